@@ -1,0 +1,1 @@
+"""Bingo Hall. The public names are listed in docs/architecture.md; the rest is internal."""

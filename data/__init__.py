@@ -1,0 +1,1 @@
+"""Tables, queries and migrations. This package imports nothing else from the project."""
