@@ -1,0 +1,119 @@
+"""The shooter's game. Bets on it are in craps_bets.py."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import product
+
+from bot.rules.errors import RuleError
+from bot.rules.game import Game
+
+POINTS = (4, 5, 6, 8, 9, 10)
+MAX_GAMES = 1_000_000
+
+Faces = tuple[int, int]
+ROLLS: tuple[Faces, ...] = tuple((a, b) for a, b in product(range(1, 7), repeat=2))
+
+
+class Dice:
+    """A pair of dice. Before the first roll both faces, and the total, are 0."""
+
+    def __init__(self, rng: random.Random | None = None) -> None:
+        self._rng = rng or random.SystemRandom()
+        self.faces: Faces = (0, 0)
+
+    @property
+    def total(self) -> int:
+        return self.faces[0] + self.faces[1]
+
+    def roll(self) -> int:
+        """Roll both dice, and return the total."""
+        # As fair as choice(ROLLS) and twice as quick, which tells over a million games.
+        while (index := self._rng.getrandbits(6)) >= 36:
+            pass
+        first, second = self.faces = ROLLS[index]
+        return first + second
+
+
+def decide(point: int | None, total: int) -> bool | None:
+    """Whether this roll wins or loses for the shooter; None if the game goes on."""
+    if point is None:
+        return None if total in POINTS else total in (7, 11)
+    return True if total == point else False if total == 7 else None
+
+
+class Craps(Game):
+    """One game: the come-out roll and, if that sets a point, the rolls until it or a 7.
+
+    `won` is None until the game is decided. A turn after that begins the next game.
+    """
+
+    def __init__(self, player_name: str | None = None, rng: random.Random | None = None) -> None:
+        super().__init__("Craps", player_name, rng)
+        self.dice = Dice(self.rng)
+        self.reset()
+
+    def reset(self) -> None:
+        self.point: int | None = None
+        self.won: bool | None = None
+        self.roll_count = 0
+
+    def _roll(self) -> None:
+        total = self.dice.roll()
+        self.roll_count += 1
+        self.won = decide(self.point, total)
+        if self.won is None and self.point is None:
+            self.point = total
+
+    def play_a_turn(self) -> str:
+        """Roll once, and say what it did: '3 + 4 = 7: a natural, a win'."""
+        if self.won is not None:
+            self.reset()
+        self._roll()
+        if self.won is None:
+            news = f"the point is {self.point}"
+        elif self.point is None:
+            news = "a natural, a win" if self.won else "craps, a loss"
+        else:
+            news = "the point, a win" if self.won else "seven out, a loss"
+        return f"{self.dice.faces[0]} + {self.dice.faces[1]} = {self.dice.total}: {news}"
+
+    def play(self) -> bool:
+        """Roll until the game is decided, and say whether the shooter won."""
+        if self.won is not None:
+            self.reset()
+        while self.won is None:
+            self._roll()
+        return self.won
+
+
+@dataclass
+class Tally:
+    """Statistics over many games. `first` keeps whether each early game was won, and its rolls."""
+
+    KEPT = 20
+
+    wins: int = 0
+    lengths: Counter[int] = field(default_factory=Counter)
+    first: list[tuple[bool, int]] = field(default_factory=list)
+
+    def play(self, game: Craps, games: int) -> None:
+        for _ in range(games):
+            won = game.play()
+            self.wins += won
+            self.lengths[game.roll_count] += 1
+            if len(self.first) < self.KEPT:
+                self.first.append((won, game.roll_count))
+
+    @property
+    def games(self) -> int:
+        return self.lengths.total()
+
+    @property
+    def mean_rolls(self) -> float:
+        return sum(rolls * games for rolls, games in self.lengths.items()) / self.games
+
+
+def check_games(games: int) -> None:
+    if not 1 <= games <= MAX_GAMES:
+        raise RuleError(f"Ask for 1 to {MAX_GAMES:,} games, such as `games: 1000`.")

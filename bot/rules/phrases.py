@@ -1,0 +1,136 @@
+"""Word lists, read as people save them."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.rules.errors import RuleError
+from bot.rules.text import fold, tidy
+
+MIN_PHRASES, MAX_PHRASES = 24, 500
+LONGEST_PHRASE = 60
+MAX_BYTES = 256 * 1024
+
+_HOW = "Save the list as .txt or .csv, with one phrase on each line."
+_DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
+_BULLET = re.compile(r"\s*(?:[-*+–—]\s+|[•·▪◦●○■□☐‣\uf0b7]\s*)(?:\[[ xX]?\]\s+)?")
+# These could as well begin a phrase, so they go only when most lines have one.
+_NUMBERING = re.compile(r"\s*(?:[(#]?\d{1,3}(?:[.):](?!\d)|\s+[-–]\s|\t)|-(?!\d))\s*")
+_HEADING = re.compile(r"(bingo)?(phrase|word|term|item|square|text)s?(list)?:?")
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+
+
+@dataclass(frozen=True)
+class WordList:
+    phrases: list[str]
+    dropped: list[tuple[str, str]]  # each with the reason
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise RuleError(f"That file is too big: a list can be up to 256 KB. {_HOW}")
+
+
+def _decode(raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.decode("utf-16", "replace")
+    even, odd = raw[::2].count(0), raw[1::2].count(0)
+    if max(even, odd) > 4 * min(even, odd) + 8:  # UTF-16 without its mark
+        return raw.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", "replace")
+
+
+def read_file(raw: bytes) -> WordList:
+    check_size(len(raw))
+    text = _decode(raw).rstrip("\0\x1a")
+    junk = len(re.findall(r"[\0-\x08\x0e-\x1f\ufffd]", text))
+    if raw.startswith(_DOCUMENTS) or junk > len(text) / 100:
+        raise RuleError(f"That file is not plain text. {_HOW}")
+    return read_text(text)
+
+
+def _table(lines: list[str], delimiter: str) -> list[list[str]]:
+    """Rows of cells. A stray quotation mark is taken as part of its phrase."""
+    with suppress(csv.Error):
+        text = io.StringIO("\n".join(lines))
+        return list(csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=True))
+    if len(lines) > 1:
+        return [row for line in lines for row in _table([line], delimiter)]
+    return [lines[0].split(delimiter)]
+
+
+def _delimiter(lines: list[str]) -> str | None:
+    """What separates the columns, or None for a list with one phrase to a line."""
+    bare = [_QUOTED.sub("q", line) for line in lines]
+    if len(bare) == 1:
+        return next((d for d in "\t;," if bare[0].count(d) >= MIN_PHRASES - 1), ",")
+    for delimiter in "\t;,":
+        split = [line for line in bare if delimiter in line]
+        if len(split) < 0.8 * len(bare):
+            continue
+        # People put a space after a comma, and spreadsheets do not.
+        prose = sum(bool(re.search(rf"\S{delimiter} \S|\d,\d{{3}}\b", line)) for line in split)
+        grid = len(bare) < MIN_PHRASES and sum(line.count(delimiter) for line in split) >= 2 * len(
+            split
+        )
+        if delimiter == "\t" or prose < len(split) / 2 or grid:
+            return delimiter
+    return None
+
+
+def _unmarked(items: list[str]) -> list[str]:
+    items = [item[mark.end() :] if (mark := _BULLET.match(item)) else item for item in items]
+    marks = [_NUMBERING.match(item) for item in items]
+    if sum(map(bool, marks)) * 2 <= len(items):
+        return items
+    return [item[mark.end() :] if mark else item for item, mark in zip(items, marks, strict=True)]
+
+
+def _cells(lines: list[str], dropped: list[tuple[str, str]]) -> list[str]:
+    delimiter = _delimiter(lines)
+    if delimiter is None:
+        lines = [re.sub(r"^[,;\t]+|[,;\t]+\s*$", "", line) for line in lines]
+    rows = [row for row in _table(lines, delimiter or "\x1f") if any(map(str.strip, row))]
+    if len(rows) <= 1:
+        return rows[0] if rows else []
+    named = [column for column, cell in enumerate(rows[0]) if _HEADING.fullmatch(fold(cell))]
+    if named or fold("".join(rows[0])) == "bingo" != fold(rows[0][0]):
+        dropped.append((tidy(" ".join(rows.pop(0))), "a heading"))
+    columns = named or range(max(map(len, rows)))
+    # A column of nothing but numbers, beside words, counts the rows.
+    wordy = Counter(c for row in rows for c, cell in enumerate(row) if re.search(r"[^\d\s.]", cell))
+    kept = {column for column in columns if wordy[column]} or set(columns)
+    return [cell for row in rows for column, cell in enumerate(row) if column in kept]
+
+
+def read_text(text: str) -> WordList:
+    lines = [line for line in unicodedata.normalize("NFC", text).splitlines() if tidy(line)]
+    if lines and re.fullmatch(r"sep=.", lines[0].strip()):  # Excel's note to itself
+        del lines[0]
+    dropped: list[tuple[str, str]] = []
+    phrases: dict[str, str] = {}
+    cells = _cells(_unmarked(lines) if len(lines) > 1 else lines, dropped) if lines else []
+    for phrase in map(tidy, _unmarked([cell for cell in cells if tidy(cell)])):
+        if len(phrase) > LONGEST_PHRASE:
+            dropped.append((phrase, f"over {LONGEST_PHRASE} characters"))
+        elif fold(phrase) in phrases:
+            dropped.append((phrase, "a repeat"))
+        elif phrase:
+            phrases[fold(phrase)] = phrase
+    if not MIN_PHRASES <= len(phrases) <= MAX_PHRASES:
+        reasons = Counter(reason for _, reason in dropped)
+        lost = "".join(f" {n} dropped as {reason}." for reason, n in reasons.items())
+        raise RuleError(
+            f"That list has too {'few' if len(phrases) < MIN_PHRASES else 'many'} phrases: I read "
+            f"{len(phrases):,}, and a game takes {MIN_PHRASES} to {MAX_PHRASES}.{lost} "
+            "Put one phrase on each line."
+        )
+    return WordList(list(phrases.values()), dropped)
