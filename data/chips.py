@@ -1,0 +1,49 @@
+"""Queries on wallets and the ledger. A balance changes only together with a ledger row."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, func, insert, select, update
+
+from data.sql import Row, insert_new, matching
+from data.tables import ledger, wallets
+
+
+def wallet(db: Connection, guild_id: int, user_id: int) -> Row | None:
+    """The wallet, locked until the transaction ends."""
+    query = select(wallets).where(matching(wallets, guild_id=guild_id, user_id=user_id))
+    return db.execute(query.with_for_update()).first()
+
+
+def balance(db: Connection, guild_id: int, user_id: int) -> int | None:
+    which = matching(wallets, guild_id=guild_id, user_id=user_id)
+    found: int | None = db.scalar(select(wallets.c.balance).where(which))
+    return found
+
+
+def add_wallet(db: Connection, guild_id: int, user_id: int) -> bool:
+    return insert_new(db, wallets, {"guild_id": guild_id, "user_id": user_id, "balance": 0})
+
+
+def move(
+    db: Connection, guild_id: int, user_id: int, amount: int, ref: int, reason: str, now: float
+) -> int:
+    """Returns the new balance. Constraints refuse an overdraft, and the same move twice."""
+    key = {"guild_id": guild_id, "user_id": user_id}
+    db.execute(insert(ledger), {**key, "ref": ref, "reason": reason, "amount": amount, "at": now})
+    change = update(wallets).where(matching(wallets, **key))
+    change = change.values(balance=wallets.c.balance + amount)
+    return int(db.execute(change.returning(wallets.c.balance)).scalar_one())
+
+
+def mark_daily(db: Connection, guild_id: int, user_id: int, day: int) -> bool:
+    """False if this day's chips were already collected."""
+    which = matching(wallets, guild_id=guild_id, user_id=user_id)
+    change = update(wallets).where(which, func.coalesce(wallets.c.daily_day, -1) < day)
+    return db.execute(change.values(daily_day=day)).rowcount > 0
+
+
+def unbalanced(db: Connection) -> Sequence[Row]:
+    """The wallets that differ from the sum of their ledger rows."""
+    own = matching(ledger, guild_id=wallets.c.guild_id, user_id=wallets.c.user_id)
+    total = select(func.coalesce(func.sum(ledger.c.amount), 0)).where(own).scalar_subquery()
+    return db.execute(select(wallets).where(wallets.c.balance != total)).all()

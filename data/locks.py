@@ -1,0 +1,116 @@
+"""Locks between processes: a lock file for SQLite, advisory locks for PostgreSQL."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, func, select, text
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from data.errors import UnusableDatabaseError
+from data.shards import Shards
+
+# The first half of each advisory key. Releases must agree on these to exclude each other.
+_TASKS, _LAYOUT, _SHARD = range(0x42494E47, 0x42494E47 + 3)
+_SCHEMA, _COMMANDS = 1, 2
+
+_LAYOUTS_IN_USE = text(
+    "SELECT DISTINCT objid::bigint FROM pg_locks WHERE locktype = 'advisory' "
+    f"AND classid = {_LAYOUT} "
+    "AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+)
+
+
+def lock_schema(db: Connection) -> None:
+    """Make processes that start together migrate one after the other."""
+    if db.dialect.name == "postgresql":
+        db.execute(select(func.pg_advisory_xact_lock(_TASKS, _SCHEMA)))
+
+
+class Lease:
+    """The sole right to call some shards' games. This one is SQLite's: it covers the file."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._lock = FileLock(f"{path}.lock", thread_local=False) if path else None
+        self._path = path
+
+    async def hold(self) -> bool:
+        """Take the lease or confirm it, and say whether it had to be taken."""
+        if self._lock is None or self._lock.is_locked:
+            return False
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise UnusableDatabaseError(
+                f"Another Bingo Hall is already using {self._path}. "
+                "Stop it first, or give this one its own BINGOHALL_DATABASE_URL."
+            ) from None
+        return True
+
+    async def release(self) -> None:
+        if self._lock is not None:
+            self._lock.release(force=True)
+
+    @asynccontextmanager
+    async def syncing_commands(self) -> AsyncIterator[None]:
+        """Keep other processes out while this one compares and syncs the commands."""
+        yield
+
+
+class ShardLease(Lease):
+    """Session locks on a connection of their own: they go when the process or the server does."""
+
+    def __init__(self, engine: AsyncEngine, shards: Shards) -> None:
+        super().__init__(None)
+        self._engine = engine
+        self._shards = shards
+        self._connection: AsyncConnection | None = None
+
+    async def hold(self) -> bool:
+        if self._connection is not None:
+            try:
+                await self._connection.execute(select(1))
+            except (DBAPIError, OSError):
+                await self.release()
+            else:
+                return False
+        self._connection = await self._engine.connect()
+        try:
+            await self._take(await self._connection.execution_options(isolation_level="AUTOCOMMIT"))
+        except BaseException:
+            await self.release()
+            raise
+        return True
+
+    async def _take(self, db: AsyncConnection) -> None:
+        # Shard numbers mean the same servers only under the same count.
+        await db.execute(select(func.pg_advisory_lock_shared(_LAYOUT, self._shards.count)))
+        if set(await db.scalars(_LAYOUTS_IN_USE)) != {self._shards.count}:
+            raise UnusableDatabaseError(
+                "Another Bingo Hall is using this database with a different --shard-count. "
+                "Stop every process before changing the count."
+            )
+        for shard in sorted(self._shards.ids):
+            if not await db.scalar(select(func.pg_try_advisory_lock(_SHARD, shard))):
+                raise UnusableDatabaseError(
+                    f"Another Bingo Hall is already running shard {shard} on this database. "
+                    "Stop it first, or give each process its own --shards."
+                )
+
+    async def release(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            # Back in the pool, the connection would keep its locks.
+            await connection.invalidate()
+            await connection.close()
+
+    @asynccontextmanager
+    async def syncing_commands(self) -> AsyncIterator[None]:
+        assert self._connection is not None
+        await self._connection.execute(select(func.pg_advisory_lock(_TASKS, _COMMANDS)))
+        try:
+            yield
+        finally:
+            await self._connection.execute(select(func.pg_advisory_unlock(_TASKS, _COMMANDS)))

@@ -1,0 +1,52 @@
+"""Queries on table-game plays, and on craps games under way."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, delete, select, update
+
+from data.sql import Row, Values, insert_new, matching
+from data.tables import craps_tables, plays
+
+
+def begin(db: Connection, play_id: int, guild_id: int, user_id: int, game: str, now: float) -> bool:
+    """False if this interaction has been played before."""
+    who = {"id": play_id, "guild_id": guild_id, "user_id": user_id, "game": game, "at": now}
+    return insert_new(db, plays, {**who, "summary": "", "net": 0, "wager": {}, "repeated": False})
+
+
+def complete(db: Connection, play_id: int, summary: str, net: int, wager: Values) -> None:
+    values = {"summary": summary, "net": net, "wager": wager}
+    db.execute(update(plays).where(plays.c.id == play_id), values)
+
+
+def get(db: Connection, play_id: int) -> Row | None:
+    return db.execute(select(plays).where(plays.c.id == play_id)).first()
+
+
+def mark_repeated(db: Connection, play_id: int) -> bool:
+    """False if it already was."""
+    change = update(plays).where(plays.c.id == play_id, ~plays.c.repeated)
+    return db.execute(change, {"repeated": True}).rowcount > 0
+
+
+def latest(db: Connection, guild_id: int, user_id: int, limit: int) -> Sequence[Row]:
+    query = select(plays).where(matching(plays, guild_id=guild_id, user_id=user_id))
+    query = query.where(plays.c.summary != "").order_by(plays.c.id.desc())
+    return db.execute(query.limit(limit)).all()
+
+
+def delete_in_dms(db: Connection, before: float) -> None:
+    db.execute(delete(plays).where(plays.c.guild_id == 0, plays.c.at < before))
+
+
+def craps_table(db: Connection, guild_id: int, user_id: int) -> Row:
+    """The player's table, empty if new, and locked until the transaction ends."""
+    key = {"guild_id": guild_id, "user_id": user_id}
+    insert_new(db, craps_tables, {**key, "turn": 0, "state": {}})
+    query = select(craps_tables).where(matching(craps_tables, **key))
+    return db.execute(query.with_for_update()).one()
+
+
+def save_craps_table(db: Connection, guild_id: int, user_id: int, turn: int, state: Values) -> None:
+    which = matching(craps_tables, guild_id=guild_id, user_id=user_id)
+    db.execute(update(craps_tables).where(which), {"turn": turn, "state": state})

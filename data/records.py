@@ -1,0 +1,89 @@
+"""Queries on names, running totals and leaderboards."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import (
+    Boolean,
+    ColumnElement,
+    Connection,
+    and_,
+    bindparam,
+    case,
+    delete,
+    func,
+    literal,
+    or_,
+    select,
+)
+
+from data.sql import Query, Row, Values, insert, matching, upsert
+from data.tables import members, records, wallets
+
+
+def save_name(db: Connection, guild_id: int, user_id: int, name: str) -> None:
+    upsert(db, members, {"guild_id": guild_id, "user_id": user_id, "name": name})
+
+
+def add(db: Connection, rows: Sequence[Values]) -> None:
+    """Add each row to its running total. A row's `lost` ends the winning streak."""
+    statement = insert(db, records)
+    old, new = records.c, statement.excluded
+
+    def larger(a: ColumnElement[int], b: ColumnElement[int]) -> ColumnElement[int]:
+        return case((a > b, a), else_=b)
+
+    streak = old.streak + new.streak
+    fewer = or_(old.fewest_calls.is_(None), new.fewest_calls < old.fewest_calls)
+    totals = {
+        "plays": old.plays + new.plays,
+        "wins": old.wins + new.wins,
+        "net": old.net + new.net,
+        "streak": case((bindparam("lost", type_=Boolean), 0), else_=streak),
+        "best_streak": larger(old.best_streak, streak),
+        "biggest_win": larger(old.biggest_win, new.biggest_win),
+        "fewest_calls": case((fewer, new.fewest_calls), else_=old.fewest_calls),
+    }
+    statement = statement.on_conflict_do_update(index_elements=records.primary_key, set_=totals)
+    db.execute(statement, [dict(row) for row in rows])
+
+
+def of_member(db: Connection, guild_id: int, user_id: int, period: str) -> Sequence[Row]:
+    which = matching(records, guild_id=guild_id, user_id=user_id, period=period)
+    return db.execute(select(records).where(which)).all()
+
+
+def clear(db: Connection, guild_id: int) -> None:
+    db.execute(delete(records).where(records.c.guild_id == guild_id))
+
+
+def scores(guild_id: int, game: str, period: str, column: str) -> Query:
+    which = matching(records, guild_id=guild_id, game=game, period=period)
+    return select(records.c.user_id, records.c[column].label("score"), records.c.plays).where(which)
+
+
+def balances(guild_id: int) -> Query:
+    columns = wallets.c.user_id, wallets.c.balance.label("score"), literal(0).label("plays")
+    return select(*columns).where(wallets.c.guild_id == guild_id)
+
+
+def size(db: Connection, board: Query) -> int:
+    return db.scalar(select(func.count()).select_from(board.subquery())) or 0
+
+
+def ranked(
+    db: Connection, board: Query, guild_id: int, user_id: int, first: int, last: int
+) -> Sequence[Row]:
+    """Places `first` to `last` of `scores` or `balances`, and this user's wherever it is."""
+    rows = board.subquery()
+    best = rows.c.score.desc()
+    ranks = select(
+        rows,
+        func.rank().over(order_by=best).label("rank"),
+        func.row_number().over(order_by=(best, rows.c.user_id)).label("place"),
+    ).subquery()
+    query = (
+        select(ranks, members.c.name)
+        .join(members, and_(members.c.guild_id == guild_id, members.c.user_id == ranks.c.user_id))
+        .where(or_(ranks.c.place.between(first, last), ranks.c.user_id == user_id))
+    )
+    return db.execute(query.order_by(ranks.c.place)).all()

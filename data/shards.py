@@ -1,0 +1,25 @@
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, true
+
+# A Discord ID keeps its time above the low 22 bits, and that part picks the shard.
+_TIME_UNIT = 1 << 22
+
+
+@dataclass(frozen=True)
+class Shards:
+    """Some of a bot's shards. The default stands for all of them."""
+
+    ids: frozenset[int] = frozenset({0})
+    count: int = 1
+
+    @property
+    def whole(self) -> bool:
+        return len(self.ids) == self.count
+
+    def holds(self, guild_id: int) -> bool:
+        return guild_id // _TIME_UNIT % self.count in self.ids
+
+    def where(self, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
+        """`holds`, in SQL."""
+        return true() if self.whole else (guild_id // _TIME_UNIT % self.count).in_(sorted(self.ids))

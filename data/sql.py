@@ -1,0 +1,36 @@
+"""The little that SQLite and PostgreSQL spell differently, and shared query parts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import sqlalchemy
+from sqlalchemy import ColumnElement, Connection, Table, and_
+from sqlalchemy.dialects import postgresql, sqlite
+
+Values = Mapping[str, Any]
+Row = sqlalchemy.Row[*tuple[Any, ...]]
+Query = sqlalchemy.Select[*tuple[Any, ...]]
+
+
+def insert(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that can say what to do on a conflict."""
+    return postgresql.insert(table) if db.dialect.name == "postgresql" else sqlite.insert(table)
+
+
+def matching(table: Table, **values: Any) -> ColumnElement[bool]:
+    return and_(*(table.c[name] == value for name, value in values.items()))
+
+
+def insert_new(db: Connection, table: Table, values: Values) -> bool:
+    """Insert a row unless one stands in its way, and say whether it went in."""
+    statement = insert(db, table).on_conflict_do_nothing().returning(*table.primary_key)
+    return db.execute(statement, dict(values)).first() is not None
+
+
+def upsert(db: Connection, table: Table, values: Values) -> None:
+    statement = insert(db, table)
+    changed = {name: statement.excluded[name] for name in values if not table.c[name].primary_key}
+    db.execute(
+        statement.on_conflict_do_update(index_elements=table.primary_key, set_=changed),
+        dict(values),
+    )

@@ -1,0 +1,202 @@
+"""Today's schema. A change here needs a migration, and a test checks that the two agree.
+
+Keys are Discord IDs or are built from them, so no table needs a sequence. Times are Unix seconds.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _required(name: str, kind: Any = BigInteger) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def _round_key() -> Column[Any]:
+    owner = ForeignKey("rounds.id", ondelete="CASCADE")
+    return Column("round_id", BigInteger, owner, primary_key=True, autoincrement=False)
+
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _key("id"),  # the interaction that opened it
+    _required("night_id"),  # the first round of the evening
+    _required("guild_id"),
+    _required("channel_id"),
+    Column("live_channel_id", BigInteger, unique=True),  # null once over: one game per channel
+    _required("guild_name", Text),
+    _required("host_id"),
+    _required("host_name", Text),
+    _required("seed", LargeBinary),
+    _required("options", JSON),
+    _required("called", JSON),
+    _required("state", Text),
+    _required("stage", Integer),
+    _required("pace", Integer),
+    _required("paused", Boolean),
+    _required("held", Boolean),
+    _required("ending", Boolean),
+    _required("pot"),
+    _required("due_at", Double),
+    Column("wake_at", Double, index=True),
+    _required("failures", Integer),
+    _required("posts_made", Integer),
+    Column("lobby_message_id", BigInteger),
+    Index("ix_rounds_night", "guild_id", "night_id"),
+)
+
+players = Table(
+    "players",
+    metadata,
+    _round_key(),
+    _key("user_id"),
+    _required("name", Text),
+    _required("seated", Boolean),
+    _required("paid"),
+    _required("false_claims", Integer),
+    _required("wait_until", Double),
+    Index("ix_players_user", "user_id"),
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    _round_key(),
+    _key("user_id"),
+    _key("slot", Integer),
+    _required("cells", JSON),
+    _required("daubs", Integer),  # a mask of cells
+    _required("touched", Boolean),
+    Column("dm_order", BigInteger),  # the interaction that asked for a DM not yet sent
+    Column("dm_message_id", BigInteger),
+)
+
+wins = Table(
+    "wins",
+    metadata,
+    _round_key(),
+    _key("stage", Integer),
+    _key("user_id"),
+    _required("slot", Integer),
+    _required("calls", Integer),
+    _required("prize"),
+)
+
+# What a round has to tell its channel. A row without a message is still to be sent.
+posts = Table(
+    "posts",
+    metadata,
+    _round_key(),
+    _key("number", Integer),
+    _required("kind", Text),
+    _required("detail", JSON),
+    Column("message_id", BigInteger),
+)
+
+dm_channels = Table("dm_channels", metadata, _key("user_id"), _required("channel_id"))
+
+members = Table("members", metadata, _key("guild_id"), _key("user_id"), _required("name", Text))
+
+# Running totals, so that a leaderboard costs the same however many plays lie behind it.
+records = Table(
+    "records",
+    metadata,
+    _key("guild_id"),
+    _key("game", Text),
+    _key("period", Text),  # 'all', '2026-12' or '2026-W52'
+    _key("user_id"),
+    _required("plays"),
+    _required("wins"),
+    _required("net"),
+    _required("streak"),
+    _required("best_streak"),
+    _required("biggest_win"),
+    Column("fewest_calls", Integer),
+    Index("ix_records_user", "user_id", "guild_id", "period"),
+)
+
+wallets = Table(
+    "wallets",
+    metadata,
+    _key("guild_id"),
+    _key("user_id"),
+    _required("balance"),
+    Column("daily_day", Integer),  # days since 1970, UTC
+    CheckConstraint("balance >= 0", name="ck_wallets_balance"),
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    _key("guild_id"),
+    _key("user_id"),
+    _key("ref"),  # the interaction, or the round for a prize or refund
+    _key("reason", Text),
+    _required("amount"),
+    _required("at", Double),
+)
+
+plays = Table(
+    "plays",
+    metadata,
+    _key("id"),  # the interaction
+    _required("guild_id"),  # 0 in a DM
+    _required("user_id"),
+    _required("game", Text),
+    _required("summary", Text),
+    _required("net"),
+    _required("wager", JSON),  # what `Again` repeats
+    _required("repeated", Boolean),
+    _required("at", Double),
+    Index("ix_plays_user", "user_id", "guild_id", "id"),
+)
+
+craps_tables = Table(
+    "craps_tables",
+    metadata,
+    _key("guild_id"),  # 0 in a DM
+    _key("user_id"),
+    _required("turn"),  # the interaction that last rolled or cleared it
+    _required("state", JSON),
+)
+
+guilds = Table(
+    "guilds",
+    metadata,
+    _key("guild_id"),
+    _required("settings", JSON),
+    Column("left_at", Double),
+)
+
+# A server's saved patterns and word lists.
+shelf = Table(
+    "shelf",
+    metadata,
+    _key("guild_id"),
+    _key("kind", Text),
+    _key("key", Text),
+    _required("name", Text),
+    _required("owner_id"),
+    _required("content", JSON),
+)
