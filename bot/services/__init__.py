@@ -1,0 +1,1 @@
+"""One function for each thing a player does: load, decide and store, in one transaction."""

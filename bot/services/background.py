@@ -1,0 +1,99 @@
+"""Work that goes on after a reply has been sent."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
+from typing import Any, Generic, Protocol, TypeVar
+
+from data.errors import StorageError
+
+log = logging.getLogger(__name__)
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Clock(Protocol):
+    def now(self) -> float:
+        """Unix seconds."""
+
+    async def sleep(self, seconds: float, unless: str = "") -> None:
+        """Wait this long, or until `wake` is given the name in `unless`."""
+
+    def wake(self, name: str) -> None: ...
+
+
+class Background:
+    """Owns tasks, logs their failures, and stops them together."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._again: dict[Hashable, bool] = {}
+
+    def start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, StorageError):
+            log.error("Background work stopped for want of the database: %s", error)
+        elif error:
+            log.error("Background work failed", exc_info=error)
+
+    def merged(self, key: Hashable, work: Callable[[], Awaitable[None]]) -> None:
+        """Run `work`. However often that is asked for while it runs, it runs just once more."""
+
+        async def repeat() -> None:
+            try:
+                while self._again[key]:
+                    self._again[key] = False
+                    await work()
+            finally:
+                del self._again[key]
+
+        if key not in self._again:
+            self.start(repeat())
+        self._again[key] = True
+
+    async def stop(self, grace: float = 0) -> None:
+        if self._tasks and grace:
+            await asyncio.wait(self._tasks, timeout=grace)
+        while tasks := [t for t in self._tasks if not t.done() and t is not asyncio.current_task()]:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+
+class Batcher(Generic[Item, Result]):
+    """Gathers the items that arrive while one batch is being stored into the next."""
+
+    def __init__(
+        self,
+        store: Callable[[list[Item]], Awaitable[Sequence[Result | Exception]]],
+        tasks: Background,
+    ) -> None:
+        self._store = store
+        self._tasks = tasks
+        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
+
+    async def submit(self, item: Item) -> Result:
+        future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, future))
+        self._tasks.merged(self, self._flush)
+        return await future
+
+    async def _flush(self) -> None:
+        batch, self._waiting = self._waiting, []
+        try:
+            results = await self._store([item for item, _ in batch])
+        except Exception as error:
+            results = [error] * len(batch)
+        for (_, future), result in zip(batch, results, strict=True):
+            if future.done():
+                continue
+            if isinstance(result, Exception):
+                future.set_exception(result)
+            else:
+                future.set_result(result)

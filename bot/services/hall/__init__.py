@@ -1,0 +1,1 @@
+"""A bingo round, from its lobby to its result."""
