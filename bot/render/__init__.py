@@ -1,0 +1,1 @@
+"""State in, PNG bytes out."""

@@ -1,0 +1,65 @@
+"""The craps table, and the chart of game lengths."""
+
+from collections.abc import Mapping
+
+from PIL import Image
+
+from bot.render import paint
+from bot.render.dice import paint_die
+from bot.render.paint import FELT, GOLD, MUTED, NIGHT, PAPER, WHITE
+from bot.rules.craps import POINTS, Faces
+from bot.rules.craps_bets import CrapsBet
+
+_WIDTH, _BOX, _ROW = 640, 100, 48
+_DARK_FELT = (8, 62, 42)
+_LONG_GAME = 15
+
+
+def draw_table(faces: Faces, point: int | None, news: str, bets: Mapping[CrapsBet, int]) -> bytes:
+    columns = 1 if len(bets) <= 5 else 2
+    rows = max(-(-len(bets) // columns), 1)
+    image = Image.new("RGB", (_WIDTH, 330 + rows * _ROW), FELT)
+    for place, number in enumerate(POINTS):
+        x, on = 20 + place * _BOX, number == point
+        paint.rounded(image, (x + 4, 44, x + _BOX - 4, 134), 10, GOLD if on else _DARK_FELT)
+        paint.write(image, (x + _BOX / 2, 98), str(number), 48, NIGHT if on else WHITE)
+        if on:
+            paint.disc(image, (x + _BOX / 2, 40), 30, WHITE)
+            paint.write(image, (x + _BOX / 2, 40), "ON", 26, NIGHT)
+    if point is None:
+        paint.write(image, (_WIDTH / 2, 22), "NO POINT", 24, WHITE)
+    for place, face in enumerate(faces):
+        paint_die(image, 24 + place * 136, 162, 118, face)
+    paint.write_within(image, (466, 221), news, 46, GOLD, 310, "mm")
+    width = 600 // columns
+    for place, (bet, chips) in enumerate(bets.items()):
+        x, y = 20 + place // rows * width, 312 + place % rows * _ROW
+        paint.rounded(image, (x + 4, y, x + width - 4, y + _ROW - 6), 10, _DARK_FELT)
+        middle = y + _ROW / 2 - 4
+        paint.write_within(image, (x + 16, middle), bet.name, 28, WHITE, width * 6 // 10 - 12, "lm")
+        stake = f"{chips:,}" if chips else "for fun"
+        paint.write_within(image, (x + width - 16, middle), stake, 28, GOLD, width * 3 // 10, "rm")
+    if not bets:
+        paint.write(image, (_WIDTH / 2, 334), "No bets on the table", 26, PAPER)
+    return paint.png(image)
+
+
+def draw_lengths(lengths: Mapping[int, int]) -> bytes:
+    """A bar for each length of game, with the longest gathered in the last."""
+    bars = [lengths.get(rolls, 0) for rolls in range(1, _LONG_GAME)]
+    bars.append(sum(games for rolls, games in lengths.items() if rolls >= _LONG_GAME))
+    image = Image.new("RGB", (_WIDTH, 420), NIGHT)
+    paint.write(image, (_WIDTH / 2, 32), "Games by length (% of all)", 30, WHITE)
+    floor = 336
+    for place, games in enumerate(bars):
+        x, top = 20 + place * 40, floor - round(240 * games / max(bars))
+        image.paste(GOLD, (x + 4, top, x + 36, floor))
+        if games:
+            share = 100 * games / sum(bars)
+            label = "<1" if share < 1 else f"{share:.0f}"
+            paint.write(image, (x + 20, top - 16), label, 22, WHITE)
+        rolls = f"{place + 1}{'+' if place + 1 == _LONG_GAME else ''}"
+        paint.write(image, (x + 20, floor + 22), rolls, 22, PAPER)
+    image.paste(MUTED, (20, floor, _WIDTH - 20, floor + 2))
+    paint.write(image, (_WIDTH / 2, 394), "rolls", 24, PAPER)
+    return paint.png(image)

@@ -1,0 +1,58 @@
+"""Dice, and the coin."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from PIL import Image
+
+from bot.render import paint
+from bot.render.paint import FELT, GOLD, NIGHT, PAPER
+
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+_SHADOW = (8, 56, 38)
+_BRONZE = (150, 98, 8)
+_SILVER, _STEEL = (222, 227, 235), (84, 94, 112)
+_WIDTH = 520
+
+
+def paint_die(image: Image.Image, x: int, y: int, size: int, face: int, pips: bool = True) -> None:
+    drop = size // 16
+    paint.rounded(image, (x + drop, y + drop, x + size + drop, y + size + drop), size // 6, _SHADOW)
+    paint.rounded(image, (x, y, x + size, y + size), size // 6, PAPER)
+    if not pips:
+        middle = (x + size / 2, y + size / 2)
+        paint.write_within(image, middle, str(face), size * 6 // 10, NIGHT, size * 8 // 10, "mm")
+        return
+    for spot in map(int, _PIPS.get(face, "")):
+        centre = (x + size * (1 + spot % 3) / 4, y + size * (1 + spot // 3) / 4)
+        paint.disc(image, centre, size // 11, NIGHT)
+
+
+def draw_dice(faces: Sequence[int], sides: int) -> bytes:
+    size = 180 if len(faces) <= 2 else 130 if len(faces) == 3 else 80
+    step = size * 6 // 5
+    rows = [faces[start : start + 5] for start in range(0, len(faces), 5)]
+    image = Image.new("RGB", (_WIDTH, len(rows) * step + 64), FELT)
+    for row, group in enumerate(rows):
+        left = (_WIDTH - len(group) * step + step - size) // 2
+        for column, face in enumerate(group):
+            y = 32 + row * step + (step - size) // 2
+            paint_die(image, left + column * step, y, size, face, pips=sides <= 6)
+    return paint.png(image)
+
+
+@cache
+def draw_coin(side: str) -> bytes:
+    image = Image.new("RGB", (_WIDTH, 300), FELT)
+    metal, relief = (GOLD, _BRONZE) if side == "heads" else (_SILVER, _STEEL)
+    x, y = _WIDTH // 2, 146
+    paint.disc(image, (x + 8, y + 10), 128, _SHADOW)
+    for radius, colour in ((128, relief), (123, metal), (110, relief), (107, metal)):
+        paint.disc(image, (x, y), radius, colour)
+    if side == "heads":
+        paint.disc(image, (x, y - 56), 27, relief)
+        paint.rounded(image, (x - 46, y - 26, x + 46, y + 16), 20, relief)
+    else:
+        paint.stamp(image, paint.STAR, (x, y - 28), 56, relief)
+    paint.write(image, (x, y + 48), side.upper(), 40, relief)
+    return paint.png(image)

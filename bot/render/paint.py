@@ -1,0 +1,123 @@
+"""The colours, lettering and shapes that every picture shares."""
+
+import io
+from functools import lru_cache
+from math import cos, pi, sin
+
+import fontpkg
+from PIL import Image, ImageDraw, ImageFont
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+Box = tuple[int, int, int, int]
+
+NIGHT = (29, 27, 58)
+PAPER = (255, 250, 240)
+TINT = (205, 226, 250)
+WHITE = (255, 255, 255)
+INK = (166, 20, 92)
+GOLD = (255, 199, 44)
+MUTED = (104, 101, 130)
+FELT = (14, 84, 58)
+RED = (200, 36, 44)
+GREEN = (0, 132, 80)
+# Under B, I, N, G and O. Each is dark enough for white lettering.
+COLUMN_COLOURS = ((20, 104, 204), RED, (118, 70, 190), GREEN, (196, 92, 0))
+
+_SMOOTHING = 4
+
+
+@lru_cache(maxsize=96)
+def font(size: int, weight: int = 700, width: int = 100) -> ImageFont.FreeTypeFont:
+    face = ImageFont.truetype(str(fontpkg.path("Noto Sans")), size)
+    face.set_variation_by_axes([weight, width])
+    return face
+
+
+def _glyph(character: str) -> bytes:
+    image = Image.new("L", (32, 32))
+    ImageDraw.Draw(image).text((4, 0), character, 255, font(20))
+    return image.tobytes()
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(character: str) -> bool:
+    # A character that the font lacks draws the same box as one that can never exist.
+    return _glyph(character) != _glyph("\uffff")
+
+
+def drawable(text: str) -> bool:
+    return text.isascii() or all(map(_has_glyph, text))
+
+
+def write(
+    image: Image.Image, at: Point, text: str, size: int, colour: Colour, anchor: str = "mm"
+) -> None:
+    ImageDraw.Draw(image).text(at, text, colour, font(size), anchor)
+
+
+def write_within(
+    image: Image.Image, at: Point, text: str, size: int, colour: Colour, width: int, anchor: str
+) -> None:
+    """Like `write`, but smaller if that is what it takes to fit."""
+    while size > 10 and font(size).getlength(text) > width:
+        size -= 2
+    write(image, at, text, size, colour, anchor)
+
+
+def _smooth(size: tuple[int, int]) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    # Pillow's shapes have jagged edges, so masks are drawn large and then reduced.
+    mask = Image.new("L", (size[0] * _SMOOTHING, size[1] * _SMOOTHING))
+    return mask, ImageDraw.Draw(mask)
+
+
+@lru_cache(maxsize=128)
+def _rounded_mask(width: int, height: int, radius: int) -> Image.Image:
+    mask, draw = _smooth((width, height))
+    draw.rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * _SMOOTHING, 255)
+    return mask.reduce(_SMOOTHING)
+
+
+def rounded(image: Image.Image, box: Box, radius: int, colour: Colour) -> None:
+    left, top, right, bottom = box
+    image.paste(colour, box, _rounded_mask(right - left, bottom - top, radius))
+
+
+def disc(image: Image.Image, centre: Point, radius: int, colour: Colour) -> None:
+    x, y = round(centre[0]), round(centre[1])
+    rounded(image, (x - radius, y - radius, x + radius, y + radius), radius, colour)
+
+
+def _stamp(reaches: list[float]) -> list[Point]:
+    step = 2 * pi / len(reaches)
+    return [(1 + r * sin(i * step), 1 - r * cos(i * step)) for i, r in enumerate(reaches)]
+
+
+STAR = tuple(_stamp([1, 0.45] * 5))
+# Discs with uneven edges, as a dauber leaves them.
+BLOTS = tuple(
+    tuple(
+        _stamp([0.96 + 0.02 * sin(i * pi / 24 + n) + 0.008 * sin(i * pi / 8) for i in range(144)])
+    )
+    for n in range(5)
+)
+
+
+@lru_cache(maxsize=32)
+def _outline_mask(outline: tuple[Point, ...], radius: int) -> Image.Image:
+    mask, draw = _smooth((2 * radius, 2 * radius))
+    draw.polygon([(x * mask.width / 2, y * mask.height / 2) for x, y in outline], 255)
+    return mask.reduce(_SMOOTHING)
+
+
+def stamp(
+    image: Image.Image, outline: tuple[Point, ...], centre: Point, radius: int, colour: Colour
+) -> None:
+    corner = (round(centre[0]) - radius, round(centre[1]) - radius)
+    image.paste(colour, corner, _outline_mask(outline, radius))
+
+
+def png(image: Image.Image, level: int = 6) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG", compress_level=level)
+    return buffer.getvalue()

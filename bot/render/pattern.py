@@ -1,0 +1,60 @@
+"""Pictures of patterns."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.render import paint
+from bot.render.paint import COLUMN_COLOURS, GOLD, MUTED, NIGHT, WHITE
+from bot.rules.bingo import LETTERS
+from bot.rules.card import CELLS, CENTRE
+from bot.rules.patterns import Pattern
+
+_WIDTH, _TOP, _PANEL, _PER_ROW = 640, 112, 244, 3
+
+
+def title(pattern: Pattern) -> str:
+    # The message always gives the name, so a picture can do without one that it cannot draw.
+    name = pattern.name if paint.drawable(pattern.name) else "this pattern"
+    return name[0].upper() + name[1:]
+
+
+def paint_grid(image: Image.Image, corner: tuple[int, int], cell: int, shape: int) -> None:
+    gap = max(cell // 8, 2)
+    for index in range(CELLS):
+        x, y = corner[0] + index % 5 * cell, corner[1] + index // 5 * cell
+        side, wanted = cell - gap, shape >> index & 1
+        paint.rounded(image, (x, y, x + side, y + side), side // 5, GOLD if wanted else MUTED)
+        if index == CENTRE and cell > 20:
+            paint.stamp(image, paint.STAR, (x + side / 2, y + side / 2), side * 2 // 5, NIGHT)
+
+
+def _examples(pattern: Pattern) -> list[int]:
+    shapes = pattern.shapes
+    return list(dict.fromkeys((shapes[0], shapes[len(shapes) // 2], shapes[-1])))
+
+
+@lru_cache(maxsize=32)
+def draw_stages(stages: tuple[Pattern, ...]) -> bytes:
+    """Each stage in order or, for a game of one stage, a few ways to win it."""
+    if len(stages) == 1:
+        panels = [(shape, "") for shape in _examples(stages[0])]
+    else:
+        panels = [(p.shapes[0], f"{n}. {title(p)}") for n, p in enumerate(stages, 1)]
+    rows = [panels[start : start + _PER_ROW] for start in range(0, len(panels), _PER_ROW)]
+    image = Image.new("RGB", (_WIDTH, _TOP + _PANEL * len(rows)), NIGHT)
+    for column, (letter, colour) in enumerate(zip(LETTERS, COLUMN_COLOURS, strict=True)):
+        centre = (_WIDTH / 2 + (column - 2) * 88, 54)
+        paint.disc(image, centre, 39, WHITE)
+        paint.disc(image, centre, 35, colour)
+        paint.write(image, (centre[0], centre[1] - 1), letter, 44, WHITE)
+    for row, group in enumerate(rows):
+        top = _TOP + row * _PANEL
+        for column, (shape, caption) in enumerate(group):
+            middle = _WIDTH // 2 + (2 * column + 1 - len(group)) * 104
+            paint_grid(image, (middle - 88, top), 36, shape)
+            paint.write_within(image, (middle, top + 206), caption, 30, WHITE, 196, "mm")
+    if len(stages) == 1:
+        caption = f"{title(stages[0])}: {stages[0].about}"
+        paint.write_within(image, (_WIDTH / 2, _TOP + 208), caption, 30, WHITE, _WIDTH - 24, "mm")
+    return paint.png(image)
