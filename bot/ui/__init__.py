@@ -1,0 +1,1 @@
+"""What the cogs share: messages, buttons, error replies, safe text and pacing."""

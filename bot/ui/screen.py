@@ -1,0 +1,137 @@
+"""A message as plain data, and the ways to put one in front of someone."""
+
+import io
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.rules.text import fold, shorten
+
+# Everything that a request to Discord can raise when the fault is not ours.
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+_ALREADY_ANSWERED = 40060
+_ALT_TEXT = 1024
+_CHOICES = 25
+
+Control = discord.ui.Item[discord.ui.View]
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+    alt: str
+
+
+def custom_id(action: str, *arguments: int | str) -> str:
+    """Posted buttons outlive releases, so an action keeps its name and arguments for good."""
+    return ":".join((action, *map(str, arguments)))
+
+
+def button(
+    label: str,
+    action: str,
+    *arguments: int | str,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    disabled: bool = False,
+) -> Control:
+    return discord.ui.Button(
+        label=label, style=style, custom_id=custom_id(action, *arguments), disabled=disabled
+    )
+
+
+@dataclass(frozen=True)
+class Screen:
+    text: str
+    controls: Sequence[Control] = ()
+    uploads: Sequence[Upload] = ()
+    appendix: str = ""  # text too long for the message itself
+
+    def _parts(self) -> tuple[list[discord.File], dict[str, Any]]:
+        view = discord.ui.View(timeout=None)
+        for control in self.controls:
+            view.add_item(control)
+        view.stop()  # clicks go through the Door, so discord.py need not keep the view
+        files = [
+            discord.File(io.BytesIO(content), name, description=shorten(alt, _ALT_TEXT))
+            for name, content, alt in self.uploads
+        ]
+        embeds = [discord.Embed(description=self.appendix)] if self.appendix else []
+        return files, {"content": self.text, "view": view, "embeds": embeds}
+
+    def to_send(self) -> dict[str, Any]:
+        files, parts = self._parts()
+        return {**parts, "files": files} if files else parts
+
+    def to_edit(self) -> dict[str, Any]:
+        files, parts = self._parts()
+        return {**parts, "attachments": files}
+
+
+async def _first_response(
+    respond: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]],
+) -> int | None:
+    try:
+        try:
+            response = await respond()
+        except (aiohttp.ClientError, OSError):  # discord.py does not retry a reset on Linux
+            response = await respond()
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:  # which means that an earlier try got through
+            raise
+        return None
+    return response.message_id if response else None
+
+
+async def reply(
+    interaction: discord.Interaction, screen: Screen | str, *, private: bool = True
+) -> int | None:
+    """Answer with a new message, and return its ID if Discord gave one."""
+    shown = Screen(screen) if isinstance(screen, str) else screen
+    if interaction.response.is_done():
+        message = await interaction.followup.send(**shown.to_send(), ephemeral=private, wait=True)
+        return int(message.id)
+    send = interaction.response.send_message
+    return await _first_response(lambda: send(**shown.to_send(), ephemeral=private))
+
+
+async def update(interaction: discord.Interaction, screen: Screen | str) -> None:
+    """Answer by replacing the message that was clicked."""
+    shown = Screen(screen) if isinstance(screen, str) else screen
+    await _first_response(lambda: interaction.response.edit_message(**shown.to_edit()))
+
+
+async def ask(
+    interaction: discord.Interaction, title: str, form_id: str, *fields: tuple[str, Control]
+) -> None:
+    """Answer with a form of labelled fields."""
+    form = discord.ui.Modal(title=title, custom_id=form_id)
+    for label, field in fields:
+        form.add_item(discord.ui.Label(text=label, component=field))
+    form.stop()
+    await interaction.response.send_modal(form)
+
+
+def answers(interaction: discord.Interaction) -> dict[str, str]:
+    """What was typed into a form, by each field's custom ID."""
+    data: Any = interaction.data
+    fields = [f for row in data["components"] for f in row.get("components") or [row["component"]]]
+    return {field["custom_id"]: field.get("value") or "" for field in fields}
+
+
+def suggest(
+    typed: str, options: Iterable[str], *, several: bool = False
+) -> list[app_commands.Choice[str]]:
+    """Autocomplete. With `several`, it completes the item after the last comma."""
+    head, comma, last = typed.rpartition(",") if several else ("", "", typed)
+    wanted = fold(last)
+    fitting = [option for option in options if wanted in fold(option)]
+    fitting.sort(key=lambda option: (fold(option) != wanted, not fold(option).startswith(wanted)))
+    texts = [f"{head}, {option}" if comma else option for option in fitting]
+    return [app_commands.Choice(name=text, value=text) for text in texts if len(text) <= 100][
+        :_CHOICES
+    ]

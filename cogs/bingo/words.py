@@ -1,0 +1,120 @@
+"""`/words`: word lists saved for the server."""
+
+from dataclasses import replace
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.render.paint import drawable
+from bot.rules import phrases
+from bot.rules.errors import RuleError
+from bot.rules.phrases import WordList
+from bot.rules.text import count, quote, shorten
+from bot.services import shelf
+from bot.ui.cog import HallCog, action, answered
+from bot.ui.screen import DISCORD_ERRORS, Screen, Upload, answers, ask, button, reply, suggest
+from bot.ui.text import plain, some_of
+
+
+async def download(interaction: discord.Interaction, file: discord.Attachment) -> WordList:
+    """Read an uploaded list. The reply is deferred, privately, since fetching it may be slow."""
+    phrases.check_size(file.size)
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    try:
+        raw = await file.read()
+    except DISCORD_ERRORS:
+        raise RuleError("Discord would not give me that file. Please attach it again.") from None
+    return phrases.read_file(raw)
+
+
+def preview(read: WordList) -> Screen:
+    """What was read and what was dropped: some of each in the message, and all in a file."""
+    lines = [
+        f"I read **{count(len(read.phrases), 'phrase')}**:",
+        some_of([plain(phrase) for phrase in read.phrases], 900, " · "),
+    ]
+    dropped = [f"{plain(shorten(text, 40))} ({reason})" for text, reason in read.dropped]
+    lines.append(
+        f"**Dropped {len(dropped)}:** {some_of(dropped, 500, ' · ')}"
+        if dropped
+        else "Nothing was dropped."
+    )
+    if undrawn := sum(not drawable(phrase) for phrase in read.phrases):
+        lines.append(f"My font cannot draw {undrawn} of them, so cards will list those as text.")
+    report = [*read.phrases, *(f"DROPPED ({reason}): {text}" for text, reason in read.dropped)]
+    upload = Upload("as-read.txt", "\n".join(report).encode(), "The whole list, as it was read")
+    return Screen("\n".join(lines), uploads=[upload])
+
+
+class Words(HallCog):
+    words = app_commands.Group(
+        name="words",
+        description="Word lists for word bingo",
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+    )
+
+    @words.command(description="Paste a list of phrases into a form, to play with and keep")
+    @answered
+    async def paste(self, interaction: discord.Interaction) -> None:
+        name: discord.ui.TextInput[discord.ui.View] = discord.ui.TextInput(
+            custom_id="name", placeholder="Film night", max_length=shelf.LONGEST_NAME
+        )
+        text: discord.ui.TextInput[discord.ui.View] = discord.ui.TextInput(
+            custom_id="phrases", style=discord.TextStyle.paragraph, max_length=4000
+        )
+        fields = ("A name for the list", name), ("24 phrases or more, one on each line", text)
+        await ask(interaction, "Word bingo", "words-pasted", *fields)
+
+    @action("words-pasted")
+    async def pasted(self, interaction: discord.Interaction) -> None:
+        typed = answers(interaction)
+        try:
+            await self._save(interaction, typed["name"], phrases.read_text(typed["phrases"]))
+        except RuleError as error:
+            # The form has closed, and nobody wants to type a list twice on a phone.
+            text = f"{error}\nHere is what you wrote, to copy into `/words paste`."
+            await reply(
+                interaction,
+                Screen(text, appendix=f"```\n{typed['phrases'].replace('`', '´')}\n```"),
+            )
+
+    @words.command(description="Keep a file of phrases for this server")
+    @app_commands.describe(name="What to call it", file="A .txt or .csv file of 24 to 500 phrases")
+    @answered
+    async def save(
+        self, interaction: discord.Interaction, name: str, file: discord.Attachment
+    ) -> None:
+        await self._save(interaction, name, await download(interaction, file))
+
+    async def _save(self, interaction: discord.Interaction, name: str, read: WordList) -> None:
+        name = await self.act(interaction, shelf.save, shelf.WORDS, name, read.phrases)
+        screen = preview(read)
+        text = (
+            f"{screen.text}\nSaved as {quote(name)}. Play it now, or later with `/hall open list:`."
+        )
+        controls = [
+            button(
+                "Open: the bot calls",
+                "open-words",
+                "bot",
+                shelf.tag(name),
+                style=ButtonStyle.primary,
+            ),
+            button("Open: I call", "open-words", "host", shelf.tag(name)),
+        ]
+        await reply(interaction, replace(screen, text=text, controls=controls))
+
+    @words.command(description="Delete a saved list")
+    @app_commands.describe(name="Which list")
+    @answered
+    async def delete(self, interaction: discord.Interaction, name: str) -> None:
+        await self.act(interaction, shelf.delete, shelf.WORDS, name)
+        await reply(interaction, f"Deleted the list {quote(name)}.")
+
+    @delete.autocomplete("name")
+    async def _names(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return suggest(
+            typed, await self.db.read(shelf.names, interaction.guild_id or 0, shelf.WORDS)
+        )
