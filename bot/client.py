@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.services.background import Background
 from bot.settings import Settings
 from bot.ui import pacing, syncing
+from bot.ui.cog import HallCog
 from bot.ui.door import SORRY, Door, apologise
 from data.database import Database
 from data.shards import Shards
@@ -23,6 +24,10 @@ log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 2.0
 _FOR_GOOD = 10 * 365 * 86_400
+
+
+# The bot has no voice features, so hosts need no warning about their libraries.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class _Tree(app_commands.CommandTree["HallBot"]):
@@ -87,10 +92,14 @@ class HallBot(commands.AutoShardedBot):
         await self.db.open()
         self._tasks.start(self._keep_database())
         await self.load_cogs()
+        for cog in self.cogs.values():
+            if isinstance(cog, HallCog):
+                cog.begin()
         async with self.db.syncing_commands():
             if not await syncing.in_sync(self, self.application_id):
                 await self.tree.sync()
                 log.info("Synced the slash commands")
+        log.info("Data is kept in %s", self.db)
         log.info("Invite the bot with %s", syncing.invite_link(self.application_id))
 
     async def _keep_database(self) -> None:
@@ -105,6 +114,7 @@ class HallBot(commands.AutoShardedBot):
         return (guild_id >> 22) % (self.shard_count or 1) in self._online
 
     async def on_shard_ready(self, shard_id: int) -> None:
+        log.info("Shard %d is connected", shard_id)
         self._online.add(shard_id)
         self.dispatch("hall_connection")
 

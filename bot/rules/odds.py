@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.rules.bets import Bet, odds_text
-from bot.rules.craps import POINTS, ROLLS, decide
+from bot.rules.craps import POINTS, ROLLS, Tally, decide
 from bot.rules.craps_bets import ODDS, CrapsBet
+from bot.rules.text import count
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,8 @@ def shooter_odds() -> tuple[Fraction, Fraction]:
     """The share of games that the shooter wins, and the mean rolls in a game."""
     ways = Counter(sum(faces) for faces in ROLLS)
     wins, rolls = Fraction(), Fraction(1)
-    for total, count in ways.items():
-        chance = Fraction(count, len(ROLLS))
+    for total, times in ways.items():
+        chance = Fraction(times, len(ROLLS))
         if (won := decide(None, total)) is not None:
             wins += chance * won
             continue
@@ -75,3 +76,14 @@ def shooter_odds() -> tuple[Fraction, Fraction]:
         wins += chance * Fraction(ends[True], ends[True] + ends[False])
         rolls += chance * Fraction(len(ROLLS), ends[True] + ends[False])
     return wins, rolls
+
+
+def tally_lines(tally: Tally) -> list[str]:
+    """Many games of craps, beside what they should come to."""
+    wins, rolls = shooter_odds()
+    return [
+        f"Wins: {tally.wins:,} · Losses: {tally.games - tally.wins:,}",
+        f"Win rate: {tally.wins / tally.games:.2%}, against an exact {percent(wins)}",
+        f"Mean game: {tally.mean_rolls:.2f} rolls, against an exact {float(rolls):.2f} ({rolls})",
+        f"Longest game: {count(max(tally.lengths), 'roll')}",
+    ]

@@ -16,6 +16,7 @@ from data.database import Connection
 GAME = "craps"
 _MOST_BETS = 10
 _ROLLS_KEPT = 20
+_STALE = "That roll has been made already. `/craps` shows your table as it is now."
 
 
 @dataclass
@@ -33,7 +34,6 @@ class Session:
     placed: list[tuple[CrapsBet, int]] = field(default_factory=list)
     settled: list[Settled] = field(default_factory=list)
     taken_down: int | None = None
-    stale: bool = False
     balance: int | None = None
 
     @property
@@ -75,9 +75,13 @@ def _save(db: Connection, request: Request, session: Session) -> Session:
     return session
 
 
-def _sit(db: Connection, request: Request, owner: int | None = None) -> Session:
+def check_owner(request: Request, owner: int | None) -> None:
     if owner not in (None, request.user_id):
         raise RuleError("That table belongs to someone else. Get your own with `/craps`.")
+
+
+def _sit(db: Connection, request: Request, owner: int | None = None) -> Session:
+    check_owner(request, owner)
     tables.begin(db, request, GAME)
     return _load(db, request)
 
@@ -139,23 +143,23 @@ def visit(
 def again(db: Connection, request: Request, owner: int, turn: int) -> Session:
     """A new game with the bets that opened the last one, and its come-out roll."""
     session = _sit(db, request, owner)
-    session.stale = session.turn != turn or not session.finished
-    if not session.stale:
-        opening = session.opening
-        house.admit(db, request, GAME)
-        session.next_game()
-        for name, amount in opening.items():
-            _place(db, request, session, [parse_craps_bet(name)], Stake(amount) if amount else None)
-        _charge(db, request, session)
-        _roll(db, request, session, whole_game=False)
+    if session.turn != turn or not session.finished:
+        raise RuleError(_STALE)
+    opening = session.opening
+    house.admit(db, request, GAME)
+    session.next_game()
+    for name, amount in opening.items():
+        _place(db, request, session, [parse_craps_bet(name)], Stake(amount) if amount else None)
+    _charge(db, request, session)
+    _roll(db, request, session, whole_game=False)
     return _save(db, request, session)
 
 
 def roll(db: Connection, request: Request, owner: int, turn: int, whole_game: bool) -> Session:
     session = _sit(db, request, owner)
-    session.stale = session.turn != turn or session.finished
-    if not session.stale:
-        _roll(db, request, session, whole_game)
+    if session.turn != turn or session.finished:
+        raise RuleError(_STALE)
+    _roll(db, request, session, whole_game)
     return _save(db, request, session)
 
 

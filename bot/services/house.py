@@ -56,7 +56,7 @@ def check_pace(pace: int) -> None:
         raise RuleError(f"The pace is {MIN_PACE} to {MAX_PACE} seconds a call, such as `8`.")
 
 
-def change(db: Connection, guild_id: int, **changes: Any) -> House:
+def change(db: Connection, guild_id: int, /, **changes: Any) -> House:
     house = replace(House(**guilds.settings(db, guild_id, lock=True)), **changes)
     check_pace(house.pace)
     guilds.save_settings(db, guild_id, asdict(house))

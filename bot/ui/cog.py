@@ -77,6 +77,9 @@ class HallCog(commands.Cog):
         for name, method in inspect.getmembers(type(self), lambda m: hasattr(m, "hall_action")):
             self.door.actions[method.hall_action] = getattr(self, name)
 
+    def begin(self) -> None:
+        """Start any work that runs for as long as the bot does. The database is open by now."""
+
     async def cog_unload(self) -> None:
         await self.tasks.stop()
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from bot.rules.errors import RuleError
 from bot.rules.text import fold, shorten
 
 # Everything that a request to Discord can raise when the fault is not ours.
@@ -105,33 +107,50 @@ async def update(interaction: discord.Interaction, screen: Screen | str) -> None
     await _first_response(lambda: interaction.response.edit_message(**shown.to_edit()))
 
 
-async def ask(
-    interaction: discord.Interaction, title: str, form_id: str, *fields: tuple[str, Control]
-) -> None:
-    """Answer with a form of labelled fields."""
+def field(name: str, label: str, **options: Any) -> Control:
+    """A text box for `ask`. The options are those of `discord.ui.TextInput`."""
+    return discord.ui.Label(text=label, component=discord.ui.TextInput(custom_id=name, **options))
+
+
+async def ask(interaction: discord.Interaction, title: str, form_id: str, *fields: Control) -> None:
+    """Answer with a form."""
     form = discord.ui.Modal(title=title, custom_id=form_id)
-    for label, field in fields:
-        form.add_item(discord.ui.Label(text=label, component=field))
+    for each in fields:
+        form.add_item(each)
     form.stop()
-    await interaction.response.send_modal(form)
+    await _first_response(lambda: interaction.response.send_modal(form))
 
 
 def answers(interaction: discord.Interaction) -> dict[str, str]:
-    """What was typed into a form, by each field's custom ID."""
+    """What was typed into a form, by each field's name."""
     data: Any = interaction.data
     fields = [f for row in data["components"] for f in row.get("components") or [row["component"]]]
-    return {field["custom_id"]: field.get("value") or "" for field in fields}
+    return {each["custom_id"]: each.get("value") or "" for each in fields}
+
+
+def chosen(interaction: discord.Interaction) -> list[str]:
+    """What was picked from a menu."""
+    data: Any = interaction.data
+    return list(data.get("values", ()))
 
 
 def suggest(
-    typed: str, options: Iterable[str], *, several: bool = False
+    typed: str,
+    options: Iterable[str],
+    *,
+    several: bool = False,
+    read: Callable[[str], str] | None = None,
 ) -> list[app_commands.Choice[str]]:
-    """Autocomplete. With `several`, it completes the item after the last comma."""
+    """Autocomplete. With `several`, it completes the item after the last comma.
+
+    Enter takes the first suggestion, so whatever `read` makes of the text comes first.
+    """
     head, comma, last = typed.rpartition(",") if several else ("", "", typed)
     wanted = fold(last)
     fitting = [option for option in options if wanted in fold(option)]
     fitting.sort(key=lambda option: (fold(option) != wanted, not fold(option).startswith(wanted)))
-    texts = [f"{head}, {option}" if comma else option for option in fitting]
-    return [app_commands.Choice(name=text, value=text) for text in texts if len(text) <= 100][
-        :_CHOICES
-    ]
+    if read:
+        with suppress(RuleError):
+            fitting.insert(0, read(last))
+    texts = [f"{head}, {option}" if comma else option for option in dict.fromkeys(fitting)]
+    return [app_commands.Choice(name=t, value=t) for t in texts if len(t) <= 100][:_CHOICES]

@@ -35,7 +35,7 @@ class Floor(HallCog):
         self.dealer = Dealer(bot, self.live)
         self.caller = Caller(bot.db, bot.clock, self, bot.online)
 
-    async def cog_load(self) -> None:
+    def begin(self) -> None:
         self.tasks.start(self._call())
 
     async def _call(self) -> None:

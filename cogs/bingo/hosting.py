@@ -139,6 +139,7 @@ class Hosting(HallCog):
     async def next_round(self, interaction: discord.Interaction, round_id: int) -> None:
         _check_can_post(interaction)
         round_ = await self.act(interaction, opening.next_round, round_id)
+        self._floor.caller.poke()
         self.tasks.start(self._floor.dealer.deal_owed(round_.id))
         await self._show_lobby(interaction, round_)
 
@@ -149,7 +150,6 @@ class Hosting(HallCog):
         return round_
 
     async def _show_lobby(self, interaction: discord.Interaction, round_: Round) -> None:
-        self._floor.caller.poke()
         lobby = await self.db.read(seating.lobby, round_.id)
         assert lobby is not None
         if message_id := await reply(interaction, lobby_screen(lobby), private=False):

@@ -12,7 +12,17 @@ from bot.rules.phrases import WordList
 from bot.rules.text import count, quote, shorten
 from bot.services import shelf
 from bot.ui.cog import HallCog, action, answered
-from bot.ui.screen import DISCORD_ERRORS, Screen, Upload, answers, ask, button, reply, suggest
+from bot.ui.screen import (
+    DISCORD_ERRORS,
+    Screen,
+    Upload,
+    answers,
+    ask,
+    button,
+    field,
+    reply,
+    suggest,
+)
 from bot.ui.text import plain, some_of
 
 
@@ -56,14 +66,12 @@ class Words(HallCog):
     @words.command(description="Paste a list of phrases into a form, to play with and keep")
     @answered
     async def paste(self, interaction: discord.Interaction) -> None:
-        name: discord.ui.TextInput[discord.ui.View] = discord.ui.TextInput(
-            custom_id="name", placeholder="Film night", max_length=shelf.LONGEST_NAME
+        name = field("name", "A name for the list", max_length=shelf.LONGEST_NAME)
+        style = discord.TextStyle.paragraph
+        text = field(
+            "phrases", "24 phrases or more, one on each line", style=style, max_length=4000
         )
-        text: discord.ui.TextInput[discord.ui.View] = discord.ui.TextInput(
-            custom_id="phrases", style=discord.TextStyle.paragraph, max_length=4000
-        )
-        fields = ("A name for the list", name), ("24 phrases or more, one on each line", text)
-        await ask(interaction, "Word bingo", "words-pasted", *fields)
+        await ask(interaction, "Word bingo", "words-pasted", name, text)
 
     @action("words-pasted")
     async def pasted(self, interaction: discord.Interaction) -> None:

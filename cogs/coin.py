@@ -1,0 +1,39 @@
+import discord
+from discord import app_commands
+
+from bot.client import HallBot
+from bot.render.dice import draw_coin
+from bot.rules.coin import SIDES, CoinToss, parse_call
+from bot.services.tables import Wager
+from bot.ui.cog import answered
+from bot.ui.screen import Upload, suggest
+from bot.ui.table import STAKE_HELP, TableCog, Typed, suggest_stakes
+
+
+async def _suggest_sides(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return suggest(typed, SIDES)
+
+
+class Coin(TableCog):
+    game = "coin"
+
+    @app_commands.command(description="Toss a coin")
+    @app_commands.describe(call="heads or tails", stake=STAKE_HELP)
+    @app_commands.autocomplete(call=_suggest_sides, stake=suggest_stakes)
+    @answered
+    async def coin(
+        self, interaction: discord.Interaction, call: str | None = None, stake: str | None = None
+    ) -> None:
+        await self.play(interaction, stake, call=call)
+
+    def wager(self, typed: Typed) -> Wager:
+        bets = [] if typed["call"] is None else [parse_call(typed["call"])]
+        return Wager(CoinToss(), bets, hint="Try `/coin call: heads stake: 50`.")
+
+    def picture(self, results: list[str], typed: Typed) -> tuple[str, Upload]:
+        side = results[0]
+        return side.title(), Upload("coin.png", draw_coin(side), f"A coin showing {side}")
+
+
+async def setup(bot: HallBot) -> None:
+    await bot.add_cog(Coin(bot))

@@ -1,0 +1,129 @@
+import asyncio
+import random
+
+import discord
+from discord import app_commands
+
+from bot.client import HallBot
+from bot.rules import craps as rules
+from bot.rules.craps_bets import SUGGESTIONS, parse_craps_bet
+from bot.rules.errors import RuleError
+from bot.services import craps, house
+from bot.services.craps import Session
+from bot.ui.cog import HallCog, action, answered, request_of
+from bot.ui.screen import Screen, answers, ask, custom_id, field, reply, suggest, update
+from bot.ui.table import NO_CHIPS_IN_DM, STAKE_HELP, suggest_stakes
+from cogs.craps.screens import table_screen, tally_screen
+
+# About a millisecond's work. A thread would hold the interpreter for five at a time.
+_GAMES_AT_A_TIME = 400
+_QUICK_RUN = 10_000
+
+
+async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return suggest(typed, SUGGESTIONS, several=True, read=lambda text: parse_craps_bet(text).name)
+
+
+async def _screen(
+    interaction: discord.Interaction, session: Session, stake: object = None
+) -> Screen:
+    user = interaction.user
+    note = NO_CHIPS_IN_DM if stake is not None and interaction.guild_id is None else ""
+    return await asyncio.to_thread(table_screen, session, user.id, user.display_name, note)
+
+
+async def _tally(games: int) -> Screen:
+    # Nothing rides on these games, so a quick generator seeded by the system will do.
+    tally, game = rules.Tally(), rules.Craps(rng=random.Random())
+    for done in range(0, games, _GAMES_AT_A_TIME):
+        tally.play(game, min(_GAMES_AT_A_TIME, games - done))
+        await asyncio.sleep(0)
+    return await asyncio.to_thread(tally_screen, tally)
+
+
+class Craps(HallCog):
+    def __init__(self, bot: HallBot) -> None:
+        super().__init__(bot)
+        self._one_long_run = asyncio.Lock()
+        self._waiting_for_runs: set[int] = set()
+
+    @app_commands.command(description="Play craps roll by roll, or go back to your table")
+    @app_commands.describe(
+        bet="pass unless you say. Such as don't pass, odds, field, place 6 or hard 8",
+        stake=STAKE_HELP,
+        games="Play this many games for statistics, without chips",
+    )
+    @app_commands.autocomplete(bet=_suggest_bets, stake=suggest_stakes)
+    @answered
+    async def craps(
+        self,
+        interaction: discord.Interaction,
+        bet: str | None = None,
+        stake: str | None = None,
+        games: app_commands.Range[int, 1, rules.MAX_GAMES] | None = None,
+    ) -> None:
+        if games is None:
+            session = await self.act(interaction, craps.visit, bet, stake)
+            await reply(interaction, await _screen(interaction, session, stake), private=False)
+        elif bet is None and stake is None:
+            await self._run(interaction, games)
+        else:
+            raise RuleError("`games` plays without bets. Try `/craps games: 1000` on its own.")
+
+    async def _run(self, interaction: discord.Interaction, games: int) -> None:
+        await self.db.read(house.admit, request_of(interaction), craps.GAME)
+        if games <= _QUICK_RUN:
+            await reply(interaction, await _tally(games), private=False)
+            return
+        if interaction.user.id in self._waiting_for_runs:
+            raise RuleError("I am still playing your last run. Ask again once it is posted.")
+        self._waiting_for_runs.add(interaction.user.id)
+        try:
+            await interaction.response.defer(thinking=True)
+            async with self._one_long_run:
+                screen = await _tally(games)
+            await interaction.edit_original_response(**screen.to_edit())
+        finally:
+            self._waiting_for_runs.discard(interaction.user.id)
+
+    @action("craps-roll")
+    async def roll(
+        self, interaction: discord.Interaction, owner: int, turn: int, whole_game: bool = False
+    ) -> None:
+        session = await self.act(interaction, craps.roll, owner, turn, whole_game)
+        await self._show(interaction, session)
+
+    @action("craps-roll-out")
+    async def roll_out(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
+        await self.roll(interaction, owner, turn, whole_game=True)
+
+    @action("craps-again")
+    async def again(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
+        await self._show(interaction, await self.act(interaction, craps.again, owner, turn))
+
+    @action("craps-take-down")
+    async def take_down(self, interaction: discord.Interaction, owner: int) -> None:
+        await self._show(interaction, await self.act(interaction, craps.take_down, owner))
+
+    @action("craps-bet")
+    async def ask_for_bet(self, interaction: discord.Interaction, owner: int) -> None:
+        craps.check_owner(request_of(interaction), owner)
+        await ask(
+            interaction,
+            "Add a bet",
+            custom_id("craps-bet-form", owner),
+            field(
+                "bet", "Bet", placeholder="odds, come, field, place 6, hard 8, yo", max_length=200
+            ),
+            field("stake", "Stake", placeholder="50, half or max", required=False, max_length=40),
+        )
+
+    @action("craps-bet-form")
+    async def add_bet(self, interaction: discord.Interaction, owner: int) -> None:
+        typed = answers(interaction)
+        stake = typed.get("stake", "").strip() or None
+        session = await self.act(interaction, craps.visit, typed["bet"], stake, owner)
+        await update(interaction, await _screen(interaction, session, stake))
+
+    async def _show(self, interaction: discord.Interaction, session: Session) -> None:
+        await update(interaction, await _screen(interaction, session))

@@ -1,0 +1,32 @@
+import discord
+from discord import app_commands
+
+from bot.client import HallBot
+from bot.ui.cog import HallCog, answered
+from bot.ui.screen import reply
+
+_HELP = """\
+## Bingo
+1. Someone types `/hall open`. Press **Join**, and your card comes by DM.
+2. The host presses **Start**, and balls are called in the channel.
+3. Tap your numbers to daub them. **My card** or `/card` shows your card in the channel.
+4. Got the pattern? Press **BINGO!** or the centre ★, or type `/bingo`. \
+Every true claim within 10 seconds shares the win.
+### Table games
+`/roulette` · `/coin` · `/die` · `/craps`
+Play for fun, or add a stake of play chips: `/balance` · `/daily` · `/odds`
+### More
+`/stats` · `/leaderboard` · `/mydata`
+Hosts: `/hall` · `/words` · `/pattern` · `/settings`
+-# Something wrong? Tell this server's admins, who know who runs the bot."""
+
+
+class Help(HallCog):
+    @app_commands.command(description="How to play")
+    @answered
+    async def help(self, interaction: discord.Interaction) -> None:
+        await reply(interaction, _HELP)
+
+
+async def setup(bot: HallBot) -> None:
+    await bot.add_cog(Help(bot))

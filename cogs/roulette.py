@@ -1,0 +1,44 @@
+import discord
+from discord import app_commands
+
+from bot.client import HallBot
+from bot.render.wheel import draw_wheel
+from bot.rules import roulette
+from bot.services.tables import Wager
+from bot.ui.cog import answered
+from bot.ui.screen import Upload, suggest
+from bot.ui.table import STAKE_HELP, TableCog, Typed, suggest_stakes
+
+
+async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    names = [bet.name for bet in roulette.BETS]
+    return suggest(typed, names, several=True, read=lambda text: roulette.parse_bet(text).name)
+
+
+class Roulette(TableCog):
+    game = "roulette"
+
+    @app_commands.command(description="Spin the wheel, 0 to 36")
+    @app_commands.describe(
+        bet="Such as red, 17, 17/18 or 2nd dozen. Put commas between several", stake=STAKE_HELP
+    )
+    @app_commands.autocomplete(bet=_suggest_bets, stake=suggest_stakes)
+    @answered
+    async def roulette(
+        self, interaction: discord.Interaction, bet: str | None = None, stake: str | None = None
+    ) -> None:
+        await self.play(interaction, stake, bet=bet)
+
+    def wager(self, typed: Typed) -> Wager:
+        bets = [] if typed["bet"] is None else roulette.parse_bets(typed["bet"])
+        return Wager(roulette.Roulette(), bets, hint="Try `/roulette bet: red stake: 50`.")
+
+    def picture(self, results: list[str], typed: Typed) -> tuple[str, Upload]:
+        pocket = int(results[0])
+        name = f"{pocket} {roulette.colour(pocket)}"
+        alt = f"A roulette wheel with the ball in {name}"
+        return name, Upload("wheel.png", draw_wheel(pocket), alt)
+
+
+async def setup(bot: HallBot) -> None:
+    await bot.add_cog(Roulette(bot))
