@@ -38,6 +38,24 @@ def _read_env_file(path: Path) -> dict[str, str | None]:
     return dotenv_values(stream=io.StringIO("\n".join(lines)), interpolate=False)
 
 
+def _values() -> dict[str, str]:
+    path = env_file()
+    pairs = [*(_read_env_file(path).items() if path else ()), *os.environ.items()]
+    cleaned = ((key.upper(), (value or "").strip().strip(_QUOTES).strip()) for key, value in pairs)
+    return {key: value for key, value in cleaned if value}
+
+
+def _keys() -> dict[str, str]:
+    return {name: _PREFIX + name.upper() for name in Settings.model_fields} | {
+        "discord_token": _TOKEN
+    }
+
+
+def unknown_names() -> list[str]:
+    """Variables that look like settings of ours, but are not."""
+    return sorted({key for key in _values() if key.startswith(_PREFIX)} - set(_keys().values()))
+
+
 def _default_database_url() -> str:
     return f"sqlite+aiosqlite:///{user_data_path('bingohall', appauthor=False) / 'hall.db'}"
 
@@ -49,13 +67,8 @@ class _Environment(PydanticBaseSettingsSource):
         return None, field_name, False  # required by the base class; __call__ does the work
 
     def __call__(self) -> dict[str, Any]:
-        path = env_file()
-        pairs = [*(_read_env_file(path).items() if path else ()), *os.environ.items()]
-        cleaned = ((key.upper(), (value or "").strip().strip(_QUOTES)) for key, value in pairs)
-        found = {key: value.strip() for key, value in cleaned if value.strip()}
-        keys = {name: _PREFIX + name.upper() for name in self.settings_cls.model_fields}
-        keys["discord_token"] = _TOKEN
-        return {name: found[key] for name, key in keys.items() if key in found}
+        found = _values()
+        return {name: found[key] for name, key in _keys().items() if key in found}
 
 
 class Settings(BaseSettings, hide_input_in_errors=True):

@@ -18,3 +18,15 @@ def copy_file(source: Path, target: Path) -> None:
     except (sqlite3.Error, OSError) as error:
         partial.unlink(missing_ok=True)
         raise StorageError(f"could not write {target}: {error}") from error
+
+
+def damage(path: Path) -> str | None:
+    """The first thing wrong with a SQLite file, if anything is."""
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True)) as db:
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.OperationalError as error:
+        raise StorageError(str(error)) from error
+    except sqlite3.DatabaseError as error:
+        return str(error)
+    return None if verdict == "ok" else " ".join(verdict.split())

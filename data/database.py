@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, exc
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data import backups, engines, migrations
 from data.errors import StorageError, UnusableDatabaseError
@@ -102,6 +103,16 @@ class Database:
                         if getattr(error.orig, "sqlstate", None) != _DEADLOCK or not retries:
                             raise
                         retries -= 1
+
+    @asynccontextmanager
+    async def transaction(self, *, snapshot: bool = False) -> AsyncIterator[AsyncConnection]:
+        """For work that spans two databases. A `snapshot` sees no later changes."""
+        with self._failures():
+            async with self._writer.connect() as db:
+                if snapshot and not engines.is_sqlite(self.url):
+                    await db.execution_options(isolation_level="REPEATABLE READ")
+                async with db.begin():
+                    yield db
 
     @contextmanager
     def _failures(self) -> Iterator[None]:

@@ -1,0 +1,128 @@
+"""`bingohall doctor`. It changes nothing, so it is safe beside a running bot."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import click
+import discord
+
+from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
+from bot.client import HallBot
+from bot.settings import Settings, env_file, unknown_names
+from bot.ui import syncing
+from bot.ui.door import describe
+from bot.ui.screen import DISCORD_ERRORS
+from data import backups, chips, migrations
+from data.database import Database
+from data.errors import StorageError, UnusableDatabaseError
+
+OK, SKIPPED, PROBLEM = "ok", "skipped", "PROBLEM"
+Findings = AsyncIterator[tuple[str, str, str]]  # the verdict, its subject, and the details
+
+_LOW_DISK = 50_000_000
+_RESTORE = "Restore a backup, as docs/hosting.md describes."
+
+
+def _trouble_with_file(path: Path) -> str | None:
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (folder, path) if p.exists()):
+        return f"{path} cannot be written. Mend its permissions, or set BINGOHALL_DATABASE_URL."
+    if shutil.disk_usage(folder).free < _LOW_DISK:
+        return f"The disk that holds {path} is nearly full. Free some space."
+    if path.exists() and (damage := backups.damage(path)):
+        return f"{path} is damaged ({damage}). {_RESTORE}"
+    return None
+
+
+async def _database(db: Database) -> Findings:
+    if db.path and (trouble := _trouble_with_file(db.path)):
+        yield PROBLEM, "Database", trouble
+        return
+    found = None if db.path and not db.path.exists() else await db.read(migrations.current)
+    if found != migrations.revisions()[0]:
+        yield OK, "Database", f"{db} will be {'upgraded' if found else 'set up'} at the next start."
+        yield SKIPPED, "Ledger", "There is nothing to check until then."
+        return
+    yield OK, "Database", f"{db} is up to date."
+    if wrong := await db.read(chips.unbalanced):
+        first = f"user {wrong[0].user_id} on server {wrong[0].guild_id}"
+        yield (
+            PROBLEM,
+            "Ledger",
+            f"Balances differ from the ledger: {len(wrong)}, first {first}. {_RESTORE}",
+        )
+    else:
+        yield OK, "Ledger", "Every balance equals the sum of its ledger rows."
+
+
+async def _discord(bot: HallBot, token: str) -> Findings:
+    try:
+        user = await bot.http.static_login(token)
+        yield OK, "Token", f"Discord knows it as {user['username']}."
+        application = await bot.http.application_info()
+        application_id = int(application["id"])
+        await bot.load_cogs()
+        if application.get("interactions_endpoint_url"):
+            advice = "Clear Interactions Endpoint URL in the developer portal, or none will arrive."
+            yield PROBLEM, "Commands", advice
+        elif await syncing.in_sync(bot, application_id):
+            yield (
+                OK,
+                "Commands",
+                f"In sync. Invite the bot with {syncing.invite_link(application_id)}",
+            )
+        else:
+            yield PROBLEM, "Commands", "Not in sync with Discord. `bingohall run` syncs them."
+    except discord.LoginFailure:
+        yield PROBLEM, "Token", BAD_TOKEN
+    except DISCORD_ERRORS as error:
+        yield PROBLEM, "Discord", f"Cannot reach it ({describe(error)}). Check the network."
+
+
+async def _findings() -> Findings:
+    try:
+        settings = load_settings()
+    except click.ClickException as error:
+        yield PROBLEM, "Settings", error.message
+        return
+    if unknown := unknown_names():
+        yield PROBLEM, "Settings", f"Unknown: {', '.join(unknown)}. Compare with .env.example."
+    else:
+        yield OK, "Settings", f"Read from {env_file() or 'the environment; there is no .env here'}."
+    try:
+        db = Database(settings.database_url)
+        try:
+            async for finding in _database(db):
+                yield finding
+        finally:
+            await db.close()
+    except UnusableDatabaseError as error:
+        yield PROBLEM, "Database", str(error)
+    except StorageError as error:
+        yield (
+            PROBLEM,
+            "Database",
+            f"{error}. Check BINGOHALL_DATABASE_URL, and that the server is up.",
+        )
+    if settings.discord_token is None:
+        yield PROBLEM, "Token", NO_TOKEN
+        yield SKIPPED, "Commands", "Checking them takes a token."
+        return
+    bot = HallBot(Settings(database_url="sqlite://"))
+    try:
+        async for finding in _discord(bot, settings.discord_token.get_secret_value()):
+            yield finding
+    finally:
+        await bot.http.close()
+        await bot.close()
+
+
+async def run_all() -> bool:
+    """Print each finding, and say whether all is well."""
+    well = True
+    async for verdict, subject, details in _findings():
+        click.echo(f"{verdict:8}{subject}: {details}")
+        well &= verdict != PROBLEM
+    return well

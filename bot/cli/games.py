@@ -1,0 +1,134 @@
+"""The games in a terminal: playing them, their odds, and checking a draw."""
+
+import json
+import random
+import re
+import sys
+from typing import Any
+
+import click
+
+from bot.rules import fair, roulette
+from bot.rules.bingo import BALLS, ball_name
+from bot.rules.bingo_odds import chance_by, mean_calls
+from bot.rules.catalog import GAMES
+from bot.rules.craps import MAX_GAMES, Craps, Tally
+from bot.rules.craps_bets import parse_craps_bet
+from bot.rules.odds import Odds, craps_odds, simple_odds, tally_lines
+from bot.rules.patterns import find_pattern
+from bot.rules.phrases import MAX_PHRASES, MIN_PHRASES
+from bot.rules.text import count
+
+_GAMES_LISTED = 1_000
+_TURNS = click.IntRange(1, MAX_GAMES)
+_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def _play_craps(game: Craps, games: int) -> None:
+    tally = Tally()
+    if games <= _GAMES_LISTED:
+        for number in range(1, games + 1):
+            tally.play(game, 1)
+            result = "win" if game.won else "loss"
+            click.echo(f"Game {number}: {result} in {count(game.roll_count, 'roll')}")
+    else:
+        with click.progressbar(length=games, label="Rolling", file=sys.stderr) as bar:
+            for done in range(0, games, _GAMES_LISTED):
+                tally.play(game, batch := min(_GAMES_LISTED, games - done))
+                bar.update(batch)
+    click.echo("\n".join(tally_lines(tally)))
+
+
+@click.command()
+@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
+@click.option("--turns", type=_TURNS, help="How many turns; for craps, whole games.")
+@click.option("--player", help="Your name.")
+@click.option("--seed", help="The same seed gives the same results.")
+def play(game: str, turns: int | None, player: str | None, seed: str | None) -> None:
+    """Play a game in the terminal."""
+    rng = random.Random(int(seed) if seed and seed.isdecimal() else seed)
+    rules = GAMES[game](player_name=player, rng=rng)
+    if game == "bingo" and (turns or 0) > BALLS:
+        raise click.BadParameter(f"bingo has only {BALLS} balls.", param_hint="--turns")
+    click.echo(f"{player} plays {rules.game_name}" if player else rules.game_name)
+    if isinstance(rules, Craps):
+        _play_craps(rules, turns or click.prompt("How many games", type=_TURNS))
+        return
+    for _ in range(turns or 1):
+        click.echo(rules.play_a_turn())
+
+
+@click.group()
+def odds() -> None:
+    """Exact odds, worked out from the rules that pay."""
+
+
+def _show(found: Odds, as_json: bool, **more: Any) -> None:
+    if as_json:
+        chance = None if found.chance is None else str(found.chance)
+        facts = {"bet": found.bet, "pays": found.pays, "edge": str(found.edge), "chance": chance}
+        click.echo(json.dumps(facts | more))
+        return
+    click.echo(found)
+    for name, values in more.items():
+        click.echo(f"{name.title()}: {', '.join(map(str, values))}")
+
+
+@odds.command("roulette")
+@click.argument("bet", nargs=-1, required=True)
+@_json_option
+def roulette_odds(bet: tuple[str, ...], as_json: bool) -> None:
+    """A roulette bet, such as red, 17/18 or 2nd dozen."""
+    parsed = roulette.parse_bet(" ".join(bet))
+    _show(simple_odds(parsed, roulette.POCKETS), as_json, covers=sorted(map(int, parsed.covers)))
+
+
+@odds.command("craps")
+@click.argument("bet", nargs=-1, required=True)
+@_json_option
+def craps_bet_odds(bet: tuple[str, ...], as_json: bool) -> None:
+    """A craps bet, such as pass, place 6 or hard 8."""
+    _show(craps_odds(parse_craps_bet(" ".join(bet))), as_json)
+
+
+@odds.command("bingo")
+@click.option("--pattern", default="line", show_default=True)
+@click.option("--calls", type=click.IntRange(0, BALLS), default=40, show_default=True)
+@_json_option
+def pattern_odds(pattern: str, calls: int, as_json: bool) -> None:
+    """The chance that one card has a pattern after so many calls."""
+    found = find_pattern(pattern)
+    chance, mean = float(chance_by(found, calls)), mean_calls(found)
+    if as_json:
+        facts = {"pattern": found.name, "calls": calls, "probability": chance, "mean_calls": mean}
+        click.echo(json.dumps(facts))
+    else:
+        click.echo(f"{found.name}: {found.about}")
+        click.echo(f"The chance of one card having it by call {calls} is {chance * 100:.4g}%.")
+        click.echo(f"It takes {mean:.4f} calls on average.")
+
+
+@click.command()
+@click.argument("seed")
+@click.option(
+    "--balls",
+    type=click.IntRange(MIN_PHRASES, MAX_PHRASES),
+    help="For word bingo: how many phrases the list had.",
+)
+def verify(seed: str, balls: int | None) -> None:
+    """Print a revealed seed's SHA-256 and its order of calls."""
+    digits = seed.strip("`'\" \n")
+    if not re.fullmatch(rf"[0-9a-fA-F]{{{2 * fair.SEED_BYTES}}}", digits):
+        raise click.ClickException(
+            "A seed is 64 hexadecimal digits. Copy it from the last line of the game's result."
+        )
+    secret = bytes.fromhex(digits)
+    order = fair.ball_order(secret, balls or BALLS)
+    click.echo(f"SHA-256: {fair.fingerprint(secret)}")
+    click.echo("Phrases, by their place in the list:" if balls else "Balls, in order:")
+    names = [f"{ball:3}" if balls else ball_name(ball) for ball in order]
+    for start in range(0, len(names), 15):
+        click.echo(" ".join(names[start : start + 15]))
+
+
+COMMANDS = (play, odds, verify)

@@ -1,0 +1,90 @@
+"""The commands that a host uses."""
+
+import asyncio
+import re
+from pathlib import Path
+
+import click
+
+
+def _shard_ids(text: str, count: int) -> frozenset[int]:
+    ids: set[int] = set()
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*(\d{1,5})\s*(?:-\s*(\d{1,5})\s*)?", part)
+        found = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+        if not found or found[-1] >= count:
+            raise click.BadParameter(
+                f"with {count} shards, they run from 0 to {count - 1}. Write 0-3 or 0,2.",
+                param_hint="--shards",
+            )
+        ids.update(found)
+    return frozenset(ids)
+
+
+@click.command()
+@click.option("--shards", help="Run only these shards, such as 0-3. Needs PostgreSQL.")
+@click.option("--shard-count", type=click.IntRange(1, 10_000), help="Shards in the whole bot.")
+def run(shards: str | None, shard_count: int | None) -> None:
+    """Connect to Discord and host games."""
+    if shards is not None and shard_count is None:
+        raise click.UsageError("--shards needs --shard-count, as in --shards 0-3 --shard-count 8.")
+    ids = _shard_ids(shards or f"0-{shard_count - 1}", shard_count) if shard_count else None
+
+    from bot.cli import running
+    from data.shards import Shards
+
+    running.run(Shards(ids, shard_count) if ids and shard_count else None)
+
+
+@click.command()
+@click.option("--headless", is_flag=True, help="Play one whole game in the terminal.")
+@click.option("--no-browser", is_flag=True, help="Print the addresses without opening them.")
+def demo(headless: bool, no_browser: bool) -> None:
+    """Play against simulated players, with no token."""
+    try:
+        from bot.demo import browser, terminal
+    except ModuleNotFoundError as error:
+        raise click.ClickException(
+            f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"'
+        ) from None
+    try:
+        asyncio.run(terminal.play() if headless else browser.serve(open_tabs=not no_browser))
+    except KeyboardInterrupt:
+        click.echo("Thanks for playing.")
+
+
+@click.command()
+def doctor() -> None:
+    """Check the set-up, and say how to mend any problem."""
+    from bot.cli import checks
+
+    if not asyncio.run(checks.run_all()):
+        raise click.exceptions.Exit(1)
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def backup(file: Path, force: bool) -> None:
+    """Copy the database to FILE. Safe while games run."""
+    from bot.cli import copying
+
+    if file.exists() and file.stat().st_size and not force:
+        raise click.ClickException(f"{file} exists. Choose another name, or add --force.")
+    asyncio.run(copying.backup(file.resolve()))
+
+
+@click.command("copy-db")
+@click.argument("source", metavar="FROM")
+@click.argument("target", metavar="TO")
+def copy_db(source: str, target: str) -> None:
+    """Move a stopped bot's data to an empty database.
+
+    FROM and TO are database URLs, or the paths of SQLite files.
+    """
+    from bot.cli import copying
+
+    asyncio.run(copying.copy(source, target))
+
+
+COMMANDS = (demo, run, doctor, backup, copy_db)

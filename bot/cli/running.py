@@ -1,0 +1,72 @@
+"""`bingohall run`: the life of the process, from the first connection to a clean stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import click
+import discord
+
+from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
+from bot.client import HallBot
+from bot.settings import Settings
+from bot.ui.door import describe
+from bot.ui.screen import DISCORD_ERRORS
+from data.database import Database
+from data.shards import Shards
+
+log = logging.getLogger(__name__)
+
+# Discord resets the token of a bot that connects more often than every 86 s, all day long.
+_LONGEST_WAIT = 120
+_STOP_SECONDS = 3.5
+_AUTHENTICATION_FAILED = 4004
+
+
+def run(shards: Shards | None) -> None:
+    settings = load_settings()
+    Database(settings.database_url, shards)  # refuses a URL or shards that cannot work
+    if settings.discord_token is None:
+        raise click.ClickException(NO_TOKEN)
+    # Libraries stay at WARNING whatever the host asks: below that they log tokens and seeds.
+    logging.basicConfig(level="WARNING", format="%(asctime)s %(levelname)s %(message)s")
+    for package in ("bot", "cogs", "data"):
+        logging.getLogger(package).setLevel(settings.log_level)
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_serve(settings, settings.discord_token.get_secret_value(), shards))
+    log.info("Stopped. Games go on from here at the next start.")
+
+
+async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
+    task = asyncio.current_task()
+    assert task is not None
+    with suppress(NotImplementedError):  # Windows has only Ctrl+C, which asyncio handles
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    wait = 1
+    while True:
+        try:
+            await _connect(HallBot(settings, shards), token)
+            return
+        except discord.LoginFailure:
+            raise click.ClickException(BAD_TOKEN) from None
+        except discord.ConnectionClosed as error:
+            refusal = f"Discord refused the connection with code {error.code}. Check --shard-count."
+            raise click.ClickException(
+                BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else refusal
+            ) from None
+        except (*DISCORD_ERRORS, discord.GatewayNotFound) as error:
+            log.warning("Cannot reach Discord (%s). Trying again in %d s.", describe(error), wait)
+        await asyncio.sleep(wait)
+        wait = min(wait * 2, _LONGEST_WAIT)
+
+
+async def _connect(bot: HallBot, token: str) -> None:
+    try:
+        await bot.db.open()
+        await bot.start(token)
+    finally:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(bot.close(), _STOP_SECONDS)
+    if bot.fatal:
+        raise bot.fatal

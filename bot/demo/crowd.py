@@ -1,0 +1,99 @@
+"""Made-up players. They know only what their screens show, and press the same buttons."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from bot.demo.simulator import simulate
+
+_NAMES = ("Robot Ada", "Robot Bea", "Robot Cog", "Robot Dot")
+_REACTION_SECONDS = 2.5
+
+
+def buttons(message: discord.Message) -> list[discord.Button]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return [child for row in rows for child in row.children if isinstance(child, discord.Button)]
+
+
+def latest(channel: simcord.ChannelHandle, label: str) -> discord.Message | None:
+    """The newest message that has this button."""
+    messages = reversed(channel.history())
+    return next((m for m in messages if any(b.label == label for b in buttons(m))), None)
+
+
+def called(message: discord.Message) -> str:
+    return re.sub(r"\\(.)", r"\1", message.content.splitlines()[0].removeprefix("# "))
+
+
+@dataclass
+class Robot:
+    member: simcord.MemberActor
+    cards: list[int] = field(default_factory=list)  # this round's messages in its DMs
+
+    def hand(self) -> list[discord.Message]:
+        return [m for m in self.member.user.dm_channel.history() if m.id in self.cards]
+
+    async def join(self, lobby: discord.Message) -> None:
+        await self.member.click(lobby, label="Join")
+        self.cards = [m.id for m in self.member.user.dm_channel.history() if m.id > lobby.id]
+
+    async def hear(self, call: str) -> None:
+        for card in self.hand():
+            alt = card.attachments[0].description or ""
+            phrase = re.search(rf"([BINGO][1-5]) {re.escape(call[:24])}[,.]", alt)
+            label = phrase[1] if phrase else call[1:]
+            if any(
+                b.label == label and b.style is discord.ButtonStyle.secondary for b in buttons(card)
+            ):
+                await self.member.user.click(card, label=label)
+
+    async def claim(self) -> None:
+        for card in self.hand():
+            if "This card has it" in card.content:
+                await self.member.user.click(card, label="★")
+                return
+
+
+class Crowd:
+    def __init__(self, env: simcord.Env) -> None:
+        self.env = env
+        self.guild = env.create_guild("Demo server")
+        self.channel = self.guild.create_text_channel("game-night")
+        self.robots = [Robot(self.guild.add_member(env.create_user(name))) for name in _NAMES]
+        self.host = self.robots[0].member
+        self._seen = 0
+        self._claim_at: float | None = None
+
+    async def play(self) -> list[discord.Message]:
+        """React to what is new in the channel, and return it."""
+        now = self.env.now().timestamp()
+        news = [message for message in self.channel.history() if message.id > self._seen]
+        for message in news:
+            self._seen = message.id
+            labels = [button.label for button in buttons(message)]
+            for robot in self.robots:
+                if "Start" in labels:
+                    await robot.join(message)
+                elif "BINGO!" in labels:
+                    await robot.hear(called(message))
+            self._claim_at = self._claim_at or now + _REACTION_SECONDS
+        if self._claim_at and now >= self._claim_at:
+            self._claim_at = None
+            for robot in self.robots:
+                await robot.claim()
+        return news
+
+
+@asynccontextmanager
+async def gather() -> AsyncIterator[Crowd]:
+    with TemporaryDirectory(prefix="bingohall-") as folder:
+        async with simulate(f"sqlite+aiosqlite:///{Path(folder) / 'demo.db'}") as env:
+            crowd = Crowd(env)
+            await env.settle()
+            yield crowd

@@ -1,0 +1,53 @@
+"""Copies every row from one database to another, of either kind."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, func, insert, select
+
+from data import chips
+from data.database import Database
+from data.errors import UnusableDatabaseError
+from data.tables import metadata, wallets
+
+_BATCH = 2_000
+
+
+@dataclass(frozen=True)
+class Totals:
+    tables: dict[str, int]
+    chips: int
+    unbalanced: int
+
+    @property
+    def rows(self) -> int:
+        return sum(self.tables.values())
+
+
+def totals(db: Connection) -> Totals:
+    counts = {
+        t.name: db.scalar(select(func.count()).select_from(t)) or 0 for t in metadata.sorted_tables
+    }
+    held = db.scalar(select(func.sum(wallets.c.balance))) or 0
+    return Totals(counts, int(held), len(chips.unbalanced(db)))
+
+
+async def copy(source: Database, target: Database, progress: Callable[[int], None]) -> Totals:
+    """One instant of `source` goes into `target` whole, or nothing does."""
+    async with source.transaction(snapshot=True) as reading, target.transaction() as writing:
+        if (await writing.run_sync(totals)).rows:
+            raise UnusableDatabaseError(f"{target} is not empty. Copy to a new database.")
+        for table in metadata.sorted_tables:
+            async with reading.stream(select(table)) as rows:
+                async for batch in rows.mappings().partitions(_BATCH):
+                    await writing.execute(insert(table), [dict(row) for row in batch])
+                    progress(len(batch))
+        expected = await reading.run_sync(totals)
+        if await writing.run_sync(totals) != expected:
+            raise UnusableDatabaseError("The copy's rows or balances differ, so it was undone.")
+        if expected.unbalanced:
+            raise UnusableDatabaseError(
+                f"Some balances in {source} differ from the ledger, so the copy was undone. "
+                "`bingohall doctor` has the details."
+            )
+        return expected
