@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from contextlib import asynccontextmanager, contextmanager
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, exc
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data import backups, engines, migrations
+from data import backups, migrations, urls
 from data.errors import StorageError, UnusableDatabaseError
 from data.locks import Lease, ShardLease
+from data.postgres import Postgres
 from data.shards import Shards
+from data.sqlite import Sqlite
 
 __all__ = ["Connection", "Database"]
 
@@ -20,27 +23,22 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_DEADLOCK = "40P01"
-_DEADLOCK_RETRIES = 3
 _OUR_MISTAKES = (exc.IntegrityError, exc.ProgrammingError, exc.DataError)
+_TROUBLE = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
 
 
 class Database:
     def __init__(self, url: str, shards: Shards | None = None) -> None:
-        self.url = engines.parse_url(url)
-        self.path = engines.sqlite_path(self.url)
+        self.url = urls.parse_url(url)
+        self.path = urls.sqlite_path(self.url)
         self.shards = shards or Shards()
-        self._turn: AbstractAsyncContextManager[object] = nullcontext()
-        self._times_locked = 0
-        if not engines.is_sqlite(self.url):
-            self._writer = self._reader = engines.postgres_engine(self.url)
-            self._lease: Lease = ShardLease(self._writer, self.shards)
+        self._driver: Postgres | Sqlite
+        if not urls.is_sqlite(self.url):
+            self._driver = Postgres(self.url)
+            self._lease: Lease = ShardLease(self._driver.engine, self.shards)
         elif self.shards.whole:
-            self._writer = self._reader = engines.sqlite_engine(self.url, writer=True)
-            if self.path:
-                self._reader = engines.sqlite_engine(self.url, writer=False)
+            self._driver = Sqlite(self.url, self.path)
             self._lease = Lease(self.path)
-            self._turn = asyncio.Lock()
         else:
             raise UnusableDatabaseError(
                 "Running only some of the shards needs PostgreSQL, because a SQLite file serves "
@@ -72,47 +70,32 @@ class Database:
         await self.write(migrations.upgrade)
 
     async def close(self) -> None:
-        await self._reader.dispose()
-        await self._writer.dispose()
         await self.release()
+        await self._driver.close()
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        async with self._turn if self._reader is self._writer else nullcontext():
-            with self._failures():
-                async with self._reader.connect() as db:
-                    return await db.run_sync(work, *args, **kwargs)
+        with self._failures():
+            return await self._driver.read(lambda db: work(db, *args, **kwargs))
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `work` in one transaction. Any exception undoes all of it."""
-        times_locked = self._times_locked
-        async with self._turn:
-            if self._times_locked != times_locked:
-                # If each writer in the queue waited out the lock in turn, none could reply in time.
-                raise StorageError("database is locked")
-            with self._failures():
-                retries = _DEADLOCK_RETRIES
-                while True:
-                    try:
-                        async with self._writer.begin() as db:
-                            return await db.run_sync(work, *args, **kwargs)
-                    except exc.DBAPIError as error:
-                        if getattr(error.orig, "sqlstate", None) != _DEADLOCK or not retries:
-                            raise
-                        retries -= 1
+        with self._failures():
+            return await self._driver.write(lambda db: work(db, *args, **kwargs))
 
     @asynccontextmanager
-    async def transaction(self, *, snapshot: bool = False) -> AsyncIterator[AsyncConnection]:
-        """For work that spans two databases. A `snapshot` sees no later changes."""
-        with self._failures():
-            async with self._writer.connect() as db:
-                if snapshot and not engines.is_sqlite(self.url):
-                    await db.execution_options(isolation_level="REPEATABLE READ")
-                async with db.begin():
+    async def bulk(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction that sees no later changes, for work that spans two databases."""
+        engine = self._driver.bulk_engine()
+        try:
+            with self._failures():
+                async with engine.begin() as db:
                     yield db
+        finally:
+            await engine.dispose()
 
     @contextmanager
     def _failures(self) -> Iterator[None]:
@@ -123,11 +106,6 @@ class Database:
             raise
         except Exception as error:
             cause = error.orig if isinstance(error, exc.DBAPIError) else error
-            from_driver = type(cause).__module__.startswith("asyncpg")
-            if not from_driver and not isinstance(
-                error, exc.DBAPIError | exc.TimeoutError | OSError
-            ):
+            if not isinstance(error, _TROUBLE) and not type(cause).__module__.startswith("asyncpg"):
                 raise
-            if getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
-                self._times_locked += 1
             raise StorageError((str(cause) or type(cause).__name__).splitlines()[0]) from error

@@ -34,7 +34,7 @@ def totals(db: Connection) -> Totals:
 
 async def copy(source: Database, target: Database, progress: Callable[[int], None]) -> Totals:
     """One instant of `source` goes into `target` whole, or nothing does."""
-    async with source.transaction(snapshot=True) as reading, target.transaction() as writing:
+    async with source.bulk() as reading, target.bulk() as writing:
         if (await writing.run_sync(totals)).rows:
             raise UnusableDatabaseError(f"{target} is not empty. Copy to a new database.")
         for table in metadata.sorted_tables:

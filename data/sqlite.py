@@ -1,0 +1,117 @@
+"""SQLite: one writer and a few readers, each on aiosqlite's thread for it.
+
+SQLAlchemy's own aiosqlite driver goes to that thread and back five times for each statement, and
+every trip waits for a turn of the event loop. In a busy hall that starves the one writer, so
+here a whole transaction makes one trip.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TypeVar
+
+import aiosqlite
+from sqlalchemy import URL, Connection, StaticPool, create_engine, event, exc
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from data.errors import StorageError
+
+T = TypeVar("T")
+
+# Long enough for a checkpoint or a backup, short enough to leave time for a reply.
+_BUSY_SECONDS = 1.2
+_READERS = 2
+_WRITER_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+
+
+class _Thread(aiosqlite.Connection):
+    def __init__(self, file: str, *, writer: bool) -> None:
+        super().__init__(lambda: sqlite3.connect(file, _BUSY_SECONDS, isolation_level=None), 64)
+        self._writer = writer
+        self._times_locked = 0
+
+    @cached_property
+    def _db(self) -> Connection:
+        for pragma in _WRITER_PRAGMAS if self._writer else ():
+            self._conn.execute(f"PRAGMA {pragma}").close()
+        return create_engine(
+            "sqlite://", creator=lambda: self._conn, poolclass=StaticPool, hide_parameters=True
+        ).connect()
+
+    def _transact(self, work: Callable[[Connection], T], times_locked: int) -> T:
+        if self._times_locked != times_locked:
+            # If all that is queued waited out the lock in turn, no reply would be in time.
+            raise StorageError("database is locked")
+        try:
+            with self._db.begin():
+                self._conn.execute("BEGIN IMMEDIATE" if self._writer else "BEGIN")
+                return work(self._db)
+        except (sqlite3.Error, exc.DBAPIError) as error:
+            cause = getattr(error, "orig", error)
+            self._times_locked += getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            self._conn.rollback()  # a failed commit can leave the transaction open
+            raise
+
+    async def transact(self, work: Callable[[Connection], T]) -> T:
+        result: T = await self._execute(self._transact, work, self._times_locked)  # type: ignore[no-untyped-call]
+        return result
+
+    async def close(self) -> None:
+        if "_db" in vars(self):
+            await self._execute(vars(self).pop("_db").close)  # type: ignore[no-untyped-call]
+        await super().close()
+
+
+class _Line:
+    """A connection that opens when it is first needed, and the count of those waiting for it."""
+
+    def __init__(self, file: str, *, writer: bool) -> None:
+        self._open = partial(_Thread, file, writer=writer)
+        self._opening = asyncio.Lock()
+        self._thread: _Thread | None = None
+        self._closed = False
+        self.waiting = 0
+
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        self.waiting += 1
+        try:
+            async with self._opening:
+                if self._closed:  # a new thread would keep the process from ending
+                    raise StorageError("the bot is stopping")
+                if self._thread is None:
+                    thread = self._open()
+                    await thread
+                    self._thread = thread
+            return await self._thread.transact(work)
+        finally:
+            self.waiting -= 1
+
+    async def close(self) -> None:
+        async with self._opening:
+            self._closed = True
+            if self._thread is not None:
+                await self._thread.close()
+
+
+class Sqlite:
+    def __init__(self, url: URL, path: Path | None) -> None:
+        self._url = url
+        self._writer = _Line(str(path or ":memory:"), writer=True)
+        self._readers = [_Line(str(path), writer=False) for _ in range(_READERS) if path]
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        return await min(self._readers or [self._writer], key=lambda line: line.waiting).run(work)
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        return await self._writer.run(work)
+
+    def bulk_engine(self) -> AsyncEngine:
+        engine = create_async_engine(self._url, hide_parameters=True)
+        event.listen(engine.sync_engine, "begin", lambda db: db.exec_driver_sql("BEGIN"))
+        return engine
+
+    async def close(self) -> None:
+        for line in (*self._readers, self._writer):
+            await line.close()
