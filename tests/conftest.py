@@ -1,4 +1,108 @@
+import logging
+import os
+import random
+import sys
+import uuid
+from types import SimpleNamespace
+
+import asyncpg
+import pytest
 from hypothesis import settings
+
+from bot.demo.simulator import simulate
+from bot.services.hall import opening
+from data.database import Database
+from tests.hall import Hall
+from tests.loopback import refuse_other_hosts
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+sys.addaudithook(refuse_other_hosts)
+
+# Set by `make test-postgres`, which runs the same tests on a throwaway server.
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Tests marked for the other kind of database are not part of this run."""
+    other = "sqlite" if POSTGRES else "postgres"
+    left_out = [item for item in items if item.get_closest_marker(other)]
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
+
+
+@pytest.fixture(autouse=True)
+def away_from_home(monkeypatch, tmp_path):
+    """No test sees the developer's token, .env or database."""
+    for name in list(os.environ):
+        if name.startswith(("BINGOHALL_", "DISCORD_")):
+            monkeypatch.delenv(name)
+    monkeypatch.setattr("bot.settings.user_data_path", lambda *_, **__: tmp_path / "home")
+    monkeypatch.chdir(tmp_path)
+
+
+async def new_postgres_database():
+    name = f"test_{uuid.uuid4().hex}"
+    server = await asyncpg.connect(f"{POSTGRES}/postgres")
+    await server.execute(f"CREATE DATABASE {name}")
+    await server.close()
+    return f"{POSTGRES}/{name}"
+
+
+@pytest.fixture
+async def url(tmp_path):
+    return await new_postgres_database() if POSTGRES else f"sqlite+aiosqlite:///{tmp_path}/hall.db"
+
+
+@pytest.fixture
+async def db(url):
+    database = Database(url)
+    await database.open()
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+def seeded_rounds(monkeypatch):
+    monkeypatch.setattr(opening, "secrets", SimpleNamespace(token_bytes=random.Random(7).randbytes))
+
+
+@pytest.fixture
+async def hall(url, seeded_rounds, caplog):
+    """The real bot in a simulated server. An error in its log fails the test, unless expected."""
+    async with simulate(url) as env:
+        hall = Hall(env, url)
+        await env.settle()
+        yield hall
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert hall.expects_errors or not errors
+
+
+class Rigged(random.Random):
+    """Stands in for the system's generator, with the results that a test has asked for."""
+
+    def __init__(self):
+        super().__init__(1)
+        self.results = []
+
+    def next(self, *results):
+        self.results += results
+
+    def choice(self, options):
+        return str(self.results.pop(0)) if self.results else super().choice(options)
+
+    def randint(self, low, high):
+        return self.results.pop(0) if self.results else super().randint(low, high)
+
+    def getrandbits(self, bits):
+        if not self.results:
+            return super().getrandbits(bits)
+        first, second = self.results.pop(0)
+        return 6 * (first - 1) + second - 1
+
+
+@pytest.fixture
+def luck(monkeypatch):
+    rigged = Rigged()
+    monkeypatch.setattr("bot.rules.game.random", SimpleNamespace(SystemRandom=lambda: rigged))
+    return rigged

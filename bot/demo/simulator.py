@@ -18,12 +18,17 @@ async def simulate(database_url: str) -> AsyncIterator[simcord.Env]:
     defaults: Any = simcord.Env._settle_internal.__kwdefaults__
     defaults["idle"] = 0.001
     bot = create_bot(Settings(database_url=database_url))
-    env = None
+    # Not simcord.run(), which has to be left in the task that entered it; a test fixture is not.
+    env = simcord.Env(bot, shard_count=1, settle_timeout=60)
     try:
-        async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+        await env.start()
+        try:
             yield env
+        finally:
+            await env.shutdown()
+        env.raise_errors()
     finally:
-        await (env.bot if env else bot).close()  # simcord leaves that to its caller
+        await env.bot.close()  # simcord leaves that to its caller
 
 
 @asynccontextmanager

@@ -1,0 +1,136 @@
+import pytest
+
+from tests.hall import daubed, labels, refused, said
+
+
+async def test_joining_sends_each_card_by_dm(hall):
+    (player,) = await hall.open(1, cards=3)
+    cards = player.user.dm_channel.history()
+    assert len({tuple(labels(card)) for card in cards}) == len(cards) == 3
+    for card in cards:
+        numbers = labels(card)
+        assert (len(numbers), numbers[12]) == (25, "★")
+        assert all((int(n) - 1) // 15 == i % 5 for i, n in enumerate(numbers) if n != "★")
+        assert f"Test Server · <#{hall.channel.id}>" in card.content
+        assert "centre ★ claims" in card.content
+        assert hall.picture(card).format == "PNG"
+        assert f"Row 1: {int(numbers[0])}, {int(numbers[1])}," in card.attachments[0].description
+
+
+async def test_a_tap_daubs_and_another_undaubs(hall):
+    (player,) = await hall.start(1)
+    await hall.call_until(lambda: hall.called_on(hall.card(player)))
+    (number,) = hall.called_on(hall.card(player))
+    clean = hall.picture(hall.card(player)).tobytes()
+    await player.user.click(hall.card(player), label=number)
+    assert daubed(hall.card(player)) == {number}
+    assert hall.picture(hall.card(player)).tobytes() != clean
+    assert f"{int(number)} daubed" in hall.card(player).attachments[0].description
+    await player.user.click(hall.card(player), label=number)
+    assert daubed(hall.card(player)) == set()
+    assert hall.picture(hall.card(player)).tobytes() == clean
+
+
+async def test_a_number_not_yet_called_is_not_daubed(hall):
+    (player,) = await hall.open(1)
+    number = labels(hall.card(player))[0]
+    await player.user.click(hall.card(player), label=number)
+    assert f"{number} has not been called" in hall.card(player).content
+    assert daubed(hall.card(player)) == set()
+
+
+async def test_twenty_five_taps_at_once_all_count_and_all_show(hall):
+    (player,) = await hall.start(1, pattern="blackout")
+    await hall.call_until_won(player, pattern="blackout")
+    card = hall.card(player)
+    async with hall.at_once():
+        results = [await player.user.click(card, label=label) for label in labels(card)]
+    assert all(result.acknowledged for result in results)
+    assert len(daubed(hall.card(player, 0))) == 24
+    assert len(daubed((await hall.type(player, "card")).response)) == 24
+
+
+async def test_a_tap_delivered_twice_daubs_once(hall):
+    (player,) = await hall.start(1)
+    await hall.call_until(lambda: hall.called_on(hall.card(player)))
+    await player.user.click(hall.card(player), label=hall.called_on(hall.card(player))[0])
+    await hall.deliver_again()
+    assert len(daubed((await hall.type(player, "card")).response)) == 1
+
+
+async def test_the_private_card_is_the_same_card(hall):
+    (player,) = await hall.start(1)
+    await hall.call_until(lambda: hall.called_on(hall.card(player)))
+    (number,) = hall.called_on(hall.card(player))
+    private = (await hall.press(player, "My card")).response
+    assert private.ephemeral
+    assert labels(private) == labels(hall.card(player))
+    await player.click(private, label=number)
+    assert daubed((await hall.type(player, "card")).response) == {number}
+    assert daubed((await player.user.slash("card")).response) == {number}
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "reason"),
+    [(403, 50007, "DMs are closed"), (403, 50278, "DMs are closed"), (400, 40003, "not deliver")],
+)
+async def test_with_dms_closed_the_reply_is_the_card(hall, status, code, reason):
+    await hall.open(cards=2)
+    player = hall.member()
+    hall.close_dms(player, status, code)
+    result = await hall.press(player, "Join")
+    assert reason in refused(result)
+    assert [len(labels(card)) for card in (result.response, *result.followups)] == [25, 25]
+    await hall.press(hall.host, "Start")
+    await hall.call_until(lambda: not hall.missing(result.response))
+    assert "Bingo!" in said(await player.click(result.response, label="★"))
+
+
+async def test_a_dm_that_cannot_be_opened_is_the_same(hall):
+    await hall.open()
+    hall.env.inject_error("POST", "/users/@me/channels", status=400, code=50007)
+    assert len(labels((await hall.press(hall.member(), "Join")).response)) == 25
+
+
+async def test_open_cards_follow_each_call(hall):
+    (player,) = await hall.start(1, daub="auto")
+    private = await hall.type(player, "card")
+    for _ in range(10):
+        await hall.wait(8)
+        for card in (hall.card(player), private.response):
+            assert f"Latest: **{hall.calls[-1]}**" in card.content
+            assert daubed(card) == set(hall.called_on(card))
+            assert len(card.attachments) == 1
+    assert daubed(hall.card(player))
+
+
+async def test_a_private_card_is_left_alone_once_its_token_has_expired(hall):
+    (player,) = await hall.start(1, pace=120)
+    await hall.type(player, "card")
+    await hall.wait(15 * 60)
+    before = len(hall.env.http_requests)
+    await hall.wait(240)
+    assert not [r for r in hall.env.http_requests[before:] if r.path.startswith("/webhooks")]
+    assert hall.calls[-1] in hall.card(player).content
+
+
+async def test_a_deleted_dm_is_not_edited_for_ever(hall):
+    (player,) = await hall.start(1)
+    path = f"/channels/{player.user.dm_channel.id}/messages/{hall.card(player).id}"
+    hall.env.inject_error("PATCH", path, status=404, code=10008, times=None)
+    before = len(hall.env.http_requests)
+    await hall.wait(40)
+    assert sum(r.path == path for r in hall.env.http_requests[before:]) == 1
+
+
+async def test_suspense_in_the_call_and_on_the_card(hall):
+    (player,) = await hall.start(1)
+    card = hall.card(player)
+    await hall.call_until(lambda: hall.missing(card) == 1)
+    assert "1 card is one away" in hall.last.content
+    assert "one away" not in hall.posts[-2]["content"]
+    while hall.missing(card):
+        needed = hall.card(player).content.split("You need")[1]
+        await hall.type(hall.host, "hall next")
+    assert hall.calls[-1] in needed
+    assert "This card has it" in hall.card(player).content

@@ -1,0 +1,185 @@
+"""A simulated server full of made-up players, and ways to read what they see."""
+
+import asyncio
+import io
+import re
+from contextlib import asynccontextmanager
+
+import discord
+from PIL import Image
+
+from bot.client import create_bot
+from bot.demo.crowd import buttons, called, latest
+from bot.settings import Settings
+from data import chips
+
+# Written out here, so that the tests do not judge the rules by the rules.
+LINES = [
+    *(range(row, row + 5) for row in range(0, 25, 5)),
+    *(range(column, 25, 5) for column in range(5)),
+    range(0, 25, 6),
+    range(4, 21, 4),
+]
+SHAPES = {"line": LINES, "x": [[*LINES[-1], *LINES[-2]]], "blackout": [range(25)]}
+
+
+def said(result):
+    """The text of an answer."""
+    return result.response.content
+
+
+def refused(result):
+    """The text of an answer that must be private."""
+    assert result.response.ephemeral
+    return result.response.content
+
+
+def labels(message):
+    return [button.label for button in buttons(getattr(message, "message", message))]
+
+
+def daubed(message):
+    found = buttons(getattr(message, "message", message))
+    return {button.label for button in found if button.style is discord.ButtonStyle.success}
+
+
+class Hall:
+    def __init__(self, env, url, name="Test Server"):
+        self.env, self.url = env, url
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("bingo")
+        self.host = self.member("Host")
+        self.expects_errors = False
+        self._since = 0
+
+    def member(self, name="Player", **permissions):
+        rights = discord.Permissions(**permissions)
+        roles = [self.guild.create_role(name, permissions=rights)] if permissions else []
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def type(self, member, command, /, **options):
+        return await member.slash(self.channel, command, **options)
+
+    async def press(self, member, label):
+        """Press the newest button in the channel that has this label."""
+        return await member.click(latest(self.channel, label), label=label)
+
+    async def open(self, players=0, **options):
+        """Open a lobby, and return that many players who have joined it."""
+        self._since = len(self.env.http_requests)
+        await self.type(self.host, "hall open", **options)
+        members = [self.member(f"Player {number}") for number in range(1, players + 1)]
+        for member in members:
+            await self.press(member, "Join")
+        return members
+
+    async def start(self, players=2, **options):
+        members = await self.open(players, **options)
+        await self.press(self.host, "Start")
+        return members
+
+    async def next_round(self):
+        self._since = len(self.env.http_requests)
+        return await self.press(self.host, "Next round")
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, after=0):
+        await self.env.bot.close()
+        self.env.backend.advance_clock(after)
+        await self.env.restart_bot(create_bot(Settings(database_url=self.url)))
+
+    @asynccontextmanager
+    async def at_once(self):
+        """Whatever is done inside reaches the bot's handlers at the same instant."""
+        door, gate = self.env.bot.door, asyncio.Event()
+        serve = door.serve
+
+        async def held(*arguments):
+            await self.env.external_wait(gate.wait(), reason="the others")
+            await serve(*arguments)
+
+        door.serve = held
+        yield
+        del door.serve
+        gate.set()
+        await self.env.settle()
+
+    async def deliver_again(self):
+        """Repeat the last interaction, as Discord may."""
+        events = self.env.backend.transcript
+        payload = next(e[2] for e in reversed(events) if e[1] == "INTERACTION_CREATE")
+        self.env.backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+
+    def close_dms(self, member, status=403, code=50007):
+        path = f"/channels/{member.user.dm_channel.id}/messages"
+        self.env.inject_error("POST", path, status=status, code=code, times=None)
+
+    @property
+    def posts(self):
+        """The bodies of what the bot has tried to post to the channel in this round."""
+        path = f"/channels/{self.channel.id}/messages"
+        requests = self.env.http_requests[self._since :]
+        return [r.json for r in requests if (r.method, r.path) == ("POST", path)]
+
+    @property
+    def calls(self):
+        texts = {post["nonce"]: post["content"] for post in self.posts}.values()
+        return [text.splitlines()[0][2:] for text in texts if text.startswith("# ")]
+
+    @property
+    def calls_showing(self):
+        return [called(m) for m in self.channel.history() if "BINGO!" in labels(m)]
+
+    @property
+    def lobby(self):
+        return latest(self.channel, "Leave")
+
+    @property
+    def last(self):
+        return self.channel.history()[-1]
+
+    def card(self, member, slot=-1):
+        return [m for m in member.user.dm_channel.history() if "★" in labels(m)][slot]
+
+    def missing(self, card, pattern="line"):
+        numbers, gone = labels(card), {call[1:] for call in self.calls} | {"★"}
+        return min(sum(numbers[cell] not in gone for cell in shape) for shape in SHAPES[pattern])
+
+    def called_on(self, card):
+        return [call[1:] for call in self.calls if call[1:] in labels(card)]
+
+    async def call_until(self, done):
+        while not done():
+            assert said(await self.type(self.host, "hall next")) == "Called."
+
+    async def call_until_won(self, *members, pattern="line"):
+        cards = [self.card(member) for member in members]
+        await self.call_until(lambda: not any(self.missing(card, pattern) for card in cards))
+
+    async def win(self, *members, pattern="line"):
+        await self.call_until_won(*members, pattern=pattern)
+        for member in members:
+            assert "Bingo!" in refused(await self.type(member, "bingo"))
+        await self.wait(10)
+
+    def file(self, attachment):
+        return self.env.backend.cdn.get(attachment.url)
+
+    def picture(self, message):
+        (attachment,) = message.attachments
+        assert attachment.description
+        return Image.open(io.BytesIO(self.file(attachment)))
+
+    async def balance(self, member):
+        assert not await self.env.bot.db.read(chips.unbalanced)
+        text = refused(await self.type(member, "balance"))
+        return int(re.search(r"\d[\d,]*", text)[0].replace(",", ""))
+
+    async def give(self, member, amount):
+        """Chips that it would take too long to win."""
+        await self.type(member, "daily")
+        move = (self.guild.id, member.id, amount - 1500, 1, "gift", 0)
+        await self.env.bot.db.write(chips.move, *move)
