@@ -14,6 +14,7 @@ from bot.services.hall import opening
 from data.database import Database
 from tests.hall import Hall
 from tests.loopback import refuse_other_hosts
+from tests.rigged import Rigged
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -50,8 +51,18 @@ async def new_postgres_database():
 
 
 @pytest.fixture
-async def url(tmp_path):
-    return await new_postgres_database() if POSTGRES else f"sqlite+aiosqlite:///{tmp_path}/hall.db"
+def new_url(tmp_path):
+    """Makes empty databases, of the kind that this run is about."""
+
+    async def new_file():
+        return f"sqlite+aiosqlite:///{tmp_path}/{uuid.uuid4().hex}.db"
+
+    return new_postgres_database if POSTGRES else new_file
+
+
+@pytest.fixture
+async def url(new_url):
+    return await new_url()
 
 
 @pytest.fixture
@@ -76,29 +87,6 @@ async def hall(url, seeded_rounds, caplog):
         yield hall
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert hall.expects_errors or not errors
-
-
-class Rigged(random.Random):
-    """Stands in for the system's generator, with the results that a test has asked for."""
-
-    def __init__(self):
-        super().__init__(1)
-        self.results = []
-
-    def next(self, *results):
-        self.results += results
-
-    def choice(self, options):
-        return str(self.results.pop(0)) if self.results else super().choice(options)
-
-    def randint(self, low, high):
-        return self.results.pop(0) if self.results else super().randint(low, high)
-
-    def getrandbits(self, bits):
-        if not self.results:
-            return super().getrandbits(bits)
-        first, second = self.results.pop(0)
-        return 6 * (first - 1) + second - 1
 
 
 @pytest.fixture

@@ -52,6 +52,10 @@ class Hall:
         self.expects_errors = False
         self._since = 0
 
+    def elsewhere(self):
+        """Another server with the same bot."""
+        return Hall(self.env, self.url, "Other Server")
+
     def member(self, name="Player", **permissions):
         rights = discord.Permissions(**permissions)
         roles = [self.guild.create_role(name, permissions=rights)] if permissions else []
@@ -153,7 +157,11 @@ class Hall:
 
     async def call_until(self, done):
         while not done():
-            assert said(await self.type(self.host, "hall next")) == "Called."
+            answer = said(await self.type(self.host, "hall next"))
+            if "time to claim" in answer:
+                await self.wait(10)
+            else:
+                assert answer == "Called."
 
     async def call_until_won(self, *members, pattern="line"):
         cards = [self.card(member) for member in members]

@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import product
 
-from bot.rules.errors import RuleError
 from bot.rules.game import Game
 
 POINTS = (4, 5, 6, 8, 9, 10)
@@ -112,8 +111,3 @@ class Tally:
     @property
     def mean_rolls(self) -> float:
         return sum(rolls * games for rolls, games in self.lengths.items()) / self.games
-
-
-def check_games(games: int) -> None:
-    if not 1 <= games <= MAX_GAMES:
-        raise RuleError(f"Ask for 1 to {MAX_GAMES:,} games, such as `games: 1000`.")

@@ -1,5 +1,5 @@
 from bot.render.paint import GOLD
-from tests.hall import Hall, labels, refused, said
+from tests.hall import labels, refused, said
 
 
 async def test_a_true_claim_stops_the_calls_and_wins_after_the_window(hall):
@@ -89,7 +89,7 @@ async def test_any_of_a_players_cards_can_win(hall):
 
 async def test_a_claim_by_dm_finds_the_winning_game_among_two_servers(hall):
     player, _ = await hall.start()
-    other = Hall(hall.env, hall.url, "Other Server")
+    other = hall.elsewhere()
     abroad = other.guild.add_member(player.user)
     await other.open(1)
     await other.press(abroad, "Join")

@@ -1,0 +1,92 @@
+import json
+
+from sqlalchemy import select
+
+from data.tables import metadata
+from tests.hall import refused, said
+
+DAY = 86_400
+
+
+async def stored(hall):
+    """Every value in the database, as text."""
+
+    def read(db):
+        return str([db.execute(select(table)).all() for table in metadata.sorted_tables])
+
+    return await hall.env.bot.db.read(read)
+
+
+async def erase(hall, member):
+    panel = (await hall.type(member, "mydata")).response
+    await member.click(panel, label="Erase")
+    assert "Erased" in said(await member.click(panel, label="Yes, erase it all"))
+
+
+async def test_the_export_has_my_data_and_no_secret(hall):
+    (player,) = await hall.start(1)
+    await hall.press(hall.host, "Join")
+    await hall.type(hall.host, "daily")
+    panel = (await hall.type(hall.host, "mydata")).response
+    answer = await hall.host.click(panel, label="Export")
+    assert answer.response.ephemeral
+    text = hall.file(answer.response.message.attachments[0]).decode()
+    kept = json.loads(text)
+    assert kept["wallets"][0]["balance"] == 1500
+    assert len(kept["cards"][0]["cells"]) == 25
+    assert str(player.id) not in text
+    assert "seed" not in text
+
+
+async def test_erasing_is_confirmed_first(hall):
+    await hall.type(hall.host, "daily")
+    panel = (await hall.type(hall.host, "mydata")).response
+    await hall.host.click(panel, label="Erase")
+    await hall.host.click(panel, label="Cancel")
+    assert await hall.balance(hall.host) == 1500
+
+
+async def test_erasing_the_host_leaves_no_trace_and_the_game_goes_on(hall):
+    hall.host = hall.member("Zebedee")
+    winner, _ = await hall.start(buyin="100")
+    await hall.press(hall.host, "Join")
+    await hall.type(hall.host, "craps", stake="5")
+    await hall.type(hall.host, "pattern draw", name="Kite")
+    card = hall.card(hall.host)
+    await erase(hall, hall.host)
+    assert "not in a bingo game" in refused(await hall.host.user.click(card, label="★"))
+    left = await stored(hall)
+    assert str(hall.host.id) not in left
+    assert "Zebedee" not in left
+    assert "**2 players** · Host: Player 1" in hall.lobby.content
+
+    hall.host = winner
+    await hall.win(winner)
+    assert await hall.balance(winner) == 1200
+    assert "1 win in 1 game" in said(await hall.type(winner, "leaderboard"))
+
+
+async def test_a_winner_erased_in_the_claim_window_leaves_the_game_playing(hall):
+    gone, other = await hall.start()
+    await hall.call_until_won(gone)
+    await hall.type(gone, "bingo")
+    await erase(hall, gone)
+    await hall.wait(10)
+    await hall.win(other)
+    assert "**Player 2** wins" in hall.last.content
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(hall):
+    other = hall.elsewhere()
+    await other.type(other.host, "daily")
+    (player,) = await hall.start(1, buyin="10")
+    hall.env.backend.remove_guild(hall.guild.id)
+    await hall.env.settle()
+    await hall.wait(29 * DAY)
+    assert str(player.id) in await stored(hall)
+    await hall.restart()
+    await hall.wait(DAY + 1)
+    left = await stored(hall)
+    assert str(hall.guild.id) not in left
+    assert str(player.id) not in left
+    assert await other.balance(other.host) == 1500

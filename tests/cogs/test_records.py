@@ -1,0 +1,69 @@
+import re
+
+from tests.hall import labels, refused, said
+
+
+async def test_bingo_records_count_games_wins_and_fewest_calls(hall):
+    winner, loser = await hall.start()
+    await hall.win(winner)
+    calls = len(hall.calls)
+    assert f"1 game · 1 win · fewest calls to a win: {calls}" in refused(
+        await hall.type(loser, "stats", member=winner)
+    )
+    assert "1 game · 0 wins" in refused(await hall.type(loser, "stats"))
+
+
+async def test_table_records_follow_each_play(hall, luck):
+    luck.next("heads", "heads", "tails", "heads")
+    for stake in ("10", "70", "200", "5"):
+        await hall.type(hall.host, "coin", call="heads", stake=stake)
+    assert "**Coin**: 4 plays · 3 wins · best streak 2 · biggest win 70 · net -115" in said(
+        await hall.type(hall.host, "stats")
+    )
+
+
+async def test_the_leaderboard_has_pages_shared_ranks_and_my_own(hall, luck):
+    stakes = [90, 90, *range(80, 69, -1)]
+    players = [hall.member(f"Player {number}") for number in range(len(stakes))]
+    for player, stake in zip(players, stakes, strict=True):
+        luck.next("heads")
+        await hall.type(player, "coin", call="h", stake=str(stake))
+    hall.guild.remove_member(players[0])
+    text = said(await hall.type(players[-1], "leaderboard", game="coin"))
+    assert re.findall(r"`(\d+)\.`", text) == ["1", "1", *map(str, range(3, 11))]
+    assert "`1.` **Player 0** · +90 chips" in text
+    assert "Player 12: rank 13 · +70 chips · Page 1 of 2" in text
+
+    assert "Player 2: rank 3" in refused(await hall.press(players[2], "Next"))
+    assert hall.last.content == text
+    await hall.press(players[-1], "Next")
+    assert re.findall(r"`(\d+)\.`", hall.last.content) == ["11", "12", "13"]
+    await hall.press(players[-1], "Previous")
+    assert hall.last.content == text
+
+    richest = said(await hall.type(hall.host, "leaderboard", game="richest"))
+    assert "`3.` **Player 2** · 1,080 chips" in richest
+    assert "not ranked yet" in richest
+
+
+async def test_weeks_and_months_start_afresh(hall, luck):
+    async def boards():
+        periods = ("week", "month", "all")
+        texts = [await hall.type(hall.host, "leaderboard", game="die", period=p) for p in periods]
+        return ["+50 chips" in said(text) for text in texts]
+
+    luck.next(3)
+    await hall.type(hall.host, "die", guess=3, stake="10")  # on Thursday 1 January
+    assert await boards() == [True, True, True]
+    assert labels(hall.last) == []
+    await hall.wait(4 * 86_400)
+    assert await boards() == [False, True, True]
+    await hall.wait(27 * 86_400)
+    assert await boards() == [False, False, True]
+
+
+async def test_help_is_one_screen_and_names_every_command(hall):
+    text = refused(await hall.type(hall.host, "help"))
+    assert len(text) < 800
+    commands = {command.name for command in hall.env.bot.tree.get_commands()}
+    assert set(re.findall(r"`/(\w+)", text)) == commands - {"help"}

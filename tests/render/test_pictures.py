@@ -1,0 +1,49 @@
+import io
+import random
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from bot.render.card import draw_card, layout
+from bot.render.fitting import fit
+from bot.render.paint import drawable
+from bot.rules import Card
+from bot.rules.patterns import LINE, PATTERNS
+
+
+def grey(png):
+    return Image.open(io.BytesIO(png)).convert("L")
+
+
+def test_a_card_is_under_thirty_kilobytes_however_it_is_daubed():
+    rng = random.Random(1)
+    for pattern in PATTERNS:
+        for marks in (0, rng.getrandbits(25), 2**25 - 1):
+            assert len(draw_card(Card(rng), marks, pattern)) <= 30_000
+
+
+def test_a_daub_changes_only_its_cell_and_shows_without_colour():
+    card = Card(random.Random(1))
+    change = ImageChops.difference(grey(draw_card(card, 0, LINE)), grey(draw_card(card, 64, LINE)))
+    cell, x, y = list(layout(card, 0, LINE))[6]
+    left, top, right, bottom = box = change.getbbox()
+    assert x <= left < right <= x + cell.size
+    assert y <= top < bottom <= y + cell.size
+    assert ImageStat.Stat(change.crop(box)).mean[0] > 100
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    ["Hi", "W" * 60, "Высокопревосходительство уже здесь", "Καλημέρα σε όλους", "a b " * 15],
+)
+def test_a_phrase_fits_its_cell_with_nothing_cut(phrase):
+    lines, font = fit(phrase, 144, 119)
+    assert drawable(phrase)
+    assert max(map(font.getlength, lines)) <= 144
+    assert len(lines) * font.size <= 119
+    assert "".join(lines).replace("-", "").replace(" ", "") == phrase.replace(" ", "")
+
+
+@pytest.mark.parametrize("phrase", ["寿司", "🍣", "שלום"])
+def test_a_character_that_the_font_lacks_is_noticed(phrase):
+    assert not drawable(f"Some {phrase}")

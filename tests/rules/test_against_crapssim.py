@@ -1,0 +1,78 @@
+"""crapssim, an independent simulator, gives a second opinion on every chip."""
+
+import random
+from collections import Counter
+from math import floor
+
+import crapssim
+from crapssim import bet as theirs
+from crapssim.strategy.tools import NullStrategy
+from crapssim.table import TableUpdate
+
+from bot.rules import Craps
+from bot.rules.craps_bets import ODDS, SUGGESTIONS, parse_craps_bet
+from bot.rules.craps_table import CrapsTable
+from bot.rules.errors import RuleError
+from tests.rigged import Rigged
+
+BANKROLL = 1_000_000
+PLAIN = {
+    "pass": theirs.PassLine,
+    "don't pass": theirs.DontPass,
+    "come": theirs.Come,
+    "don't come": theirs.DontCome,
+    "field": theirs.Field,
+    "any seven": theirs.Any7,
+    "any craps": theirs.AnyCraps,
+    "two": theirs.Two,
+    "three": theirs.Three,
+    "yo": theirs.Yo,
+    "twelve": theirs.Boxcars,
+}
+BETS = [parse_craps_bet(name) for name in (*SUGGESTIONS, *ODDS, *ODDS, *ODDS.values())]
+
+
+def their_bet(spot, chips):
+    if spot.kind in ODDS:
+        return theirs.Odds(PLAIN[ODDS[spot.kind]], spot.number, chips)
+    if spot.kind in PLAIN:
+        return PLAIN[spot.kind](chips)
+    return {"place": theirs.Place, "hard": theirs.HardWay}[spot.kind](spot.number, chips)
+
+
+def compare(rng, settled_kinds):
+    dice = Rigged()
+    ours, chips = CrapsTable(Craps(rng=dice)), BANKROLL
+    table = crapssim.Table()
+    table.settings["field_payouts"][12] = 3
+    player = table.add_player(BANKROLL, strategy=NullStrategy())
+    for _ in range(12):
+        for bet in rng.sample(BETS, 3):
+            stake = rng.randint(1, 99)
+            try:
+                spot = ours.place(bet, stake)
+            except RuleError:
+                continue
+            chips -= stake
+            player.add_bet(their_bet(spot, stake))
+        faces = rng.randint(1, 6), rng.randint(1, 6)
+        dice.next(faces)
+        _, settled = ours.roll()
+        chips += sum(outcome.returned for outcome in settled)
+        settled_kinds.update((outcome.bet.kind, outcome.rate > 0) for outcome in settled)
+
+        # crapssim pays fractions of a chip, and each of our winnings rounds down.
+        table.dice.fixed_roll(faces)
+        paid = [bet.get_result(table).bankroll_change for bet in player.bets]
+        player.bankroll -= sum(amount - floor(amount + 1e-9) for amount in paid)
+        TableUpdate().run(table, faces)
+        assert (chips, ours.at_stake) == (round(player.bankroll, 6), player.total_bet_amount)
+        assert ours.point == table.point.number
+
+
+def test_ten_thousand_sequences_agree_chip_for_chip():
+    settled_kinds = Counter()
+    for seed in range(10_000):
+        compare(random.Random(seed), settled_kinds)
+    assert len(settled_kinds) == 2 * (len(PLAIN) + len(ODDS) + 2)
+    assert min(settled_kinds.values()) > 20

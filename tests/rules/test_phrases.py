@@ -1,0 +1,80 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.rules.errors import RuleError
+from bot.rules.phrases import read_file, read_text
+
+PLAIN = [
+    "Café crème",
+    "It’s “fine”",
+    "3 cheers",
+    *(f"Phrase {c}" for c in "abcdefghijklmnopqrstuv"),
+]
+WITH_COMMA = ["Wait, what?", *PLAIN]
+
+
+def quoted(phrase):
+    return f'"{phrase}"' if "," in phrase else phrase
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\n \n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_any_encoding_and_line_ending(encoding, ending):
+    assert read_file((ending.join(WITH_COMMA) + ending).encode(encoding)).phrases == WITH_COMMA
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "- {phrase}",
+        "  • {phrase}",
+        "* [ ] {phrase}",
+        "{number}. {phrase}",
+        "{number}) {phrase}",
+        "{number}\t{phrase}",
+        '"{phrase}"',
+        "{phrase};;",
+        "{quoted},,",
+        ",{quoted},",
+        "{number},{quoted}",
+    ],
+)
+def test_bullets_numbers_and_spreadsheet_debris_go(line):
+    lines = [line.format(phrase=p, quoted=quoted(p), number=n) for n, p in enumerate(WITH_COMMA, 1)]
+    assert read_text("\n".join(lines)).phrases == WITH_COMMA
+
+
+@pytest.mark.parametrize("between", [",", ", ", ";", "\t"])
+def test_one_line_or_a_grid_of_phrases(between):
+    assert read_text(between.join(PLAIN)).phrases == PLAIN
+    rows = [between.join(PLAIN[start : start + 5]) for start in range(0, 25, 5)]
+    assert read_text("\n".join(rows)).phrases == PLAIN
+
+
+def test_commas_stay_even_when_every_phrase_has_one():
+    phrases = [f"Well, {phrase}" for phrase in PLAIN]
+    assert read_text("\n".join(phrases)).phrases == phrases
+
+
+def test_what_is_dropped_comes_with_its_reason():
+    read = read_text("\n".join(["Phrases", *PLAIN, "PHRASE  A", "y" * 61, "z" * 60]))
+    assert read.phrases == [*PLAIN, "z" * 60]
+    assert [reason for _, reason in read.dropped] == ["a heading", "a repeat", "over 60 characters"]
+
+
+@pytest.mark.parametrize(("size", "cause"), [(0, "few"), (23, "few"), (501, "many")])
+def test_a_list_has_24_to_500_phrases(size, cause):
+    with pytest.raises(RuleError, match=f"too {cause} phrases: I read {size},"):
+        read_text("\n".join(f"Phrase {number}" for number in range(size)))
+
+
+@given(st.binary(max_size=60) | st.text(',;"\t\r\n -1.a', max_size=60).map(str.encode))
+def test_any_file_is_read_or_refused(noise):
+    with suppress(RuleError):
+        phrases = read_file(noise + "\n".join(PLAIN).encode() + noise).phrases
+        assert all(0 < len(phrase) <= 60 and "\n" not in phrase for phrase in phrases)

@@ -1,0 +1,68 @@
+"""Truly concurrent transactions, which on PostgreSQL run on separate connections."""
+
+import asyncio
+from itertools import count
+
+from bot.rules import CoinToss, coin
+from bot.rules.errors import RuleError
+from bot.services import craps, records, tables, wallet
+from bot.services.hall import cards, host, opening, seating
+from bot.services.hall.cards import CardKey, Tap
+from bot.services.request import AlreadyHandledError, Request
+from data import chips
+from tests.rigged import Rigged
+
+ids = count(1)
+
+
+def request(user=1):
+    return Request(next(ids), 1, 1, user, "Test", 0.0)
+
+
+def losing_toss(stake):
+    wager = tables.Wager(CoinToss(rng=Rigged("tails")), [coin.parse_call("heads")])
+    return "coin", wager, stake, {}
+
+
+async def successes(work):
+    results = await asyncio.gather(*work, return_exceptions=True)
+    failures = [result for result in results if isinstance(result, Exception)]
+    assert all(isinstance(f, RuleError | AlreadyHandledError) for f in failures), failures
+    return len(results) - len(failures)
+
+
+async def test_fifty_all_ins_over_three_games_spend_the_chips_once(db):
+    round_ = await db.write(opening.open_lobby, request(2), "Test", opening.Wishes(buyin="1k"))
+    work = [db.write(tables.play, request(), *losing_toss("all")) for _ in range(25)]
+    work += [db.write(craps.visit, request(), None, "all") for _ in range(24)]
+    assert await successes([*work, db.write(seating.join, request(), round_.id)]) == 1
+    assert await db.read(wallet.balance, request()) == 0
+    assert not await db.read(chips.unbalanced)
+
+
+async def test_no_update_is_lost(db):
+    work = [db.write(tables.play, request(), *losing_toss("3")) for _ in range(100)]
+    assert await successes(work) == 100
+    stats = await db.read(records.stats, 1, 1)
+    assert (stats.balance, stats.games["coin"].plays, stats.games["coin"].net) == (700, 100, -300)
+
+
+async def test_one_interaction_and_one_day_count_once(db):
+    same = request()
+    assert await successes(db.write(tables.play, same, *losing_toss("3")) for _ in range(8)) == 1
+    assert await successes(db.write(wallet.collect_daily, request()) for _ in range(8)) == 1
+    assert await db.read(wallet.balance, same) == 1497
+
+
+async def test_daubs_from_separate_transactions_all_count(db):
+    wishes = opening.Wishes()
+    assert (
+        await successes(db.write(opening.open_lobby, request(), "T", wishes) for _ in "1234") == 1
+    )
+    round_ = await db.write(host.set_pace, request(), 8)
+    await db.write(seating.join, request(), round_.id)
+    await db.write(host.start, request())
+    assert await successes(db.write(host.call, request()) for _ in range(80)) == 74
+    key = CardKey(round_.id, 1, 0)
+    await successes(db.write(cards.daub, [Tap(key, cell)]) for cell in range(25))
+    assert (await db.read(cards.look, [key]))[key].marks.bit_count() == 25
