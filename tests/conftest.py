@@ -5,13 +5,13 @@ import sys
 import uuid
 from types import SimpleNamespace
 
-import asyncpg
 import pytest
 from hypothesis import settings
 
 from bot.demo.simulator import simulate
 from bot.services.hall import opening
 from data.database import Database
+from tests import postgres
 from tests.hall import Hall
 from tests.loopback import refuse_other_hosts
 from tests.rigged import Rigged
@@ -20,13 +20,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 sys.addaudithook(refuse_other_hosts)
 
-# Set by `make test-postgres`, which runs the same tests on a throwaway server.
-POSTGRES = os.environ.get("TEST_POSTGRES_URL")
-
 
 def pytest_collection_modifyitems(config, items):
     """Tests marked for the other kind of database are not part of this run."""
-    other = "sqlite" if POSTGRES else "postgres"
+    other = "sqlite" if postgres.SERVER_URL else "postgres"
     left_out = [item for item in items if item.get_closest_marker(other)]
     config.hook.pytest_deselected(items=left_out)
     items[:] = [item for item in items if item not in left_out]
@@ -42,14 +39,6 @@ def away_from_home(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
-async def new_postgres_database():
-    name = f"test_{uuid.uuid4().hex}"
-    server = await asyncpg.connect(f"{POSTGRES}/postgres")
-    await server.execute(f"CREATE DATABASE {name}")
-    await server.close()
-    return f"{POSTGRES}/{name}"
-
-
 @pytest.fixture
 def new_url(tmp_path):
     """Makes empty databases, of the kind that this run is about."""
@@ -57,7 +46,7 @@ def new_url(tmp_path):
     async def new_file():
         return f"sqlite+aiosqlite:///{tmp_path}/{uuid.uuid4().hex}.db"
 
-    return new_postgres_database if POSTGRES else new_file
+    return postgres.new_database if postgres.SERVER_URL else new_file
 
 
 @pytest.fixture

@@ -1,0 +1,88 @@
+"""The least of Discord's objects that discord.py will take."""
+
+import time
+from itertools import count
+
+APPLICATION = 1_000 << 22
+EPHEMERAL = 64
+_SEQUENCE = count()
+_EVERYTHING = str(2**47 - 1)
+_LONG_AGO = "2020-01-01T00:00:00+00:00"
+
+
+def snowflake():
+    return (int(time.time() * 1000) - 1_420_070_400_000) << 22 | next(_SEQUENCE) % (1 << 22)
+
+
+def user(user_id):
+    return {"id": str(user_id), "username": f"Test {user_id}", "discriminator": "0", "avatar": None}
+
+
+def application():
+    basics = {"id": str(APPLICATION), "name": "Test", "description": "", "icon": None, "flags": 0}
+    rules = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+    return {**basics, **rules, "owner": user(1)}
+
+
+def channel(channel_id):
+    return {"id": str(channel_id), "type": 0, "name": "bingo", "position": 0}
+
+
+def dm_channel(channel_id, user_id):
+    return {"id": str(channel_id), "type": 1, "recipients": [user(user_id)]}
+
+
+def guild(guild_id):
+    """Each server has one channel, with the server's own ID."""
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": _EVERYTHING}
+    everyone["colors"] = {"primary_color": 0}
+    parts = {"roles": [everyone], "channels": [channel(guild_id)], "unavailable": False}
+    return {"id": str(guild_id), "name": "Test Server", "owner_id": "1", **parts}
+
+
+def message(channel_id):
+    return {
+        "id": str(snowflake()),
+        "channel_id": str(channel_id),
+        "author": user(APPLICATION),
+        "timestamp": _LONG_AGO,
+        "edited_timestamp": None,
+        "content": "",
+        **dict.fromkeys(("type", "flags"), 0),
+        **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
+        **{key: [] for key in ("attachments", "embeds", "components", "mentions", "mention_roles")},
+    }
+
+
+def attachment(sent, size):
+    url = "http://127.0.0.1/file"
+    return {**sent, "id": str(snowflake()), "size": size, "url": url, "proxy_url": url}
+
+
+def interaction(user_id, guild_id, channel_id, data, clicked):
+    number = snowflake()
+    payload = {
+        "id": str(number),
+        "application_id": str(APPLICATION),
+        "token": f"token-{number}",
+        "version": 1,
+        "data": data,
+        "channel_id": str(channel_id),
+        "app_permissions": _EVERYTHING,
+        "attachment_size_limit": 10 << 20,
+        **({"type": 3, "message": clicked} if clicked else {"type": 2}),
+    }
+    if guild_id is None:
+        return {**payload, "user": user(user_id), "channel": dm_channel(channel_id, user_id)}
+    member = {"user": user(user_id), "roles": [], "joined_at": _LONG_AGO, "flags": 0}
+    place = {"guild_id": str(guild_id), "channel": channel(channel_id)}
+    return {**payload, **place, "member": {**member, "permissions": "0"}}
+
+
+def command(name, options):
+    kinds = {str: 3, int: 4, bool: 5}
+    given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
+    first, *subcommand = name.split()
+    if subcommand:
+        given = [{"name": subcommand[0], "type": 1, "options": given}]
+    return {"id": "1", "name": first, "type": 1, "options": given}

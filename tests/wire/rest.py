@@ -1,0 +1,144 @@
+"""The REST routes that the bot uses, under the names that Discord's API description gives them."""
+
+import asyncio
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from tests.wire import payloads
+
+DEADLINE = 3
+NEW_MESSAGE, DEFER, UPDATE = 4, 5, 7
+ROUTES = {}
+
+
+class RefusedError(Exception):
+    """Its arguments are the HTTP status and Discord's error code."""
+
+
+@dataclass
+class Interaction:
+    payload: dict
+    message: dict | None  # the one clicked, and then the one that answers
+    sent_at: float = field(default_factory=time.monotonic)
+    answer: asyncio.Future = field(default_factory=asyncio.Future)
+    delay: float | None = None  # until its first response
+
+
+def route(name):
+    def register(handler):
+        ROUTES[name] = handler
+        return handler
+
+    return register
+
+
+def _apply(message, body):
+    message.update({k: body[k] for k in ("content", "components", "embeds", "flags") if k in body})
+    if "attachments" in body:
+        message["attachments"] = [payloads.attachment(a, 1) for a in body["attachments"]]
+    if len(message["content"] or "") > 2000:
+        raise RefusedError(400, 50035)
+    return message
+
+
+class Rest:
+    def __init__(self, gateway):
+        self._gateway = gateway
+        self.commands = []
+        self.messages = {}
+        self.posted = defaultdict(list)  # by channel: the time and message of each post
+        self.interactions = {}  # by token
+        self.on_post = lambda message: None
+        self._nonces = {}
+
+    @route("GET /users/@me")
+    def me(self, _):
+        return payloads.user(payloads.APPLICATION)
+
+    @route("GET /oauth2/applications/@me")
+    def application(self, _):
+        return payloads.application()
+
+    @route("GET /gateway/bot")
+    def gateway(self, _):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self._gateway.url, "shards": 1, "session_start_limit": limit}
+
+    @route("GET /applications/{application_id}/commands")
+    def list_commands(self, _, application_id):
+        return self.commands
+
+    @route("PUT /applications/{application_id}/commands")
+    def set_commands(self, body, application_id):
+        added = {"id": "1", "application_id": application_id, "version": "1"}
+        self.commands = [{**command, **added} for command in body]
+        return self.commands
+
+    @route("POST /users/@me/channels")
+    def open_dm(self, body):
+        """A person's DM channel has the person's own ID."""
+        return payloads.dm_channel(body["recipient_id"], body["recipient_id"])
+
+    @route("POST /channels/{channel_id}/messages")
+    def post(self, body, channel_id):
+        nonce = body.get("nonce") if body.get("enforce_nonce") else None
+        if nonce in self._nonces:
+            return self._nonces[nonce]
+        message = _apply(payloads.message(channel_id), body)
+        if nonce:
+            self._nonces[nonce] = message
+        self.messages[message["id"]] = message
+        if not message["flags"] & payloads.EPHEMERAL:
+            self.posted[int(channel_id)].append((time.monotonic(), message))
+            self.on_post(message)
+        return message
+
+    def _find(self, message_id):
+        if message_id not in self.messages:
+            raise RefusedError(404, 10008)
+        return self.messages[message_id]
+
+    @route("PATCH /channels/{channel_id}/messages/{message_id}")
+    def edit(self, body, channel_id, message_id):
+        return _apply(self._find(message_id), body)
+
+    @route("DELETE /channels/{channel_id}/messages/{message_id}")
+    def delete(self, _, channel_id, message_id):
+        del self.messages[self._find(message_id)["id"]]
+
+    @route("POST /interactions/{interaction_id}/{interaction_token}/callback")
+    def respond(self, body, interaction_id, interaction_token):
+        interaction = self.interactions[interaction_token]
+        if interaction.delay is not None:
+            raise RefusedError(400, 40060)
+        delay = time.monotonic() - interaction.sent_at
+        if delay > DEADLINE:
+            raise RefusedError(404, 10062)
+        kind, data = body["type"], body.get("data") or {}
+        if kind == UPDATE:
+            _apply(interaction.message, data)
+        elif kind in (NEW_MESSAGE, DEFER):
+            interaction.message = self.post(data, interaction.payload["channel_id"])
+        interaction.delay = delay
+        interaction.answer.set_result(dict(interaction.message))
+        about = {"id": interaction_id, "type": interaction.payload["type"]}
+        about["response_message_id"] = interaction.message["id"]
+        return {"interaction": about, "resource": {"type": kind, "message": interaction.message}}
+
+    def _answered(self, token):
+        if self.interactions[token].delay is None:
+            raise RefusedError(404, 10015)
+        return self.interactions[token]
+
+    @route("POST /webhooks/{webhook_id}/{webhook_token}")
+    def follow_up(self, body, webhook_id, webhook_token):
+        return self.post(body, self._answered(webhook_token).payload["channel_id"])
+
+    @route("PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original")
+    def edit_original(self, body, webhook_id, webhook_token):
+        return _apply(self._answered(webhook_token).message, body)
+
+    @route("PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}")
+    def edit_follow_up(self, body, webhook_id, webhook_token, message_id):
+        return _apply(self._find(message_id), body)

@@ -1,0 +1,79 @@
+"""One channel of the stand-in, as its made-up players see and use it. A player is a number."""
+
+import re
+
+from tests.wire import payloads
+from tests.wire.process import until
+
+HOST = 1
+DAUBED = 3  # the green style
+
+
+def buttons(message):
+    return {b["label"]: b for row in message["components"] for b in row["components"]}
+
+
+def daubed(card):
+    return {label for label, button in buttons(card).items() if button["style"] == DAUBED}
+
+
+def ball(message):
+    """The number that a call gives, as a card's button has it. None for any other message."""
+    match = re.match(r"# [BINGO](\d\d)", message["content"])
+    return match and match[1]
+
+
+class Room:
+    def __init__(self, stand_in, shard=0):
+        self.stand_in, self.id = stand_in, stand_in.add_guild(shard)
+        self._posted = stand_in.rest.posted
+
+    async def type(self, player, command, /, **options):
+        return await self.stand_in.interact(player, self.id, payloads.command(command, options))
+
+    async def click(self, player, message, label):
+        data = {"component_type": 2, "custom_id": buttons(message)[label]["custom_id"]}
+        live = self.stand_in.rest.messages.get(message["id"], message)
+        return await self.stand_in.interact(player, int(message["channel_id"]), data, live)
+
+    async def start(self, *players, **options):
+        """Open a game, and start it once these players have their cards by DM."""
+        lobby = await self.type(HOST, "hall open", **options)
+        for player in players:
+            await self.click(player, lobby, "Join")
+        await until(lambda: all(len(self.cards(p)) == options.get("cards", 1) for p in players))
+        await self.click(HOST, lobby, "Start")
+        await until(lambda: self.calls)
+
+    async def hurry(self):
+        calls = len(self.calls)
+        await self.type(HOST, "hall next")
+        await until(lambda: len(self.calls) > calls)
+
+    def cards(self, player):
+        """The cards in a player's DMs."""
+        return [message for _, message in self._posted[player] if "★" in buttons(message)]
+
+    def card(self, player):
+        return next(reversed(self.cards(player)), None)
+
+    @property
+    def messages(self):
+        """All that was ever posted in the channel, as it stands now."""
+        return [message for _, message in self._posted[self.id]]
+
+    @property
+    def texts(self):
+        return [message["content"] for message in self.messages]
+
+    @property
+    def calls(self):
+        return [ball(message) for _, message in self._posted[self.id] if ball(message)]
+
+    @property
+    def call_times(self):
+        return [at for at, message in self._posted[self.id] if ball(message)]
+
+    async def balance(self, player):
+        text = (await self.type(player, "balance"))["content"]
+        return int(re.search(r"\d[\d,]*", text)[0].replace(",", ""))

@@ -1,0 +1,112 @@
+"""The server that stands in for Discord, with its limits and whatever faults a test asks for."""
+
+import asyncio
+import time
+from collections import Counter, defaultdict
+from functools import partial
+
+import orjson
+from aiohttp import web
+
+from tests.postgres import free_port
+from tests.wire import limits, payloads
+from tests.wire.gateway import Gateway
+from tests.wire.rest import DEADLINE, ROUTES, Interaction, RefusedError, Rest
+
+TOKEN = "made-up.token"
+# Faults besides HTTP statuses: the connection is reset before the request is acted on, or after.
+RESET, LOST_RESPONSE = "reset", "lost response"
+
+
+def _json(body, status=200, headers=None):
+    if body is None:
+        return web.Response(status=204, headers=headers)
+    headers = {**(headers or {}), "Content-Type": "application/json"}  # exactly, for discord.py
+    return web.Response(body=orjson.dumps(body), status=status, headers=headers)
+
+
+def _body(request, raw):
+    if request.content_type.startswith("multipart/"):  # the JSON is the first part, on one line
+        raw = raw[raw.index(b"\r\n\r\n") + 4 :].partition(b"\r\n")[0]
+    return orjson.loads(raw) if raw else None
+
+
+class StandIn:
+    def __init__(self):
+        self.port, self.guilds = free_port(), []
+        self.gateway = Gateway(f"ws://127.0.0.1:{self.port}/", self.guilds)
+        self.rest, self.limits = Rest(self.gateway), limits.Limits()
+        self.faults = defaultdict(list)  # by route: what its next requests meet
+        self.statuses = Counter()  # by route and status
+        self.on_request = lambda route, body: None
+        self._runner = None
+
+    def add_guild(self, shard=0):
+        """Before the bot connects. The ID serves for the server and for its one channel."""
+        self.guilds.append((1_000_000 + 2 * len(self.guilds) + shard) << 22)
+        return self.guilds[-1]
+
+    async def start(self):
+        app = web.Application(client_max_size=25 << 20)
+        app.router.add_get("/", self.gateway.serve)
+        for route in ROUTES:
+            method, path = route.split()
+            app.router.add_route(method, f"/api{path}", partial(StandIn._serve, self, route))
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", self.port, backlog=4096).start()
+
+    async def stop(self):
+        if self._runner:
+            await self._runner.cleanup()
+
+    async def _serve(self, route, request):
+        try:
+            raw = await request.read()
+        except ConnectionError:  # the bot was killed in mid-request
+            return web.Response(status=400)
+        fault = self.faults[route].pop(0) if self.faults[route] else None
+        if fault == 429:
+            headers, body = limits.refusal(0.3, "shared")
+            return _json(body, 429, headers)
+        if isinstance(fault, int):
+            return web.Response(status=fault, text="A fault that a test asked for")
+        response = web.Response() if fault == RESET else self._answer(route, request, raw)
+        self.statuses[route, response.status] += 1
+        if fault:
+            request.transport.abort()
+        return response
+
+    def _answer(self, route, request, raw):
+        parts = request.match_info
+        by_token = "_token}" in route
+        if not by_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _json({"code": 0, "message": "Unauthorized"}, 401)
+        major = parts.get("channel_id") or parts.get("webhook_token")
+        headers, refusal = self.limits.check(route, major, counts_globally=not by_token)
+        if refusal:
+            return _json(refusal, 429, headers)
+        body = _body(request, raw)
+        self.on_request(route, body)
+        try:
+            return _json(ROUTES[route](self.rest, body, **parts), 200, headers)
+        except RefusedError as error:
+            status, code = error.args
+            return _json({"code": code, "message": "Refused"}, status, headers)
+
+    def count(self, status):
+        return sum(times for (_, each), times in self.statuses.items() if each == status)
+
+    async def interact(self, user_id, channel_id, data, clicked=None):
+        """The message that answers, or None if none came in time."""
+        guild_id = None if channel_id == user_id else channel_id
+        payload = payloads.interaction(user_id, guild_id, channel_id, data, clicked)
+        interaction = self.rest.interactions[payload["token"]] = Interaction(payload, clicked)
+        await self.deliver(interaction)
+        left = interaction.sent_at + DEADLINE - time.monotonic()
+        await asyncio.wait([interaction.answer], timeout=left + 0.05)
+        return interaction.answer.result() if interaction.answer.done() else None
+
+    async def deliver(self, interaction):
+        guild_id = int(interaction.payload.get("guild_id", 0))
+        await self.gateway.dispatch(guild_id, "INTERACTION_CREATE", interaction.payload)

@@ -1,0 +1,74 @@
+"""Discord on a bad night."""
+
+import asyncio
+import re
+
+from tests.wire.process import until
+from tests.wire.room import HOST, Room
+from tests.wire.stand_in import LOST_RESPONSE, RESET
+
+POST = "POST /channels/{channel_id}/messages"
+RESPOND = "POST /interactions/{interaction_id}/{interaction_token}/callback"
+FAULTS = 429, 500, 502, 503, RESET, LOST_RESPONSE
+
+
+def positions(room):
+    return [int(n) for n in re.findall(r"Call (\d+) of", " ".join(room.texts))]
+
+
+async def test_every_call_and_reply_gets_through_once(stand_in, room, process):
+    await process().start()
+    await room.start(HOST, pace=120)
+    for number, fault in enumerate(FAULTS, 2):
+        stand_in.faults[POST].append(fault)
+        await room.type(HOST, "hall next")
+        await until(lambda number=number: len(room.calls) >= number)
+    await room.type(HOST, "hall end")
+    await until(lambda: "is over" in room.texts[-1])
+    assert positions(room) == [1, 2, 3, 4, 5, 6, 7]
+
+    async def toss(fault):
+        stand_in.faults[RESPOND].append(fault)
+        answer = await room.type(HOST, "coin", call="heads", stake="10")
+        assert not stand_in.faults[RESPOND]
+        return int(re.search(r"Net \*\*(.*?)\*\*", answer["content"])[1])
+
+    net = sum([await toss(fault) for fault in FAULTS])
+    await stand_in.deliver(list(stand_in.rest.interactions.values())[-1])
+    assert await room.balance(HOST) == 1000 + net
+    assert sum("Net" in text for text in room.texts) == len(FAULTS)
+
+
+async def test_calls_wait_while_the_gateway_is_down(stand_in, room, process):
+    await process().start()
+    await room.start(HOST, pace=3)
+    dropped = asyncio.create_task(stand_in.gateway.drop(7))
+    await asyncio.sleep(0.5)
+    calls = len(room.calls)
+    too_late = await room.type(HOST, "daily")
+    await dropped
+    assert (too_late, len(room.calls)) == (None, calls)
+    await until(lambda: len(room.calls) > calls)
+    assert (stand_in.gateway.identified, stand_in.gateway.resumed) == (1, 1)
+    assert positions(room) == list(range(1, calls + 2))
+    assert await room.balance(HOST) == 1500  # the replayed command counted, once
+
+
+async def test_five_hundred_join_in_ten_seconds(stand_in, room, process):
+    next_door = Room(stand_in)
+    await process().start()
+    await next_door.start(HOST, pace=3)
+    lobby = await room.type(HOST, "hall open")
+    players = range(100, 600)
+
+    async def join(player):
+        await asyncio.sleep((player - 100) / 50)
+        return await room.click(player, lobby, "Join")
+
+    answers = await asyncio.gather(*map(join, players))
+    assert all(answer and "You're in" in answer["content"] for answer in answers)
+    assert 0 < sum(bool(room.card(player)) for player in players) < 250
+    assert len(next_door.calls) >= 4
+    await until(lambda: "**500 players**" in room.texts[0])
+    assert stand_in.count(429) == 0
+    assert stand_in.limits.busiest_second <= 50
