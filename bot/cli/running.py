@@ -1,6 +1,7 @@
 """`bingohall run`: the life of the process, from the first connection to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -33,6 +34,7 @@ def run(shards: Shards | None) -> None:
     logging.basicConfig(level="WARNING", format="%(asctime)s %(levelname)s %(message)s")
     for package in ("bot", "cogs", "data"):
         logging.getLogger(package).setLevel(settings.log_level)
+    gc.freeze()  # or each full collection in a busy hall would search all the imported code
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(settings, settings.discord_token.get_secret_value(), shards))
     log.info("Stopped. Games go on from here at the next start.")

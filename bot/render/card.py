@@ -10,12 +10,14 @@ from bot.render import paint
 from bot.render.fitting import write_phrase
 from bot.render.paint import COLUMN_COLOURS, GOLD, INK, MUTED, NIGHT, PAPER, TINT, WHITE
 from bot.render.pattern import paint_grid, title
+from bot.render.quick_png import quick_png
 from bot.rules.bingo import LETTERS
 from bot.rules.card import FREE, Card, cell_name
 from bot.rules.patterns import Pattern
 
 NUMBER_CELL, PHRASE_CELL = 96, 168
 _MARGIN, _GAP, _HEADER, _FOOTER = 8, 3, 80, 72
+_MOST_BYTES = 30_000  # for a card of numbers, which a phone fetches again after every tap
 
 
 class Cell(NamedTuple):
@@ -126,4 +128,5 @@ def draw_card(
     image = _frame(Frame(PHRASE_CELL if phrases else NUMBER_CELL, pattern)).copy()
     for cell, x, y in layout(card, marks, pattern, phrases, lit):
         image.paste(_tile(cell), (x, y))
-    return paint.png(image, level=3)
+    png = quick_png(image)
+    return png if phrases or len(png) <= _MOST_BYTES else quick_png(image, tight=True)

@@ -117,7 +117,7 @@ def stamp(
     image.paste(colour, corner, _outline_mask(outline, radius))
 
 
-def png(image: Image.Image, level: int = 6) -> bytes:
+def png(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
-    image.save(buffer, "PNG", compress_level=level)
+    image.save(buffer, "PNG")
     return buffer.getvalue()

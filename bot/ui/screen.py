@@ -34,6 +34,17 @@ def custom_id(action: str, *arguments: int | str) -> str:
     return ":".join((action, *map(str, arguments)))
 
 
+class _Button(Control):
+    """All that sending a button takes. A card has 25, and discord.py's own are slow to make."""
+
+    def __init__(self, **fields: Any) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._fields = {"type": discord.ComponentType.button.value, **fields}
+
+    def to_component_dict(self) -> dict[str, Any]:
+        return self._fields
+
+
 def button(
     label: str,
     action: str,
@@ -41,8 +52,8 @@ def button(
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     disabled: bool = False,
 ) -> Control:
-    return discord.ui.Button(
-        label=label, style=style, custom_id=custom_id(action, *arguments), disabled=disabled
+    return _Button(
+        label=label, style=style.value, custom_id=custom_id(action, *arguments), disabled=disabled
     )
 
 

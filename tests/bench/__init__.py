@@ -1,0 +1,1 @@
+"""Speed and memory of the real process. docs/benchmarks.md has the method and the figures."""

@@ -7,6 +7,7 @@ from PIL import Image, ImageChops, ImageStat
 from bot.render.card import draw_card, layout
 from bot.render.fitting import fit
 from bot.render.paint import drawable
+from bot.render.quick_png import quick_png
 from bot.rules import Card
 from bot.rules.patterns import LINE, PATTERNS
 
@@ -20,6 +21,16 @@ def test_a_card_is_under_thirty_kilobytes_however_it_is_daubed():
     for pattern in PATTERNS:
         for marks in (0, rng.getrandbits(25), 2**25 - 1):
             assert len(draw_card(Card(rng), marks, pattern)) <= 30_000
+
+
+def test_the_quick_png_holds_the_same_picture():
+    image = Image.effect_mandelbrot((97, 40), (-2, -1, 1, 1), 50).convert("RGB").quantize(60)
+    Image.open(io.BytesIO(quick_png(image))).verify()
+    read = Image.open(io.BytesIO(quick_png(image)))
+    assert (read.size, read.convert("RGB").tobytes()) == (
+        image.size,
+        image.convert("RGB").tobytes(),
+    )
 
 
 def test_a_daub_changes_only_its_cell_and_shows_without_colour():

@@ -1,0 +1,102 @@
+"""A stand-in, a database and a process, with halls that are full before the process starts."""
+
+import math
+import time
+from contextlib import asynccontextmanager
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from bot.services.hall import cards, clockwork, dms, host, opening, seating
+from bot.services.hall.cards import CardKey
+from bot.services.request import Request
+from data.database import Database
+from tests import postgres
+from tests.wire import payloads
+from tests.wire.process import Process
+from tests.wire.room import HOST, Room
+from tests.wire.stand_in import StandIn
+
+
+def p99(values):
+    return sorted(values)[math.ceil(0.99 * len(values)) - 1]
+
+
+def _card_message(view):
+    round_id = view.round.id
+    faces = [
+        {"type": 2, "style": 2, "label": f"{number:02}", "custom_id": f"daub:{round_id}:0:{cell}"}
+        if number
+        else {"type": 2, "style": 1, "label": "★", "custom_id": f"claim:{round_id}"}
+        for cell, number in enumerate(view.card.cells)
+    ]
+    rows = [{"type": 1, "components": faces[start : start + 5]} for start in range(0, 25, 5)]
+    return {"components": rows, "attachments": [{"filename": "card.png"}]}
+
+
+class Rig:
+    def __init__(self, stand_in, url):
+        self.stand_in, self.db = stand_in, Database(url)
+        self.url, self.bot = url, None
+        self._next_player = 100
+
+    async def hall(self, size, calls=0):
+        """A lobby whose players have their cards by DM or, with `calls`, a paused game.
+
+        Joining for real would take 100 s for each 1,000 players, at the pace that DMs are opened.
+        """
+        room = Room(self.stand_in)
+        room.players = range(self._next_player, self._next_player + size)
+        self._next_player += size
+        await self.db.write(self._fill, room, calls)
+        return room
+
+    def _fill(self, db, room, calls):
+        request = Request(payloads.snowflake(), room.id, room.id, HOST, "Test", time.time())
+        round_ = opening.open_lobby(db, request, "Test Server", opening.Wishes())
+        seating.deal(db, round_, {player: f"Test {player}" for player in room.players}, request.id)
+        keys = [CardKey(round_.id, player, 0) for player in room.players]
+        for key, view in cards.look(db, keys).items():
+            message = self.stand_in.rest.post(_card_message(view), key.user_id)
+            dms.settle(db, key, key.user_id, int(message["id"]))
+        if calls:
+            host.start(db, request)
+            for _ in range(calls - 1):
+                host.call(db, request)
+            room.called = {f"{ball:02}" for ball in host.pause(db, request).called}
+        for number in range(1, calls + 2):
+            message = self.stand_in.rest.post({}, room.id)
+            clockwork.posted(db, round_.id, number, int(message["id"]), request.now)
+
+    async def start(self, **options):
+        await self.db.close()
+        self.bot = Process(self.stand_in, self.url, **options)
+        await self.bot.start()
+        self.usage = psutil.Process(self.bot.child.pid)
+
+    @property
+    def megabytes(self):
+        return self.usage.memory_info().rss / 1e6
+
+    @property
+    def peak_megabytes(self):
+        with open(f"/proc/{self.usage.pid}/status") as status:
+            return next(int(line.split()[1]) for line in status if "VmHWM" in line) * 1024 / 1e6
+
+
+@asynccontextmanager
+async def rig():
+    stand_in = StandIn()
+    await stand_in.start()
+    with TemporaryDirectory() as folder:
+        file = f"sqlite:///{folder}/hall.db"
+        made = Rig(stand_in, await postgres.new_database() if postgres.SERVER_URL else file)
+        try:
+            await made.db.open()
+            yield made
+        finally:
+            await made.db.close()
+            if made.bot:
+                await made.bot.kill()
+            await stand_in.stop()
+    assert "Traceback" not in made.bot.log, made.bot.log
