@@ -91,6 +91,8 @@ class Batcher(Generic[Item, Result]):
         except Exception as error:
             results = [error] * len(batch)
         for (_, future), result in zip(batch, results, strict=True):
+            # Woken all together, the senders would hold the event loop while a call falls due.
+            await asyncio.sleep(0)
             if future.done():
                 continue
             if isinstance(result, Exception):

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import json
 import operator
 import resource
@@ -58,6 +59,7 @@ async def measure(quick):
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def main(quick, as_json):
     """Measure the bot against its targets."""
+    gc.disable()  # a pause in the stand-in would be counted against the bot
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
     figures = {key: round(value, 3) for key, value in asyncio.run(measure(quick)).items()}
