@@ -3,13 +3,17 @@
 import asyncio
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Any
 
 import simcord
+from aiohttp import web
 from simcord.preview import Preview
 
 from bot.client import create_bot
 from bot.settings import Settings
+
+_SCRIPT = Path(__file__).with_name("page.js")
 
 
 @asynccontextmanager
@@ -20,6 +24,7 @@ async def simulate(database_url: str) -> AsyncIterator[simcord.Env]:
     bot = create_bot(Settings(database_url=database_url))
     # Not simcord.run(), which has to be left in the task that entered it; a test fixture is not.
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)
+    env.backend.bot_user.name = "Bingo Hall"
     try:
         await env.start()
         try:
@@ -43,7 +48,17 @@ async def tab(
     simcord allows one operation at a time, so whatever else drives it must hold `turn`.
     """
     env._preview = None  # otherwise there could be only one page
-    async with env.preview(channel, viewers=[viewer], layout="channel") as preview:
+    preview = env.preview(channel, viewers=[viewer], layout="channel")
+    serve_file = preview._server._static
+
+    async def serve_with_our_script(request: web.Request) -> web.Response:
+        response: web.Response = await serve_file(request)
+        if request.path == "/app.js":
+            response.text = f"{response.text}\n{_SCRIPT.read_text(encoding='utf-8')}"
+        return response
+
+    vars(preview._server)["_static"] = serve_with_our_script
+    async with preview:
         act = preview._action
 
         async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:

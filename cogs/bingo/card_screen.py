@@ -68,25 +68,21 @@ def _news(view: CardView) -> str:
         name = label(round_, tapped) if round_.options.phrases else f"{tapped:02}"
         return f"⚠️ {name} has not been called yet."
     if round_.over:
-        return "This game is over. The result is in the channel."
+        return "This game is over."
     if round_.state is State.CLAIMING:
-        return f"📣 Claims are open! Press {STAR} now if you have it."
+        return f"📣 Claims are open! Got it? Press {STAR}"
     if round_.options.history:
         covered = round_.covered(view.card)
         if not pattern.missing(covered):
-            verb = (
-                "Daub it, then press"
-                if pattern.missing(round_.counted(view.card, view.daubs))
-                else "Press"
-            )
-            return f"🎉 This card has it! {verb} {STAR} to claim."
+            undaubed = pattern.missing(round_.counted(view.card, view.daubs))
+            return f"🎉 This card has it! {'Daub, then' if undaubed else 'Press'} {STAR}"
         if needed := [view.card.cells[cell] for cell in cells_of(pattern.needed(covered))]:
             return f"🔥 One away! You need {' or '.join(label(round_, n) for n in needed[:4])}."
     return f"{'Paused. ' if round_.paused else ''}Playing for **{plain(pattern.name)}**."
 
 
 def card_text(view: CardView) -> str:
-    """Always four lines, so that the buttons do not move under a thumb."""
+    """Always four short lines, so that the buttons do not move under a thumb."""
     round_, options = view.round, view.round.options
     title = f"Card {view.key.slot + 1} of {options.cards}" if options.cards > 1 else "Your card"
     how = {"auto": "I daub for you.", "manual": "Tap to daub.", "strict": "Only daubs count."}

@@ -1,0 +1,75 @@
+"""`bingohall demo` in a real Chromium, at the width of a phone."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = "background-networking", "component-update", "sync", "quic"
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no browser: install Chromium to run this")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+async def tabs():
+    command = [sys.executable, "-m", "bot.cli", "demo", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            async with async_playwright() as playwright:
+                flags = [f"--disable-{part}" for part in QUIET] + ["--no-first-run"]
+                browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+                phone = await browser.new_context(viewport={"width": 390, "height": 844})
+                pages = [await phone.new_page() for _ in range(2)]
+                for page in pages:
+                    await page.goto(demo.stdout.readline().split()[-1])
+                yield pages
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
+
+
+async def press(page, label):
+    await page.get_by_role("button", name=label, exact=True).last.click()
+
+
+async def type_command(page, command):
+    await page.get_by_label("Message", exact=True).fill(f"/{command}")
+    await page.get_by_role("option", name=f"/{command}").first.click()
+    await press(page, "Send")
+
+
+async def test_a_newcomer_plays_bingo_and_every_table_game(tabs):
+    channel, dm = tabs
+    messages = channel.get_by_role("log")
+    await expect(messages).to_contain_text("4 players")
+    for game, picture in (
+        ("roulette", "A roulette wheel"),
+        ("coin", "A coin showing"),
+        ("die", "A 6-sided die"),
+        ("craps", "A craps table"),
+    ):
+        await type_command(channel, game)
+        await expect(channel.get_by_role("img", name=picture)).to_be_in_viewport()
+    await press(channel, "Roll")
+    await expect(messages).to_contain_text("Rolls:")
+
+    await press(channel, "Join")
+    card = dm.get_by_role("img", name="Bingo card")
+    await expect(card).to_be_visible()
+    numbers = set(await dm.get_by_role("log").get_by_role("button").all_inner_texts())
+    await press(channel, "Start")
+    await expect(messages).to_contain_text("Call 2 of 75")  # by the timer
+    await expect(channel.get_by_role("button", name="BINGO!").last).to_be_in_viewport()
+    await expect(dm.get_by_role("log")).to_contain_text("#game-night")
+    while not (hits := numbers & set(re.findall(r"[BINGO](\d\d)", await messages.inner_text()))):
+        before = await messages.get_by_role("heading").last.inner_text()
+        await type_command(channel, "hall next")
+        await expect(messages.get_by_role("heading").last).not_to_have_text(before)
+    await press(dm, min(hits))
+    await expect(card).to_have_accessible_name(re.compile(f" {int(min(hits))} daubed"))
+    await press(dm, "★")
+    await expect(dm.get_by_role("log")).to_contain_text("Not yet")

@@ -1,0 +1,24 @@
+import inspect
+import re
+
+import simcord
+from click.testing import CliRunner
+from simcord.preview import Preview
+
+from bot.cli import main
+
+
+def test_the_headless_demo_plays_a_whole_game():
+    text = CliRunner().invoke(main, ["demo", "--headless"], catch_exceptions=False).stdout
+    calls = re.findall(r"\b[BINGO](\d\d)\b", text)
+    assert f"after {len(set(calls))} calls" in text
+    assert set() < set(re.findall(r"\[(\d\d)\]", text)) <= set(calls)
+    assert re.search(r"Leaderboard\n.*\n1\. Robot \w+ · 1 win in 1 game", text)
+
+
+def test_simcord_still_has_the_private_names_that_the_demo_uses():
+    assert "idle" in simcord.Env._settle_internal.__kwdefaults__
+    assert "self._preview" in inspect.getsource(simcord.Env)
+    assert list(inspect.signature(Preview._action).parameters)[1:] == ["context_id", "body"]
+    assert callable(Preview._get_page)
+    assert "self._server = " in inspect.getsource(Preview)
