@@ -1,0 +1,34 @@
+# Each target sets up what it needs, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+# The wire tests mostly wait, so more workers than cores pays.
+PYTEST := $(BIN)/pytest -q -n 4 --dist worksteal
+
+.PHONY: demo run test test-postgres lint bench
+
+demo: .venv/has-demo
+	$(BIN)/bingohall demo $(ARGS)
+
+run: .venv/has-postgres
+	$(BIN)/bingohall run $(ARGS)
+
+test: .venv/has-dev
+	$(PYTEST) $(ARGS)
+
+test-postgres: .venv/has-dev
+	$(BIN)/python -m tests.postgres $(PYTEST) tests/wire/test_sharding.py tests/wire/test_kills.py \
+		tests/data tests/services tests/cogs tests/cli/test_hosting.py $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-dev
+	$(BIN)/python -m tests.bench $(ARGS)
+
+.venv/has-%: pyproject.toml constraints.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'
+	touch $@
