@@ -22,6 +22,8 @@ _BULLET = re.compile(r"\s*(?:[-*+–—]\s+|[•·▪◦●○■□☐‣\uf0b7
 # These could as well begin a phrase, so they go only when most lines have one.
 _NUMBERING = re.compile(r"\s*(?:[(#]?\d{1,3}(?:[.):](?!\d)|\s+[-–]\s|\t)|-(?!\d))\s*")
 _HEADING = re.compile(r"(bingo)?(phrase|word|term|item|square|text)s?(list)?:?")
+_NOT_CONTENT = re.compile(r"sep=.?|```\w*")  # Excel's note to itself, and a code fence
+_MOST_TITLES = 8
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -78,12 +80,31 @@ def _delimiter(lines: list[str]) -> str | None:
             continue
         # People put a space after a comma, and spreadsheets do not.
         prose = sum(bool(re.search(rf"\S{delimiter} \S|\d,\d{{3}}\b", line)) for line in split)
-        grid = len(bare) < MIN_PHRASES and sum(line.count(delimiter) for line in split) >= 2 * len(
-            split
-        )
-        if delimiter == "\t" or prose < len(split) / 2 or grid:
+        grid = len(bare) < MIN_PHRASES and "".join(split).count(delimiter) >= 2 * len(split)
+        if delimiter == "\t" or prose < len(split) / 2 or grid or _names_a_column(lines[0]):
             return delimiter
     return None
+
+
+def _names_a_column(line: str) -> bool:
+    return any(_HEADING.fullmatch(fold(cell).strip('"')) for cell in re.split(r"[,;\t]", line))
+
+
+def _content(text: str, dropped: list[tuple[str, str]]) -> list[str]:
+    """The lines, without a title or notes above the row that names the columns."""
+    lines = unicodedata.normalize("NFC", text).splitlines()
+    blank = [not tidy(line).strip(",;") for line in lines]
+    rows = (n for n in range(1, len(lines[:_MOST_TITLES])) if _names_a_column(lines[n]))
+    start = next((n for n in rows if blank[n - 1] and len(lines) - n > MIN_PHRASES), 0)
+    kept = []
+    for number, line in enumerate(lines):
+        if blank[number] or _NOT_CONTENT.fullmatch(line.strip()):
+            continue
+        if number < start or re.match(r"#+ \D", line):
+            dropped.append((tidy(line), "a heading"))
+        else:
+            kept.append(line)
+    return kept
 
 
 def _unmarked(items: list[str]) -> list[str]:
@@ -112,12 +133,12 @@ def _cells(lines: list[str], dropped: list[tuple[str, str]]) -> list[str]:
 
 
 def read_text(text: str) -> WordList:
-    lines = [line for line in unicodedata.normalize("NFC", text).splitlines() if tidy(line)]
-    if lines and re.fullmatch(r"sep=.", lines[0].strip()):  # Excel's note to itself
-        del lines[0]
     dropped: list[tuple[str, str]] = []
+    lines = _content(text, dropped)
+    if len(lines) > 1 and not _names_a_column(lines[0]):
+        lines = _unmarked(lines)
     phrases: dict[str, str] = {}
-    cells = _cells(_unmarked(lines) if len(lines) > 1 else lines, dropped) if lines else []
+    cells = _cells(lines, dropped) if lines else []
     for phrase in map(tidy, _unmarked([cell for cell in cells if tidy(cell)])):
         if len(phrase) > LONGEST_PHRASE:
             dropped.append((phrase, f"over {LONGEST_PHRASE} characters"))

@@ -5,6 +5,7 @@ import unicodedata
 # Joiners hold emoji and some scripts together; other invisible characters only mislead.
 _JOINERS = "\u200c\u200d"
 _QUOTED_LENGTH = 30
+_FOLDED = str.maketrans("‘’“”", "''\"\"", " ")  # phones curl their quotation marks
 
 
 def tidy(text: str) -> str:
@@ -18,7 +19,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which two spellings are compared: case and spacing do not count."""
-    return unicodedata.normalize("NFC", tidy(text)).casefold().replace(" ", "")
+    return unicodedata.normalize("NFC", tidy(text)).casefold().translate(_FOLDED)
 
 
 def shorten(text: str, length: int) -> str:

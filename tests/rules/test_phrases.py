@@ -56,6 +56,23 @@ def test_one_line_or_a_grid_of_phrases(between):
     assert read_text("\n".join(rows)).phrases == PLAIN
 
 
+@pytest.mark.parametrize("between", [",", ", ", ";", "\t"])
+@pytest.mark.parametrize("above", ["", "Film night\n\n", "# Exported today\n", "```csv\n"])
+def test_a_table_with_a_heading_gives_the_column_that_it_names(above, between):
+    rows = [("id", "Phrase", "by"), *((str(n), p, "Test") for n, p in enumerate(PLAIN))]
+    assert read_text(above + "\n".join(map(between.join, rows))).phrases == PLAIN
+
+
+def test_a_numbered_list_may_have_a_heading():
+    lines = ["Phrases", *(f"{number}. {phrase}" for number, phrase in enumerate(WITH_COMMA))]
+    assert read_text("\n".join(lines)).phrases == WITH_COMMA
+
+
+def test_a_phrase_that_could_be_a_heading_costs_no_others():
+    phrases = [*PLAIN[:3], "Words", "#1 fan", *PLAIN[3:]]
+    assert read_text("\n".join([*phrases, 'it\'s "fine"'])).phrases == phrases
+
+
 def test_commas_stay_even_when_every_phrase_has_one():
     phrases = [f"Well, {phrase}" for phrase in PLAIN]
     assert read_text("\n".join(phrases)).phrases == phrases
