@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.render import paint
-from bot.render.fitting import write_phrase
+from bot.render import fitting, paint
 from bot.render.paint import COLUMN_COLOURS, GOLD, INK, MUTED, NIGHT, PAPER, TINT, WHITE
 from bot.render.pattern import paint_grid, title
 from bot.render.quick_png import quick_png
@@ -51,8 +50,8 @@ class Cell(NamedTuple):
             paint.write(
                 image, (left + 14, top + 21), self.place, 24, GOLD if self.daubed else MUTED, "lm"
             )
-            text = self.phrase if paint.drawable(self.phrase) else f"see {self.place} in the list"
-            write_phrase(image, (left + 9, top + 34, right - 9, bottom - 9), text, lettering)
+            mask = fitting.lettering(self.phrase, right - left - 18, bottom - top - 35)
+            image.paste(lettering, (left + 9, top + 30), mask)
 
 
 class Frame(NamedTuple):
@@ -87,9 +86,10 @@ def layout(
     wanted = pattern.shapes[0] if len(pattern.shapes) == 1 else 0
     for cell, number in enumerate(card.cells):
         ground = GOLD if lit >> cell & 1 else TINT if wanted >> cell & 1 else PAPER
-        words = (phrases[number - 1], cell_name(cell)) if phrases and number else ()
+        phrase, place = (phrases[number - 1], cell_name(cell)) if phrases and number else ("", "")
+        phrase = phrase if paint.drawable(phrase) else f"see {place} in the list"
         x, y = _MARGIN + cell % 5 * size, _MARGIN + _HEADER + cell // 5 * size
-        yield Cell(size, number, ground, bool(marks >> cell & 1), *words), x, y
+        yield Cell(size, number, ground, bool(marks >> cell & 1), phrase, place), x, y
 
 
 @cache
@@ -116,6 +116,12 @@ def _tile(cell: Cell) -> Image.Image:
     return _indexed(image)
 
 
+@cache
+def _corner(ground: paint.Colour, daubed: bool, place: str) -> Image.Image:
+    """A phrase's coordinates are kept apart, so that its tile serves in any cell."""
+    return _tile(Cell(PHRASE_CELL, 1, ground, daubed, "-", place)).crop((0, 0, 64, 35))
+
+
 @lru_cache(maxsize=16)
 def _frame(frame: Frame) -> Image.Image:
     return _indexed(frame.paint())
@@ -127,6 +133,8 @@ def draw_card(
     """`marks` are the cells with ink on them, and `lit` those of a winning pattern."""
     image = _frame(Frame(PHRASE_CELL if phrases else NUMBER_CELL, pattern)).copy()
     for cell, x, y in layout(card, marks, pattern, phrases, lit):
-        image.paste(_tile(cell), (x, y))
+        image.paste(_tile(cell._replace(place="") if cell.place else cell), (x, y))
+        if cell.place:
+            image.paste(_corner(cell.ground, cell.daubed, cell.place), (x, y))
     png = quick_png(image)
     return png if phrases or len(png) <= _MOST_BYTES else quick_png(image, tight=True)

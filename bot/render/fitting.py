@@ -1,5 +1,7 @@
 """Wrapping a phrase to fit a cell."""
 
+from functools import lru_cache
+
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.render import paint
@@ -9,6 +11,7 @@ _SIZES = (40, 36, 33, 30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8)
 _SMALLEST_UNBROKEN = 22
 _LEADING = 1.12
 _NARROW = 75
+_OVERHANG = 4  # room for accents and tails
 
 
 def _pieces(word: str, face: ImageFont.FreeTypeFont, width: int) -> list[str]:
@@ -34,7 +37,9 @@ def _wrap(words: list[str], face: ImageFont.FreeTypeFont, width: int) -> list[st
 
 def fit(text: str, width: int, height: int) -> tuple[list[str], ImageFont.FreeTypeFont]:
     """The lines, in the largest lettering that fits."""
-    for size in _SIZES:
+    # Measuring is slow, so sizes at which the letters would more than fill the box are not tried.
+    length = paint.font(_SIZES[0], 650, _NARROW).getlength(text) / _SIZES[0]
+    for size in [s for s in _SIZES if length * s * s * _LEADING <= width * height] or _SIZES[-1:]:
         face, words = paint.font(size, 650, _NARROW), text.split()
         if size < _SMALLEST_UNBROKEN:
             words = [piece for word in words for piece in _pieces(word, face, width)]
@@ -44,11 +49,13 @@ def fit(text: str, width: int, height: int) -> tuple[list[str], ImageFont.FreeTy
     return lines, face
 
 
-def write_phrase(image: Image.Image, box: paint.Box, text: str, colour: paint.Colour) -> None:
-    left, top, right, bottom = box
-    lines, face = fit(text, right - left, bottom - top)
+@lru_cache(maxsize=1024)
+def lettering(text: str, width: int, height: int) -> Image.Image:
+    """The phrase as a mask, in the middle of a box of this size."""
+    mask = Image.new("L", (width, height))
+    lines, face = fit(text, width, height - 2 * _OVERHANG)
     step = face.size * _LEADING
-    first = (top + bottom - step * (len(lines) - 1)) / 2
-    draw = ImageDraw.Draw(image)
+    first = (height - step * (len(lines) - 1)) / 2
     for row, line in enumerate(lines):
-        draw.text(((left + right) / 2, first + row * step), line, colour, face, "mm")
+        ImageDraw.Draw(mask).text((width / 2, first + row * step), line, 255, face, "mm")
+    return mask

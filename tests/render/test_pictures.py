@@ -4,7 +4,7 @@ import random
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.render.card import draw_card, layout
+from bot.render.card import PHRASE_CELL, Frame, draw_card, layout
 from bot.render.fitting import fit
 from bot.render.paint import drawable
 from bot.render.quick_png import quick_png
@@ -58,3 +58,13 @@ def test_a_phrase_fits_its_cell_with_nothing_cut(phrase):
 @pytest.mark.parametrize("phrase", ["寿司", "🍣", "שלום"])
 def test_a_character_that_the_font_lacks_is_noticed(phrase):
     assert not drawable(f"Some {phrase}")
+
+
+def test_a_word_card_from_tiles_is_the_card_painted_whole():
+    phrases = [f"Ёлка gjy number {n} " * (1 + n % 3) for n in range(24)]
+    card, marks = Card(cells=[*range(1, 13), 0, *range(13, 25)]), 0b1011001
+    whole = Frame(PHRASE_CELL, LINE).paint()
+    for cell, x, y in layout(card, marks, LINE, phrases):
+        cell.paint(whole, x, y)
+    change = ImageChops.difference(whole.convert("L"), grey(draw_card(card, marks, LINE, phrases)))
+    assert change.getextrema()[1] < 40  # no more than the palette's rounding
