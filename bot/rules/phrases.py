@@ -4,13 +4,12 @@ import codecs
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.rules.errors import RuleError
-from bot.rules.text import fold, tidy
+from bot.rules.text import composed, fold, tidy
 
 MIN_PHRASES, MAX_PHRASES = 24, 500
 LONGEST_PHRASE = 60
@@ -20,7 +19,7 @@ _HOW = "Save the list as .txt or .csv, with one phrase on each line."
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 _BULLET = re.compile(r"\s*(?:[-*+–—]\s+|[•·▪◦●○■□☐‣\uf0b7]\s*)(?:\[[ xX]?\]\s+)?")
 # These could as well begin a phrase, so they go only when most lines have one.
-_NUMBERING = re.compile(r"\s*(?:[(#]?\d{1,3}(?:[.):](?!\d)|\s+[-–]\s|\t)|-(?!\d))\s*")
+_NUMBERING = re.compile(r"\s*(?:[(#]?\d{1,3}(?:[.):](?!\d)|\s+[-–]\s|\t|,\s)|-(?!\d))\s*")
 _HEADING = re.compile(r"(bingo)?(phrase|word|term|item|square|text)s?(list)?:?")
 _NOT_CONTENT = re.compile(r"sep=.?|```\w*")  # Excel's note to itself, and a code fence
 _MOST_TITLES = 8
@@ -63,7 +62,9 @@ def _table(lines: list[str], delimiter: str) -> list[list[str]]:
     """Rows of cells. A stray quotation mark is taken as part of its phrase."""
     with suppress(csv.Error):
         text = io.StringIO("\n".join(lines))
-        return list(csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=True))
+        rows = list(csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=True))
+        if all(cell.count("\n") <= 2 for row in rows for cell in row):
+            return rows
     if len(lines) > 1:
         return [row for line in lines for row in _table([line], delimiter)]
     return [lines[0].split(delimiter)]
@@ -72,8 +73,12 @@ def _table(lines: list[str], delimiter: str) -> list[list[str]]:
 def _delimiter(lines: list[str]) -> str | None:
     """What separates the columns, or None for a list with one phrase to a line."""
     bare = [_QUOTED.sub("q", line) for line in lines]
+    if len(bare) < MIN_PHRASES:
+        for delimiter in "\t;,":
+            if any(line.count(delimiter) >= MIN_PHRASES - 1 for line in bare):
+                return delimiter
     if len(bare) == 1:
-        return next((d for d in "\t;," if bare[0].count(d) >= MIN_PHRASES - 1), ",")
+        return ","
     for delimiter in "\t;,":
         split = [line for line in bare if delimiter in line]
         if len(split) < 0.8 * len(bare):
@@ -92,7 +97,7 @@ def _names_a_column(line: str) -> bool:
 
 def _content(text: str, dropped: list[tuple[str, str]]) -> list[str]:
     """The lines, without a title or notes above the row that names the columns."""
-    lines = unicodedata.normalize("NFC", text).splitlines()
+    lines = text.splitlines()
     blank = [not tidy(line).strip(",;") for line in lines]
     rows = (n for n in range(1, len(lines[:_MOST_TITLES])) if _names_a_column(lines[n]))
     start = next((n for n in rows if blank[n - 1] and len(lines) - n > MIN_PHRASES), 0)
@@ -118,7 +123,7 @@ def _unmarked(items: list[str]) -> list[str]:
 def _cells(lines: list[str], dropped: list[tuple[str, str]]) -> list[str]:
     delimiter = _delimiter(lines)
     if delimiter is None:
-        lines = [re.sub(r"^[,;\t]+|[,;\t]+\s*$", "", line) for line in lines]
+        lines = [line.strip().strip(",;\t") for line in lines]
     rows = [row for row in _table(lines, delimiter or "\x1f") if any(map(str.strip, row))]
     if len(rows) <= 1:
         return rows[0] if rows else []
@@ -139,7 +144,8 @@ def read_text(text: str) -> WordList:
         lines = _unmarked(lines)
     phrases: dict[str, str] = {}
     cells = _cells(lines, dropped) if lines else []
-    for phrase in map(tidy, _unmarked([cell for cell in cells if tidy(cell)])):
+    for cell in _unmarked([cell for cell in cells if tidy(cell)]):
+        phrase = composed(cell)
         if len(phrase) > LONGEST_PHRASE:
             dropped.append((phrase, f"over {LONGEST_PHRASE} characters"))
         elif fold(phrase) in phrases:

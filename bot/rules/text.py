@@ -5,6 +5,7 @@ import unicodedata
 # Joiners hold emoji and some scripts together; other invisible characters only mislead.
 _JOINERS = "\u200c\u200d"
 _QUOTED_LENGTH = 30
+_LONGEST = 300
 _FOLDED = str.maketrans("‘’“”", "''\"\"", " ")  # phones curl their quotation marks
 
 
@@ -17,9 +18,14 @@ def tidy(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+def composed(text: str) -> str:
+    """Tidied, with each accent joined to its letter. That is slow on huge text, which is cut."""
+    return unicodedata.normalize("NFC", tidy(text)[:_LONGEST])
+
+
 def fold(text: str) -> str:
     """The form in which two spellings are compared: case and spacing do not count."""
-    return unicodedata.normalize("NFC", tidy(text)).casefold().translate(_FOLDED)
+    return composed(text).casefold().translate(_FOLDED)
 
 
 def shorten(text: str, length: int) -> str:

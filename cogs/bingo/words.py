@@ -1,5 +1,6 @@
 """`/words`: word lists saved for the server."""
 
+import asyncio
 from dataclasses import replace
 
 import discord
@@ -34,7 +35,7 @@ async def download(interaction: discord.Interaction, file: discord.Attachment) -
         raw = await file.read()
     except DISCORD_ERRORS:
         raise RuleError("Discord would not give me that file. Please attach it again.") from None
-    return phrases.read_file(raw)
+    return await asyncio.to_thread(phrases.read_file, raw)
 
 
 def preview(read: WordList) -> Screen:
@@ -60,7 +61,7 @@ class Words(HallCog):
     words = app_commands.Group(
         name="words",
         description="Word lists for word bingo",
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
     @words.command(description="Paste a list of phrases into a form, to play with and keep")

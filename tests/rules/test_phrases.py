@@ -36,6 +36,7 @@ def test_any_encoding_and_line_ending(encoding, ending):
         "* [ ] {phrase}",
         "{number}. {phrase}",
         "{number}) {phrase}",
+        "{number}, {phrase}",
         "{number}\t{phrase}",
         '"{phrase}"',
         "{phrase};;",
@@ -95,3 +96,18 @@ def test_any_file_is_read_or_refused(noise):
     with suppress(RuleError):
         phrases = read_file(noise + "\n".join(PLAIN).encode() + noise).phrases
         assert all(0 < len(phrase) <= 60 and "\n" not in phrase for phrase in phrases)
+
+
+def test_stray_quotation_marks_do_not_swallow_the_lines_between():
+    phrases = ['"Hello', *PLAIN, 'A pizza of 12"']
+    assert read_text("\n".join(phrases)).phrases == phrases
+
+
+def test_one_line_of_phrases_may_have_another_above_it():
+    assert read_text("Film night\n" + ", ".join(PLAIN)).phrases == ["Film night", *PLAIN]
+
+
+@pytest.mark.parametrize("filler", [",", "\u0301\u0323", '""', " "])
+def test_a_line_as_long_as_a_file_may_be_is_dropped(filler):
+    text = "\n".join([*PLAIN, f"x{filler * 50_000}" + "y" * 60])
+    assert read_file(text.encode()).phrases == PLAIN
