@@ -26,6 +26,7 @@ _LAYOUTS_IN_USE = text(
 def lock_schema(db: Connection) -> None:
     """Make processes that start together migrate one after the other."""
     if db.dialect.name == "postgresql":
+        db.execute(text("SET LOCAL lock_timeout = 0"))
         db.execute(select(func.pg_advisory_xact_lock(_TASKS, _SCHEMA)))
 
 
@@ -85,6 +86,7 @@ class ShardLease(Lease):
         return True
 
     async def _take(self, db: AsyncConnection) -> None:
+        await db.execute(text("SET lock_timeout = 0"))  # another process may be slow to sync
         # Shard numbers mean the same servers only under the same count.
         await db.execute(select(func.pg_advisory_lock_shared(_LAYOUT, self._shards.count)))
         if set(await db.scalars(_LAYOUTS_IN_USE)) != {self._shards.count}:

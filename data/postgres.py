@@ -34,7 +34,11 @@ class Postgres:
             pool_size=8,
             max_overflow=0,
             pool_pre_ping=True,
-            connect_args={"timeout": 10, "server_settings": _SERVER_SETTINGS},
+            connect_args={
+                "timeout": 10,
+                "command_timeout": 60,
+                "server_settings": _SERVER_SETTINGS,
+            },
         )
 
     async def read(self, work: Callable[[Connection], T]) -> T:

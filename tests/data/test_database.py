@@ -91,3 +91,19 @@ def test_any_spelling_of_a_postgres_url_works_and_hides_its_password(scheme):
     url = urls.parse_url(text)
     assert (url.drivername, url.query) == ("postgresql+asyncpg", {"ssl": "require"})
     assert "hunter2" not in str(Database(text))
+
+
+@pytest.mark.postgres
+async def test_a_process_waits_however_long_another_takes_to_sync(connect):
+    order = []
+
+    async def sync(shard):
+        db = connect(Shards(frozenset({shard}), 2))
+        await db.open()
+        async with db.syncing_commands():
+            order.append(shard)
+            await asyncio.sleep(2.5 if len(order) == 1 else 0)  # longer than a row lock may wait
+            order.append(shard)
+
+    await asyncio.gather(sync(0), sync(1))
+    assert order in ([0, 0, 1, 1], [1, 1, 0, 0])
