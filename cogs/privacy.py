@@ -69,9 +69,11 @@ class Privacy(HallCog):
 
     @action("mydata-erase-confirmed")
     async def erase(self, interaction: discord.Interaction) -> None:
+        await interaction.response.defer()
         for round_id in await self.db.write(privacy.erase, interaction.user.id):
             self._bot.dispatch("hall_round_changed", round_id)
-        await update(interaction, "Erased. If you play again, you start afresh.")
+        done = Screen("Erased. If you play again, you start afresh.")
+        await interaction.edit_original_response(**done.to_edit())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

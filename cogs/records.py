@@ -50,7 +50,7 @@ def _score(game: str, place: Place) -> str:
 class Records(HallCog):
     @app_commands.command(description="See your record on this server, or someone else's")
     @app_commands.describe(member="Whose record. Yours unless you say")
-    @app_commands.allowed_contexts(guilds=True)
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     @answered
     async def stats(
         self, interaction: discord.Interaction, member: discord.User | None = None
@@ -65,7 +65,7 @@ class Records(HallCog):
         game=[Choice(name=game, value=game) for game in (*GAMES, RICHEST)],
         period=[Choice(name=name, value=period) for period, name in _PERIODS.items()],
     )
-    @app_commands.allowed_contexts(guilds=True)
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     @answered
     async def leaderboard(
         self, interaction: discord.Interaction, game: str = "bingo", period: str = "all"

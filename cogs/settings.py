@@ -76,7 +76,7 @@ def _panel(rules: House, note: str = "") -> Screen:
 class Settings(HallCog):
     @app_commands.command(description="Set who may host, where, and with what limits")
     @app_commands.default_permissions(manage_guild=True)
-    @app_commands.allowed_contexts(guilds=True)
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     @answered
     async def settings(self, interaction: discord.Interaction) -> None:
         await reply(interaction, _panel(await self._rules(interaction)))

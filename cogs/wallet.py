@@ -12,7 +12,7 @@ from bot.ui.screen import reply
 
 class Wallet(HallCog):
     @app_commands.command(description="See your play chips on this server")
-    @app_commands.allowed_contexts(guilds=True)
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     @answered
     async def balance(self, interaction: discord.Interaction) -> None:
         chips = await self.db.read(wallet.balance, request_of(interaction))
@@ -23,7 +23,7 @@ class Wallet(HallCog):
         )
 
     @app_commands.command(description="Collect today's free chips")
-    @app_commands.allowed_contexts(guilds=True)
+    @app_commands.allowed_contexts(guilds=True, dms=False)
     @answered
     async def daily(self, interaction: discord.Interaction) -> None:
         daily = await self.act(interaction, wallet.collect_daily)

@@ -37,6 +37,9 @@ def latest(db: Connection, guild_id: int, user_id: int, limit: int) -> Sequence[
 
 def delete_in_dms(db: Connection, before: float) -> None:
     db.execute(delete(plays).where(plays.c.guild_id == 0, plays.c.at < before))
+    playing = select(plays.c.user_id).where(plays.c.guild_id == 0)
+    idle = craps_tables.c.guild_id == 0, craps_tables.c.user_id.not_in(playing)
+    db.execute(delete(craps_tables).where(*idle))
 
 
 def craps_table(db: Connection, guild_id: int, user_id: int) -> Row:

@@ -38,9 +38,11 @@ def live_in_guild(db: Connection, guild_id: int) -> Sequence[int]:
     return db.scalars(query.order_by(rounds.c.id)).all()
 
 
-def live_for_player(db: Connection, user_id: int) -> Sequence[int]:
+def live_for_player(db: Connection, user_id: int, *, left: bool = False) -> Sequence[int]:
+    """With `left`, the games that they have walked out of as well."""
     query = select(rounds.c.id).join(players).where(_LIVE, players.c.user_id == user_id)
-    return db.scalars(query.where(players.c.seated).order_by(rounds.c.id)).all()
+    query = query if left else query.where(players.c.seated)
+    return db.scalars(query.order_by(rounds.c.id)).all()
 
 
 def hosted_by(db: Connection, user_id: int) -> Sequence[int]:

@@ -57,6 +57,7 @@ rounds = Table(
     _required("paused", Boolean),
     _required("held", Boolean),
     _required("ending", Boolean),
+    _required("had_rivals", Boolean),
     _required("pot"),
     _required("due_at", Double),
     Column("wake_at", Double, index=True),
@@ -90,6 +91,7 @@ cards = Table(
     _required("touched", Boolean),
     Column("dm_order", BigInteger),  # the interaction that asked for a DM not yet sent
     Column("dm_message_id", BigInteger),
+    Index("ix_cards_user", "user_id"),
 )
 
 wins = Table(
@@ -155,6 +157,7 @@ ledger = Table(
     _key("reason", Text),
     _required("amount"),
     _required("at", Double),
+    Index("ix_ledger_user", "user_id"),
 )
 
 plays = Table(

@@ -29,10 +29,11 @@ class Background:
         self._tasks: set[asyncio.Task[None]] = set()
         self._again: dict[Hashable, bool] = {}
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
@@ -57,9 +58,7 @@ class Background:
             self.start(repeat())
         self._again[key] = True
 
-    async def stop(self, grace: float = 0) -> None:
-        if self._tasks and grace:
-            await asyncio.wait(self._tasks, timeout=grace)
+    async def stop(self) -> None:
         while tasks := [t for t in self._tasks if not t.done() and t is not asyncio.current_task()]:
             for task in tasks:
                 task.cancel()

@@ -103,7 +103,7 @@ def _place(
         if each and stake == Stake() and (most := table.odds_allowed(spot)) is not None:
             amount = max(min(each, most - table.bets.get(spot, 0)), 1)
         session.placed.append((table.place(spot, amount), amount))
-        if not session.rolls:
+        if not session.rolls and table.odds_allowed(spot) is None:  # odds need a bet to back
             session.opening[spot.name] = session.opening.get(spot.name, 0) + amount
 
 

@@ -21,17 +21,21 @@ def export(db: Connection, user_id: int) -> dict[str, Any]:
 def erase(db: Connection, user_id: int) -> list[int]:
     """Forget someone on every server. Returns the running games that they were part of."""
     running = []
-    for round_id in sorted({*rounds.live_for_player(db, user_id), *rounds.hosted_by(db, user_id)}):
+    for round_id in sorted(
+        {*rounds.live_for_player(db, user_id, left=True), *rounds.hosted_by(db, user_id)}
+    ):
         round_ = stored.find(db, round_id, lock=True)
         if round_ is None:
             continue
         if not round_.over:
             running.append(round_id)
-        player = seats.player(db, round_id, user_id)
-        if player and round_.state is stored.State.LOBBY:
-            round_.pot -= player.paid
+        everyone = seats.everyone(db, round_id)
+        if any(player.user_id == user_id for player in everyone):
+            # Left in the pot, their chips could be won back on top of a new starting balance.
+            round_.pot -= round_.pot // len(everyone)
+            round_.had_rivals |= len(everyone) > 1 and round_.state is not stored.State.LOBBY
         if round_.host_id == user_id:
-            others = [p for p in seats.everyone(db, round_id) if p.seated and p.user_id != user_id]
+            others = [p for p in everyone if p.seated and p.user_id != user_id]
             heir = (others[0].user_id, others[0].name) if others and not round_.over else None
             round_.host_id, round_.host_name = heir or (0, _NOBODY)
         stored.save(db, round_)

@@ -117,12 +117,12 @@ def _closing_words(round_: Round, result: Result) -> str:
     ]
     worth_showing = standings and (result.rounds > 1 or len(round_.options.stages) > 1)
     heading = f"**Tonight's standings**, after {count(result.rounds, 'round')}"
-    check = f"bingohall verify {round_.seed.hex()}"
-    if round_.options.phrases:
-        check += f" --balls {round_.options.balls}"
-    return _lines(
-        *([heading, *standings] if worth_showing else []), f"-# Check the draw's seed: `{check}`"
-    )
+    return _lines(*([heading, *standings] if worth_showing else []), _reveal(round_))
+
+
+def _reveal(round_: Round) -> str:
+    balls = f" --balls {round_.options.balls}" if round_.options.phrases else ""
+    return f"-# Check the draw's seed: `bingohall verify {round_.seed.hex()}{balls}`"
 
 
 def _next_round(round_: Round) -> list[Control]:
@@ -193,6 +193,22 @@ def post_screen(post: Post) -> Screen:
         _closing_words(round_, result),
     )
     return Screen(text, _next_round(round_))
+
+
+def bare_text(post: Post) -> str:
+    """A post with nobody's name or phrase in it, for when Discord refuses the real one."""
+    news = {
+        "lobby": "A bingo game is open. **Join** sends your card by DM.",
+        "call": "There is a new call, and **Board** has it.",
+        "undone": "The host took back a call.",
+        "result": "Bingo! We have a winner.",
+        "closed": "This game is over.",
+    }
+    return _lines(
+        news.get(post.kind, f"Claims are open for {CLAIM_WINDOW} seconds."),
+        "-# Discord would not let me say more.",
+        _reveal(post.round) if post.round.over else "",
+    )
 
 
 def board_screen(round_: Round) -> Screen:

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -15,7 +16,7 @@ from bot.ui.cog import HallCog
 from bot.ui.door import describe
 from bot.ui.pacing import Lane, lane
 from bot.ui.screen import DISCORD_ERRORS, Screen
-from cogs.bingo.channel_screens import lobby_controls, lobby_text, post_screen
+from cogs.bingo.channel_screens import bare_text, lobby_controls, lobby_text, post_screen
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.live import LiveCards
 
@@ -72,13 +73,19 @@ class Floor(HallCog):
     async def send(self, post: Post) -> int:
         channel = self._bot.get_partial_messageable(post.round.channel_id)
         tts = post.kind == "call" and post.round.options.tts
-        try:
-            message = await channel.send(**post_screen(post).to_send(), nonce=post.nonce, tts=tts)
-        except DISCORD_ERRORS as error:
-            raise (ChannelLostError if _final(error) else PostFailedError)(
-                describe(error)
-            ) from error
-        return message.id
+        screen, bare = post_screen(post), bare_text(post)
+        while True:
+            try:
+                return (await channel.send(**screen.to_send(), nonce=post.nonce, tts=tts)).id
+            except DISCORD_ERRORS as error:
+                status = getattr(error, "status", None)
+                if screen.uploads and status in (400, 403):  # Attach Files may be all that is lost
+                    screen = replace(screen, uploads=())
+                elif status == 400 and screen.text != bare:  # AutoMod, over a name or phrase
+                    screen = replace(screen, text=bare)
+                else:
+                    failure = ChannelLostError if _final(error) else PostFailedError
+                    raise failure(describe(error)) from error
 
     def sent(self, post: Post) -> None:
         round_id = post.round.id
@@ -93,6 +100,7 @@ class Floor(HallCog):
         self.tasks.start(self.dealer.deal_owed(round_id))
 
     def dropped(self, round_id: int) -> None:
+        self._refresh_lobby(round_id)
         self.refresh_cards(round_id, last=True)
 
     def _refresh_lobby(self, round_id: int) -> None:

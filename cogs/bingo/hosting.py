@@ -50,7 +50,7 @@ class Hosting(HallCog):
     hall = app_commands.Group(
         name="hall",
         description="Host a game of bingo",
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
     def __init__(self, bot: HallBot, floor: Floor) -> None:

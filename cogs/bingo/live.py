@@ -23,7 +23,8 @@ _TOKEN_SECONDS = 14.5 * 60
 # A DM edit waits for its turn after its state is read, so few are read at a time.
 _DM_BATCH, _PRIVATE_BATCH = 8, 24
 _EDIT_SECONDS = 15
-_RUSH = 3  # taps under way
+_RUSH = 8
+_PATIENCE = 1.0  # for a batch, so that one slow edit does not hold up every hall
 
 
 @dataclass(eq=False)
@@ -90,19 +91,25 @@ class LiveCards:
             card.drawing -= 1
             if card.crossed and not card.drawing:
                 card.crossed, card.picture = False, None
-                self._tasks.start(self._redraw([card], by_token=card.edit is not None))
+                by_token = card.edit is not None or card.dm_channel_id is None
+                self._tasks.start(self._redraw([card], by_token=by_token))
 
     @contextmanager
     def tapping(self, interaction: discord.Interaction, key: CardKey) -> Iterator[OpenCard]:
         assert interaction.message is not None
         in_dm = interaction.channel_id if interaction.guild_id is None else None
         card = self.track(key, interaction.message.id, in_dm)
+        with self._drawing(card):
+            yield card
+            interaction.message = None  # its 25 buttons need not stay in memory with the token
+            self.renew(card, interaction.edit_original_response)
+
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Refreshes wait while several taps are in here."""
         self._taps += 1
         try:
-            with self._drawing(card):
-                yield card
-                interaction.message = None  # its 25 buttons need not stay in memory with the token
-                self.renew(card, interaction.edit_original_response)
+            yield
         finally:
             self._taps -= 1
 
@@ -127,7 +134,8 @@ class LiveCards:
             batch = list(islice(stale, _DM_BATCH if in_dm else _PRIVATE_BATCH))
             for card in batch:
                 del stale[card]
-            await self._redraw(batch, by_token=not in_dm)
+            redrawing = self._tasks.start(self._redraw(batch, by_token=not in_dm))
+            await asyncio.wait([redrawing], timeout=_PATIENCE)
 
     async def _redraw(self, batch: list[OpenCard], *, by_token: bool) -> None:
         if by_token:

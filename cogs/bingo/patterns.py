@@ -29,7 +29,7 @@ class Patterns(HallCog):
     pattern = app_commands.Group(
         name="pattern",
         description="This server's own bingo patterns",
-        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
     @pattern.command(description="Draw a pattern on a grid, and save it for this server")

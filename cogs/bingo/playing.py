@@ -89,7 +89,7 @@ class Bingo(HallCog):
     async def my_card(self, interaction: discord.Interaction, round_id: int) -> None:
         if views := await self.act(interaction, cards.pick_up, round_id):
             await self._floor.dealer.show(interaction, views)
-        elif buyin := (await self.db.read(stored.live, round_id)).options.buyin:
+        elif buyin := await self.db.read(seating.price, round_id, interaction.user.id):
             text = f"This game has a pot. **Join** costs {count(buyin, 'chip')} and sends a DM."
             join = button("Join", "join", round_id, style=ButtonStyle.success)
             await reply(interaction, Screen(text, [join]))
@@ -133,7 +133,8 @@ class Bingo(HallCog):
     ) -> None:
         key = CardKey(round_id, interaction.user.id, slot)
         with self._floor.live.tapping(interaction, key) as card:
-            view = await self._taps.submit(Tap(key, cell))
+            with self._floor.live.giving_way():
+                view = await self._taps.submit(Tap(key, cell))
             card.picture = None  # unknown, should the reply fail
             await update(interaction, card_screen(view))
             card.shows(view)

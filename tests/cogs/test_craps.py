@@ -116,3 +116,14 @@ async def test_many_games_give_statistics_and_leave_no_record(hall, luck):
     assert "✅" not in text
     assert hall.picture(hall.last).size == (640, 420)
     assert "Craps" not in said(await hall.type(hall.host, "stats"))
+
+
+async def test_again_leaves_out_odds_that_have_nothing_to_back(hall, luck):
+    luck.next((3, 3), (2, 2), (3, 3), (3, 4), (5, 6))
+    await hall.type(hall.host, "craps")
+    await hall.press(hall.host, "Roll")
+    await hall.type(hall.host, "craps", bet="come", stake="10")
+    await hall.press(hall.host, "Roll out")
+    await hall.type(hall.host, "craps", bet="pass, come odds", stake="10")
+    await hall.press(hall.host, "Roll")
+    assert "10 on **pass** **wins 10**" in said(await hall.press(hall.host, "Again"))

@@ -132,3 +132,26 @@ async def test_commands_are_synced_only_when_they_differ(hall):
     await hall.env.bot.tree.sync()
     await hall.restart()
     assert syncs() == 3
+
+
+async def test_a_post_that_discord_refuses_goes_out_plainer(hall):
+    path = f"/channels/{hall.channel.id}/messages"
+    player, _ = await hall.start(pattern="line, x")
+    hall.env.inject_error("POST", path, status=400, code=200000)
+    await hall.wait(8)
+    assert "There is a new call" in hall.last.content
+    await hall.call_until_won(player)
+    await hall.press(player, "BINGO!")
+    hall.env.inject_error("POST", path, status=403, code=50013)
+    await hall.wait(10)
+    assert "**Player 1** wins" in hall.last.content
+    assert not hall.last.attachments
+
+
+async def test_two_taps_at_once_on_a_finished_private_card_are_both_answered(hall):
+    (player,) = await hall.start(1)
+    card = (await hall.type(player, "card")).response
+    await hall.type(hall.host, "hall end")
+    async with hall.at_once():
+        taps = [await player.click(card, label=label) for label in labels(card)[:2]]
+    assert all("game is over" in refused(tap) for tap in taps)

@@ -1,5 +1,7 @@
 """Stages, pots and one round after another."""
 
+import discord
+
 from tests.hall import labels, refused, said
 
 
@@ -114,7 +116,9 @@ async def test_a_host_gains_nothing_by_hurrying_or_ending(hall):
     winner = min(players, key=lambda player: hall.missing(hall.card(player)))
     assert "Bingo!" in said(await hall.type(winner, "bingo"))
     await hall.type(hall.host, "hall end")
-    await hall.wait(10)
+    await hall.wait(9)
+    assert "called bingo" in hall.last.content  # the claim has a whole window of its own
+    await hall.wait(1)
     assert await hall.balance(winner) == 1100
 
 
@@ -142,3 +146,21 @@ async def test_a_drawn_pattern_is_saved_for_the_server_and_played(hall):
 async def test_a_pattern_cannot_take_a_name_that_would_not_work(hall):
     for name, cause in (("Full House", "built-in"), ("a, b", "Commas"), ("x" * 31, "1 to 30")):
         assert cause in refused(await hall.type(hall.host, "pattern draw", name=name))
+
+
+async def test_a_player_cannot_end_a_pot_that_a_rival_is_about_to_win(hall):
+    players = await hall.open(2, buyin="100")
+    await hall.press(hall.host, "Start")
+    await hall.call_until(lambda: "one away" in hall.last.content)
+    behind = max(players, key=lambda player: hall.missing(hall.card(player)))
+    role = hall.guild.create_role("Mod", permissions=discord.Permissions(manage_messages=True))
+    hall.env.backend.edit_member(hall.guild.id, behind.id, {"role_ids": [role.id]})
+    assert "about to win" in refused(await hall.type(behind, "hall end"))
+    assert "is over" in refused(await hall.type(hall.host, "hall end"))
+
+
+async def test_someone_who_left_a_pot_gets_their_card_back_for_nothing(hall):
+    player, _ = await hall.start(buyin="100")
+    await hall.press(player, "Leave")
+    assert "★" in labels((await hall.press(player, "My card")).response)
+    assert await hall.balance(player) == 900

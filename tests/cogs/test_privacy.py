@@ -20,7 +20,8 @@ async def stored(hall):
 async def erase(hall, member):
     panel = (await hall.type(member, "mydata")).response
     await member.click(panel, label="Erase")
-    assert "Erased" in said(await member.click(panel, label="Yes, erase it all"))
+    await member.click(panel, label="Yes, erase it all")
+    assert "Erased" in panel.content
 
 
 async def test_the_export_has_my_data_and_no_secret(hall):
@@ -62,7 +63,7 @@ async def test_erasing_the_host_leaves_no_trace_and_the_game_goes_on(hall):
 
     hall.host = winner
     await hall.win(winner)
-    assert await hall.balance(winner) == 1200
+    assert await hall.balance(winner) == 1100
     assert "1 win in 1 game" in said(await hall.type(winner, "leaderboard"))
 
 
@@ -90,3 +91,29 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(hall):
     assert str(hall.guild.id) not in left
     assert str(player.id) not in left
     assert await other.balance(other.host) == 1500
+
+
+async def test_erasing_and_joining_again_does_not_grow_the_pot(hall):
+    (player,) = await hall.start(1, buyin="1k")
+    for leave_first in (False, True):
+        if leave_first:
+            await hall.press(player, "Leave")
+        await erase(hall, player)
+        await player.click(hall.lobby, label="Join")
+    await hall.win(player)
+    assert await hall.balance(player) == 1000
+
+
+async def test_a_win_stays_ranked_when_the_only_rival_is_erased(hall):
+    winner, rival = await hall.start()
+    await erase(hall, rival)
+    await hall.win(winner)
+    assert "practice" not in hall.last.content
+    assert "1 game · 1 win" in said(await hall.type(winner, "stats"))
+
+
+async def test_what_was_played_in_a_dm_goes_after_thirty_days(hall):
+    await hall.host.user.slash("craps")
+    assert str(hall.host.id) in await stored(hall)
+    await hall.wait(32 * DAY)
+    assert str(hall.host.id) not in await stored(hall)

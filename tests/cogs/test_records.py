@@ -67,3 +67,10 @@ async def test_help_is_one_screen_and_names_every_command(hall):
     assert len(text) < 800
     commands = {command.name for command in hall.env.bot.tree.get_commands()}
     assert set(re.findall(r"`/(\w+)", text)) == commands - {"help"}
+
+
+async def test_only_commands_that_work_in_a_dm_are_offered_there(hall):
+    bot = hall.env.bot
+    synced = await bot.http.get_global_commands(bot.application_id)
+    in_dms = {command["name"] for command in synced if 1 in command["contexts"]}
+    assert in_dms == {"bingo", "card", "roulette", "coin", "die", "craps", "odds", "help", "mydata"}

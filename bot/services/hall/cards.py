@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.rules.card import CENTRE_MASK, Card
 from bot.rules.errors import RuleError
+from bot.rules.patterns import cells_of
 from bot.services.hall import round as stored
 from bot.services.hall.round import GameOverError, Round
 from bot.services.request import Request
@@ -83,6 +84,13 @@ class Tap(NamedTuple):
     cell: int
 
 
+def _toggled(view: CardView, number: int) -> CardView:
+    card = Card(cells=view.card.cells)
+    card.daubed = {card.cells[cell] for cell in cells_of(view.daubs)}
+    (card.undaub if number in card.daubed else card.daub)(number)
+    return replace(view, daubs=card.covered(card.daubed))
+
+
 def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
     """Apply a burst of taps in order, and give each its card or the reason it was refused."""
     views: dict[CardKey, CardView] = {}
@@ -101,7 +109,7 @@ def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
             continue
         view = views[key]
         if view.card.cells[cell] in view.round.called:
-            view = views[key] = replace(view, daubs=view.daubs ^ 1 << cell)
+            view = views[key] = _toggled(view, view.card.cells[cell])
         else:
             view = replace(view, too_soon=cell)
         changed[key.round_id][key.user_id, key.slot] = view.daubs

@@ -78,8 +78,12 @@ def _judge(db: Connection, request: Request, verdict: Verdict) -> Verdict:
             db, round_.id, request.user_id, false_claims=false_claims, wait_until=wait_until
         )
         return replace(verdict, wait_until=wait_until)
+    # A game that is being ended has a window open before anyone claims.
+    first = round_.state is not State.CLAIMING or (
+        round_.ending and not wins.of_stage(db, round_.id, round_.stage)
+    )
     wins.add(db, round_.id, round_.stage, request.user_id, verdict.slot, len(round_.called))
-    if round_.state is not State.CLAIMING:
+    if first:
         round_.state = State.CLAIMING
         round_.restart_timer(request.now)
         round_.announce(db, "claimed", request.now)

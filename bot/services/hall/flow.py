@@ -90,14 +90,14 @@ def record(db: Connection, round_: Round, now: float, winners: dict[int, int]) -
         for player in players
         if first or player.user_id in winners
     ]
-    if len(players) > 1:
+    if len(players) > 1 or round_.had_rivals:
         records.keep(db, round_.guild_id, "bingo", now, scores)
 
 
 def finish(db: Connection, round_: Round, now: float, reason: str | None = None) -> None:
     """End the round and hand back what is left of the pot. A `reason` is announced."""
     paid = {p.user_id: p.paid for p in seats.everyone(db, round_.id) if p.paid}
-    returned = min(round_.pot, sum(paid.values()))  # the chips of an erased player go with them
+    returned = round_.pot
     if returned:
         lots = fair.Stream(round_.seed, "refund")
         for user_id, share in pot.share_out(returned, list(paid), lots).items():

@@ -154,6 +154,14 @@ def undo(db: Connection, request: Request, phrase: str | None = None) -> Round:
         return round_
 
 
+def _stands_to_lose(db: Connection, request: Request, round_: Round) -> bool:
+    """The calls say when a card is one away, and ending then would be a free way out."""
+    if not (round_.pot and round_.called and seats.player(db, round_.id, request.user_id)):
+        return False
+    own = claims.best_card(db, round_, request.user_id)
+    return flow.distances(db, round_)[1] > 0 and (own is None or own.missing > 1)
+
+
 def end(db: Connection, request: Request, round_id: int | None = None) -> Round:
     """End the game. Claims already made, and a pot that a card has earned, get their window."""
     with _controlling(db, request, round_id) as round_:
@@ -164,6 +172,11 @@ def end(db: Connection, request: Request, round_id: int | None = None) -> Round:
             round_.state = State.CLAIMING
             round_.restart_timer(request.now)
             round_.announce(db, "closing", request.now)
+        elif _stands_to_lose(db, request, round_):
+            raise RuleError(
+                "You are playing for this pot and someone else is about to win it, so you cannot "
+                "end the game now. Play on, or ask someone with Manage Messages."
+            )
         else:
             flow.finish(db, round_, request.now, "ended")
         return round_

@@ -74,6 +74,7 @@ class Round:
     paused: bool = False
     held: bool = False  # the next call must wait for a claim window
     ending: bool = False  # the game stops once the open claim window closes
+    had_rivals: bool = False  # it stays ranked, though erased players have left one alone
     pot: int = 0  # chips not yet paid out
     due_at: float = 0  # when the state's timer runs out; once over, when it ended
     wake_at: float | None = None  # when the caller next has work here: a post, or the timer

@@ -64,6 +64,11 @@ def _charge(db: Connection, request: Request, round_: Round) -> None:
     round_.pot += buyin
 
 
+def price(db: Connection, round_id: int, user_id: int) -> int:
+    """What joining would cost. Someone who left after the start has paid already."""
+    return 0 if seats.player(db, round_id, user_id) else stored.live(db, round_id).options.buyin
+
+
 def join(db: Connection, request: Request, round_id: int) -> Seat:
     with stored.changing(db, round_id) as round_:
         player = seats.player(db, round_id, request.user_id)

@@ -27,6 +27,7 @@ def upgrade() -> None:
         sa.Column("paused", sa.Boolean(), nullable=False),
         sa.Column("held", sa.Boolean(), nullable=False),
         sa.Column("ending", sa.Boolean(), nullable=False),
+        sa.Column("had_rivals", sa.Boolean(), nullable=False),
         sa.Column("pot", sa.BigInteger(), nullable=False),
         sa.Column("due_at", sa.Double(), nullable=False),
         sa.Column("wake_at", sa.Double(), nullable=True),
@@ -113,6 +114,7 @@ def upgrade() -> None:
         sa.Column("fewest_calls", sa.Integer(), nullable=True),
         sa.PrimaryKeyConstraint("guild_id", "game", "period", "user_id"),
     )
+    op.create_index("ix_cards_user", "cards", ["user_id"])
     op.create_index("ix_records_user", "records", ["user_id", "guild_id", "period"])
     op.create_table(
         "guilds",

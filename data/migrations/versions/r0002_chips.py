@@ -40,6 +40,7 @@ def upgrade() -> None:
         sa.Column("at", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("ix_ledger_user", "ledger", ["user_id"])
     op.create_index("ix_plays_user", "plays", ["user_id", "guild_id", "id"])
     op.create_table(
         "craps_tables",
