@@ -24,6 +24,13 @@ _TURNS = click.IntRange(1, MAX_GAMES)
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
+def _games(typed: str) -> int:
+    digits = re.sub(r"(?<=\d),(?=\d{3})", "", typed.strip())
+    if not re.fullmatch(r"\d{1,7}", digits) or not 1 <= int(digits) <= MAX_GAMES:
+        raise click.UsageError(f"Type a number from 1 to {MAX_GAMES:,}, such as 100.")
+    return int(digits)
+
+
 def _play_craps(game: Craps, games: int) -> None:
     tally = Tally()
     if games <= _GAMES_LISTED:
@@ -52,7 +59,7 @@ def play(game: str, turns: int | None, player: str | None, seed: str | None) -> 
         raise click.BadParameter(f"bingo has only {BALLS} balls.", param_hint="--turns")
     click.echo(f"{player} plays {rules.game_name}" if player else rules.game_name)
     if isinstance(rules, Craps):
-        _play_craps(rules, turns or click.prompt("How many games", type=_TURNS))
+        _play_craps(rules, turns or click.prompt("How many games", value_proc=_games))
         return
     for _ in range(turns or 1):
         click.echo(rules.play_a_turn())
@@ -92,12 +99,13 @@ def craps_bet_odds(bet: tuple[str, ...], as_json: bool) -> None:
 
 
 @odds.command("bingo")
+@click.argument("name", nargs=-1, metavar="[PATTERN]")
 @click.option("--pattern", default="line", show_default=True)
 @click.option("--calls", type=click.IntRange(0, BALLS), default=40, show_default=True)
 @_json_option
-def pattern_odds(pattern: str, calls: int, as_json: bool) -> None:
+def pattern_odds(name: tuple[str, ...], pattern: str, calls: int, as_json: bool) -> None:
     """The chance that one card has a pattern after so many calls."""
-    found = find_pattern(pattern)
+    found = find_pattern(" ".join(name) or pattern)
     chance, mean = float(chance_by(found, calls)), mean_calls(found)
     if as_json:
         facts = {"pattern": found.name, "calls": calls, "probability": chance, "mean_calls": mean}

@@ -1,6 +1,7 @@
 """`bingohall demo`: the person plays in two browser tabs, in real time."""
 
 import asyncio
+import logging
 import signal
 import threading
 import time
@@ -20,7 +21,8 @@ _START_AFTER = 10
 _WELCOME = (
     "Welcome! This Discord is simulated and we robots are made up, but the bot is real. "
     "Press **Join**, and I will start a few seconds later. Your card arrives in the other tab, "
-    "and **My card** shows it here. Type `/` for the other games."
+    "and **My card** shows it here. For the other games, type `/` and pick from the menu; "
+    "this page cannot read a command that is typed out whole."
 )
 
 
@@ -56,6 +58,7 @@ async def _tick(
 
 
 async def serve(*, open_tabs: bool) -> None:
+    logging.basicConfig(level="ERROR")
     turn = asyncio.Lock()
     async with gather() as crowd:
         env, channel = crowd.env, crowd.channel

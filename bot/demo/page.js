@@ -2,30 +2,33 @@
 {
   const timeline = document.getElementById("channel-timeline");
   const jump = document.getElementById("new-messages");
+  const later = document.getElementById("history-newer");
   const atBottom = () => timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 30;
   let following = true;
   let touchedAt = 0;
 
-  for (const name of ["wheel", "touchmove", "keydown"]) {
-    timeline.addEventListener(name, () => (touchedAt = Date.now()), { passive: true });
+  const letGo = () => ([following, touchedAt] = [false, Date.now()]);
+  for (const name of ["wheel", "touchmove"]) {
+    timeline.addEventListener(name, letGo, { passive: true });
   }
+  timeline.addEventListener("keydown", (event) => /Up$|Home/.test(event.key) && letGo());
   // A press on the timeline itself, and not on a message, is on its scroll bar.
-  timeline.addEventListener("pointerdown", (event) => {
-    if (event.target === timeline) touchedAt = Date.now();
-  });
-  timeline.addEventListener("scroll", () => {
-    if (Date.now() - touchedAt < 400) [following, touchedAt] = [atBottom(), Date.now()];
+  timeline.addEventListener("pointerdown", (event) => event.target === timeline && letGo());
+  document.getElementById("history-older").addEventListener("click", () => {
+    letGo();
+    timeline.scrollTop = 0;
   });
   jump.addEventListener("click", () => (following = true));
   document.addEventListener("submit", () => (following = true), true);
 
   setInterval(() => {
-    if (following && Date.now() - touchedAt >= 400) timeline.scrollTop = timeline.scrollHeight;
+    if (Date.now() - touchedAt > 1000 && atBottom() && later.hidden) following = true;
+    if (following) timeline.scrollTop = timeline.scrollHeight;
   }, 100);
 
   // The page holds 50 messages, and has to be asked for any later ones.
   setInterval(() => {
-    if (following && !document.getElementById("history-newer").hidden) jump.click();
+    if (following && !later.hidden) jump.click();
   }, 500);
 
   // Discord names a server's channel in a DM too. The demo has only the one.

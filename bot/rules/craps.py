@@ -74,7 +74,7 @@ class Craps(Game):
         elif self.point is None:
             news = "a natural, a win" if self.won else "craps, a loss"
         else:
-            news = "the point, a win" if self.won else "seven out, a loss"
+            news = "point made, a win" if self.won else "seven out, a loss"
         return f"{self.dice.faces[0]} + {self.dice.faces[1]} = {self.dice.total}: {news}"
 
     def play(self) -> bool:

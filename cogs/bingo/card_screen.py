@@ -86,10 +86,11 @@ def card_text(view: CardView) -> str:
     round_, options = view.round, view.round.options
     title = f"Card {view.key.slot + 1} of {options.cards}" if options.cards > 1 else "Your card"
     how = {"auto": "I daub for you.", "manual": "Tap to daub.", "strict": "Only daubs count."}
+    hint = f"{how[options.daub]} The centre {STAR} claims bingo."
     return (
         f"**{title}** · {plain(round_.guild_name)} · <#{round_.channel_id}>\n"
         f"{_calls(round_)}\n{_news(view)}\n"
-        f"-# {how[options.daub]} The centre {STAR} claims bingo."
+        f"-# {'The result is in the channel.' if round_.over else hint}"
     )
 
 

@@ -57,6 +57,8 @@ def lobby_text(lobby: Lobby) -> str:
         join = f"Under way! {join}" if round_.stage == 0 else "Under way, and closed to newcomers."
     elif lobby.invited:
         join += f" Last round's {count(lobby.invited, 'player')}: press it to pay in again."
+    elif lobby.number > 1 and not options.buyin:
+        join = f"Those who played last round are in, with new cards. Anyone else: {join}"
     title = "Word bingo" if options.phrases else "Bingo"
     return _lines(
         f"## {title}" + (f", round {lobby.number}" if lobby.number > 1 else ""),
@@ -126,7 +128,8 @@ def _reveal(round_: Round) -> str:
 
 
 def _next_round(round_: Round) -> list[Control]:
-    return [button("Next round", "next-round", round_.id, style=ButtonStyle.primary)]
+    again = button("Next round", "next-round", round_.id, style=ButtonStyle.primary)
+    return [again, button("Board", "board", round_.id)] if round_.called else [again]
 
 
 def _result(round_: Round, result: Result, stage: int, ready: bool) -> Screen:
@@ -212,16 +215,20 @@ def bare_text(post: Post) -> str:
 
 
 def board_screen(round_: Round) -> Screen:
+    """Once a game is over it shows every call, to compare with the seed."""
     if not round_.called:
-        return Screen("Nothing has been called yet.")
-    shown = round_.called if round_.options.history else round_.called[-1:]
+        return Screen("That game is over." if round_.over else "Nothing has been called yet.")
+    history = round_.options.history or round_.over
+    shown = round_.called if history else round_.called[-1:]
     calls = [label(round_, ball) for ball in shown]
-    if not round_.options.history:
+    if not history:
         text = f"This game has no history, so only the current call is shown: **{calls[0]}**"
     elif round_.options.phrases:
         text = f"**{count(len(calls), 'call')}**, newest first\n" + some_of(calls[::-1], 1800, "\n")
     else:
         text = f"**{count(len(calls), 'call')}**, in order\n" + " · ".join(calls)
+    if round_.over:
+        text = f"That game is over, after {text}"
     if round_.options.phrases:
         return Screen(text)
     alt = "The board of 75 numbers. Called: " + ", ".join(calls)

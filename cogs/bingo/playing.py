@@ -141,4 +141,4 @@ class Bingo(HallCog):
 
     @action("board")
     async def board(self, interaction: discord.Interaction, round_id: int) -> None:
-        await reply(interaction, board_screen(await self.db.read(stored.live, round_id)))
+        await reply(interaction, board_screen(await self.db.read(stored.kept, round_id)))

@@ -15,7 +15,7 @@ from bot.ui.text import plain, some_of
 
 
 def _bet(bet: CrapsBet, chips: int) -> str:
-    return f"{chips:,} on **{bet.name}**" if chips else f"**{bet.name}**"
+    return f"{chips:,} on **{bet.name}**" if chips else f"**{bet.name}** for fun"
 
 
 def _outcome(settled: Settled) -> str:

@@ -27,6 +27,7 @@ def test_any_game_plays_and_a_seed_repeats_it(cli, game, turn):
 def test_craps_asks_how_many_games_until_it_has_a_number(cli):
     text = cli("play", "craps", input="lots\n0\n3\n").stdout
     assert text.count("How many games") == 3
+    assert "Game 1000:" in cli("play", "craps", input="1,000\n").stdout
     assert f"Wins: {text.count(': win')} · Losses: {text.count(': loss')}" in text
 
 
@@ -50,6 +51,7 @@ def test_odds_as_json(cli):
 
 def test_odds_in_words(cli):
     assert "house edge 1.41% (7/495)" in cli("odds", "craps", "pass").stdout
+    assert cli("odds", "bingo", "two", "lines").stdout.startswith("two lines")
     assert "60.8000 calls" in cli("odds", "bingo", "--pattern", "corners").stdout
 
 

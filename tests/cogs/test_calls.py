@@ -104,3 +104,13 @@ async def test_calls_are_spoken_where_the_bot_may(hall, allowed):
     await hall.type(hall.host, "card")
     await hall.press(hall.host, "Start")
     assert hall.posts[-1]["tts"] is allowed
+
+
+@pytest.mark.parametrize("history", [True, False])
+async def test_the_results_board_has_every_call_to_check_against_the_seed(hall, history):
+    (player,) = await hall.start(1, history=history)
+    await hall.wait(8)
+    await hall.wait(8)
+    await hall.type(hall.host, "hall end")
+    text = refused(await player.click(hall.last, label="Board"))
+    assert text == "That game is over, after **3 calls**, in order\n" + " · ".join(hall.calls)

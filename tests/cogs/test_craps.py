@@ -8,7 +8,7 @@ async def test_a_bare_game_goes_roll_by_roll(hall, luck):
     assert "come-out roll" in said(await hall.type(hall.host, "craps"))
     assert "the point is 4" in said(await hall.press(hall.host, "Roll"))
     assert "Roll 4 before a 7" in said(await hall.press(hall.host, "Roll"))
-    assert "the point, a win" in said(await hall.press(hall.host, "Roll"))
+    assert "point made, a win" in said(await hall.press(hall.host, "Roll"))
     assert "The dice show 1 and 3" in hall.last.attachments[0].description
     assert labels(hall.last) == ["Again"]
     assert "1 play · 1 win" in said(await hall.type(hall.host, "stats"))

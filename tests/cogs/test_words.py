@@ -30,6 +30,7 @@ async def test_a_host_called_game_from_a_file(hall):
         await hall.press(member, "Join")
     await hall.press(hall.host, "Start")
     await hall.wait(3600)
+    assert "/hall call" in refused(await hall.type(hall.host, "hall next"))
     assert hall.calls == []
 
     cells = phrases_on(hall.card(player))

@@ -93,6 +93,8 @@ def call(db: Connection, request: Request, phrase: str | None = None) -> Round:
                 "The bot draws the calls in this game; `/hall next` hurries it. To choose them, "
                 "open a word game with `caller: host`."
             )
+        if phrase is None and round_.options.host_calls:
+            raise RuleError("You choose the calls in this game. Use `/hall call phrase:`.")
         _check_calling(round_)
         _check_may_call(db, request, round_)
         if round_.held:

@@ -162,9 +162,17 @@ def find(db: Connection, round_id: int, *, lock: bool = False) -> Round | None:
     return Round(**values)
 
 
-def live(db: Connection, round_id: int, *, lock: bool = False) -> Round:
+def kept(db: Connection, round_id: int, *, lock: bool = False) -> Round:
+    """A round that may be over, but has not been deleted."""
     round_ = find(db, round_id, lock=lock)
-    if round_ is None or round_.over:
+    if round_ is None:
+        raise GameOverError
+    return round_
+
+
+def live(db: Connection, round_id: int, *, lock: bool = False) -> Round:
+    round_ = kept(db, round_id, lock=lock)
+    if round_.over:
         raise GameOverError
     return round_
 
