@@ -1,10 +1,10 @@
 # Each target sets up what it needs, in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-# The wire tests mostly wait, so more workers than cores pays.
-PYTEST := $(BIN)/pytest -q -n 4 --dist worksteal
+# Many tests spend their time waiting, so more workers than cores pays.
+PYTEST := $(BIN)/pytest -q -n 3 --dist worksteal
 
-.PHONY: demo run test test-postgres lint bench
+.PHONY: demo run test test-wire test-postgres lint bench
 
 demo: .venv/has-demo
 	$(BIN)/bingohall demo $(ARGS)
@@ -13,7 +13,10 @@ run: .venv/has-postgres
 	$(BIN)/bingohall run $(ARGS)
 
 test: .venv/has-dev
-	$(PYTEST) $(ARGS)
+	$(PYTEST) --ignore tests/wire $(ARGS)
+
+test-wire: .venv/has-dev
+	$(PYTEST) tests/wire $(ARGS)
 
 test-postgres: .venv/has-dev
 	$(BIN)/python -m tests.postgres $(PYTEST) tests/wire/test_sharding.py tests/wire/test_kills.py \

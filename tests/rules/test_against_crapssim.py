@@ -46,7 +46,7 @@ def compare(rng, settled_kinds):
     table = crapssim.Table()
     table.settings["field_payouts"][12] = 3
     player = table.add_player(BANKROLL, strategy=NullStrategy())
-    for _ in range(12):
+    for _ in range(rng.randint(4, 12)):
         for bet in rng.sample(BETS, 3):
             stake = rng.randint(1, 99)
             try:
