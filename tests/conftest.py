@@ -27,6 +27,7 @@ def pytest_collection_modifyitems(config, items):
     left_out = [item for item in items if item.get_closest_marker(other)]
     config.hook.pytest_deselected(items=left_out)
     items[:] = [item for item in items if item not in left_out]
+    items.sort(key=lambda item: item.path.name != "test_browser.py")  # the longest goes first
 
 
 @pytest.fixture(autouse=True)

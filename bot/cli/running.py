@@ -10,6 +10,7 @@ import click
 import discord
 
 from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
+from bot.cli.memory import trim_regularly
 from bot.client import HallBot
 from bot.settings import Settings
 from bot.ui.door import describe
@@ -45,6 +46,7 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
     assert task is not None
     with suppress(NotImplementedError):  # Windows has only Ctrl+C, which asyncio handles
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    trim_regularly()
     wait = 1
     while True:
         try:
