@@ -73,7 +73,7 @@ class Floor(HallCog):
     async def send(self, post: Post) -> int:
         channel = self._bot.get_partial_messageable(post.round.channel_id)
         tts = post.kind == "call" and post.round.options.tts
-        screen, bare = post_screen(post), bare_text(post)
+        screen = post_screen(post)
         while True:
             try:
                 return (await channel.send(**screen.to_send(), nonce=post.nonce, tts=tts)).id
@@ -81,8 +81,8 @@ class Floor(HallCog):
                 status = getattr(error, "status", None)
                 if screen.uploads and status in (400, 403):  # Attach Files may be all that is lost
                     screen = replace(screen, uploads=())
-                elif status == 400 and screen.text != bare:  # AutoMod, over a name or phrase
-                    screen = replace(screen, text=bare)
+                elif status == 400 and screen.text != (bare := bare_text(post)):
+                    screen = replace(screen, text=bare)  # AutoMod, over a name or phrase
                 else:
                     failure = ChannelLostError if _final(error) else PostFailedError
                     raise failure(describe(error)) from error

@@ -16,6 +16,7 @@ from bot.services.hall import clockwork, host, opening, seating
 from bot.services.hall import round as stored
 from bot.services.hall.opening import Wishes
 from bot.services.hall.round import Round
+from bot.services.house import MAX_PACE, MIN_PACE
 from bot.ui.cog import HallCog, action, answered, request_of
 from bot.ui.screen import button, reply, suggest
 from bot.ui.table import suggest_stakes
@@ -23,8 +24,9 @@ from cogs.bingo import words as word_lists
 from cogs.bingo.card_screen import label
 from cogs.bingo.channel_screens import board_screen, lobby_screen
 from cogs.bingo.floor import Floor
+from cogs.bingo.saved import suggest_saved
 
-Pace = Range[int, 3, 120]
+Pace = Range[int, MIN_PACE, MAX_PACE]
 
 
 def _check_can_post(interaction: discord.Interaction) -> None:
@@ -78,7 +80,7 @@ class Hosting(HallCog):
         interaction: discord.Interaction,
         pattern: str = "line",
         pace: Pace | None = None,
-        cards: Range[int, 1, 4] = 1,
+        cards: Range[int, 1, opening.MAX_CARDS] = 1,
         daub: Literal["manual", "strict", "auto"] = "manual",
         history: bool = True,
         words: discord.Attachment | None = None,
@@ -119,9 +121,7 @@ class Hosting(HallCog):
 
     @open.autocomplete("saved")
     async def _lists(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return suggest(
-            typed, await self.db.read(shelf.names, interaction.guild_id or 0, shelf.WORDS)
-        )
+        return await suggest_saved(self.db, interaction, shelf.WORDS, typed)
 
     @action("open")
     async def open_plain(self, interaction: discord.Interaction) -> None:

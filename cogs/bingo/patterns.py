@@ -9,8 +9,9 @@ from bot.rules.patterns import Pattern, cells_of
 from bot.rules.text import count, quote
 from bot.services import shelf
 from bot.ui.cog import HallCog, action, answered
-from bot.ui.screen import Control, Screen, Upload, button, reply, suggest, update
+from bot.ui.screen import Control, Screen, Upload, button, reply, update
 from cogs.bingo.card_screen import grid
+from cogs.bingo.saved import suggest_saved
 
 
 def _drawing(drawing_id: int, name: str, shape: int) -> Screen:
@@ -63,6 +64,4 @@ class Patterns(HallCog):
     async def _names(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return suggest(
-            typed, await self.db.read(shelf.names, interaction.guild_id or 0, shelf.PATTERN)
-        )
+        return await suggest_saved(self.db, interaction, shelf.PATTERN, typed)

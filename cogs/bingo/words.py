@@ -22,9 +22,9 @@ from bot.ui.screen import (
     button,
     field,
     reply,
-    suggest,
 )
 from bot.ui.text import plain, some_of
+from cogs.bingo.saved import suggest_saved
 
 
 async def download(interaction: discord.Interaction, file: discord.Attachment) -> WordList:
@@ -124,6 +124,4 @@ class Words(HallCog):
     async def _names(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return suggest(
-            typed, await self.db.read(shelf.names, interaction.guild_id or 0, shelf.WORDS)
-        )
+        return await suggest_saved(self.db, interaction, shelf.WORDS, typed)

@@ -90,7 +90,7 @@ def record(db: Connection, round_: Round, now: float, winners: dict[int, int]) -
         for player in players
         if first or player.user_id in winners
     ]
-    if len(players) > 1 or round_.had_rivals:
+    if round_.ranked(len(players)):
         records.keep(db, round_.guild_id, "bingo", now, scores)
 
 

@@ -1,5 +1,6 @@
 """The host's controls."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -156,12 +157,12 @@ def undo(db: Connection, request: Request, phrase: str | None = None) -> Round:
         return round_
 
 
-def _stands_to_lose(db: Connection, request: Request, round_: Round) -> bool:
-    """The calls say when a card is one away, and ending then would be a free way out."""
-    if not (round_.pot and round_.called and seats.player(db, round_.id, request.user_id)):
+def _behind(db: Connection, request: Request, round_: Round) -> bool:
+    """Whether this person is playing, and is more than one away."""
+    if not (round_.called and seats.player(db, round_.id, request.user_id)):
         return False
     own = claims.best_card(db, round_, request.user_id)
-    return flow.distances(db, round_)[1] > 0 and (own is None or own.missing > 1)
+    return own is None or own.missing > 1
 
 
 def end(db: Connection, request: Request, round_id: int | None = None) -> Round:
@@ -169,12 +170,15 @@ def end(db: Connection, request: Request, round_id: int | None = None) -> Round:
     with _controlling(db, request, round_id) as round_:
         if round_.state is State.CLAIMING:
             round_.ending = True
-        elif round_.pot and flow.distances(db, round_)[0]:
+            return round_
+        away = flow.distances(db, round_) if round_.pot else Counter()
+        if away[0]:
             round_.ending = True
             round_.state = State.CLAIMING
             round_.restart_timer(request.now)
             round_.announce(db, "closing", request.now)
-        elif _stands_to_lose(db, request, round_):
+        elif away[1] and _behind(db, request, round_):
+            # The calls say when a card is one away, and ending then would be a free way out.
             raise RuleError(
                 "You are playing for this pot and someone else is about to win it, so you cannot "
                 "end the game now. Play on, or ask someone with Manage Messages."

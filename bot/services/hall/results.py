@@ -38,7 +38,7 @@ def result(db: Connection, round_: Round, stage: int) -> Result:
     return Result(
         winners=winners,
         calls=max((claim.calls for claim in claims), default=len(round_.called)),
-        practice=len(seats.everyone(db, round_.id)) < 2 and not round_.had_rivals,
+        practice=not round_.ranked(len(seats.everyone(db, round_.id))),
         rounds=len(night),
         standings=[(r.rank, r.name, r.wins) for r in wins.standings(db, night, _STANDINGS)],
     )

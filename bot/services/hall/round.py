@@ -91,6 +91,10 @@ class Round:
         stages = self.options.stages
         return stages[min(self.stage, len(stages) - 1)]
 
+    def ranked(self, players: int) -> bool:
+        """A solo game is practice."""
+        return players > 1 or self.had_rivals
+
     def label(self, ball: int) -> str:
         return self.options.phrases[ball - 1] if self.options.phrases else ball_name(ball)
 
