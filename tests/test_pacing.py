@@ -1,6 +1,10 @@
 import asyncio
 
+from bot.client import HallBot
+from bot.settings import Settings
+from bot.ui import pacing
 from bot.ui.pacing import Bucket, Lane
+from data.shards import Shards
 
 
 async def test_calls_go_first_then_dms_then_tidying():
@@ -13,3 +17,11 @@ async def test_calls_go_first_then_dms_then_tidying():
     await bucket.take(Lane.CALL)
     await asyncio.gather(*map(request, [*reversed(Lane)] * 2))
     assert served == sorted([*Lane] * 2)
+
+
+def test_a_process_takes_its_shards_share_of_the_limits(monkeypatch):
+    rates = []
+    monkeypatch.setattr(pacing, "Bucket", lambda rate, burst: rates.append(rate))
+    settings = Settings(database_url="postgresql://localhost/never_opened")
+    HallBot(settings, Shards(frozenset({0, 1}), 8))
+    assert rates == [10, 2.5]  # requests, and new DMs, in a second

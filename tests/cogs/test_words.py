@@ -113,3 +113,15 @@ async def test_whoever_chooses_the_calls_cannot_play_for_the_pot(hall):
     await hall.press(moderator, "Join")
     await hall.press(hall.host, "Start")
     assert "someone else" in refused(await hall.type(moderator, "hall call", phrase="Ёлка"))
+
+
+async def test_saved_names_are_suggested_by_their_kind(hall):
+    async def offers(command, option):
+        return [c["value"] for c in await hall.host.autocomplete(hall.channel, command, option, "")]
+
+    await hall.type(hall.host, "words save", name="Film", file=upload(PHRASES))
+    drawing = (await hall.type(hall.host, "pattern draw", name="Dot")).response
+    for label in ("B1", "OK"):
+        await hall.host.click(drawing, label=label)
+    assert await offers("hall open", "list") == await offers("words delete", "name") == ["Film"]
+    assert await offers("pattern delete", "name") == ["Dot"]
