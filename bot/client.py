@@ -11,10 +11,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.background import Background
+from bot.services.scheduler import Scheduler
 from bot.settings import Settings
 from bot.ui import pacing, syncing
-from bot.ui.cog import HallCog
-from bot.ui.door import SORRY, Door, apologise
+from bot.ui.router import SORRY, Router, apologise
 from data.database import Database
 from data.shards import Shards
 
@@ -30,9 +30,9 @@ _FOR_GOOD = 10 * 365 * 86_400
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-class _Tree(app_commands.CommandTree["HallBot"]):
+class _Tree(app_commands.CommandTree["BingoBot"]):
     async def on_error(
-        self, interaction: discord.Interaction["HallBot"], error: app_commands.AppCommandError
+        self, interaction: discord.Interaction["BingoBot"], error: app_commands.AppCommandError
     ) -> None:
         await super().on_error(interaction, error)
         if not interaction.response.is_done():
@@ -52,20 +52,21 @@ class _Clock:
         name = unless or "nothing"
         self.wake(f"clear {name}")  # wakes nobody, and so discord.py drops waits that timed out
         with suppress(TimeoutError):
-            await self._client.wait_for("hall_wake", check=name.__eq__, timeout=seconds)
+            await self._client.wait_for("clock_wake", check=name.__eq__, timeout=seconds)
 
     def wake(self, name: str) -> None:
-        self._client.dispatch("hall_wake", name)
+        self._client.dispatch("clock_wake", name)
 
 
-class HallBot(commands.AutoShardedBot):
+class BingoBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings, shards: Shards | None = None) -> None:
         self.db = Database(settings.database_url, shards)
-        self.door = Door()
+        self.router = Router()
         self.clock = _Clock(self)
+        self.scheduler = Scheduler(self.db, self.clock, self.online)
         self.fatal: Exception | None = None  # why the bot stopped itself, if it did
         self._online: set[int] = set()
-        self._tasks = Background()
+        self._tasks, self._timekeeping = Background(), Background()
         self._closing: asyncio.Task[None] | None = None
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -92,9 +93,7 @@ class HallBot(commands.AutoShardedBot):
         await self.db.open()
         self._tasks.start(self._keep_database())
         await self.load_cogs()
-        for cog in self.cogs.values():
-            if isinstance(cog, HallCog):
-                cog.begin()
+        self._timekeeping.start(self._keep_time())
         async with self.db.syncing_commands():
             if not await syncing.in_sync(self, self.application_id):
                 await self.tree.sync()
@@ -109,6 +108,14 @@ class HallBot(commands.AutoShardedBot):
         finally:
             await self.db.release()
 
+    async def _keep_time(self) -> None:
+        try:
+            await self.scheduler.run()
+        except Exception as error:
+            # A bot that is up but calls nothing is worse than one that stops and is restarted.
+            self.fatal = error
+            self._closing = self._closing or asyncio.create_task(self._close())
+
     def online(self, guild_id: int) -> bool:
         """Whether this server's players can reach the bot."""
         return (guild_id >> 22) % (self.shard_count or 1) in self._online
@@ -116,22 +123,18 @@ class HallBot(commands.AutoShardedBot):
     async def on_shard_ready(self, shard_id: int) -> None:
         log.info("Shard %d is connected", shard_id)
         self._online.add(shard_id)
-        self.dispatch("hall_connection")
+        self.scheduler.poke()
 
     on_shard_resumed = on_shard_ready
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._online.discard(shard_id)
-        self.dispatch("hall_connection")
+        self.scheduler.poke()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
-            await self.door.route(interaction)
-
-    def give_up(self, error: Exception) -> None:
-        self.fatal = error
-        self._closing = self._closing or asyncio.create_task(self._close())
+            await self.router.route(interaction)
 
     async def close(self) -> None:
         self._closing = self._closing or asyncio.create_task(self._close())
@@ -140,7 +143,8 @@ class HallBot(commands.AutoShardedBot):
     async def _close(self) -> None:
         self._online.clear()
         try:
-            await self.door.drain(_DRAIN_SECONDS)
+            await self.router.drain(_DRAIN_SECONDS)
+            await self._timekeeping.stop()
             if isinstance(self.loop, asyncio.AbstractEventLoop):  # else it never tried to log in
                 await super().close()
         finally:
@@ -148,6 +152,6 @@ class HallBot(commands.AutoShardedBot):
             await self.db.close()
 
 
-def create_bot(settings: Settings) -> HallBot:
+def create_bot(settings: Settings) -> BingoBot:
     """The whole bot, not yet connected. It migrates and syncs on start; `close()` releases all."""
-    return HallBot(settings)
+    return BingoBot(settings)

@@ -1,6 +1,5 @@
 """Settings, from arguments, the environment and `.env`, in that order of priority."""
 
-import codecs
 import io
 import os
 from pathlib import Path
@@ -9,10 +8,12 @@ from typing import Any, Literal
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource
+from pydantic_core import PydanticUseDefault
+from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource
+
+from bot.reading.decoding import WESTERN, decode
 
 _PREFIX = "BINGOHALL_"
-_TOKEN = "DISCORD_TOKEN"
 _QUOTES = "\"'`“”‘’"
 
 
@@ -21,60 +22,37 @@ def env_file() -> Path | None:
     return next((p for p in (Path(".env"), Path(".env.txt")) if p.is_file()), None)
 
 
-def _read_env_file(path: Path) -> dict[str, str | None]:
-    raw = path.read_bytes()
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in raw[:4]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        text = raw.decode(encoding)
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252", errors="replace")
+def _file_values() -> dict[str, str]:
+    path = env_file()
+    text = (path and decode(path.read_bytes(), WESTERN)) or ""
     # dotenv reads \n and \t between double quotes as escapes, which would break Windows paths.
     lines = (line.replace("\\", "/") if "sqlite" in line else line for line in text.splitlines())
-    return dotenv_values(stream=io.StringIO("\n".join(lines)), interpolate=False)
+    values = dotenv_values(stream=io.StringIO("\n".join(lines)), interpolate=False)
+    return {name.lower(): value for name, value in values.items() if value}
 
 
-def _values() -> dict[str, str]:
-    path = env_file()
-    pairs = [*(_read_env_file(path).items() if path else ()), *os.environ.items()]
-    cleaned = ((key.upper(), (value or "").strip().strip(_QUOTES).strip()) for key, value in pairs)
-    return {key: value for key, value in cleaned if value}
+class _EnvFile(EnvSettingsSource):
+    """The stock source for `.env` takes one fixed encoding, and expands a `${…}` in a password."""
 
-
-def _keys() -> dict[str, str]:
-    return {name: _PREFIX + name.upper() for name in Settings.model_fields} | {
-        "discord_token": _TOKEN
-    }
+    def _load_env_vars(self) -> dict[str, str]:
+        return _file_values()
 
 
 def unknown_names() -> list[str]:
     """Variables that look like settings of ours, but are not."""
-    return sorted({key for key in _values() if key.startswith(_PREFIX)} - set(_keys().values()))
+    given = {name.upper() for name, value in {**_file_values(), **os.environ}.items() if value}
+    known = {_PREFIX + n.upper() for n, field in Settings.model_fields.items() if not field.alias}
+    return sorted(name for name in given - known if name.startswith(_PREFIX))
 
 
 def _default_database_url() -> str:
     return f"sqlite+aiosqlite:///{user_data_path('bingohall', appauthor=False) / 'hall.db'}"
 
 
-class _Environment(PydanticBaseSettingsSource):
-    """`.env` as people save it, under the real environment. An empty value counts as unset."""
-
-    def get_field_value(self, field: object, field_name: str) -> tuple[None, str, bool]:
-        return None, field_name, False  # required by the base class; __call__ does the work
-
-    def __call__(self) -> dict[str, Any]:
-        found = _values()
-        return {name: found[key] for name, key in _keys().items() if key in found}
-
-
-class Settings(BaseSettings, hide_input_in_errors=True):
+class Settings(BaseSettings, env_prefix=_PREFIX, env_ignore_empty=True, hide_input_in_errors=True):
     """What a host can set. The token is not needed until the bot connects."""
 
-    discord_token: SecretStr | None = None
+    discord_token: SecretStr | None = Field(default=None, alias="discord_token")  # no prefix
     database_url: str = Field(default_factory=_default_database_url, repr=False)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
@@ -92,6 +70,13 @@ class Settings(BaseSettings, hide_input_in_errors=True):
     def _any_case(cls, level: object) -> object:
         return level.upper() if isinstance(level, str) else level
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unquoted(cls, value: Any) -> Any:
+        if isinstance(value, str) and not (value := value.strip().strip(_QUOTES).strip()):
+            raise PydanticUseDefault
+        return value
+
     @classmethod
     def settings_customise_sources(
         cls,
@@ -101,4 +86,4 @@ class Settings(BaseSettings, hide_input_in_errors=True):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return init_settings, _Environment(settings_cls)
+        return init_settings, env_settings, _EnvFile(settings_cls)

@@ -1,20 +1,21 @@
 import discord
 from discord import app_commands
 
-from bot.client import HallBot
+from bot.client import BingoBot
+from bot.reading.coin_and_die import parse_call
 from bot.render.dice import draw_coin
-from bot.rules.coin import SIDES, CoinToss, parse_call
-from bot.services.tables import Wager
+from bot.rules.casino.coin import SIDES, CoinToss
+from bot.services.casino.plays import Wager
 from bot.ui.cog import answered
+from bot.ui.one_turn import STAKE_HELP, OneTurnCog, Typed, suggest_stakes
 from bot.ui.screen import Upload, suggest
-from bot.ui.table import STAKE_HELP, TableCog, Typed, suggest_stakes
 
 
 async def _suggest_sides(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     return suggest(typed, SIDES)
 
 
-class Coin(TableCog):
+class Coin(OneTurnCog):
     game = "coin"
 
     @app_commands.command(description="Toss a coin")
@@ -35,5 +36,5 @@ class Coin(TableCog):
         return side.title(), Upload("coin.png", draw_coin(side), f"A coin showing {side}")
 
 
-async def setup(bot: HallBot) -> None:
+async def setup(bot: BingoBot) -> None:
     await bot.add_cog(Coin(bot))

@@ -2,17 +2,17 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.client import HallBot
+from bot.client import BingoBot
 from bot.render.dice import draw_dice
-from bot.rules.die import MAX_DICE, MAX_SIDES, RollDie, guess_bet
+from bot.rules.casino.die import MAX_DICE, MAX_SIDES, RollDie, guess_bet
 from bot.rules.errors import RuleError
-from bot.services.tables import Wager
+from bot.services.casino.plays import Wager
 from bot.ui.cog import answered
+from bot.ui.one_turn import STAKE_HELP, OneTurnCog, Typed, suggest_stakes
 from bot.ui.screen import Upload
-from bot.ui.table import STAKE_HELP, TableCog, Typed, suggest_stakes
 
 
-class Die(TableCog):
+class Die(OneTurnCog):
     game = "die"
 
     @app_commands.command(description="Roll a die")
@@ -49,5 +49,5 @@ class Die(TableCog):
         return rolled if sides == 6 else f"{rolled} (d{sides})", upload
 
 
-async def setup(bot: HallBot) -> None:
+async def setup(bot: BingoBot) -> None:
     await bot.add_cog(Die(bot))

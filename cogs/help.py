@@ -1,11 +1,12 @@
 import discord
 from discord import app_commands
 
-from bot.client import HallBot
-from bot.ui.cog import HallCog, answered
+from bot.catalog import CASINO
+from bot.client import BingoBot
+from bot.ui.cog import BaseCog, answered
 from bot.ui.screen import reply
 
-_HELP = """\
+_HELP = f"""\
 ## Bingo
 1. Someone types `/hall open`. Press **Join**, and your card comes by DM.
 2. The host presses **Start**, and balls are called in the channel.
@@ -13,7 +14,7 @@ _HELP = """\
 4. Got the pattern? Press **BINGO!** or the centre ★, or type `/bingo`. \
 Every true claim within 10 seconds shares the win.
 ### Table games
-`/roulette` · `/coin` · `/die` · `/craps`
+{" · ".join(f"`/{game}`" for game in CASINO)}
 Play for fun, or add a stake of play chips: `/balance` · `/daily` · `/odds`
 ### More
 `/stats` · `/leaderboard` · `/mydata`
@@ -21,12 +22,12 @@ Hosts: `/hall` · `/words` · `/pattern` · `/settings`
 -# Something wrong? Tell this server's admins, who know who runs the bot."""
 
 
-class Help(HallCog):
+class Help(BaseCog):
     @app_commands.command(description="How to play")
     @answered
     async def help(self, interaction: discord.Interaction) -> None:
         await reply(interaction, _HELP)
 
 
-async def setup(bot: HallBot) -> None:
+async def setup(bot: BingoBot) -> None:
     await bot.add_cog(Help(bot))

@@ -2,114 +2,103 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal
+from dataclasses import dataclass
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 
-from bot.client import HallBot
-from bot.rules import coin, die, roulette
-from bot.rules.bingo import BALLS
-from bot.rules.bingo_odds import chance_by, mean_calls
-from bot.rules.craps_bets import SUGGESTIONS, parse_craps_bet
+from bot.catalog import BINGO, CASINO, games
+from bot.client import BingoBot
+from bot.reading.patterns import Drawn, find_pattern
+from bot.rules.bingo.layouts import CLASSIC, LAYOUTS, Layout
+from bot.rules.bingo.odds import chance_by, mean_calls
 from bot.rules.errors import RuleError
-from bot.rules.odds import craps_odds, simple_odds
-from bot.rules.patterns import PATTERNS, Pattern, find_pattern
 from bot.rules.text import quote
-from bot.services import shelf
-from bot.ui.cog import HallCog, answered
+from bot.services import saved
+from bot.ui.cog import BaseCog, answered
 from bot.ui.screen import reply, suggest
 from bot.ui.text import plain
 
-_BETS = {
-    "bingo": [pattern.name for pattern in PATTERNS],
-    "roulette": [bet.name for bet in roulette.BETS],
-    "coin": coin.SIDES,
-    "craps": SUGGESTIONS,
-    "die": ["1", "2", "3", "4", "5", "6"],
-}
-_SAMPLES = {
-    "bingo": ["line", "corners", "x", "box", "blackout"],
-    "roulette": ["red", "1st dozen", "16-21", "17/18/20/21", "16-18", "17/18", "17"],
-    "coin": ["heads"],
-    "craps": ["pass", "don't pass", "odds", "field", "place 6", "hard 8", "any seven", "yo"],
-    "die": ["6"],
-}
+_MOST_BALLS = max(layout.balls for layout in LAYOUTS.values())
+_PATTERNS_SHOWN = 5
 _FOOTER = (
     "-# The edge is the share of a stake that the house keeps. Ask about any bet: `/odds bet: yo`."
 )
 
 
-def _pattern(pattern: Pattern, calls: int | None) -> str:
-    text = (
-        f"{plain(pattern.name)} ({pattern.about}): one card takes {mean_calls(pattern):.1f} calls "
-        f"on average, and the first of 20 about {mean_calls(pattern, 20):.0f}"
-    )
-    calls = round(mean_calls(pattern)) if calls is None else calls
-    chance = float(chance_by(pattern, calls)) * 100
-    return f"{text}. The chance of a card having it by call {calls} is {chance:.4g}%"
+@dataclass(frozen=True)
+class _Question:
+    layout: Layout
+    calls: int | None
+    drawn: Drawn
 
+    def samples(self, game: str) -> Sequence[str]:
+        if game == BINGO:
+            return [pattern.name for pattern in self.layout.patterns[:_PATTERNS_SHOWN]]
+        return CASINO[game].samples
 
-def _explain(game: str, bet: str, calls: int | None, saved: Sequence[Pattern]) -> str:
-    if game == "bingo":
-        return _pattern(find_pattern(bet, saved), calls)
-    if game == "roulette":
-        return str(simple_odds(roulette.parse_bet(bet), roulette.POCKETS))
-    if game == "coin":
-        return str(simple_odds(coin.parse_call(bet), coin.SIDES))
-    if game == "craps":
-        return str(craps_odds(parse_craps_bet(bet)))
-    if bet.strip() not in _BETS["die"]:
-        raise RuleError(f"{quote(bet)} is not a face of the die. Try `4`.")
-    odds = simple_odds(die.guess_bet(int(bet), 6), _BETS["die"])
-    return f"{odds}. A die of any other size pays fair odds too"
-
-
-def _lines(
-    game: str | None, bet: str | None, calls: int | None, saved: Sequence[Pattern]
-) -> list[str]:
-    if game:
-        bets = _SAMPLES[game] if bet is None else [bet]
-        return [f"## {game.title()}", *(f"- {_explain(game, b, calls, saved)}" for b in bets)]
-    if bet is None:
-        return [f"**{g.title()}**, {_explain(g, b[0], calls, saved)}" for g, b in _SAMPLES.items()]
-    lines = []
-    for each in _BETS:
-        with suppress(RuleError):
-            lines.append(f"**{each.title()}**, {_explain(each, bet, calls, saved)}")
-    if not lines:
-        raise RuleError(
-            f"{quote(bet)} is no bet or pattern that I know. Try `red`, `hard 8` or `line`."
+    def explain(self, game: str, bet: str) -> str:
+        if game != BINGO:
+            return str(CASINO[game].odds(bet))
+        layout = self.layout
+        pattern = find_pattern(bet, layout, self.drawn)
+        mean = mean_calls(layout, pattern)
+        calls = round(mean) if self.calls is None else min(self.calls, layout.balls)
+        chance = float(chance_by(layout, pattern, calls)) * 100
+        return (
+            f"{plain(pattern.name)} ({pattern.about}): one {layout.name} card takes {mean:.1f} "
+            f"calls on average, and the first of 20 about {mean_calls(layout, pattern, 20):.0f}. "
+            f"The chance of a card having it by call {calls} is {chance:.4g}%"
         )
-    return lines
+
+    def lines(self, game: str | None, bet: str | None) -> list[str]:
+        if game:
+            bets = self.samples(game) if bet is None else [bet]
+            return [f"## {game.title()}", *(f"- {self.explain(game, each)}" for each in bets)]
+        lines = []
+        for each in games():
+            with suppress(RuleError):
+                lines.append(
+                    f"**{each.title()}**, {self.explain(each, bet or self.samples(each)[0])}"
+                )
+        if not lines:
+            raise RuleError(
+                f"{quote(bet or '')} is no bet or pattern that I know. "
+                "Try `red`, `hard 8` or `line`."
+            )
+        return lines
 
 
-async def _suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    everything = dict.fromkeys(
-        bet for bets in (*_SAMPLES.values(), *_BETS.values()) for bet in bets
-    )
-    return suggest(typed, _BETS.get(interaction.namespace.game, everything))
+async def _suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    patterns = LAYOUTS.get(interaction.namespace.layout, CLASSIC).patterns
+    bets = {BINGO: [p.name for p in patterns], **{name: g.bets for name, g in CASINO.items()}}
+    likeliest_first = (bets[BINGO], *(game.samples for game in CASINO.values()), *bets.values())
+    everything = dict.fromkeys(bet for some in likeliest_first for bet in some)
+    return suggest(typed, bets.get(interaction.namespace.game, everything))
 
 
-class Odds(HallCog):
+class Odds(BaseCog):
     @app_commands.command(description="The exact odds of any bet or bingo pattern")
     @app_commands.describe(
         game="Which game",
         bet="A bet or a pattern, such as red, hard 8 or line",
         calls="For a pattern: the chance of having it by this call",
     )
+    @app_commands.choices(game=[Choice(name=game, value=game) for game in games()])
     @app_commands.autocomplete(bet=_suggest)
     @answered
     async def odds(
         self,
         interaction: discord.Interaction,
-        game: Literal["bingo", "roulette", "coin", "die", "craps"] | None = None,
+        game: str | None = None,
         bet: str | None = None,
-        calls: app_commands.Range[int, 0, BALLS] | None = None,
+        calls: app_commands.Range[int, 0, _MOST_BALLS] | None = None,
     ) -> None:
-        saved = await self.db.read(shelf.patterns, interaction.guild_id or 0)
-        await reply(interaction, "\n".join([*_lines(game, bet, calls, saved), _FOOTER]))
+        drawn = await self.db.read(saved.patterns, interaction.guild_id or 0)
+        lines = _Question(CLASSIC, calls, drawn).lines(game, bet)
+        await reply(interaction, "\n".join([*lines, _FOOTER]))
 
 
-async def setup(bot: HallBot) -> None:
+async def setup(bot: BingoBot) -> None:
     await bot.add_cog(Odds(bot))

@@ -3,24 +3,20 @@
 import asyncio
 import gzip
 import json
-import logging
 from typing import Any
 
 import discord
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
-from bot.client import HallBot
+from bot.client import BingoBot
 from bot.services import privacy
-from bot.ui.cog import HallCog, action, answered
+from bot.ui.cog import BaseCog, action, answered
 from bot.ui.screen import Screen, Upload, button, reply, update
-from data.errors import StorageError
 from data.shards import Shards
-
-log = logging.getLogger(__name__)
+from data.timers import TimerKind
 
 _UPLOAD_BYTES = 8_000_000
-_RETRY_SECONDS = 600
 _ABOUT = (
     "On each server where you have played, I keep your Discord ID, display name, cards, records "
     "and chips. You can have a copy, or have it all erased."
@@ -38,10 +34,11 @@ def _file(kept: dict[str, Any]) -> Upload:
     return Upload("my-data.json", content, alt)
 
 
-class Privacy(HallCog):
-    def __init__(self, bot: HallBot) -> None:
+class Privacy(BaseCog):
+    def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         self._bot = bot
+        bot.scheduler.jobs[TimerKind.SWEEP] = self
 
     @app_commands.command(description="Export or erase what the bot keeps about you")
     @answered
@@ -70,8 +67,7 @@ class Privacy(HallCog):
     @action("mydata-erase-confirmed")
     async def erase(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer()
-        for round_id in await self.db.write(privacy.erase, interaction.user.id):
-            self._bot.dispatch("hall_round_changed", round_id)
+        await self.db.write(privacy.erase, interaction.user.id, self.clock.now())
         done = Screen("Erased. If you play again, you start afresh.")
         await interaction.edit_original_response(**done.to_edit())
 
@@ -88,22 +84,14 @@ class Privacy(HallCog):
         shard = Shards(frozenset({shard_id}), self._bot.shard_count or 1)
         present = [guild.id for guild in self._bot.guilds if shard.holds(guild.id)]
         await self.db.write(privacy.take_roll, shard, present, self.clock.now())
+        await self.recover(shard_id)
 
-    def begin(self) -> None:
-        self.tasks.start(self._sweep())
+    async def run(self, shard_id: int, /) -> None:
+        await self.db.write(privacy.sweep, shard_id, self.db.shards, self.clock.now())
 
-    async def _sweep(self) -> None:
-        # Not at once: a server that added the bot back while it was down has yet to be seen.
-        wait: float = _RETRY_SECONDS
-        while True:
-            await self.clock.sleep(wait)
-            now = self.clock.now()
-            try:
-                wait = await self.db.write(privacy.sweep, self.db.shards, now) - now
-            except StorageError as error:
-                log.error("Old data could not be deleted: %s", error)
-                wait = _RETRY_SECONDS
+    async def recover(self, shard_id: int, /) -> None:
+        await self.db.write(privacy.sweep_soon, shard_id, self.clock.now())
 
 
-async def setup(bot: HallBot) -> None:
+async def setup(bot: BingoBot) -> None:
     await bot.add_cog(Privacy(bot))

@@ -4,21 +4,22 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.client import HallBot
-from bot.rules.catalog import GAMES
+from bot.catalog import BINGO, games
+from bot.client import BingoBot
 from bot.rules.text import count
 from bot.services import records
-from bot.services.records import RICHEST, Place, Record, Stats
-from bot.ui.cog import HallCog, action, answered, request_of
+from bot.services.records import RICHEST, Period, Stats
+from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.screen import Screen, button, reply, update
 from bot.ui.text import plain, signed
+from data.records import Place, Record
 
-_PERIODS = {"all": "all time", "month": "this month", "week": "this week"}
+_PERIODS = {Period.ALL: "all time", Period.MONTH: "this month", Period.WEEK: "this week"}
 
 
 def _record(game: str, record: Record) -> str:
-    facts = [count(record.plays, "game" if game == "bingo" else "play"), count(record.wins, "win")]
-    if game != "bingo":
+    facts = [count(record.plays, "game" if game == BINGO else "play"), count(record.wins, "win")]
+    if game != BINGO:
         facts += [
             f"best streak {record.best_streak:,}",
             f"biggest win {record.biggest_win:,}",
@@ -30,24 +31,24 @@ def _record(game: str, record: Record) -> str:
 
 
 def _stats(name: str, stats: Stats) -> str:
-    lines = [_record(game, stats.games[game]) for game in GAMES if game in stats.games]
+    lines = [_record(game, stats.games[game]) for game in games() if game in stats.games]
     lines = lines or ["No ranked games here yet: 0 games, 0 wins. `/help` shows how to play."]
     if stats.balance is not None:
         lines.append(f"**Balance**: {count(stats.balance, 'chip')}")
     if stats.recent:
         lines.append("### Latest plays")
-    for game, summary, net in stats.recent:
+    for _, game, summary, net, _ in stats.recent:
         lines.append(f"{game.title()}: {summary}" + (f" · {signed(net)}" if net else ""))
     return "\n".join([f"## {plain(name)}", *lines])
 
 
 def _score(game: str, place: Place) -> str:
-    if game == "bingo":
+    if game == BINGO:
         return f"{count(place.score, 'win')} in {count(place.plays, 'game')}"
     return count(place.score, "chip") if game == RICHEST else f"{signed(place.score)} chips"
 
 
-class Records(HallCog):
+class Records(BaseCog):
     @app_commands.command(description="See your record on this server, or someone else's")
     @app_commands.describe(member="Whose record. Yours unless you say")
     @app_commands.allowed_contexts(guilds=True, dms=False)
@@ -62,13 +63,13 @@ class Records(HallCog):
     @app_commands.command(description="See who leads on this server")
     @app_commands.describe(game="bingo unless you say", period="All time unless you say")
     @app_commands.choices(
-        game=[Choice(name=game, value=game) for game in (*GAMES, RICHEST)],
-        period=[Choice(name=name, value=period) for period, name in _PERIODS.items()],
+        game=[Choice(name=game, value=game) for game in (*games(), RICHEST)],
+        period=[Choice(name=name, value=period.value) for period, name in _PERIODS.items()],
     )
     @app_commands.allowed_contexts(guilds=True, dms=False)
     @answered
     async def leaderboard(
-        self, interaction: discord.Interaction, game: str = "bingo", period: str = "all"
+        self, interaction: discord.Interaction, game: str = BINGO, period: str = Period.ALL.value
     ) -> None:
         await reply(interaction, await self._page(interaction, game, period, 0), private=False)
 
@@ -84,8 +85,12 @@ class Records(HallCog):
         self, interaction: discord.Interaction, game: str, period: str, page: int
     ) -> Screen:
         request = request_of(interaction)
-        board = await self.db.read(records.leaderboard, request, game, period, page)
-        title = "The richest" if game == RICHEST else f"{game.title()} leaders, {_PERIODS[period]}"
+        board = await self.db.read(records.leaderboard, request, game, Period(period), page)
+        title = (
+            "The richest"
+            if game == RICHEST
+            else f"{game.title()} leaders, {_PERIODS[Period(period)]}"
+        )
         lines = [f"`{p.rank}.` **{plain(p.name)}** · {_score(game, p)}" for p in board.places]
         mine = (
             f"rank {board.mine.rank:,} · {_score(game, board.mine)}"
@@ -105,5 +110,5 @@ class Records(HallCog):
         return Screen("\n".join([f"## {title}", *lines, footer]), controls)
 
 
-async def setup(bot: HallBot) -> None:
+async def setup(bot: BingoBot) -> None:
     await bot.add_cog(Records(bot))

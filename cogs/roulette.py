@@ -1,21 +1,22 @@
 import discord
 from discord import app_commands
 
-from bot.client import HallBot
+from bot.client import BingoBot
+from bot.reading.roulette import parse_bet, parse_bets
 from bot.render.wheel import draw_wheel
-from bot.rules import roulette
-from bot.services.tables import Wager
+from bot.rules.casino import roulette
+from bot.services.casino.plays import Wager
 from bot.ui.cog import answered
+from bot.ui.one_turn import STAKE_HELP, OneTurnCog, Typed, suggest_stakes
 from bot.ui.screen import Upload, suggest
-from bot.ui.table import STAKE_HELP, TableCog, Typed, suggest_stakes
 
 
 async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     names = [bet.name for bet in roulette.BETS]
-    return suggest(typed, names, several=True, read=lambda text: roulette.parse_bet(text).name)
+    return suggest(typed, names, several=True, read=lambda text: parse_bet(text).name)
 
 
-class Roulette(TableCog):
+class Roulette(OneTurnCog):
     game = "roulette"
 
     @app_commands.command(description="Spin the wheel, 0 to 36")
@@ -30,7 +31,7 @@ class Roulette(TableCog):
         await self.play(interaction, stake, bet=bet)
 
     def wager(self, typed: Typed) -> Wager:
-        bets = [] if typed["bet"] is None else roulette.parse_bets(typed["bet"])
+        bets = [] if typed["bet"] is None else parse_bets(typed["bet"])
         return Wager(roulette.Roulette(), bets, hint="Try `/roulette bet: red stake: 50`.")
 
     def picture(self, results: list[str], typed: Typed) -> tuple[str, Upload]:
@@ -40,5 +41,5 @@ class Roulette(TableCog):
         return name, Upload("wheel.png", draw_wheel(pocket), alt)
 
 
-async def setup(bot: HallBot) -> None:
+async def setup(bot: BingoBot) -> None:
     await bot.add_cog(Roulette(bot))

@@ -5,14 +5,15 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ChannelType, app_commands
 
-from bot.client import HallBot
-from bot.rules.catalog import GAMES
+from bot.catalog import games
+from bot.client import BingoBot
+from bot.reading.stakes import parse_stake
+from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
-from bot.rules.stakes import MAX_STAKE, parse_stake
 from bot.rules.text import quote
-from bot.services import house, records
-from bot.services.house import House
-from bot.ui.cog import HallCog, action, answered
+from bot.services import records, server_settings
+from bot.services.server_settings import ServerSettings
+from bot.ui.cog import BaseCog, action, answered
 from bot.ui.screen import Control, Screen, answers, ask, button, chosen, field, reply, update
 
 _MOST = 25
@@ -30,8 +31,8 @@ def _guild_of_admin(interaction: discord.Interaction) -> int:
     return interaction.guild_id
 
 
-def _panel(rules: House, note: str = "") -> Screen:
-    on = [game for game in GAMES if game not in rules.games_off]
+def _panel(rules: ServerSettings, note: str = "") -> Screen:
+    on = [game for game in games() if game not in rules.games_off]
     text = (
         f"## Settings\n"
         f"**Who may host**: {', '.join(f'<@&{r}>' for r in rules.host_roles) or 'anyone'}\n"
@@ -61,8 +62,8 @@ def _panel(rules: House, note: str = "") -> Screen:
             custom_id="settings-games",
             placeholder="Games: none",
             min_values=0,
-            max_values=len(GAMES),
-            options=[discord.SelectOption(label=game, default=game in on) for game in GAMES],
+            max_values=len(games()),
+            options=[discord.SelectOption(label=game, default=game in on) for game in games()],
         ),
         button("Pace and limit", "settings-numbers"),
         button(
@@ -73,7 +74,7 @@ def _panel(rules: House, note: str = "") -> Screen:
     return Screen(text, controls)
 
 
-class Settings(HallCog):
+class Settings(BaseCog):
     @app_commands.command(description="Set who may host, where, and with what limits")
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False)
@@ -81,11 +82,11 @@ class Settings(HallCog):
     async def settings(self, interaction: discord.Interaction) -> None:
         await reply(interaction, _panel(await self._rules(interaction)))
 
-    async def _rules(self, interaction: discord.Interaction) -> House:
-        return await self.db.read(house.load, _guild_of_admin(interaction))
+    async def _rules(self, interaction: discord.Interaction) -> ServerSettings:
+        return await self.db.read(server_settings.load, _guild_of_admin(interaction))
 
     async def _change(self, interaction: discord.Interaction, **changes: Any) -> None:
-        rules = await self.db.write(house.change, _guild_of_admin(interaction), **changes)
+        rules = await self.db.write(server_settings.change, _guild_of_admin(interaction), **changes)
         await update(interaction, _panel(rules, "-# Saved. Games under way finish as they began."))
 
     @action("settings-hosts")
@@ -97,9 +98,9 @@ class Settings(HallCog):
         await self._change(interaction, channels=list(map(int, chosen(interaction))))
 
     @action("settings-games")
-    async def games(self, interaction: discord.Interaction) -> None:
+    async def games_on(self, interaction: discord.Interaction) -> None:
         await self._change(
-            interaction, games_off=[g for g in GAMES if g not in chosen(interaction)]
+            interaction, games_off=[g for g in games() if g not in chosen(interaction)]
         )
 
     @action("settings-chips")
@@ -142,5 +143,5 @@ class Settings(HallCog):
         await self.back(interaction, "-# A new season has begun.")
 
 
-async def setup(bot: HallBot) -> None:
+async def setup(bot: BingoBot) -> None:
     await bot.add_cog(Settings(bot))

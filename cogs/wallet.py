@@ -3,14 +3,14 @@
 import discord
 from discord import app_commands
 
-from bot.client import HallBot
+from bot.client import BingoBot
 from bot.rules.text import count
 from bot.services import wallet
-from bot.ui.cog import HallCog, answered, request_of
+from bot.ui.cog import BaseCog, answered, request_of
 from bot.ui.screen import reply
 
 
-class Wallet(HallCog):
+class Wallet(BaseCog):
     @app_commands.command(description="See your play chips on this server")
     @app_commands.allowed_contexts(guilds=True, dms=False)
     @answered
@@ -34,5 +34,5 @@ class Wallet(HallCog):
         )
 
 
-async def setup(bot: HallBot) -> None:
+async def setup(bot: BingoBot) -> None:
     await bot.add_cog(Wallet(bot))

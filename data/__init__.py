@@ -1,1 +1,1 @@
-"""Tables, queries and migrations. This package imports nothing else from the project."""
+"""Tables, queries and migrations. Queries return the rules' own values, or named tuples."""

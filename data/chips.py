@@ -1,22 +1,22 @@
 """Queries on wallets and the ledger. A balance changes only together with a ledger row."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import Connection, func, insert, select, update
 
-from data.sql import Row, insert_new, matching
+from data.sql import insert_new, matching
 from data.tables import ledger, wallets
 
 
-def wallet(db: Connection, guild_id: int, user_id: int) -> Row | None:
-    """The wallet, locked until the transaction ends."""
-    query = select(wallets).where(matching(wallets, guild_id=guild_id, user_id=user_id))
-    return db.execute(query.with_for_update()).first()
+class Member(NamedTuple):
+    guild_id: int
+    user_id: int
 
 
-def balance(db: Connection, guild_id: int, user_id: int) -> int | None:
-    which = matching(wallets, guild_id=guild_id, user_id=user_id)
-    found: int | None = db.scalar(select(wallets.c.balance).where(which))
+def balance(db: Connection, guild_id: int, user_id: int, *, lock: bool = False) -> int | None:
+    """With `lock`, nobody else can change it until the transaction ends."""
+    query = select(wallets.c.balance).where(matching(wallets, guild_id=guild_id, user_id=user_id))
+    found: int | None = db.scalar(query.with_for_update() if lock else query)
     return found
 
 
@@ -42,8 +42,9 @@ def mark_daily(db: Connection, guild_id: int, user_id: int, day: int) -> bool:
     return db.execute(change.values(daily_day=day)).rowcount > 0
 
 
-def unbalanced(db: Connection) -> Sequence[Row]:
+def unbalanced(db: Connection) -> list[Member]:
     """The wallets that differ from the sum of their ledger rows."""
     own = matching(ledger, guild_id=wallets.c.guild_id, user_id=wallets.c.user_id)
     total = select(func.coalesce(func.sum(ledger.c.amount), 0)).where(own).scalar_subquery()
-    return db.execute(select(wallets).where(wallets.c.balance != total)).all()
+    query = select(wallets.c.guild_id, wallets.c.user_id).where(wallets.c.balance != total)
+    return [Member(*row) for row in db.execute(query)]

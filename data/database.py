@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from data import backups, migrations, urls
 from data.errors import StorageError, UnusableDatabaseError
 from data.locks import Lease, ShardLease
+from data.notices import Listeners, gathering
 from data.postgres import Postgres
 from data.shards import Shards
 from data.sqlite import Sqlite
@@ -44,6 +45,7 @@ class Database:
                 "Running only some of the shards needs PostgreSQL, because a SQLite file serves "
                 "one process. Leave out --shards, or see docs/postgres.md."
             )
+        self.listeners = Listeners()
         self.release = self._lease.release
         self.syncing_commands = self._lease.syncing_commands
 
@@ -84,7 +86,12 @@ class Database:
     ) -> T:
         """Run `work` in one transaction. Any exception undoes all of it."""
         with self._failures():
-            return await self._driver.write(lambda db: work(db, *args, **kwargs))
+            result, notices = await self._driver.write(
+                lambda db: gathering(db, lambda db: work(db, *args, **kwargs))
+            )
+        for notice in notices:
+            self.listeners.tell(notice)
+        return result
 
     @asynccontextmanager
     async def bulk(self) -> AsyncIterator[AsyncConnection]:

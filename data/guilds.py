@@ -1,11 +1,11 @@
 """Queries on servers: their settings, and whether the bot is still in them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from sqlalchemy import Connection, delete, select, update
 
 from data.shards import Shards
-from data.sql import Row, Values, insert, insert_new
+from data.sql import Values, insert, insert_new
 from data.tables import dm_channels, guilds, members, metadata
 
 
@@ -20,9 +20,10 @@ def save_settings(db: Connection, guild_id: int, values: Values) -> None:
     db.execute(update(guilds).where(guilds.c.guild_id == guild_id), {"settings": values})
 
 
-def known(db: Connection, shards: Shards) -> Sequence[Row]:
+def known(db: Connection, shards: Shards) -> dict[int, float | None]:
+    """When the bot was removed from each server, or None if it is still there."""
     query = select(guilds.c.guild_id, guilds.c.left_at).where(shards.where(guilds.c.guild_id))
-    return db.execute(query).all()
+    return {row.guild_id: row.left_at for row in db.execute(query)}
 
 
 def set_left(db: Connection, guild_ids: Collection[int], left_at: float | None) -> None:

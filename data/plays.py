@@ -1,11 +1,27 @@
 """Queries on table-game plays, and on craps games under way."""
 
-from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
-from data.sql import Row, Values, insert_new, matching
+from data.sql import Values, insert_new, matching
 from data.tables import craps_tables, plays
+
+
+class Play(NamedTuple):
+    user_id: int
+    game: str
+    summary: str
+    net: int
+    wager: dict[str, Any]
+
+
+class StoredTable(NamedTuple):
+    turn: int
+    state: dict[str, Any]
+
+
+_PLAYS = select(*(plays.c[name] for name in Play._fields))
 
 
 def begin(db: Connection, play_id: int, guild_id: int, user_id: int, game: str, now: float) -> bool:
@@ -19,8 +35,9 @@ def complete(db: Connection, play_id: int, summary: str, net: int, wager: Values
     db.execute(update(plays).where(plays.c.id == play_id), values)
 
 
-def get(db: Connection, play_id: int) -> Row | None:
-    return db.execute(select(plays).where(plays.c.id == play_id)).first()
+def get(db: Connection, play_id: int) -> Play | None:
+    row = db.execute(_PLAYS.where(plays.c.id == play_id)).first()
+    return None if row is None else Play(*row)
 
 
 def mark_repeated(db: Connection, play_id: int) -> bool:
@@ -29,10 +46,10 @@ def mark_repeated(db: Connection, play_id: int) -> bool:
     return db.execute(change, {"repeated": True}).rowcount > 0
 
 
-def latest(db: Connection, guild_id: int, user_id: int, limit: int) -> Sequence[Row]:
-    query = select(plays).where(matching(plays, guild_id=guild_id, user_id=user_id))
+def latest(db: Connection, guild_id: int, user_id: int, limit: int) -> list[Play]:
+    query = _PLAYS.where(matching(plays, guild_id=guild_id, user_id=user_id))
     query = query.where(plays.c.summary != "").order_by(plays.c.id.desc())
-    return db.execute(query.limit(limit)).all()
+    return [Play(*row) for row in db.execute(query.limit(limit))]
 
 
 def delete_in_dms(db: Connection, before: float) -> None:
@@ -42,12 +59,12 @@ def delete_in_dms(db: Connection, before: float) -> None:
     db.execute(delete(craps_tables).where(*idle))
 
 
-def craps_table(db: Connection, guild_id: int, user_id: int) -> Row:
+def craps_table(db: Connection, guild_id: int, user_id: int) -> StoredTable:
     """The player's table, empty if new, and locked until the transaction ends."""
     key = {"guild_id": guild_id, "user_id": user_id}
     insert_new(db, craps_tables, {**key, "turn": 0, "state": {}})
-    query = select(craps_tables).where(matching(craps_tables, **key))
-    return db.execute(query.with_for_update()).one()
+    query = select(craps_tables.c.turn, craps_tables.c.state).where(matching(craps_tables, **key))
+    return StoredTable(*db.execute(query.with_for_update()).one())
 
 
 def save_craps_table(db: Connection, guild_id: int, user_id: int, turn: int, state: Values) -> None:

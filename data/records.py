@@ -1,6 +1,7 @@
 """Queries on names, running totals and leaderboards."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sqlalchemy import (
     Boolean,
@@ -16,8 +17,26 @@ from sqlalchemy import (
     select,
 )
 
-from data.sql import Query, Row, Values, insert, matching, upsert
+from data.sql import Query, Values, insert, matching, upsert
 from data.tables import members, records, wallets
+
+
+class Record(NamedTuple):
+    plays: int
+    wins: int
+    net: int
+    best_streak: int
+    biggest_win: int
+    fewest_calls: int | None
+
+
+class Place(NamedTuple):
+    user_id: int
+    place: int  # from 1, with no ties
+    rank: int
+    name: str
+    score: int
+    plays: int
 
 
 def save_name(db: Connection, guild_id: int, user_id: int, name: str) -> None:
@@ -47,9 +66,11 @@ def add(db: Connection, rows: Sequence[Values]) -> None:
     db.execute(statement, [dict(row) for row in rows])
 
 
-def of_member(db: Connection, guild_id: int, user_id: int, period: str) -> Sequence[Row]:
+def of_member(db: Connection, guild_id: int, user_id: int, period: str) -> dict[str, Record]:
+    """By game."""
     which = matching(records, guild_id=guild_id, user_id=user_id, period=period)
-    return db.execute(select(records).where(which)).all()
+    query = select(records.c.game, *(records.c[name] for name in Record._fields)).where(which)
+    return {game: Record(*rest) for game, *rest in db.execute(query)}
 
 
 def clear(db: Connection, guild_id: int) -> None:
@@ -72,7 +93,7 @@ def size(db: Connection, board: Query) -> int:
 
 def ranked(
     db: Connection, board: Query, guild_id: int, user_id: int, first: int, last: int
-) -> Sequence[Row]:
+) -> list[Place]:
     """Places `first` to `last` of `scores` or `balances`, and this user's wherever it is."""
     rows = board.subquery()
     best = rows.c.score.desc()
@@ -86,4 +107,4 @@ def ranked(
         .join(members, and_(members.c.guild_id == guild_id, members.c.user_id == ranks.c.user_id))
         .where(or_(ranks.c.place.between(first, last), ranks.c.user_id == user_id))
     )
-    return db.execute(query.order_by(ranks.c.place)).all()
+    return [Place(**row) for row in db.execute(query.order_by(ranks.c.place)).mappings()]

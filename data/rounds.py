@@ -1,12 +1,21 @@
-"""Queries on rounds, and on what they have to post."""
+"""Queries on rounds."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
 
-from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
-from data.shards import Shards
-from data.sql import Row, Values, insert_new, matching
-from data.tables import players, posts, rounds
+from bot.rules.bingo.layouts import LAYOUTS
+from bot.rules.bingo.options import Caller, Daub, Options
+from bot.rules.bingo.patterns import Pattern
+from bot.rules.bingo.round import Phase, Round
+from data import wins
+from data.sql import Values, insert_new, matching
+from data.tables import players, rounds
+
+_FIXED = ("id", "night_id", "guild_id", "channel_id", "guild_name", "seed")
+_CHANGING = ("host_id", "host_name", "called", "stage", "pace", "had_rivals", "pot", "due_at")
 
 _BY_ID = select(rounds).where(rounds.c.id == bindparam("round_id"))
 _BY_ID_LOCKED = _BY_ID.with_for_update(key_share=True)
@@ -14,18 +23,55 @@ _SAVE = update(rounds).where(rounds.c.id == bindparam("round_id"))
 _LIVE = rounds.c.live_channel_id.is_not(None)
 
 
-def add(db: Connection, values: Values) -> bool:
+def options_to_json(options: Options) -> Values:
+    stages = [asdict(stage) for stage in options.stages]
+    return {**vars(options), "layout": options.layout.name, "stages": stages}
+
+
+def options_from_json(stored: Values) -> Options:
+    typed: dict[str, Any] = {
+        "layout": LAYOUTS[stored["layout"]],
+        "stages": tuple(
+            Pattern(p["name"], p["about"], tuple(p["shapes"])) for p in stored["stages"]
+        ),
+        "daub": Daub(stored["daub"]),
+        "caller": Caller(stored["caller"]),
+    }
+    return Options(**{**stored, **typed})
+
+
+def _changing(round_: Round) -> Values:
+    return {
+        **{name: getattr(round_, name) for name in _CHANGING},
+        "phase": round_.phase.value,
+        "live_channel_id": None if round_.over else round_.channel_id,
+    }
+
+
+def add(db: Connection, round_: Round) -> bool:
     """False if the channel already has a game."""
-    return insert_new(db, rounds, values)
+    fixed = {name: getattr(round_, name) for name in _FIXED}
+    options = options_to_json(round_.options)
+    return insert_new(db, rounds, {**fixed, **_changing(round_), "options": options})
 
 
-def get(db: Connection, round_id: int, *, lock: bool = False) -> RowMapping | None:
+def get(db: Connection, round_id: int, *, lock: bool = False) -> Round | None:
     """With `lock`, other writers of this round wait until the transaction ends."""
-    return db.execute(_BY_ID_LOCKED if lock else _BY_ID, {"round_id": round_id}).mappings().first()
+    row = db.execute(_BY_ID_LOCKED if lock else _BY_ID, {"round_id": round_id}).mappings().first()
+    if row is None:
+        return None
+    round_ = Round(
+        **{name: row[name] for name in (*_FIXED, *_CHANGING)},
+        options=options_from_json(row["options"]),
+        phase=Phase(row["phase"]),
+    )
+    if round_.stage or round_.claims_open:
+        round_.claims.extend(wins.of_round(db, round_id))
+    return round_
 
 
-def save(db: Connection, round_id: int, values: Values) -> None:
-    db.execute(_SAVE, {"round_id": round_id, **values})
+def save(db: Connection, round_: Round) -> None:
+    db.execute(_SAVE, {"round_id": round_.id, **_changing(round_)})
 
 
 def live_in_channel(db: Connection, channel_id: int) -> int | None:
@@ -54,32 +100,5 @@ def of_night(db: Connection, guild_id: int, night_id: int) -> Sequence[int]:
     return db.scalars(query.order_by(rounds.c.id)).all()
 
 
-def agenda(db: Connection, shards: Shards) -> Sequence[Row]:
-    """The ID, server and waking time of every round with something left to do, soonest first."""
-    query = select(rounds.c.id, rounds.c.guild_id, rounds.c.wake_at).order_by(rounds.c.wake_at)
-    return db.execute(query.where(rounds.c.wake_at >= 0, shards.where(rounds.c.guild_id))).all()
-
-
 def delete_finished(db: Connection, before: float) -> None:
-    db.execute(delete(rounds).where(rounds.c.wake_at.is_(None), rounds.c.due_at < before))
-
-
-def add_post(db: Connection, round_id: int, number: int, kind: str, detail: Values) -> None:
-    db.execute(
-        insert(posts), {"round_id": round_id, "number": number, "kind": kind, "detail": detail}
-    )
-
-
-def posts_of(db: Connection, round_id: int) -> Sequence[RowMapping]:
-    query = select(posts.c.number, posts.c.kind, posts.c.detail, posts.c.message_id)
-    query = query.where(posts.c.round_id == round_id).order_by(posts.c.number)
-    return db.execute(query).mappings().all()
-
-
-def set_post_message(db: Connection, round_id: int, number: int, message_id: int) -> None:
-    which = matching(posts, round_id=round_id, number=number)
-    db.execute(update(posts).where(which), {"message_id": message_id})
-
-
-def delete_posts(db: Connection, round_id: int, numbers: Sequence[int]) -> None:
-    db.execute(delete(posts).where(posts.c.round_id == round_id, posts.c.number.in_(numbers)))
+    db.execute(delete(rounds).where(~_LIVE, rounds.c.due_at < before))

@@ -1,22 +1,27 @@
 """Queries on a round's players and their cards."""
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
-from data.sql import Row, Values, matching, upsert
+from bot.rules.bingo.card import Card
+from bot.rules.bingo.players import Held, Player
+from bot.rules.bingo.round import Round
+from data.sql import matching, upsert
 from data.tables import cards, dm_channels, players
 
 _HOLDER = and_(players.c.round_id == cards.c.round_id, players.c.user_id == cards.c.user_id)
-_IN_PLAY = (
-    select(cards.c.user_id, cards.c.slot, cards.c.cells, cards.c.daubs)
-    .join(players, _HOLDER)
-    .where(cards.c.round_id == bindparam("round_id"), players.c.seated)
+_FACTS = ("user_id", "name", "seated", "paid", "false_claims", "wait_until")
+_EVERYONE = (
+    select(*(players.c[name] for name in _FACTS), cards.c.slot, cards.c.cells, cards.c.daubs)
+    .join_from(cards, players, _HOLDER)
+    .where(cards.c.round_id == bindparam("round_id"))
     .order_by(cards.c.user_id, cards.c.slot)
 )
-_HELD_BY = _IN_PLAY.where(cards.c.user_id.in_(bindparam("user_ids", expanding=True)))
-_HELD_BY_LOCKED = _HELD_BY.with_for_update(of=cards)
+_SOME = _EVERYONE.where(cards.c.user_id.in_(bindparam("user_ids", expanding=True)))
+_SOME_LOCKED = _SOME.with_for_update(of=cards)
 _SET_DAUBS = (
     update(cards)
     .where(matching(cards, round_id=bindparam("r"), user_id=bindparam("u"), slot=bindparam("s")))
@@ -24,33 +29,63 @@ _SET_DAUBS = (
 )
 
 
-def player(db: Connection, round_id: int, user_id: int) -> Row | None:
-    which = matching(players, round_id=round_id, user_id=user_id)
-    return db.execute(select(players).where(which)).first()
+class CardKey(NamedTuple):
+    round_id: int
+    user_id: int
+    slot: int
 
 
-def everyone(db: Connection, round_id: int) -> Sequence[Row]:
-    """The round's players, with those who left after it started."""
-    query = select(players).where(players.c.round_id == round_id).order_by(players.c.user_id)
-    return db.execute(query).all()
+class CardDM(NamedTuple):
+    card: CardKey
+    order: int | None  # the interaction that asked for it, while it is owed
+    channel_id: int | None
+    message_id: int | None
 
 
-def seated(db: Connection, round_id: int) -> int:
-    query = select(func.count()).where(players.c.round_id == round_id, players.c.seated)
-    return db.scalar(query) or 0
+def load(
+    db: Connection, round_: Round, user_ids: Collection[int] | None = None, *, lock: bool = False
+) -> list[Player]:
+    """These players or all, with those who left after the start. `lock` is on their cards."""
+    if user_ids is None:
+        rows = db.execute(_EVERYONE, {"round_id": round_.id})
+    else:
+        which = {"round_id": round_.id, "user_ids": list(user_ids)}
+        rows = db.execute(_SOME_LOCKED if lock else _SOME, which)
+    layout, found = round_.options.layout, []
+    for (user_id, name, *facts), hand in groupby(rows.all(), lambda row: row[: len(_FACTS)]):
+        held = (Held(s, Card(cells=cells, layout=layout), daubs) for *_, s, cells, daubs in hand)
+        found.append(Player(user_id, name, tuple(held), *facts))
+    return found
 
 
-def active(db: Connection, round_id: int) -> Sequence[Row]:
-    """The seated players who did something with their cards."""
+def player(db: Connection, round_: Round, user_id: int) -> Player | None:
+    return next(iter(load(db, round_, [user_id])), None)
+
+
+def count(db: Connection, round_id: int, *, left: bool = False) -> int:
+    """How many are seated. With `left`, those who have walked out count too."""
+    query = select(func.count()).where(players.c.round_id == round_id)
+    return db.scalar(query if left else query.where(players.c.seated)) or 0
+
+
+def active(db: Connection, round_id: int) -> list[tuple[int, str]]:
+    """The ID and name of each seated player who did something with their cards."""
     touched = select(cards.c.slot).where(_HOLDER, cards.c.touched).exists()
-    query = select(players).where(players.c.round_id == round_id, players.c.seated, touched)
-    return db.execute(query).all()
+    query = select(players.c.user_id, players.c.name).where(players.c.round_id == round_id)
+    return [(row.user_id, row.name) for row in db.execute(query.where(players.c.seated, touched))]
 
 
-def add(db: Connection, new_players: Sequence[Values], new_cards: Sequence[Values]) -> None:
-    fresh_player = {"seated": True, "false_claims": 0, "wait_until": 0}
-    db.execute(insert(players), [{**fresh_player, **row} for row in new_players])
-    db.execute(insert(cards), [{"daubs": 0, "touched": False, **row} for row in new_cards])
+def add(db: Connection, round_id: int, new: Sequence[Player], dm_order: int) -> None:
+    """Seat players, and owe each their cards by DM on behalf of the interaction `dm_order`."""
+    key = {"round_id": round_id}
+    db.execute(insert(players), [key | {name: getattr(p, name) for name in _FACTS} for p in new])
+    fresh = {**key, "daubs": 0, "touched": False, "dm_order": dm_order}
+    hands = [
+        {**fresh, "user_id": player.user_id, "slot": held.slot, "cells": held.card.cells}
+        for player in new
+        for held in player.cards
+    ]
+    db.execute(insert(cards), hands)
 
 
 def change_player(db: Connection, round_id: int, user_id: int, **values: Any) -> None:
@@ -66,28 +101,13 @@ def remove(db: Connection, round_id: int, user_id: int) -> None:
         db.execute(delete(table).where(matching(table, round_id=round_id, user_id=user_id)))
 
 
-def cards_in_play(db: Connection, round_id: int) -> Sequence[Row]:
-    return db.execute(_IN_PLAY, {"round_id": round_id}).all()
-
-
-def cards_held_by(
-    db: Connection, round_id: int, user_ids: Collection[int], *, lock: bool = False
-) -> Sequence[Row]:
-    query = _HELD_BY_LOCKED if lock else _HELD_BY
-    return db.execute(query, {"round_id": round_id, "user_ids": list(user_ids)}).all()
-
-
-def set_daubs(db: Connection, round_id: int, daubs: dict[tuple[int, int], int]) -> None:
-    """`daubs` maps a player and slot to that card's new mask."""
-    rows = [
-        {"r": round_id, "u": user, "s": slot, "d": mask} for (user, slot), mask in daubs.items()
-    ]
-    db.execute(_SET_DAUBS, rows)
+def set_daubs(db: Connection, daubs: Mapping[CardKey, int]) -> None:
+    db.execute(_SET_DAUBS, [{"r": r, "u": u, "s": s, "d": d} for (r, u, s), d in daubs.items()])
 
 
 def dm_cards(
     db: Connection, round_id: int, *, sent: bool, user_id: int | None = None
-) -> Sequence[Row]:
+) -> list[CardDM]:
     """The cards in play whose DM was sent, or those whose DM is owed."""
     query = (
         select(
@@ -105,12 +125,15 @@ def dm_cards(
     )
     if user_id is not None:
         query = query.where(cards.c.user_id == user_id)
-    return db.execute(query).all()
+    return [
+        CardDM(CardKey(round_id, r.user_id, r.slot), r.dm_order, r.channel_id, r.dm_message_id)
+        for r in db.execute(query)
+    ]
 
 
-def set_dm(db: Connection, round_id: int, user_id: int, slot: int, message_id: int | None) -> bool:
+def set_dm(db: Connection, card: CardKey, message_id: int | None) -> bool:
     """False if the card is no longer there."""
-    which = matching(cards, round_id=round_id, user_id=user_id, slot=slot)
+    which = matching(cards, **card._asdict())
     values = {"dm_order": None, "dm_message_id": message_id}
     return db.execute(update(cards).where(which), values).rowcount > 0
 

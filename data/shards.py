@@ -17,6 +17,11 @@ class Shards:
     def whole(self) -> bool:
         return len(self.ids) == self.count
 
+    @staticmethod
+    def a_server_on(shard_id: int) -> int:
+        """An ID that no real server has, for a timer that belongs to a whole shard."""
+        return shard_id * _TIME_UNIT
+
     def holds(self, guild_id: int) -> bool:
         return guild_id // _TIME_UNIT % self.count in self.ids
 

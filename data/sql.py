@@ -1,10 +1,11 @@
 """The little that SQLite and PostgreSQL spell differently, and shared query parts."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import sqlalchemy
-from sqlalchemy import ColumnElement, Connection, Table, and_
+from sqlalchemy import ColumnElement, Connection, Executable, Table, and_
 from sqlalchemy.dialects import postgresql, sqlite
 
 Values = Mapping[str, Any]
@@ -27,10 +28,12 @@ def insert_new(db: Connection, table: Table, values: Values) -> bool:
     return db.execute(statement, dict(values)).first() is not None
 
 
+@cache
+def _upsert(dialect: str, table: Table, names: tuple[str, ...]) -> Executable:
+    statement = postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
+    changed = {name: statement.excluded[name] for name in names if not table.c[name].primary_key}
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changed)
+
+
 def upsert(db: Connection, table: Table, values: Values) -> None:
-    statement = insert(db, table)
-    changed = {name: statement.excluded[name] for name in values if not table.c[name].primary_key}
-    db.execute(
-        statement.on_conflict_do_update(index_elements=table.primary_key, set_=changed),
-        dict(values),
-    )
+    db.execute(_upsert(db.dialect.name, table, tuple(values)), dict(values))

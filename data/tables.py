@@ -51,19 +51,12 @@ rounds = Table(
     _required("seed", LargeBinary),
     _required("options", JSON),
     _required("called", JSON),
-    _required("state", Text),
+    _required("phase", Text),
     _required("stage", Integer),
     _required("pace", Integer),
-    _required("paused", Boolean),
-    _required("held", Boolean),
-    _required("ending", Boolean),
     _required("had_rivals", Boolean),
     _required("pot"),
     _required("due_at", Double),
-    Column("wake_at", Double, index=True),
-    _required("failures", Integer),
-    _required("posts_made", Integer),
-    Column("lobby_message_id", BigInteger),
     Index("ix_rounds_night", "guild_id", "night_id"),
 )
 
@@ -114,6 +107,20 @@ posts = Table(
     _required("kind", Text),
     _required("detail", JSON),
     Column("message_id", BigInteger),
+    Column("tries", Integer, nullable=False, server_default="0"),
+)
+
+# Whom a post is addressed to. They are kept out of its detail, so that erasure finds them.
+addressees = Table("addressees", metadata, _round_key(), _key("number", Integer), _key("user_id"))
+
+# Everything that the scheduler has to do.
+timers = Table(
+    "timers",
+    metadata,
+    _key("kind", Text),
+    _key("subject"),  # what it is about, such as a round
+    _required("guild_id"),  # which picks the process that serves it
+    _required("due_at", Double),
 )
 
 dm_channels = Table("dm_channels", metadata, _key("user_id"), _required("channel_id"))
@@ -193,8 +200,8 @@ guilds = Table(
 )
 
 # A server's saved patterns and word lists.
-shelf = Table(
-    "shelf",
+saved = Table(
+    "saved",
     metadata,
     _key("guild_id"),
     _key("kind", Text),
@@ -202,4 +209,5 @@ shelf = Table(
     _required("name", Text),
     _required("owner_id"),
     _required("content", JSON),
+    Column("layout", Text, nullable=False, server_default="5x5"),  # of a pattern
 )

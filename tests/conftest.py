@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from bot.demo.simulator import simulate
-from bot.services.hall import opening
+from bot.services.bingo import opening
 from data.database import Database
 from tests import postgres
 from tests.hall import Hall

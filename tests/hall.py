@@ -97,16 +97,16 @@ class Hall:
     @asynccontextmanager
     async def at_once(self):
         """Whatever is done inside reaches the bot's handlers at the same instant."""
-        door, gate = self.env.bot.door, asyncio.Event()
-        serve = door.serve
+        router, gate = self.env.bot.router, asyncio.Event()
+        serve = router.serve
 
         async def held(*arguments):
             await self.env.external_wait(gate.wait(), reason="the others")
             await serve(*arguments)
 
-        door.serve = held
+        router.serve = held
         yield
-        del door.serve
+        del router.serve
         gate.set()
         await self.env.settle()
 

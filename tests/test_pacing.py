@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.client import HallBot
+from bot.client import BingoBot
 from bot.settings import Settings
 from bot.ui import pacing
 from bot.ui.pacing import Bucket, Lane
@@ -23,5 +23,5 @@ def test_a_process_takes_its_shards_share_of_the_limits(monkeypatch):
     rates = []
     monkeypatch.setattr(pacing, "Bucket", lambda rate, burst: rates.append(rate))
     settings = Settings(database_url="postgresql://localhost/never_opened")
-    HallBot(settings, Shards(frozenset({0, 1}), 8))
+    BingoBot(settings, Shards(frozenset({0, 1}), 8))
     assert rates == [10, 2.5]  # requests, and new DMs, in a second

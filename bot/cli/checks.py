@@ -9,10 +9,10 @@ import click
 import discord
 
 from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
-from bot.client import HallBot
+from bot.client import BingoBot
 from bot.settings import Settings, env_file, unknown_names
 from bot.ui import syncing
-from bot.ui.door import describe
+from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS
 from data import backups, chips, migrations
 from data.database import Database
@@ -57,7 +57,7 @@ async def _database(db: Database) -> Findings:
         yield OK, "Ledger", "Every balance equals the sum of its ledger rows."
 
 
-async def _discord(bot: HallBot, token: str) -> Findings:
+async def _discord(bot: BingoBot, token: str) -> Findings:
     try:
         user = await bot.http.static_login(token)
         yield OK, "Token", f"Discord knows it as {user['username']}."
@@ -110,7 +110,7 @@ async def _findings() -> Findings:
         yield PROBLEM, "Token", NO_TOKEN
         yield SKIPPED, "Commands", "Checking them takes a token."
         return
-    bot = HallBot(Settings(database_url="sqlite://"))
+    bot = BingoBot(Settings(database_url="sqlite://"))
     try:
         async for finding in _discord(bot, settings.discord_token.get_secret_value()):
             yield finding

@@ -8,15 +8,17 @@ from typing import Any
 
 import click
 
-from bot.rules import fair, roulette
-from bot.rules.bingo import BALLS, ball_name
-from bot.rules.bingo_odds import chance_by, mean_calls
-from bot.rules.catalog import GAMES
-from bot.rules.craps import MAX_GAMES, Craps, Tally
-from bot.rules.craps_bets import parse_craps_bet
-from bot.rules.odds import Odds, craps_odds, simple_odds, tally_lines
-from bot.rules.patterns import find_pattern
-from bot.rules.phrases import MAX_PHRASES, MIN_PHRASES
+from bot import catalog
+from bot.reading.craps import parse_craps_bet
+from bot.reading.patterns import find_pattern
+from bot.reading.roulette import parse_bet
+from bot.reading.word_lists import MAX_PHRASES, MIN_PHRASES
+from bot.rules.bingo import fair
+from bot.rules.bingo.layouts import CLASSIC
+from bot.rules.bingo.odds import chance_by, mean_calls
+from bot.rules.casino import roulette
+from bot.rules.casino.craps import MAX_GAMES, Craps, Tally
+from bot.rules.casino.odds import Odds, craps_odds, simple_odds, tally_lines
 from bot.rules.text import count
 
 _GAMES_LISTED = 1_000
@@ -47,16 +49,16 @@ def _play_craps(game: Craps, games: int) -> None:
 
 
 @click.command()
-@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
+@click.argument("game", type=click.Choice(list(catalog.games()), case_sensitive=False))
 @click.option("--turns", type=_TURNS, help="How many turns; for craps, whole games.")
 @click.option("--player", help="Your name.")
 @click.option("--seed", help="The same seed gives the same results.")
 def play(game: str, turns: int | None, player: str | None, seed: str | None) -> None:
     """Play a game in the terminal."""
     rng = random.Random(int(seed) if seed and seed.isdecimal() else seed)
-    rules = GAMES[game](player_name=player, rng=rng)
-    if game == "bingo" and (turns or 0) > BALLS:
-        raise click.BadParameter(f"bingo has only {BALLS} balls.", param_hint="--turns")
+    rules = catalog.games()[game](player_name=player, rng=rng)
+    if game == catalog.BINGO and (turns or 0) > CLASSIC.balls:
+        raise click.BadParameter(f"bingo has only {CLASSIC.balls} balls.", param_hint="--turns")
     click.echo(f"{player} plays {rules.game_name}" if player else rules.game_name)
     if isinstance(rules, Craps):
         _play_craps(rules, turns or click.prompt("How many games", value_proc=_games))
@@ -86,7 +88,7 @@ def _show(found: Odds, as_json: bool, **more: Any) -> None:
 @_json_option
 def roulette_odds(bet: tuple[str, ...], as_json: bool) -> None:
     """A roulette bet, such as red, 17/18 or 2nd dozen."""
-    parsed = roulette.parse_bet(" ".join(bet))
+    parsed = parse_bet(" ".join(bet))
     _show(simple_odds(parsed, roulette.POCKETS), as_json, covers=sorted(map(int, parsed.covers)))
 
 
@@ -101,12 +103,12 @@ def craps_bet_odds(bet: tuple[str, ...], as_json: bool) -> None:
 @odds.command("bingo")
 @click.argument("name", nargs=-1, metavar="[PATTERN]")
 @click.option("--pattern", default="line", show_default=True)
-@click.option("--calls", type=click.IntRange(0, BALLS), default=40, show_default=True)
+@click.option("--calls", type=click.IntRange(0, CLASSIC.balls), default=40, show_default=True)
 @_json_option
 def pattern_odds(name: tuple[str, ...], pattern: str, calls: int, as_json: bool) -> None:
     """The chance that one card has a pattern after so many calls."""
-    found = find_pattern(" ".join(name) or pattern)
-    chance, mean = float(chance_by(found, calls)), mean_calls(found)
+    found = find_pattern(" ".join(name) or pattern, CLASSIC)
+    chance, mean = float(chance_by(CLASSIC, found, calls)), mean_calls(CLASSIC, found)
     if as_json:
         facts = {"pattern": found.name, "calls": calls, "probability": chance, "mean_calls": mean}
         click.echo(json.dumps(facts))
@@ -131,10 +133,10 @@ def verify(seed: str, balls: int | None) -> None:
             "A seed is 64 hexadecimal digits. Copy it from the last line of the game's result."
         )
     secret = bytes.fromhex(digits)
-    order = fair.ball_order(secret, balls or BALLS)
+    order = fair.ball_order(secret, balls or CLASSIC.balls)
     click.echo(f"SHA-256: {fair.fingerprint(secret)}")
     click.echo("Phrases, by their place in the list:" if balls else "Balls, in order:")
-    names = [f"{ball:3}" if balls else ball_name(ball) for ball in order]
+    names = [f"{ball:3}" if balls else CLASSIC.ball_name(ball) for ball in order]
     for start in range(0, len(names), 15):
         click.echo(" ".join(names[start : start + 15]))
 

@@ -11,9 +11,9 @@ import discord
 
 from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
 from bot.cli.memory import trim_regularly
-from bot.client import HallBot
+from bot.client import BingoBot
 from bot.settings import Settings
-from bot.ui.door import describe
+from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS
 from data.database import Database
 from data.shards import Shards
@@ -50,7 +50,7 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
     wait = 1
     while True:
         try:
-            await _connect(HallBot(settings, shards), token)
+            await _connect(BingoBot(settings, shards), token)
             return
         except discord.LoginFailure:
             raise click.ClickException(BAD_TOKEN) from None
@@ -65,7 +65,7 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
         wait = min(wait * 2, _LONGEST_WAIT)
 
 
-async def _connect(bot: HallBot, token: str) -> None:
+async def _connect(bot: BingoBot, token: str) -> None:
     try:
         await bot.db.open()
         await bot.start(token)

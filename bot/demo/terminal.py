@@ -6,7 +6,8 @@ import click
 import discord
 
 from bot.demo.crowd import buttons, called, gather
-from bot.rules.card import CELLS, Card
+from bot.rules.bingo.card import Card
+from bot.rules.bingo.layouts import CLASSIC
 
 
 def _unformatted(text: str) -> str:
@@ -16,7 +17,7 @@ def _unformatted(text: str) -> str:
 def _card(picture: discord.Attachment) -> Card:
     """Read a card back from its alt text."""
     rows = re.sub(r"Row \d", "", picture.description or "")
-    cells = re.findall(r"(\d+|free)( daubed)?", rows)[-CELLS:]
+    cells = re.findall(r"(\d+|free)( daubed)?", rows)[-CLASSIC.cells :]
     card = Card(cells=[0 if number == "free" else int(number) for number, _ in cells])
     card.daubed = {int(number) for number, daubed in cells if daubed}
     return card

@@ -1,32 +1,41 @@
-"""The board of all 75 numbers."""
+"""The board of every number."""
 
 from functools import lru_cache
+from itertools import cycle
 
 from PIL import Image
 
 from bot.render import paint
 from bot.render.paint import COLUMN_COLOURS, GOLD, NIGHT, PAPER, WHITE
-from bot.rules.bingo import COLUMNS, LETTERS
+from bot.rules.bingo.layouts import Layout
 
-_CELL, _MARGIN, _BAND = 64, 12, 138
+_CELL, _MARGIN, _BETWEEN = 64, 12, 10
 _UNCALLED = (140, 137, 168)
 
 
 @lru_cache(maxsize=16)
-def draw_board(called: tuple[int, ...]) -> bytes:
-    """Two rows to a letter, since fifteen across would be too small on a phone."""
-    image = Image.new("RGB", (8 * _CELL + 2 * _MARGIN, 5 * _BAND + _MARGIN + 2), NIGHT)
-    for band, numbers in enumerate(COLUMNS):
-        top = _MARGIN + band * _BAND
-        letter_box = (_MARGIN + 2, top + 2, _MARGIN + _CELL - 2, top + _CELL - 2)
-        paint.rounded(image, letter_box, 10, COLUMN_COLOURS[band])
-        paint.write(image, (_MARGIN + _CELL / 2, top + _CELL / 2), LETTERS[band], 42, WHITE)
-        for place, number in enumerate(numbers, 1):
-            centre = (_MARGIN + (place % 8 + 0.5) * _CELL, top + (place // 8 + 0.5) * _CELL)
+def draw_board(layout: Layout, called: tuple[int, ...]) -> bytes:
+    """Rows of ten, or two rows to a letter: any more across would be too small on a phone."""
+    if layout.lettered:
+        bands, across = layout.ranges, (len(layout.ranges[0]) + 2) // 2
+    else:
+        bands, across = tuple(range(n, n + 10) for n in range(1, layout.balls, 10)), 10
+    depth = 2 * _CELL + _BETWEEN if layout.lettered else _CELL
+    size = across * _CELL + 2 * _MARGIN, len(bands) * depth + 2 * _MARGIN
+    image = Image.new("RGB", size, NIGHT)
+    for band, (numbers, colour) in enumerate(zip(bands, cycle(COLUMN_COLOURS))):
+        top = _MARGIN + band * depth
+        if layout.lettered:
+            box = (_MARGIN + 2, top + 2, _MARGIN + _CELL - 2, top + _CELL - 2)
+            paint.rounded(image, box, 10, colour)
+            middle = (_MARGIN + _CELL / 2, top + _CELL / 2)
+            paint.write(image, middle, layout.letters[band], 42, WHITE)
+        for place, number in enumerate(numbers, int(layout.lettered)):
+            row, column = divmod(place, across)
+            x, y = _MARGIN + column * _CELL + _CELL // 2, top + row * _CELL + _CELL // 2
             if number in called[-1:]:
-                x, y = int(centre[0]), int(centre[1])
                 paint.rounded(image, (x - 31, y - 31, x + 31, y + 31), 8, GOLD)
             elif number in called:
-                paint.disc(image, centre, 29, PAPER)
-            paint.write(image, centre, str(number), 30, NIGHT if number in called else _UNCALLED)
+                paint.disc(image, (x, y), 29, PAPER)
+            paint.write(image, (x, y), str(number), 30, NIGHT if number in called else _UNCALLED)
     return paint.png(image)

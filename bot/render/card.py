@@ -10,11 +10,12 @@ from bot.render import fitting, paint
 from bot.render.paint import COLUMN_COLOURS, GOLD, INK, MUTED, NIGHT, PAPER, TINT, WHITE
 from bot.render.pattern import paint_grid, title
 from bot.render.quick_png import quick_png
-from bot.rules.bingo import LETTERS
-from bot.rules.card import FREE, Card, cell_name
-from bot.rules.patterns import Pattern
+from bot.rules.bingo.card import Card
+from bot.rules.bingo.layouts import FREE, Layout
+from bot.rules.bingo.patterns import Pattern
 
-NUMBER_CELL, PHRASE_CELL = 96, 168
+# The width of the grid, and the least that a cell may have of it.
+_NUMBERS_WIDTH, _PHRASES_WIDTH, _SMALLEST_CELL = 480, 840, 72
 _MARGIN, _GAP, _HEADER, _FOOTER = 8, 3, 80, 72
 _MOST_BYTES = 30_000  # for a card of numbers, which a phone fetches again after every tap
 
@@ -42,8 +43,8 @@ class Cell(NamedTuple):
             paint.write(image, (middle[0], middle[1] + size // 6), "FREE", size * 23 // 100, WHITE)
         elif not self.phrase:
             if self.daubed:
-                paint.stamp(image, paint.BLOTS[self.number % 5], middle, 43, ink)
-            paint.write(image, middle, str(self.number), 46, lettering)
+                paint.stamp(image, paint.BLOTS[self.number % 5], middle, size * 45 // 100, ink)
+            paint.write(image, middle, str(self.number), max(size * 48 // 100, 40), lettering)
         else:
             if self.daubed:
                 paint.rounded(image, (left + 5, top + 5, right - 5, bottom - 5), 22, ink)
@@ -55,40 +56,65 @@ class Cell(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """Everything around the cells: the letters above, and the pattern below."""
+    """Everything around the cells: the headings above, any blank squares, and the pattern below."""
 
-    cell: int
+    layout: Layout
+    words: bool
     pattern: Pattern
 
     @property
-    def size(self) -> tuple[int, int]:
-        return 5 * self.cell + 2 * _MARGIN, 5 * self.cell + _MARGIN + _HEADER + _FOOTER
+    def across(self) -> int:
+        return len(self.layout.ranges)
+
+    @property
+    def cell(self) -> int:
+        return max(
+            (_PHRASES_WIDTH if self.words else _NUMBERS_WIDTH) // self.across, _SMALLEST_CELL
+        )
+
+    def corner(self, row: int, column: int) -> tuple[int, int]:
+        return _MARGIN + column * self.cell, _MARGIN + _HEADER + row * self.cell
+
+    def _headings(self) -> list[str]:
+        if self.words or self.layout.lettered:
+            return list(self.layout.letters)
+        return [f"{balls[0]}–{balls[-1]}" for balls in self.layout.ranges]
 
     def paint(self) -> Image.Image:
-        image = Image.new("RGB", self.size, NIGHT)
-        for column, (letter, colour) in enumerate(zip(LETTERS, COLUMN_COLOURS, strict=True)):
-            x = _MARGIN + column * self.cell
-            box = (x + _GAP, _MARGIN + _GAP, x + self.cell - _GAP, _MARGIN + _HEADER - _GAP)
+        right, bottom = self.corner(self.layout.rows, self.across)
+        image = Image.new("RGB", (right + _MARGIN, bottom + _FOOTER), NIGHT)
+        headings = self._headings()
+        width = (right - _MARGIN) // len(headings)
+        for column, (heading, colour) in enumerate(zip(headings, COLUMN_COLOURS, strict=False)):
+            x = _MARGIN + column * width
+            box = (x + _GAP, _MARGIN + _GAP, x + width - _GAP, _MARGIN + _HEADER - _GAP)
             paint.rounded(image, box, 12, colour)
-            paint.write(image, (x + self.cell / 2, _MARGIN + _HEADER / 2 - 1), letter, 56, WHITE)
-        top, room = image.height - _FOOTER + 6, image.width - 100
-        paint_grid(image, (_MARGIN + _GAP, top), 12, self.pattern.shapes[0])
-        paint.write_within(image, (84, top + 14), title(self.pattern), 28, GOLD, room, "lm")
-        paint.write_within(image, (84, top + 44), self.pattern.about, 24, WHITE, room, "lm")
+            middle = (x + width / 2, _MARGIN + _HEADER / 2 - 1)
+            paint.write(image, middle, heading, 56 if len(heading) == 1 else 34, WHITE)
+        room = image.width - 100
+        side = 60 // max(self.layout.rows, self.layout.columns)
+        corner = (_MARGIN + _GAP, bottom + 36 - side * self.layout.rows // 2)
+        paint_grid(image, corner, side, self.layout, self.pattern.shapes[0])
+        paint.write_within(image, (84, bottom + 20), title(self.pattern), 28, GOLD, room, "lm")
+        paint.write_within(image, (84, bottom + 50), self.pattern.about, 24, WHITE, room, "lm")
         return image
 
 
-def layout(
+def placed(
     card: Card, marks: int, pattern: Pattern, phrases: Sequence[str] = (), lit: int = 0
 ) -> Iterator[tuple[Cell, int, int]]:
     """Each cell and where it goes."""
-    size = PHRASE_CELL if phrases else NUMBER_CELL
-    wanted = pattern.shapes[0] if len(pattern.shapes) == 1 else 0
+    layout = card.layout
+    frame = Frame(layout, bool(phrases), pattern)
+    size, wanted = frame.cell, pattern.shapes[0] if len(pattern.shapes) == 1 else 0
     for cell, number in enumerate(card.cells):
         ground = GOLD if lit >> cell & 1 else TINT if wanted >> cell & 1 else PAPER
-        phrase, place = (phrases[number - 1], cell_name(cell)) if phrases and number else ("", "")
-        phrase = phrase if paint.drawable(phrase) else f"see {place} in the list"
-        x, y = _MARGIN + cell % 5 * size, _MARGIN + _HEADER + cell // 5 * size
+        phrase = place = ""
+        if phrases and number:
+            phrase, place = phrases[number - 1], layout.cell_name(cell)
+            phrase = phrase if paint.drawable(phrase) else f"see {place} in the list"
+        row, column = layout.place(cell, number)
+        x, y = _MARGIN + column * size, _MARGIN + _HEADER + row * size
         yield Cell(size, number, ground, bool(marks >> cell & 1), phrase, place), x, y
 
 
@@ -119,7 +145,7 @@ def _tile(cell: Cell) -> Image.Image:
 @cache
 def _corner(ground: paint.Colour, daubed: bool, place: str) -> Image.Image:
     """A phrase's coordinates are kept apart, so that its tile serves in any cell."""
-    return _tile(Cell(PHRASE_CELL, 1, ground, daubed, "-", place)).crop((0, 0, 64, 35))
+    return _tile(Cell(168, 1, ground, daubed, "-", place)).crop((0, 0, 64, 35))
 
 
 @lru_cache(maxsize=16)
@@ -131,8 +157,8 @@ def draw_card(
     card: Card, marks: int, pattern: Pattern, phrases: Sequence[str] = (), lit: int = 0
 ) -> bytes:
     """`marks` are the cells with ink on them, and `lit` those of a winning pattern."""
-    image = _frame(Frame(PHRASE_CELL if phrases else NUMBER_CELL, pattern)).copy()
-    for cell, x, y in layout(card, marks, pattern, phrases, lit):
+    image = _frame(Frame(card.layout, bool(phrases), pattern)).copy()
+    for cell, x, y in placed(card, marks, pattern, phrases, lit):
         image.paste(_tile(cell._replace(place="") if cell.place else cell), (x, y))
         if cell.place:
             image.paste(_corner(cell.ground, cell.daubed, cell.place), (x, y))

@@ -7,8 +7,8 @@ from PIL import Image
 from bot.render import paint
 from bot.render.dice import paint_die
 from bot.render.paint import FELT, GOLD, MUTED, NIGHT, PAPER, WHITE
-from bot.rules.craps import POINTS, Faces
-from bot.rules.craps_bets import CrapsBet
+from bot.rules.casino.craps import POINTS, Faces
+from bot.rules.casino.craps_bets import CrapsBet
 
 _WIDTH, _BOX, _ROW = 640, 100, 48
 _DARK_FELT = (8, 62, 42)

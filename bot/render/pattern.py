@@ -6,9 +6,8 @@ from PIL import Image
 
 from bot.render import paint
 from bot.render.paint import COLUMN_COLOURS, GOLD, MUTED, NIGHT, WHITE
-from bot.rules.bingo import LETTERS
-from bot.rules.card import CELLS, CENTRE
-from bot.rules.patterns import Pattern
+from bot.rules.bingo.layouts import Layout
+from bot.rules.bingo.patterns import Pattern
 
 _WIDTH, _TOP, _PANEL, _PER_ROW = 640, 112, 244, 3
 
@@ -19,13 +18,16 @@ def title(pattern: Pattern) -> str:
     return name[0].upper() + name[1:]
 
 
-def paint_grid(image: Image.Image, corner: tuple[int, int], cell: int, shape: int) -> None:
+def paint_grid(
+    image: Image.Image, corner: tuple[int, int], cell: int, layout: Layout, shape: int
+) -> None:
     gap = max(cell // 8, 2)
-    for index in range(CELLS):
-        x, y = corner[0] + index % 5 * cell, corner[1] + index // 5 * cell
+    for index in range(layout.cells):
+        row, column = divmod(index, layout.columns)
+        x, y = corner[0] + column * cell, corner[1] + row * cell
         side, wanted = cell - gap, shape >> index & 1
         paint.rounded(image, (x, y, x + side, y + side), side // 5, GOLD if wanted else MUTED)
-        if index == CENTRE and cell > 20:
+        if index == layout.free and cell > 20:
             paint.stamp(image, paint.STAR, (x + side / 2, y + side / 2), side * 2 // 5, NIGHT)
 
 
@@ -35,7 +37,7 @@ def _examples(pattern: Pattern) -> list[int]:
 
 
 @lru_cache(maxsize=32)
-def draw_stages(stages: tuple[Pattern, ...]) -> bytes:
+def draw_stages(layout: Layout, stages: tuple[Pattern, ...]) -> bytes:
     """Each stage in order or, for a game of one stage, a few ways to win it."""
     if len(stages) == 1:
         panels = [(shape, "") for shape in _examples(stages[0])]
@@ -43,7 +45,7 @@ def draw_stages(stages: tuple[Pattern, ...]) -> bytes:
         panels = [(p.shapes[0], f"{n}. {title(p)}") for n, p in enumerate(stages, 1)]
     rows = [panels[start : start + _PER_ROW] for start in range(0, len(panels), _PER_ROW)]
     image = Image.new("RGB", (_WIDTH, _TOP + _PANEL * len(rows)), NIGHT)
-    for column, (letter, colour) in enumerate(zip(LETTERS, COLUMN_COLOURS, strict=True)):
+    for column, (letter, colour) in enumerate(zip("BINGO", COLUMN_COLOURS, strict=True)):
         centre = (_WIDTH / 2 + (column - 2) * 88, 54)
         paint.disc(image, centre, 39, WHITE)
         paint.disc(image, centre, 35, colour)
@@ -52,7 +54,9 @@ def draw_stages(stages: tuple[Pattern, ...]) -> bytes:
         top = _TOP + row * _PANEL
         for column, (shape, caption) in enumerate(group):
             middle = _WIDTH // 2 + (2 * column + 1 - len(group)) * 104
-            paint_grid(image, (middle - 88, top), 36, shape)
+            side = 180 // layout.columns
+            corner = (middle - 88, top + 90 - side * layout.rows // 2)
+            paint_grid(image, corner, side, layout, shape)
             paint.write_within(image, (middle, top + 206), caption, 30, WHITE, 196, "mm")
     if len(stages) == 1:
         caption = f"{title(stages[0])}: {stages[0].about}"

@@ -1,6 +1,6 @@
 """PNG for pictures with a palette, with ISA-L's compressor in place of Pillow's.
 
-Compressing a card was two fifths of the cost of a daub, and this does it in a sixth of the time.
+A card is compressed on every daub, and ISA-L takes about a sixth of zlib's time.
 """
 
 import struct

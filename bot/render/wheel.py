@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.render import paint
 from bot.render.paint import FELT, GOLD, GREEN, RED, WHITE
-from bot.rules.roulette import colour
+from bot.rules.casino.roulette import colour
 
 _ORDER = (
     *(0, 32, 15, 19, 4, 21, 2, 25, 17, 34, 6, 27, 13, 36, 11, 30, 8, 23, 10),

@@ -3,16 +3,27 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from enum import StrEnum
 
-from bot.services import house
+from bot.catalog import BINGO
+from bot.rules.bingo.events import Scored
+from bot.rules.bingo.round import Round
+from bot.services import server_settings
 from bot.services.request import Request
 from data import chips, plays, records
 from data.database import Connection
+from data.plays import Play
+from data.records import Place, Record
 
 PAGE = 10
-PERIODS = ("all", "month", "week")
 RICHEST = "richest"
 _RECENT = 5
+
+
+class Period(StrEnum):
+    ALL = "all"
+    MONTH = "month"
+    WEEK = "week"
 
 
 @dataclass(frozen=True)
@@ -27,13 +38,13 @@ class Score:
     calls: int | None = None
 
 
-def _period_key(period: str, now: float) -> str:
-    formats = {"all": "all", "month": "%Y-%m", "week": "%G-W%V"}
+def _period_key(period: Period, now: float) -> str:
+    formats = {Period.ALL: "all", Period.MONTH: "%Y-%m", Period.WEEK: "%G-W%V"}
     return datetime.fromtimestamp(now, UTC).strftime(formats[period])
 
 
 def keep(db: Connection, guild_id: int, game: str, now: float, scores: Iterable[Score]) -> None:
-    periods = [_period_key(period, now) for period in PERIODS]
+    periods = [_period_key(period, now) for period in Period]
     rows = [
         {
             "guild_id": guild_id,
@@ -54,39 +65,30 @@ def keep(db: Connection, guild_id: int, game: str, now: float, scores: Iterable[
         records.add(db, rows)
 
 
-@dataclass(frozen=True)
-class Record:
-    plays: int
-    wins: int
-    net: int
-    best_streak: int
-    biggest_win: int
-    fewest_calls: int | None
+def keep_bingo(db: Connection, round_: Round, scored: Scored, now: float) -> None:
+    # Calls from word lists of different lengths cannot be compared.
+    calls = {} if round_.options.phrases else scored.winners
+    scores = [
+        Score(user, int(user in scored.played), user in scored.winners, calls=calls.get(user))
+        for user in sorted({*scored.played, *scored.winners})
+    ]
+    keep(db, round_.guild_id, BINGO, now, scores)
 
 
 @dataclass(frozen=True)
 class Stats:
     games: dict[str, Record]
     balance: int | None
-    recent: list[tuple[str, str, int]]  # game, what happened, net chips
+    recent: list[Play]
 
 
 def stats(db: Connection, guild_id: int, user_id: int) -> Stats:
-    games = {
-        r.game: Record(r.plays, r.wins, r.net, r.best_streak, r.biggest_win, r.fewest_calls)
-        for r in records.of_member(db, guild_id, user_id, "all")
-    }
-    balance = chips.balance(db, guild_id, user_id) if house.load(db, guild_id).chips else None
-    recent = [(p.game, p.summary, p.net) for p in plays.latest(db, guild_id, user_id, _RECENT)]
+    games = records.of_member(db, guild_id, user_id, Period.ALL)
+    balance = (
+        chips.balance(db, guild_id, user_id) if server_settings.load(db, guild_id).chips else None
+    )
+    recent = plays.latest(db, guild_id, user_id, _RECENT)
     return Stats(games, balance, recent)
-
-
-@dataclass(frozen=True)
-class Place:
-    rank: int
-    name: str
-    score: int
-    plays: int
 
 
 @dataclass(frozen=True)
@@ -97,24 +99,22 @@ class Leaderboard:
     pages: int
 
 
-def leaderboard(db: Connection, request: Request, game: str, period: str, page: int) -> Leaderboard:
+def leaderboard(
+    db: Connection, request: Request, game: str, period: Period, page: int
+) -> Leaderboard:
     """Bingo is ranked by wins and the table games by net chips. `page` counts from 0."""
     if game == RICHEST:
-        house.load(db, request.guild_id).check_chips()
+        server_settings.load(db, request.guild_id).check_chips()
         board = records.balances(request.guild_id)
     else:
-        column = "wins" if game == "bingo" else "net"
+        column = "wins" if game == BINGO else "net"
         board = records.scores(request.guild_id, game, _period_key(period, request.now), column)
     pages = max(-(-records.size(db, board) // PAGE), 1)
     page = min(max(page, 0), pages - 1)
     first, last = page * PAGE + 1, (page + 1) * PAGE
-    places, mine = [], None
-    for row in records.ranked(db, board, request.guild_id, request.user_id, first, last):
-        place = Place(row.rank, row.name, row.score, row.plays)
-        if first <= row.place <= last:
-            places.append(place)
-        if row.user_id == request.user_id:
-            mine = place
+    found = records.ranked(db, board, request.guild_id, request.user_id, first, last)
+    places = [place for place in found if first <= place.place <= last]
+    mine = next((place for place in found if place.user_id == request.user_id), None)
     return Leaderboard(places, mine, page, pages)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.errors import RuleError
-from bot.services import house
+from bot.services import server_settings
 from bot.services.request import Request
 from data import chips, records
 from data.database import Connection
@@ -18,9 +18,7 @@ def lock(db: Connection, request: Request) -> int:
     records.save_name(db, request.guild_id, request.user_id, request.name)
     if chips.add_wallet(db, request.guild_id, request.user_id):
         return move(db, request, STARTING_CHIPS, "welcome")
-    wallet = chips.wallet(db, request.guild_id, request.user_id)
-    assert wallet is not None
-    return int(wallet.balance)
+    return chips.balance(db, request.guild_id, request.user_id, lock=True) or 0
 
 
 def move(db: Connection, request: Request, amount: int, reason: str) -> int:
@@ -30,7 +28,7 @@ def move(db: Connection, request: Request, amount: int, reason: str) -> int:
 
 
 def balance(db: Connection, request: Request) -> int:
-    house.load(db, request.guild_id).check_chips()
+    server_settings.load(db, request.guild_id).check_chips()
     found = chips.balance(db, request.guild_id, request.user_id)
     return STARTING_CHIPS if found is None else found
 
@@ -42,7 +40,7 @@ class Daily:
 
 
 def collect_daily(db: Connection, request: Request) -> Daily:
-    house.load(db, request.guild_id).check_chips()
+    server_settings.load(db, request.guild_id).check_chips()
     before = lock(db, request)
     today = int(request.now // DAY)
     tomorrow = (today + 1) * DAY

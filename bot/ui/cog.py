@@ -11,20 +11,20 @@ from discord.ext import commands
 from bot.rules.text import tidy
 from bot.services.background import Background, Clock
 from bot.services.request import DM, Request
-from bot.ui.door import Door
+from bot.ui.router import Router
 from data.database import Connection, Database
 
 P = ParamSpec("P")
 T = TypeVar("T")
-CogT = TypeVar("CogT", bound="HallCog")
+CogT = TypeVar("CogT", bound="BaseCog")
 Method = Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any, None]]
 
 
-class Hall(Protocol):
+class Services(Protocol):
     """What a cog needs from the bot."""
 
     db: Database
-    door: Door
+    router: Router
 
     @property
     def clock(self) -> Clock: ...
@@ -47,38 +47,35 @@ def request_of(interaction: discord.Interaction) -> Request:
 
 
 def answered(command: Method[CogT, P]) -> Method[CogT, P]:
-    """Goes under `@app_commands.command`, and sends the command through the Door."""
+    """Goes under `@app_commands.command`, and sends the command through the Router."""
 
     @functools.wraps(command)
-    async def through_door(
+    async def through_router(
         cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        await cog.door.serve(interaction, lambda: command(cog, interaction, *args, **kwargs))
+        await cog.router.serve(interaction, lambda: command(cog, interaction, *args, **kwargs))
 
-    return through_door
+    return through_router
 
 
 def action(name: str) -> Callable[[T], T]:
     """Marks the method that handles buttons, menus and forms made with this action's name."""
 
     def mark(method: T) -> T:
-        vars(method)["hall_action"] = name
+        vars(method)["action_name"] = name
         return method
 
     return mark
 
 
-class HallCog(commands.Cog):
-    def __init__(self, hall: Hall) -> None:
-        self.db, self.door, self.clock = hall.db, hall.door, hall.clock
+class BaseCog(commands.Cog):
+    def __init__(self, bot: Services) -> None:
+        self.db, self.router, self.clock = bot.db, bot.router, bot.clock
         self.tasks = Background()
 
     async def cog_load(self) -> None:
-        for name, method in inspect.getmembers(type(self), lambda m: hasattr(m, "hall_action")):
-            self.door.actions[method.hall_action] = getattr(self, name)
-
-    def begin(self) -> None:
-        """Start any work that runs for as long as the bot does. The database is open by now."""
+        for name, method in inspect.getmembers(type(self), lambda m: hasattr(m, "action_name")):
+            self.router.actions[method.action_name] = getattr(self, name)
 
     async def cog_unload(self) -> None:
         await self.tasks.stop()

@@ -23,6 +23,11 @@ _CHOICES = 25
 Control = discord.ui.Item[discord.ui.View]
 
 
+def is_final(error: BaseException) -> bool:
+    """Whether the same request would be refused again."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)
+
+
 class Upload(NamedTuple):
     name: str
     content: bytes
@@ -37,8 +42,9 @@ def custom_id(action: str, *arguments: int | str) -> str:
 class _Button(Control):
     """All that sending a button takes. A card has 25, and discord.py's own are slow to make."""
 
-    def __init__(self, **fields: Any) -> None:
+    def __init__(self, row: int | None, **fields: Any) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
+        self.row = row
         self._fields = {"type": discord.ComponentType.button.value, **fields}
 
     def to_component_dict(self) -> dict[str, Any]:
@@ -51,9 +57,14 @@ def button(
     *arguments: int | str,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     disabled: bool = False,
+    row: int | None = None,
 ) -> Control:
     return _Button(
-        label=label, style=style.value, custom_id=custom_id(action, *arguments), disabled=disabled
+        row,
+        label=label,
+        style=style.value,
+        custom_id=custom_id(action, *arguments),
+        disabled=disabled,
     )
 
 
@@ -68,7 +79,7 @@ class Screen:
         view = discord.ui.View(timeout=None)
         for control in self.controls:
             view.add_item(control)
-        view.stop()  # clicks go through the Door, so discord.py need not keep the view
+        view.stop()  # clicks go through the Router, so discord.py need not keep the view
         files = [
             discord.File(io.BytesIO(content), name, description=shorten(alt, _ALT_TEXT))
             for name, content, alt in self.uploads

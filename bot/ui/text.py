@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil
 
 from bot.rules.text import tidy
 
@@ -26,3 +27,13 @@ def some_of(items: Sequence[str], room: int, separator: str = ", ") -> str:
 
 def signed(chips: int) -> str:
     return f"{chips:+,}" if chips else "0"
+
+
+def from_now(moment: float) -> str:
+    """Discord shows this as 'in 20 seconds', and keeps it up to date."""
+    return f"<t:{ceil(moment)}:R>"
+
+
+def lines(*texts: str) -> str:
+    """One on each line, leaving out the empty ones."""
+    return "\n".join(text for text in texts if text)

@@ -9,14 +9,18 @@ from functools import partial
 
 import discord
 
-from bot.client import HallBot
-from bot.services.hall import cards, dms
-from bot.services.hall.cards import CardKey, CardView
-from bot.ui.door import describe
+from bot.client import BingoBot
+from bot.rules.bingo.events import Opened, Seated
+from bot.services.bingo import cards, dms
+from bot.services.bingo.cards import CardView
+from bot.services.bingo.changes import Change
+from bot.ui.cog import BaseCog
 from bot.ui.pacing import Lane, lane
+from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS, reply
-from cogs.bingo.card_screen import card_screen
 from cogs.bingo.live import LiveCards
+from cogs.bingo.screens.card import card_screen
+from data.seats import CardDM, CardKey
 
 log = logging.getLogger(__name__)
 
@@ -25,16 +29,22 @@ _CLOSED = "I could not DM you, because your DMs are closed to me. Here is your c
 _FAILED = "Discord would not deliver my DM just now. Here is your card instead."
 
 
-def _nonce(dm: dms.CardDM) -> str:
+def _nonce(dm: CardDM) -> str:
     return hashlib.sha256(f"{dm.order} {tuple(dm.card)}".encode()).hexdigest()[:24]
 
 
-class Dealer:
-    def __init__(self, bot: HallBot, live: LiveCards) -> None:
+class Dealer(BaseCog):
+    def __init__(self, bot: BingoBot, live: LiveCards) -> None:
+        super().__init__(bot)
         self._bot = bot
         self._live = live
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self._dealing: set[tuple[int, int]] = set()
+        bot.db.listeners.add(Change, self._changed)
+
+    def _changed(self, change: Change) -> None:
+        if change.first(Opened) and change.first(Seated):  # nobody pressed Join for these
+            self.deal_owed(change.round.id)
 
     async def show(self, interaction: discord.Interaction, views: Sequence[CardView]) -> None:
         """Reply with these cards, privately."""
@@ -67,7 +77,10 @@ class Dealer:
             if not shown:
                 await self.show(interaction, views[1:])
 
-    async def deal_owed(self, round_id: int) -> None:
+    def deal_owed(self, round_id: int) -> None:
+        self.tasks.start(self._deal_owed(round_id))
+
+    async def _deal_owed(self, round_id: int) -> None:
         owed = await self._bot.db.read(dms.find, round_id, sent=False)
         await asyncio.gather(
             *(self._deliver(round_id, user) for user in {d.card.user_id for d in owed})

@@ -9,13 +9,15 @@ from itertools import islice
 
 import discord
 
-from bot.client import HallBot
-from bot.services.background import Background
-from bot.services.hall import cards, dms
-from bot.services.hall.cards import CardKey, CardView
+from bot.client import BingoBot
+from bot.rules.bingo.round import Round
+from bot.services.bingo import cards, dms
+from bot.services.bingo.cards import CardView
+from bot.ui.cog import BaseCog
 from bot.ui.pacing import Lane, lane
-from bot.ui.screen import DISCORD_ERRORS
-from cogs.bingo.card_screen import card_screen, card_text
+from bot.ui.screen import DISCORD_ERRORS, is_final
+from cogs.bingo.screens.card import card_screen, card_text
+from data.seats import CardKey
 
 Edit = Callable[..., Awaitable[object]]
 
@@ -49,12 +51,12 @@ def _picture(view: CardView) -> tuple[int, int]:
     return view.marks, min(view.round.stage, len(view.round.options.stages) - 1)
 
 
-class LiveCards:
+class LiveCards(BaseCog):
     """Nothing here needs to survive a restart: the next call or tap builds it up again."""
 
-    def __init__(self, bot: HallBot, tasks: Background) -> None:
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
         self._bot = bot
-        self._tasks = tasks
         self._open: dict[int, dict[tuple[CardKey, bool], OpenCard]] = {}
         self._last_used: dict[int, float] = {}
         # Ordered sets: a card that goes stale again keeps its place, and is drawn once.
@@ -92,7 +94,7 @@ class LiveCards:
             if card.crossed and not card.drawing:
                 card.crossed, card.picture = False, None
                 by_token = card.edit is not None or card.dm_channel_id is None
-                self._tasks.start(self._redraw([card], by_token=by_token))
+                self.tasks.start(self._redraw([card], by_token=by_token))
 
     @contextmanager
     def tapping(self, interaction: discord.Interaction, key: CardKey) -> Iterator[OpenCard]:
@@ -113,8 +115,11 @@ class LiveCards:
         finally:
             self._taps -= 1
 
-    async def refresh(self, round_id: int, *, last: bool) -> None:
+    def refresh(self, round_: Round) -> None:
         """The round has changed, so every open card in it is stale."""
+        self.tasks.start(self._refresh(round_.id, last=round_.over))
+
+    async def _refresh(self, round_id: int, *, last: bool) -> None:
         for dm in await self._bot.db.read(dms.find, round_id, sent=True):
             assert dm.message_id is not None
             self.track(dm.card, dm.message_id, dm.channel_id)
@@ -123,7 +128,7 @@ class LiveCards:
         if last:
             self.forget(round_id)
         for in_dm in self._stale:
-            self._tasks.merged((self, in_dm), partial(self._work_through, in_dm))
+            self.tasks.merged((self, in_dm), partial(self._work_through, in_dm))
 
     async def _work_through(self, in_dm: bool) -> None:
         stale = self._stale[in_dm]
@@ -134,7 +139,7 @@ class LiveCards:
             batch = list(islice(stale, _DM_BATCH if in_dm else _PRIVATE_BATCH))
             for card in batch:
                 del stale[card]
-            redrawing = self._tasks.start(self._redraw(batch, by_token=not in_dm))
+            redrawing = self.tasks.start(self._redraw(batch, by_token=not in_dm))
             await asyncio.wait([redrawing], timeout=_PATIENCE)
 
     async def _redraw(self, batch: list[OpenCard], *, by_token: bool) -> None:
@@ -164,7 +169,7 @@ class LiveCards:
                 await edit(**changes)
         except DISCORD_ERRORS as error:
             card.picture = None
-            if isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404):
+            if is_final(error):
                 # The message is gone or closed to us, and Discord bans bots that keep on trying.
                 card.edit_until = 0
                 if not by_token:

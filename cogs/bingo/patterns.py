@@ -4,29 +4,41 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.render.pattern import draw_stages
-from bot.rules.card import cell_name
-from bot.rules.patterns import Pattern, cells_of
+from bot.rules.bingo.layouts import CLASSIC
+from bot.rules.bingo.patterns import Pattern, cells_of
 from bot.rules.text import count, quote
-from bot.services import shelf
-from bot.ui.cog import HallCog, action, answered
+from bot.services import saved
+from bot.services.saved import Drawing
+from bot.ui.cog import BaseCog, action, answered
 from bot.ui.screen import Control, Screen, Upload, button, reply, update
-from cogs.bingo.card_screen import grid
-from cogs.bingo.saved import suggest_saved
+from cogs.bingo.screens.card import grid
+from cogs.bingo.suggestions import suggest_saved
+from data.saved import Kind
 
 
-def _drawing(drawing_id: int, name: str, shape: int) -> Screen:
-    def face(cell: int) -> Control:
-        style = ButtonStyle.success if shape >> cell & 1 else ButtonStyle.secondary
-        return button(cell_name(cell), "draw", drawing_id, cell, style=style)
+def _cells(drawing: Drawing) -> str:
+    return ", ".join(map(drawing.layout.cell_name, cells_of(drawing.shape)))
 
-    chosen = ", ".join(map(cell_name, cells_of(shape))) or "none yet"
-    text = f"Drawing {quote(name)}. Tap cells, then **OK** in the centre to save.\nCells: {chosen}"
-    return Screen(
-        text, grid(face, button("OK", "draw-save", drawing_id, style=ButtonStyle.primary))
+
+def _screen(drawing: Drawing) -> Screen:
+    layout = drawing.layout
+
+    def face(cell: int, row: int) -> Control:
+        style = ButtonStyle.success if drawing.shape >> cell & 1 else ButtonStyle.secondary
+        return button(layout.cell_name(cell), "draw", drawing.id, cell, style=style, row=row)
+
+    def ok(row: int) -> Control:
+        return button("OK", "draw-save", drawing.id, style=ButtonStyle.primary, row=row)
+
+    where = "" if layout.free is None else " in the centre"
+    text = (
+        f"Drawing {quote(drawing.name)}. Tap cells, then **OK**{where} to save.\n"
+        f"Cells: {_cells(drawing) or 'none yet'}"
     )
+    return Screen(text, grid(layout, face, ok))
 
 
-class Patterns(HallCog):
+class Patterns(BaseCog):
     pattern = app_commands.Group(
         name="pattern",
         description="This server's own bingo patterns",
@@ -37,19 +49,22 @@ class Patterns(HallCog):
     @app_commands.describe(name="What to call it")
     @answered
     async def draw(self, interaction: discord.Interaction, name: str) -> None:
-        name = await self.act(interaction, shelf.begin_drawing, name)
-        await reply(interaction, _drawing(interaction.id, name, 0))
+        drawing = await self.act(interaction, saved.begin_drawing, name, CLASSIC)
+        await reply(interaction, _screen(drawing))
 
     @action("draw")
     async def tap(self, interaction: discord.Interaction, drawing_id: int, cell: int) -> None:
-        name, shape = await self.act(interaction, shelf.draw, drawing_id, cell)
-        await update(interaction, _drawing(drawing_id, name, shape))
+        await update(
+            interaction, _screen(await self.act(interaction, saved.draw, drawing_id, cell))
+        )
 
     @action("draw-save")
     async def save(self, interaction: discord.Interaction, drawing_id: int) -> None:
-        name, shape = await self.act(interaction, shelf.finish_drawing, drawing_id)
-        picture = draw_stages((Pattern(name, count(shape.bit_count(), "cell"), (shape,)),))
-        alt = "A pattern of the cells " + ", ".join(map(cell_name, cells_of(shape)))
+        _, name, layout, shape = drawing = await self.act(
+            interaction, saved.finish_drawing, drawing_id
+        )
+        picture = draw_stages(layout, (Pattern(name, count(shape.bit_count(), "cell"), (shape,)),))
+        alt = f"A pattern of the cells {_cells(drawing)}"
         text = f"Saved. Play it with `/hall open`, giving {quote(name)} as the pattern."
         await update(interaction, Screen(text, uploads=[Upload("pattern.png", picture, alt)]))
 
@@ -57,11 +72,11 @@ class Patterns(HallCog):
     @app_commands.describe(name="Which pattern")
     @answered
     async def delete(self, interaction: discord.Interaction, name: str) -> None:
-        await self.act(interaction, shelf.delete, shelf.PATTERN, name)
+        await self.act(interaction, saved.delete, Kind.PATTERN, name)
         await reply(interaction, f"Deleted the pattern {quote(name)}.")
 
     @delete.autocomplete("name")
     async def _names(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await suggest_saved(self.db, interaction, shelf.PATTERN, typed)
+        return await suggest_saved(self.db, interaction, Kind.PATTERN, typed)

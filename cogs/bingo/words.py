@@ -6,13 +6,14 @@ from dataclasses import replace
 import discord
 from discord import ButtonStyle, app_commands
 
+from bot.reading import word_lists
+from bot.reading.word_lists import WordList
 from bot.render.paint import drawable
-from bot.rules import phrases
+from bot.rules.bingo.options import Caller
 from bot.rules.errors import RuleError
-from bot.rules.phrases import WordList
 from bot.rules.text import count, quote, shorten
-from bot.services import shelf
-from bot.ui.cog import HallCog, action, answered
+from bot.services import saved
+from bot.ui.cog import BaseCog, action, answered
 from bot.ui.screen import (
     DISCORD_ERRORS,
     Screen,
@@ -24,18 +25,19 @@ from bot.ui.screen import (
     reply,
 )
 from bot.ui.text import plain, some_of
-from cogs.bingo.saved import suggest_saved
+from cogs.bingo.suggestions import suggest_saved
+from data.saved import Kind
 
 
 async def download(interaction: discord.Interaction, file: discord.Attachment) -> WordList:
     """Read an uploaded list. The reply is deferred, privately, since fetching it may be slow."""
-    phrases.check_size(file.size)
+    word_lists.check_size(file.size)
     await interaction.response.defer(ephemeral=True, thinking=True)
     try:
         raw = await file.read()
     except DISCORD_ERRORS:
         raise RuleError("Discord would not give me that file. Please attach it again.") from None
-    return await asyncio.to_thread(phrases.read_file, raw)
+    return await asyncio.to_thread(word_lists.read_file, raw)
 
 
 def preview(read: WordList) -> Screen:
@@ -57,7 +59,7 @@ def preview(read: WordList) -> Screen:
     return Screen("\n".join(lines), uploads=[upload])
 
 
-class Words(HallCog):
+class Words(BaseCog):
     words = app_commands.Group(
         name="words",
         description="Word lists for word bingo",
@@ -67,7 +69,7 @@ class Words(HallCog):
     @words.command(description="Paste a list of phrases into a form, to play with and keep")
     @answered
     async def paste(self, interaction: discord.Interaction) -> None:
-        name = field("name", "A name for the list", max_length=shelf.LONGEST_NAME)
+        name = field("name", "A name for the list", max_length=saved.LONGEST_NAME)
         style = discord.TextStyle.paragraph
         text = field(
             "phrases", "24 phrases or more, one on each line", style=style, max_length=4000
@@ -78,7 +80,7 @@ class Words(HallCog):
     async def pasted(self, interaction: discord.Interaction) -> None:
         typed = answers(interaction)
         try:
-            await self._save(interaction, typed["name"], phrases.read_text(typed["phrases"]))
+            await self._save(interaction, typed["name"], word_lists.read_text(typed["phrases"]))
         except RuleError as error:
             # The form has closed, and nobody wants to type a list twice on a phone.
             text = f"{error}\nHere is what you wrote, to copy into `/words paste`."
@@ -96,7 +98,7 @@ class Words(HallCog):
         await self._save(interaction, name, await download(interaction, file))
 
     async def _save(self, interaction: discord.Interaction, name: str, read: WordList) -> None:
-        name = await self.act(interaction, shelf.save, shelf.WORDS, name, read.phrases)
+        name = await self.act(interaction, saved.save_words, name, read.phrases)
         screen = preview(read)
         text = (
             f"{screen.text}\nSaved as {quote(name)}. Play it now, or later with `/hall open list:`."
@@ -105,11 +107,11 @@ class Words(HallCog):
             button(
                 "Open: the bot calls",
                 "open-words",
-                "bot",
-                shelf.tag(name),
+                Caller.BOT,
+                saved.tag(name),
                 style=ButtonStyle.primary,
             ),
-            button("Open: I call", "open-words", "host", shelf.tag(name)),
+            button("Open: I call", "open-words", Caller.HOST, saved.tag(name)),
         ]
         await reply(interaction, replace(screen, text=text, controls=controls))
 
@@ -117,11 +119,11 @@ class Words(HallCog):
     @app_commands.describe(name="Which list")
     @answered
     async def delete(self, interaction: discord.Interaction, name: str) -> None:
-        await self.act(interaction, shelf.delete, shelf.WORDS, name)
+        await self.act(interaction, saved.delete, Kind.WORDS, name)
         await reply(interaction, f"Deleted the list {quote(name)}.")
 
     @delete.autocomplete("name")
     async def _names(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await suggest_saved(self.db, interaction, shelf.WORDS, typed)
+        return await suggest_saved(self.db, interaction, Kind.WORDS, typed)

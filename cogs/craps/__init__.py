@@ -1,6 +1,6 @@
-from bot.client import HallBot
+from bot.client import BingoBot
 from cogs.craps.commands import Craps
 
 
-async def setup(bot: HallBot) -> None:
+async def setup(bot: BingoBot) -> None:
     await bot.add_cog(Craps(bot))

@@ -4,15 +4,16 @@ import random
 import discord
 from discord import app_commands
 
-from bot.client import HallBot
-from bot.rules import craps as rules
-from bot.rules.craps_bets import SUGGESTIONS, parse_craps_bet
+from bot.client import BingoBot
+from bot.reading.craps import SUGGESTIONS, parse_craps_bet
+from bot.rules.casino import craps as rules
 from bot.rules.errors import RuleError
-from bot.services import craps, house
-from bot.services.craps import Session
-from bot.ui.cog import HallCog, action, answered, request_of
+from bot.services import server_settings
+from bot.services.casino import craps
+from bot.services.casino.craps import Session
+from bot.ui.cog import BaseCog, action, answered, request_of
+from bot.ui.one_turn import NO_CHIPS_IN_DM, STAKE_HELP, suggest_stakes
 from bot.ui.screen import Screen, answers, ask, custom_id, field, reply, suggest, update
-from bot.ui.table import NO_CHIPS_IN_DM, STAKE_HELP, suggest_stakes
 from cogs.craps.screens import table_screen, tally_screen
 
 # About a millisecond's work. A thread would hold the interpreter for five at a time.
@@ -41,8 +42,8 @@ async def _tally(games: int) -> Screen:
     return await asyncio.to_thread(tally_screen, tally)
 
 
-class Craps(HallCog):
-    def __init__(self, bot: HallBot) -> None:
+class Craps(BaseCog):
+    def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         self._one_long_run = asyncio.Lock()
         self._waiting_for_runs: set[int] = set()
@@ -71,7 +72,7 @@ class Craps(HallCog):
             raise RuleError("`games` plays without bets. Try `/craps games: 1000` on its own.")
 
     async def _run(self, interaction: discord.Interaction, games: int) -> None:
-        await self.db.read(house.admit, request_of(interaction), craps.GAME)
+        await self.db.read(server_settings.admit, request_of(interaction), craps.GAME)
         if games <= _QUICK_RUN:
             await reply(interaction, await _tally(games), private=False)
             return

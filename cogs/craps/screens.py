@@ -3,14 +3,14 @@
 from discord import ButtonStyle
 
 from bot.render.craps import draw_lengths, draw_table
-from bot.rules.craps import Tally
-from bot.rules.craps_bets import CrapsBet
-from bot.rules.craps_table import Settled
-from bot.rules.odds import tally_lines
+from bot.rules.casino.craps import Tally
+from bot.rules.casino.craps_bets import CrapsBet
+from bot.rules.casino.craps_table import Settled
+from bot.rules.casino.odds import tally_lines
 from bot.rules.text import count
-from bot.services.craps import Session
+from bot.services.casino.craps import Session
+from bot.ui.one_turn import balance_line
 from bot.ui.screen import Control, Screen, Upload, button
-from bot.ui.table import balance_line
 from bot.ui.text import plain, some_of
 
 

@@ -2,15 +2,17 @@ import random
 import time
 
 from bot.render import paint
-from bot.render.card import NUMBER_CELL, Frame, draw_card, layout
+from bot.render.card import Frame, draw_card, placed
 from bot.rules import Card
-from bot.rules.patterns import LINE
+from bot.rules.bingo.layouts import CLASSIC
+
+LINE = CLASSIC.patterns[0]
 
 
 def afresh(card, marks, pattern):
     """The same painting code with no tiles kept. Fonts and shape masks stay loaded."""
-    image = Frame(NUMBER_CELL, pattern).paint()
-    for cell, x, y in layout(card, marks, pattern):
+    image = Frame(CLASSIC, False, pattern).paint()
+    for cell, x, y in placed(card, marks, pattern):
         cell.paint(image, x, y)
     return paint.png(image)
 

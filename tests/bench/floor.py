@@ -9,10 +9,10 @@ import discord
 
 from bot.render.card import draw_card
 from bot.rules import Card
-from bot.rules.patterns import LINE
+from bot.rules.bingo.layouts import CLASSIC
 from tests.wire.launcher import aim_at
 
-PICTURE = draw_card(Card(random.Random(1)), 0b1010010001, LINE)
+PICTURE = draw_card(Card(random.Random(1)), 0b1010010001, CLASSIC.patterns[0])
 
 
 class Floor(discord.Client):

@@ -3,14 +3,16 @@
 import math
 import time
 from contextlib import asynccontextmanager
+from itertools import chain
 from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.services.hall import cards, clockwork, dms, host, opening, seating
-from bot.services.hall.cards import CardKey
+from bot.services.bingo import cards, dms, hosting, opening, outbox
+from bot.services.bingo.changes import commit
 from bot.services.request import Request
 from data.database import Database
+from data.seats import CardKey
 from tests import postgres
 from tests.wire import payloads
 from tests.wire.process import Process
@@ -28,7 +30,7 @@ def _card_message(view):
         {"type": 2, "style": 2, "label": f"{number:02}", "custom_id": f"daub:{round_id}:0:{cell}"}
         if number
         else {"type": 2, "style": 1, "label": "★", "custom_id": f"claim:{round_id}"}
-        for cell, number in enumerate(view.card.cells)
+        for cell, number in enumerate(view.held.card.cells)
     ]
     rows = [{"type": 1, "components": faces[start : start + 5]} for start in range(0, 25, 5)]
     return {"components": rows, "attachments": [{"filename": "card.png"}]}
@@ -53,20 +55,21 @@ class Rig:
 
     def _fill(self, db, room, calls):
         request = Request(payloads.snowflake(), room.id, room.id, HOST, "Test", time.time())
-        round_ = opening.open_lobby(db, request, "Test Server", opening.Wishes())
-        seating.deal(db, round_, {player: f"Test {player}" for player in room.players}, request.id)
+        round_ = opening.open_lobby(db, request, "Test Server", opening.TypedOptions())
+        joins = (round_.join(request.now, p, f"Test {p}", None, 0, 0) for p in room.players)
+        commit(db, round_, chain.from_iterable(joins), request.now, request.id)
         keys = [CardKey(round_.id, player, 0) for player in room.players]
         for key, view in cards.look(db, keys).items():
             message = self.stand_in.rest.post(_card_message(view), key.user_id)
             dms.settle(db, key, key.user_id, int(message["id"]))
         if calls:
-            host.start(db, request)
+            hosting.start(db, request)
             for _ in range(calls - 1):
-                host.call(db, request)
-            room.called = {f"{ball:02}" for ball in host.pause(db, request).called}
+                hosting.call(db, request)
+            room.called = {f"{ball:02}" for ball in hosting.pause(db, request).round.called}
         for number in range(1, calls + 2):
             message = self.stand_in.rest.post({}, room.id)
-            clockwork.posted(db, round_.id, number, int(message["id"]), request.now)
+            outbox.posted(db, round_.id, number, int(message["id"]), request.now)
 
     async def start(self, **options):
         await self.db.close()

@@ -10,7 +10,7 @@ PAGE = Path(__file__).parents[2] / "docs/adding-a-game.md"
 
 async def test_the_example_in_the_docs_plays(hall, luck, monkeypatch):
     blocks = re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
-    for name, source in zip(("bot.rules.spinner", "cogs.spinner"), blocks, strict=True):
+    for name, source in zip(("bot.rules.casino.spinner", "cogs.spinner"), blocks, strict=True):
         monkeypatch.setitem(sys.modules, name, ModuleType(name))
         exec(source, vars(sys.modules[name]))
     await sys.modules["cogs.spinner"].setup(hall.env.bot)

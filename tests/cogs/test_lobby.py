@@ -123,13 +123,13 @@ async def test_nobody_joins_after_a_win(hall):
 
 
 async def test_a_full_hall_says_so(hall, monkeypatch):
-    monkeypatch.setattr("bot.services.hall.seating.MAX_PLAYERS", 2)
+    monkeypatch.setattr("bot.rules.bingo.round.MAX_PLAYERS", 2)
     await hall.open(2)
     assert "full" in refused(await hall.press(hall.member(), "Join"))
 
 
 async def test_an_unknown_button_is_answered(hall):
     await hall.open()
-    del hall.env.bot.door.actions["leave"]
+    del hall.env.bot.router.actions["leave"]
     result = await hall.host.click(latest(hall.channel, "Leave"), label="Leave")
     assert "no longer does anything" in refused(result)

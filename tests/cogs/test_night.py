@@ -144,7 +144,11 @@ async def test_a_drawn_pattern_is_saved_for_the_server_and_played(hall):
 
 
 async def test_a_pattern_cannot_take_a_name_that_would_not_work(hall):
-    for name, cause in (("Full House", "built-in"), ("a, b", "Commas"), ("x" * 31, "1 to 30")):
+    for name, cause in (
+        ("Full House", "built-in"),
+        ("a, b", "Commas"),
+        ("x" * 31, "1 to 30"),
+    ):
         assert cause in refused(await hall.type(hall.host, "pattern draw", name=name))
 
 

@@ -4,12 +4,14 @@ import random
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.render.card import PHRASE_CELL, Frame, draw_card, layout
+from bot.render.card import Frame, draw_card, placed
 from bot.render.fitting import fit
 from bot.render.paint import drawable
 from bot.render.quick_png import quick_png
 from bot.rules import Card
-from bot.rules.patterns import LINE, PATTERNS
+from bot.rules.bingo.layouts import CLASSIC
+
+LINE = CLASSIC.patterns[0]
 
 
 def grey(png):
@@ -18,7 +20,7 @@ def grey(png):
 
 def test_a_card_is_under_thirty_kilobytes_however_it_is_daubed():
     rng = random.Random(1)
-    for pattern in PATTERNS:
+    for pattern in CLASSIC.patterns:
         for marks in (0, rng.getrandbits(25), 2**25 - 1):
             assert len(draw_card(Card(rng), marks, pattern)) <= 30_000
 
@@ -36,7 +38,7 @@ def test_the_quick_png_holds_the_same_picture():
 def test_a_daub_changes_only_its_cell_and_shows_without_colour():
     card = Card(random.Random(1))
     change = ImageChops.difference(grey(draw_card(card, 0, LINE)), grey(draw_card(card, 64, LINE)))
-    cell, x, y = list(layout(card, 0, LINE))[6]
+    cell, x, y = list(placed(card, 0, LINE))[6]
     left, top, right, bottom = box = change.getbbox()
     assert x <= left < right <= x + cell.size
     assert y <= top < bottom <= y + cell.size
@@ -63,8 +65,8 @@ def test_a_character_that_the_font_lacks_is_noticed(phrase):
 def test_a_word_card_from_tiles_is_the_card_painted_whole():
     phrases = [f"Ёлка gjy number {n} " * (1 + n % 3) for n in range(24)]
     card, marks = Card(cells=[*range(1, 13), 0, *range(13, 25)]), 0b1011001
-    whole = Frame(PHRASE_CELL, LINE).paint()
-    for cell, x, y in layout(card, marks, LINE, phrases):
+    whole = Frame(CLASSIC, True, LINE).paint()
+    for cell, x, y in placed(card, marks, LINE, phrases):
         cell.paint(whole, x, y)
     change = ImageChops.difference(whole.convert("L"), grey(draw_card(card, marks, LINE, phrases)))
     assert change.getextrema()[1] < 40  # no more than the palette's rounding

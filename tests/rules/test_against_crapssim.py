@@ -9,9 +9,10 @@ from crapssim import bet as theirs
 from crapssim.strategy.tools import NullStrategy
 from crapssim.table import TableUpdate
 
+from bot.reading.craps import SUGGESTIONS, parse_craps_bet
 from bot.rules import Craps
-from bot.rules.craps_bets import ODDS, SUGGESTIONS, parse_craps_bet
-from bot.rules.craps_table import CrapsTable
+from bot.rules.casino.craps_bets import ODDS
+from bot.rules.casino.craps_table import CrapsTable
 from bot.rules.errors import RuleError
 from tests.rigged import Rigged
 

@@ -7,12 +7,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules import Bingo, Card, Game, Hopper, fair
-from bot.rules.bingo_odds import chance_by, mean_calls
+from bot.reading.patterns import find_pattern, parse_stages
+from bot.rules import Bingo, Card, Game, Hopper
+from bot.rules.bingo import fair
+from bot.rules.bingo.layouts import CLASSIC
+from bot.rules.bingo.odds import chance_by, mean_calls
+from bot.rules.bingo.patterns import cells_of
 from bot.rules.errors import RuleError
-from bot.rules.patterns import LINE, PATTERNS, cells_of, find_pattern, parse_stages
 
 SEED = bytes(range(32))
+LINE = CLASSIC.patterns[0]
+
+
+def dealt(user_id):
+    return Card(cells=CLASSIC.deal(SEED, user_id, 1, 0, any)[0])
 
 
 def test_game_is_abstract():
@@ -43,7 +51,7 @@ def test_a_hopper_resumes_where_it_stopped():
 
 @given(st.integers(0, 2**32))
 def test_cards_take_each_column_from_its_range(seed):
-    for card in (Card(random.Random(seed)), next(fair.cards_for(SEED, seed, 0))):
+    for card in (Card(random.Random(seed)), dealt(seed)):
         assert card.cells[12] == 0
         assert len(set(card.cells)) == 25
         assert all((n - 1) // 15 == cell % 5 for cell, n in enumerate(card.cells) if cell != 12)
@@ -69,14 +77,14 @@ def test_daubs_show_in_the_text_grid():
     [("line", 41.3686), ("corners", 60.8), ("x", 67.5556), ("box", 71.5294), ("blackout", 72.96)],
 )
 def test_mean_calls_match_the_published_figures(name, mean):
-    assert round(mean_calls(find_pattern(name)), 4) == mean
+    assert round(mean_calls(CLASSIC, find_pattern(name, CLASSIC)), 4) == mean
 
 
 def test_chances_of_a_line_match_the_published_figures():
-    assert chance_by(LINE, 3) == 0
-    assert round(float(chance_by(LINE, 4)), 8) == 0.00000329
-    assert round(float(chance_by(LINE, 20)), 6) == 0.022874
-    assert chance_by(LINE, 75) == 1
+    assert chance_by(CLASSIC, LINE, 3) == 0
+    assert round(float(chance_by(CLASSIC, LINE, 4)), 8) == 0.00000329
+    assert round(float(chance_by(CLASSIC, LINE, 20)), 6) == 0.022874
+    assert chance_by(CLASSIC, LINE, 75) == 1
 
 
 @pytest.mark.parametrize(("cards", "calls", "ties"), [(10, 25, 0.08), (100, 16, 0.17)])
@@ -97,7 +105,7 @@ def test_the_claim_check_gives_the_published_game_lengths_and_ties(cards, calls,
 
 
 def test_the_shapes_are_the_ones_named():
-    sizes = {p.name: (len(p.shapes), p.shapes[0].bit_count()) for p in PATTERNS}
+    sizes = {p.name: (len(p.shapes), p.shapes[0].bit_count()) for p in CLASSIC.patterns}
     assert sizes == {
         "line": (12, 5),
         "corners": (1, 4),
@@ -112,24 +120,24 @@ def test_the_shapes_are_the_ones_named():
         "H": (1, 13),
         "Z": (1, 13),
     }
-    stamps = {tuple(cells_of(shape)) for shape in find_pattern("stamp").shapes}
+    stamps = {tuple(cells_of(shape)) for shape in find_pattern("stamp", CLASSIC).shapes}
     assert stamps == {(0, 1, 5, 6), (3, 4, 8, 9), (15, 16, 20, 21), (18, 19, 23, 24)}
 
 
 def test_stages_read_as_people_type_them():
-    stages = parse_stages(" Two-Lines,X then Full House, ")
+    stages = parse_stages(" Two-Lines,X then Full House, ", CLASSIC)
     assert [stage.name for stage in stages] == ["two lines", "x", "blackout"]
     with pytest.raises(RuleError, match="no pattern called `lime`"):
-        parse_stages("lime")
+        parse_stages("lime", CLASSIC)
     with pytest.raises(RuleError, match="1 to 5"):
-        parse_stages("x," * 6)
+        parse_stages("x," * 6, CLASSIC)
 
 
 def test_the_fair_draw_is_pinned():
     assert fair.fingerprint(SEED) == hashlib.sha256(SEED).hexdigest()
-    assert fair.ball_order(SEED)[:10] == [53, 36, 15, 37, 71, 6, 63, 30, 65, 72]
-    assert next(fair.cards_for(SEED, 42, 0)).cells[:10] == (13, 28, 33, 54, 67, 10, 20, 42, 48, 71)
-    assert sorted(fair.ball_order(SEED)) == list(range(1, 76))
+    assert fair.ball_order(SEED, 75)[:10] == [53, 36, 15, 37, 71, 6, 63, 30, 65, 72]
+    assert dealt(42).cells[:10] == (13, 28, 33, 54, 67, 10, 20, 42, 48, 71)
+    assert sorted(fair.ball_order(SEED, 75)) == list(range(1, 76))
 
 
 def test_the_fair_draw_has_no_modulo_bias():

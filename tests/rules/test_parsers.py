@@ -4,11 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules import roulette
-from bot.rules.coin import parse_call
-from bot.rules.craps_bets import parse_craps_bet
+from bot.reading import roulette
+from bot.reading.coin_and_die import parse_call
+from bot.reading.craps import parse_craps_bet
+from bot.reading.stakes import parse_stake
+from bot.rules.casino.roulette import BETS
+from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
-from bot.rules.stakes import MAX_STAKE, parse_stake
 
 STRANGE = ["", " ", "9" * 6000, "1," * 3000, "1e999999", "nan", "inf", "0x10", "²", "1//0", "\0"]
 
@@ -113,7 +115,7 @@ def test_any_stake_is_refused_or_affordable(text, balance, bets):
 @given(typed("red 1st dozen col split street corner line to hard place odds dont come pass yo"))
 def test_any_bet_is_refused_or_real(text):
     with suppress(RuleError):
-        assert set(roulette.parse_bets(text)) <= set(roulette.BETS)
+        assert set(roulette.parse_bets(text)) <= set(BETS)
     try:
         bet = parse_craps_bet(text)
     except RuleError:

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.reading.word_lists import read_file, read_text
 from bot.rules.errors import RuleError
-from bot.rules.phrases import read_file, read_text
 
 PLAIN = [
     "Café crème",

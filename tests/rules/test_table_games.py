@@ -4,9 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules import CoinToss, Craps, Dice, RollDie, Roulette, coin, die, roulette
-from bot.rules.craps_bets import parse_craps_bet
-from bot.rules.odds import craps_odds, shooter_odds
+from bot.reading.coin_and_die import parse_call
+from bot.reading.craps import parse_craps_bet
+from bot.reading.roulette import parse_bet
+from bot.rules import CoinToss, Craps, Dice, RollDie, Roulette
+from bot.rules.casino import coin, die, roulette
+from bot.rules.casino.odds import craps_odds, shooter_odds
 from tests.rigged import Rigged
 
 
@@ -64,14 +67,14 @@ def test_the_roulette_table_is_whole_and_every_edge_is_the_same():
     }
     for bet in roulette.BETS:
         assert bet.edge(roulette.POCKETS) == Fraction(1, 37)
-        assert roulette.parse_bet(bet.name) == bet
+        assert parse_bet(bet.name) == bet
         assert bet.pays > 2 or bet.returns("0", 10) == 0
     red = "1 3 5 7 9 12 14 16 18 19 21 23 25 27 30 32 34 36"
-    assert roulette.parse_bet("red").covers == set(red.split())
+    assert parse_bet("red").covers == set(red.split())
 
 
 def test_the_coin_and_the_die_are_fair():
-    assert coin.parse_call("tails").edge(coin.SIDES) == 0
+    assert parse_call("tails").edge(coin.SIDES) == 0
     for sides in (2, 6, 20):
         assert die.guess_bet(2, sides).edge([str(n) for n in range(1, sides + 1)]) == 0
 

@@ -9,14 +9,19 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from sqlalchemy import func, select
 
-from bot.rules import CoinToss, RollDie, Roulette, coin, die, roulette
+from bot.reading import coin_and_die as coin
+from bot.reading import roulette
+from bot.rules import CoinToss, RollDie, Roulette
+from bot.rules.casino import die
 from bot.rules.errors import RuleError
-from bot.services import craps, tables, wallet
-from bot.services.hall import claims, clockwork, host, opening, seating
-from bot.services.hall import round as stored
+from bot.services import wallet
+from bot.services.bingo import claims, hosting, opening, outbox, seating
+from bot.services.casino import craps
+from bot.services.casino import plays as playing
+from bot.services.casino.plays import Wager
 from bot.services.request import AlreadyHandledError, Request
-from bot.services.tables import Wager
 from data import chips
+from data import rounds as stored
 from data.database import Database
 from data.tables import craps_tables, ledger, plays, rounds, wallets
 
@@ -72,7 +77,7 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
 
         @rule(player=players, game=st.sampled_from(list(WAGERS)), stake=stakes, twice=st.booleans())
         def play(self, player, game, stake, twice):
-            if self.act(player, tables.play, game, WAGERS[game](), stake, {}) and twice:
+            if self.act(player, playing.play, game, WAGERS[game](), stake, {}) and twice:
                 before = run(db.read(accounts, self.guild))
                 with suppress(AlreadyHandledError):
                     run(db.write(*self.last))
@@ -95,29 +100,29 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
 
         @rule(buyin=st.sampled_from(["1", "101"]), pattern=st.sampled_from(["line", "line, x"]))
         def open_a_pot(self, buyin, pattern):
-            wishes = opening.Wishes(pattern, buyin=buyin)
-            if round_ := self.act(1, opening.open_lobby, "Test", wishes):
+            typed = opening.TypedOptions(pattern, buyin=buyin)
+            if round_ := self.act(1, opening.open_lobby, "Test", typed):
                 self.round_id = round_.id
             for player in (1, 2):
                 self.act(player, seating.join, self.round_id)
 
-        @rule(player=players, service=st.sampled_from([seating.join, seating.leave, host.end]))
+        @rule(player=players, service=st.sampled_from([seating.join, seating.leave, hosting.end]))
         def at_bingo(self, player, service):
             self.act(player, service, self.round_id)
 
         @rule(claimants=st.sets(players))
         def call_and_claim(self, claimants):
-            self.act(1, host.start, self.round_id)
+            self.act(1, hosting.start, self.round_id)
             run(db.write(self.pass_time, 20))
             for player in claimants:
                 self.act(player, claims.claim, self.round_id)
 
         def pass_time(self, connection, calls):
-            for _ in range(calls if stored.find(connection, self.round_id) else 0):
+            for _ in range(calls if stored.get(connection, self.round_id) else 0):
                 self.now += 10
-                post = clockwork.advance(connection, self.round_id, self.now)
+                post = outbox.advance(connection, self.round_id, self.now)
                 while post:
-                    post = clockwork.posted(connection, self.round_id, post.number, 1, self.now)
+                    post = outbox.posted(connection, self.round_id, post.number, 1, self.now)
 
         @invariant()
         def every_chip_is_somewhere(self):

@@ -3,13 +3,16 @@
 import asyncio
 from itertools import count
 
-from bot.rules import CoinToss, coin
+from bot.reading import coin_and_die as coin
+from bot.rules import CoinToss
 from bot.rules.errors import RuleError
-from bot.services import craps, records, tables, wallet
-from bot.services.hall import cards, host, opening, seating
-from bot.services.hall.cards import CardKey, Tap
+from bot.services import records, wallet
+from bot.services.bingo import cards, hosting, opening, seating
+from bot.services.bingo.cards import Tap
+from bot.services.casino import craps, plays
 from bot.services.request import AlreadyHandledError, Request
 from data import chips
+from data.seats import CardKey
 from tests.rigged import Rigged
 
 ids = count(1)
@@ -20,7 +23,7 @@ def request(user=1):
 
 
 def losing_toss(stake):
-    wager = tables.Wager(CoinToss(rng=Rigged("tails")), [coin.parse_call("heads")])
+    wager = plays.Wager(CoinToss(rng=Rigged("tails")), [coin.parse_call("heads")])
     return "coin", wager, stake, {}
 
 
@@ -32,8 +35,10 @@ async def successes(work):
 
 
 async def test_fifty_all_ins_over_three_games_spend_the_chips_once(db):
-    round_ = await db.write(opening.open_lobby, request(2), "Test", opening.Wishes(buyin="1k"))
-    work = [db.write(tables.play, request(), *losing_toss("all")) for _ in range(25)]
+    round_ = await db.write(
+        opening.open_lobby, request(2), "Test", opening.TypedOptions(buyin="1k")
+    )
+    work = [db.write(plays.play, request(), *losing_toss("all")) for _ in range(25)]
     work += [db.write(craps.visit, request(), None, "all") for _ in range(24)]
     assert await successes([*work, db.write(seating.join, request(), round_.id)]) == 1
     assert await db.read(wallet.balance, request()) == 0
@@ -41,7 +46,7 @@ async def test_fifty_all_ins_over_three_games_spend_the_chips_once(db):
 
 
 async def test_no_update_is_lost(db):
-    work = [db.write(tables.play, request(), *losing_toss("3")) for _ in range(100)]
+    work = [db.write(plays.play, request(), *losing_toss("3")) for _ in range(100)]
     assert await successes(work) == 100
     stats = await db.read(records.stats, 1, 1)
     assert (stats.balance, stats.games["coin"].plays, stats.games["coin"].net) == (700, 100, -300)
@@ -49,20 +54,18 @@ async def test_no_update_is_lost(db):
 
 async def test_one_interaction_and_one_day_count_once(db):
     same = request()
-    assert await successes(db.write(tables.play, same, *losing_toss("3")) for _ in range(8)) == 1
+    assert await successes(db.write(plays.play, same, *losing_toss("3")) for _ in range(8)) == 1
     assert await successes(db.write(wallet.collect_daily, request()) for _ in range(8)) == 1
     assert await db.read(wallet.balance, same) == 1497
 
 
 async def test_daubs_from_separate_transactions_all_count(db):
-    wishes = opening.Wishes()
-    assert (
-        await successes(db.write(opening.open_lobby, request(), "T", wishes) for _ in "1234") == 1
-    )
-    round_ = await db.write(host.set_pace, request(), 8)
+    typed = opening.TypedOptions()
+    assert await successes(db.write(opening.open_lobby, request(), "T", typed) for _ in "1234") == 1
+    round_ = (await db.write(hosting.set_pace, request(), 8)).round
     await db.write(seating.join, request(), round_.id)
-    await db.write(host.start, request())
-    assert await successes(db.write(host.call, request()) for _ in range(80)) == 74
+    await db.write(hosting.start, request())
+    assert await successes(db.write(hosting.call, request()) for _ in range(80)) == 74
     key = CardKey(round_.id, 1, 0)
     await successes(db.write(cards.daub, [Tap(key, cell)]) for cell in range(25))
     assert (await db.read(cards.look, [key]))[key].marks.bit_count() == 25

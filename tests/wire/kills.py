@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
 
-from bot.rules import fair
+from bot.rules.bingo import fair
 from data import chips
 from data.database import Database
 from data.tables import cards, craps_tables, ledger, plays, records, wallets, wins
@@ -84,7 +84,7 @@ class Night:
             await asyncio.sleep(0.7)
         seed = bytes.fromhex(re.search(r"verify (\w+)", results[0]["content"])[1])
         calls = [int(ball(message)) for message in room.messages[since:] if ball(message)]
-        assert calls == fair.ball_order(seed)[: len(calls)], "a ball was repeated or skipped"
+        assert calls == fair.ball_order(seed, 75)[: len(calls)], "a ball was repeated or skipped"
         assert f"after {len(calls)} calls" in results[0]["content"]
         assert len(results) == 1
 

@@ -1,0 +1,62 @@
+"""Craps bets, as people type them."""
+
+import re
+
+from bot.rules.casino.craps import POINTS
+from bot.rules.casino.craps_bets import HARD_WAYS, LINES, ONE_ROLL, CrapsBet, Kind
+from bot.rules.errors import RuleError
+from bot.rules.text import fold, quote
+
+_LONGEST = 80
+_FORMS = "Try `pass`, `don't pass`, `come`, `odds`, `field`, `place 6`, `hard 8` or `yo`."
+_SPELLINGS = {
+    Kind.PASS: "passline line p",
+    Kind.DONT_PASS: "dontpass dontpassline dont dp nopass dontpassbar",
+    Kind.COME: "c",
+    Kind.DONT_COME: "dontcome dc",
+    Kind.PASS_ODDS: "passodds passlineodds takeodds",
+    Kind.DONT_PASS_ODDS: "dontpassodds dontodds dpodds",
+    Kind.COME_ODDS: "comeodds",
+    Kind.DONT_COME_ODDS: "dontcomeodds dcodds",
+    Kind.ANY_ODDS: "freeodds",
+    Kind.LAID_ODDS: "layodds",
+    Kind.PLACE: "placebet",
+    Kind.HARD: "hardway hardways h",
+    Kind.FIELD: "thefield",
+    Kind.ANY_SEVEN: "any7 7 bigred",
+    Kind.ANY_CRAPS: "anycraps craps",
+    Kind.TWO: "2 aces snakeeyes",
+    Kind.THREE: "3 acedeuce",
+    Kind.YO: "11 yo11 yoleven",
+    Kind.TWELVE: "12 boxcars midnight",
+}
+_KINDS = {word: kind for kind, words in _SPELLINGS.items() for word in (kind.value, *words.split())}
+_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_DIGITS = {word: str(number) for number, word in enumerate(_WORDS, 2)}
+
+SUGGESTIONS = tuple(
+    bet.name
+    for bet in (
+        *map(CrapsBet, (*LINES, Kind.ANY_ODDS, Kind.FIELD)),
+        *(CrapsBet(Kind.PLACE, number) for number in POINTS),
+        *(CrapsBet(Kind.HARD, number) for number in HARD_WAYS),
+        *(CrapsBet(kind) for kind in ONE_ROLL if kind is not Kind.FIELD),
+    )
+)
+
+
+def parse_craps_bet(text: str) -> CrapsBet:
+    typed = re.sub(r"[-_'’‘`´]", "", fold(text[:_LONGEST])).replace("donot", "dont")
+    typed = re.sub("|".join(_DIGITS), lambda word: _DIGITS[word[0]], typed).removesuffix("bet")
+    kind, number = _KINDS.get(typed), None
+    numbered = re.fullmatch(r"(?:([a-z]+?)(?:on)?(?:the)?)?(\d{1,2})([a-z]*)", typed)
+    if numbered and not kind:
+        word = (numbered[1] or "") + numbered[3]
+        kind, number = _KINDS.get(word) if word else Kind.PLACE, int(numbered[2])
+    if not kind or len(text) > _LONGEST or (kind in (*LINES, *ONE_ROLL) and number is not None):
+        raise RuleError(f"{quote(text)} is not a craps bet. {_FORMS}")
+    if kind is Kind.HARD and number not in HARD_WAYS:
+        raise RuleError("A hard way is on 4, 6, 8 or 10. Try `hard 8`.")
+    if number not in POINTS and (kind is Kind.PLACE or number is not None):
+        raise RuleError(f"That bet goes on 4, 5, 6, 8, 9 or 10. Try `{kind} 6`.")
+    return CrapsBet(kind, number)

@@ -1,0 +1,49 @@
+"""Amounts of chips, as people type them."""
+
+import re
+from fractions import Fraction
+
+from bot.rules.casino.stakes import MAX_STAKE, Stake
+from bot.rules.errors import RuleError
+from bot.rules.text import quote, tidy
+
+_FORMS = "Try `250`, `1,000`, `1.5k`, `25%`, `half`, `all` or `max`."
+_LONGEST = 40
+_SHARES = {"all": "1", "all in": "1", "all-in": "1", "allin": "1", "half": "1/2"}
+_SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
+_AMOUNT = re.compile(
+    r"(?P<sign>[-−+]?) ?"
+    r"(?P<whole>\d{1,3}(?:[, _']\d{3})+|\d*)(?P<part>[.,]\d+)?"
+    r" ?(?P<unit>[km%]?)(?: ?chips?)?"
+)
+
+
+def parse_stake(text: str) -> Stake:
+    typed = tidy(text).lower() if len(text.strip()) <= _LONGEST else ""
+    if typed in _SHARES:
+        return Stake(share=Fraction(_SHARES[typed]))
+    if typed in ("max", "maximum"):
+        return Stake()
+    match = _AMOUNT.fullmatch(typed)
+    if not match or not (match["whole"] or match["part"]):
+        raise RuleError(f"{quote(text)} is not an amount of chips. {_FORMS}")
+    part, unit = match["part"] or "", match["unit"]
+    # In much of the world 1,5 is one and a half and 1.000 is a thousand.
+    if part.startswith(",") or (len(part) == 4 and not unit):
+        raise RuleError(
+            f"{quote(text)} could be read two ways. Use a comma only between thousands, as in "
+            "`1,500`, and a point only for a fraction, as in `1.5k`."
+        )
+    value = Fraction((re.sub(r"\D", "", match["whole"]) or "0") + part)
+    if value == 0 or match["sign"] in ("-", "−"):
+        raise RuleError(f"A stake is at least 1 chip, so {quote(text)} will not do. {_FORMS}")
+    if unit == "%":
+        if value > 100:
+            raise RuleError("You cannot stake more than 100% of your chips. Try `25%` or `all`.")
+        return Stake(share=value / 100)
+    value *= _SCALES[unit]
+    if value.denominator != 1:
+        raise RuleError(f"{quote(text)} is not a whole number of chips. {_FORMS}")
+    if value > MAX_STAKE:
+        raise RuleError(f"{quote(text)} is over the limit of {MAX_STAKE:,} chips. Try `max`.")
+    return Stake(chips=int(value))

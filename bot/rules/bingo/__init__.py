@@ -1,0 +1,1 @@
+"""Bingo. round.py is the whole game; the rest are the things that it is played with."""

@@ -1,0 +1,160 @@
+"""What can happen in a round. The rules yield these, and the services store and announce them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.rules.bingo.players import Claim, Player
+
+
+class Event:
+    pass
+
+
+# What the channel is told. The fields are stored in the outbox.
+
+
+class News(Event):
+    pass
+
+
+class Ending(StrEnum):
+    IDLE = "idle"
+    NO_WINNER = "no winner"
+    BY_HOST = "ended"
+
+
+@dataclass(frozen=True)
+class Opened(News):
+    pass
+
+
+@dataclass(frozen=True)
+class Called(News):
+    ball: int
+    position: int
+    one_away: int
+
+
+@dataclass(frozen=True)
+class Undone(News):
+    ball: int
+
+
+@dataclass(frozen=True)
+class ClaimsOpened(News):
+    pass
+
+
+@dataclass(frozen=True)
+class ClaimsReopened(News):
+    pass
+
+
+@dataclass(frozen=True)
+class Closing(News):
+    """The host is ending a game in which a card has earned the pot."""
+
+
+@dataclass(frozen=True)
+class StageWon(News):
+    stage: int
+    ready: bool  # some card has the next pattern already
+
+
+@dataclass(frozen=True)
+class Closed(News):
+    """The game stopped short of its last win."""
+
+    reason: Ending
+    returned: int
+
+
+# Seats.
+
+
+@dataclass(frozen=True)
+class Seated(Event):
+    player: Player
+
+
+@dataclass(frozen=True)
+class Left(Event):
+    user_id: int
+    keeps_cards: bool
+
+
+@dataclass(frozen=True)
+class CameBack(Event):
+    user_id: int
+
+
+# Claims and scores.
+
+
+@dataclass(frozen=True)
+class Claimed(Event):
+    """A claim was made, or has changed."""
+
+    claim: Claim
+
+
+@dataclass(frozen=True)
+class ClaimVoided(Event):
+    claim: Claim
+
+
+@dataclass(frozen=True)
+class FalseClaim(Event):
+    user_id: int
+    so_far: int
+    wait_until: float
+
+
+@dataclass(frozen=True)
+class ClaimTooSoon(Event):
+    """It was not judged, because of earlier false claims."""
+
+    user_id: int
+    wait_until: float
+
+
+@dataclass(frozen=True)
+class Scored(Event):
+    played: frozenset[int]  # those for whom this counts as one more game
+    winners: Mapping[int, int]  # the calls that each took
+
+
+# Chips.
+
+
+@dataclass(frozen=True)
+class Charged(Event):
+    user_id: int
+    chips: int
+
+
+@dataclass(frozen=True)
+class Refunded(Event):
+    user_id: int
+    chips: int
+
+
+@dataclass(frozen=True)
+class Paid(Event):
+    user_id: int
+    chips: int
+    stage: int | None  # None for a share of a pot that nobody won
+
+
+# The host.
+
+
+@dataclass(frozen=True)
+class Adjusted(Event):
+    """The game started, paused or went on, or has another pace or host."""
+
+
+@dataclass(frozen=True)
+class Finished(Event):
+    """The round's last event, however it ended."""

@@ -1,0 +1,39 @@
+"""Exact chances for a bingo pattern, worked out from the shapes that judge claims."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from math import perm
+
+from bot.rules.bingo.layouts import Layout
+from bot.rules.bingo.patterns import Pattern
+
+
+@lru_cache(maxsize=64)
+def _terms(layout: Layout, pattern: Pattern) -> dict[int, int]:
+    """Inclusion and exclusion over the shapes: the weight of each number of cells."""
+    unions: Counter[int] = Counter()
+    for shape in pattern.shapes:
+        for union, weight in [(0, -1), *unions.items()]:
+            unions[(union | shape) & ~layout.free_mask] -= weight
+    terms: Counter[int] = Counter()
+    for union, weight in unions.items():
+        terms[union.bit_count()] += weight
+    return dict(terms)
+
+
+def chance_by(layout: Layout, pattern: Pattern, calls: int, phrases: int = 0) -> Fraction:
+    """The chance that one card has the pattern after `calls` calls."""
+    terms, balls = _terms(layout, pattern).items(), phrases or layout.balls
+    return sum((Fraction(w * perm(calls, k), perm(balls, k)) for k, w in terms), Fraction())
+
+
+@lru_cache(maxsize=32)
+def _still_waiting(layout: Layout, pattern: Pattern, phrases: int) -> tuple[float, ...]:
+    calls = range(phrases or layout.balls)
+    return tuple(float(1 - chance_by(layout, pattern, made, phrases)) for made in calls)
+
+
+def mean_calls(layout: Layout, pattern: Pattern, cards: int = 1, phrases: int = 0) -> float:
+    """Mean calls to the first win. Exact for one card; several are taken as independent."""
+    return sum(chance**cards for chance in _still_waiting(layout, pattern, phrases))

@@ -1,0 +1,79 @@
+"""What a card must cover to win. Cells count from 0 in reading order; a set of them is a mask."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A card wins by covering any one of `shapes`. The first is the one that pictures show."""
+
+    name: str
+    about: str
+    shapes: tuple[int, ...]
+
+    def missing(self, covered: int) -> int:
+        """The fewest cells still needed; 0 is a win."""
+        open_cells = ~covered
+        return min([(shape & open_cells).bit_count() for shape in self.shapes])
+
+    def completed(self, covered: int) -> int:
+        """The cells of every finished shape."""
+        return _union(shape for shape in self.shapes if not shape & ~covered)
+
+    def needed(self, covered: int) -> int:
+        """The cells of which any one would finish a shape."""
+        gaps = (shape & ~covered for shape in self.shapes)
+        return _union(gap for gap in gaps if gap.bit_count() == 1)
+
+
+def cells_of(mask: int) -> Iterator[int]:
+    return (cell for cell in range(mask.bit_length()) if mask >> cell & 1)
+
+
+def mask_of(cells: Iterable[int]) -> int:
+    return _union(1 << cell for cell in cells)
+
+
+def _union(masks: Iterable[int]) -> int:
+    union = 0
+    for mask in masks:
+        union |= mask
+    return union
+
+
+def rows_of(rows: int, columns: int) -> tuple[int, ...]:
+    return tuple(mask_of(range(row * columns, (row + 1) * columns)) for row in range(rows))
+
+
+def pairs_of(lines: Iterable[int]) -> tuple[int, ...]:
+    return tuple(a | b for a, b in combinations(lines, 2))
+
+
+def square_patterns(side: int) -> tuple[Pattern, ...]:
+    """Every built-in pattern that a square card of this size has room for."""
+    cells, last = side * side, side - 1
+    rows = rows_of(side, side)
+    columns = tuple(mask_of(range(column, cells, side)) for column in range(side))
+    falling, rising = mask_of(range(0, cells, side + 1)), mask_of(range(last, cells - 1, last))
+    lines = (*rows, *columns, falling, rising)
+    top, bottom, left, right = rows[0], rows[-1], columns[0], columns[-1]
+    across, down, has_middle = rows[side // 2], columns[side // 2], side % 2 == 1
+    block, far = mask_of((0, 1, side, side + 1)), side - 2
+    stamps = tuple(block << shift for shift in (far, 0, far * side, far * side + far))
+    patterns = (
+        (True, "line", "any row, column or diagonal", lines),
+        (True, "corners", "the four corners", ((top | bottom) & (left | right),)),
+        (True, "x", "both diagonals", (falling | rising,)),
+        (True, "box", "the outer frame", (top | bottom | left | right,)),
+        (True, "blackout", "every cell, a full house", (_union(rows),)),
+        (True, "two lines", "any two lines", pairs_of(lines)),
+        (has_middle, "plus", "the middle row and column", (across | down,)),
+        (side > 3, "postage stamp", "four cells in any corner", stamps),
+        (has_middle, "T", "the top row and middle column", (top | down,)),
+        (True, "L", "the left column and bottom row", (left | bottom,)),
+        (has_middle, "H", "both sides and the middle row", (left | right | across,)),
+        (True, "Z", "top, bottom and a diagonal", (top | rising | bottom,)),
+    )
+    return tuple(Pattern(name, about, shapes) for fits, name, about, shapes in patterns if fits)

@@ -1,0 +1,492 @@
+"""A round of bingo, from its lobby to its result. docs/architecture.md has the state diagram.
+
+Each thing that can happen is a method. It takes the time and the facts that it needs, then either
+refuses before changing anything, or changes the round and yields what followed.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.rules.bingo import events as ev
+from bot.rules.bingo import fair, pot
+from bot.rules.bingo.card import Card
+from bot.rules.bingo.hopper import Hopper
+from bot.rules.bingo.layouts import Cells
+from bot.rules.bingo.options import Caller, Daub, Options
+from bot.rules.bingo.patterns import Pattern
+from bot.rules.bingo.players import Claim, Held, Player, Standing
+from bot.rules.errors import RuleError
+
+MAX_PLAYERS = 2_000
+FREE_FALSE_CLAIMS = 2
+
+# In seconds.
+CLAIM_WINDOW = 10
+FALSE_CLAIM_WAIT = 20
+LAST_CALL = 60
+IDLE = 30 * 60
+# A host who calls a film's phrases may wait a long time for the next one.
+IDLE_WITH_HOST_CALLING = 3 * 60 * 60
+# A call this late or less keeps the beat. A later one moves it, so players lose no time.
+_SLACK = 0.1
+
+Events = Iterator[ev.Event]
+Players = Sequence[Player]  # all of them, with those who left after the start
+
+
+class Phase(StrEnum):
+    """The values are stored."""
+
+    LOBBY = "lobby"
+    CALLING = "calling"
+    HOLDING = "holding"  # a card has the pattern, so the next call waits for a claim window
+    CLAIMING = "claiming"
+    PAUSED = "paused"
+    PAUSED_HOLDING = "paused holding"
+    PAUSED_CLAIMING = "paused claiming"
+    LAST_CALL = "last call"
+    CLOSING = "closing"  # a claim window, after which the game stops
+    OVER = "over"
+
+
+_PAUSED = {
+    Phase.CALLING: Phase.PAUSED,
+    Phase.HOLDING: Phase.PAUSED_HOLDING,
+    Phase.CLAIMING: Phase.PAUSED_CLAIMING,
+}
+_RESUMED = {paused: running for running, paused in _PAUSED.items()}
+
+
+@dataclass
+class Round:
+    id: int
+    night_id: int
+    guild_id: int
+    channel_id: int
+    guild_name: str
+    host_id: int
+    host_name: str
+    seed: bytes = field(repr=False)
+    options: Options
+    pace: int
+    phase: Phase = Phase.LOBBY
+    due_at: float = 0  # when the phase's timer runs out; once over, when it ended
+    called: list[int] = field(default_factory=list)
+    stage: int = 0
+    claims: list[Claim] = field(default_factory=list)
+    pot: int = 0  # chips not yet paid out
+    had_rivals: bool = False  # it stays ranked, though erased players have left one alone
+
+    # How things stand.
+
+    @property
+    def started(self) -> bool:
+        return self.phase is not Phase.LOBBY
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def paused(self) -> bool:
+        return self.phase in _RESUMED
+
+    @property
+    def claims_open(self) -> bool:
+        return self.phase in (Phase.CLAIMING, Phase.PAUSED_CLAIMING, Phase.CLOSING)
+
+    @property
+    def pattern(self) -> Pattern:
+        stages = self.options.stages
+        return stages[min(self.stage, len(stages) - 1)]
+
+    @property
+    def idle(self) -> bool:
+        """Nothing happens next unless a person acts, and the timer running out closes the game."""
+        if self.phase is Phase.CALLING:
+            return not self.options.bot_calls
+        return self.phase in (Phase.LOBBY, Phase.PAUSED, Phase.PAUSED_HOLDING)
+
+    @property
+    def timer(self) -> float:
+        """How long this phase lasts if nobody acts."""
+        match self.phase:
+            case Phase.CALLING:
+                return self.pace if self.options.bot_calls else IDLE_WITH_HOST_CALLING
+            case Phase.HOLDING if self.options.bot_calls:
+                return max(self.pace, CLAIM_WINDOW)
+            case Phase.LAST_CALL:
+                return LAST_CALL
+            case _:
+                return IDLE if self.idle else CLAIM_WINDOW
+
+    def claims_of(self, stage: int) -> list[Claim]:
+        return [claim for claim in self.claims if claim.stage == stage]
+
+    def ranked(self, players: int) -> bool:
+        """A solo game is practice."""
+        return players > 1 or self.had_rivals
+
+    def covered(self, card: Card) -> int:
+        """The card's cells that have been called."""
+        return card.covered(set(self.called))
+
+    def marks(self, held: Held) -> int:
+        """The cells that show ink. A daub on a call that was taken back does not."""
+        inked = -1 if self.options.daub is Daub.AUTO else held.daubs | held.card.layout.free_mask
+        return self.covered(held.card) & inked
+
+    def counted(self, held: Held) -> int:
+        """The cells that count towards a claim."""
+        return self.marks(held) if self.options.daub is Daub.STRICT else self.covered(held.card)
+
+    def standing(self, player: Player) -> Standing:
+        def of(held: Held) -> Standing:
+            missing = self.pattern.missing(self.counted(held))
+            return Standing(
+                held.slot, missing, missing > self.pattern.missing(self.covered(held.card))
+            )
+
+        return min(map(of, player.cards), key=lambda standing: standing.missing)
+
+    def _distances(self, players: Players, ball: int | None = None) -> Counter[int]:
+        """How many cards lack each number of cells; with `ball`, only wins that it made count."""
+        called, pattern = set(self.called), self.pattern
+        found: Counter[int] = Counter()
+        for card in (held.card for player in players if player.seated for held in player.cards):
+            missing = pattern.missing(card.covered(called))
+            if missing or not ball or pattern.missing(card.covered(called - {ball})):
+                found[missing] += 1
+        return found
+
+    def _enter(self, phase: Phase, now: float) -> None:
+        """Move to a phase and start its timer. A paused game stays paused."""
+        self.phase = _PAUSED.get(phase, phase) if self.paused else phase
+        self.due_at = now + self.timer
+
+    # Seats.
+
+    def open(self, now: float, regulars: Sequence[tuple[int, str]] = ()) -> Events:
+        """`regulars` come from the last round. With a buy-in, they have to join again."""
+        self._enter(Phase.LOBBY, now)
+        yield ev.Opened()
+        for user_id, name in () if self.options.buyin else regulars:
+            yield ev.Seated(self._deal(user_id, name))
+
+    def join(
+        self, now: float, user_id: int, name: str, player: Player | None, seated: int, chips: int
+    ) -> Events:
+        """`player` is their place if they have had one, and `chips` their balance."""
+        if player and player.seated:
+            return
+        if not player and (self.stage or self.claims_open):
+            raise RuleError("Someone has already won, so this game is closed. Join the next one!")
+        if seated >= MAX_PLAYERS:
+            raise RuleError(f"This hall is full at {MAX_PLAYERS:,}. Open one in another channel.")
+        if player:
+            yield ev.CameBack(user_id)
+            return
+        buyin = self.options.buyin
+        if buyin and self.options.caller is Caller.HOST and user_id == self.host_id:
+            raise RuleError("You choose the calls in this game, so you cannot play for its pot.")
+        if chips < buyin:
+            raise RuleError(
+                f"The buy-in is {buyin:,} chips and you have {chips:,}. Collect more with `/daily`."
+            )
+        yield ev.Seated(self._deal(user_id, name))
+        if buyin:
+            self.pot += buyin
+            yield ev.Charged(user_id, buyin)
+        if not self.started:
+            self._enter(Phase.LOBBY, now)
+
+    def _deal(self, user_id: int, name: str) -> Player:
+        options, layout = self.options, self.options.layout
+
+        def has_not_won(cells: Cells) -> bool:
+            covered = self.covered(Card(cells=cells, layout=layout))
+            return all(stage.missing(covered) for stage in options.stages)
+
+        dealt = layout.deal(self.seed, user_id, options.cards, len(options.phrases), has_not_won)
+        if dealt is None:
+            raise RuleError(
+                "So much has been called that any new card would have won. Join the next game!"
+            )
+        cards = (Held(slot, Card(cells=cells, layout=layout)) for slot, cells in enumerate(dealt))
+        return Player(user_id, name, tuple(cards), paid=options.buyin)
+
+    def leave(self, now: float, player: Player | None) -> Events:
+        """Before the start, a buy-in comes back. After it, the cards wait in case of a return."""
+        if not player or not player.seated:
+            raise RuleError("You are not in this game. Press `Join` to play.")
+        yield ev.Left(player.user_id, keeps_cards=self.started)
+        if not self.started:
+            self._enter(Phase.LOBBY, now)
+            if player.paid:
+                self.pot -= player.paid
+                yield ev.Refunded(player.user_id, player.paid)
+
+    def forget(self, user_id: int, players: Players) -> Events:
+        """Someone is erasing their data, and their seat and claims go with it."""
+        if any(player.user_id == user_id for player in players):
+            # Left in the pot, their chips could be won back on top of a new starting balance.
+            self.pot -= self.pot // len(players)
+            self.had_rivals |= len(players) > 1 and self.started
+            self.claims = [claim for claim in self.claims if claim.user_id != user_id]
+        if self.host_id == user_id:
+            heirs = [(p.user_id, p.name) for p in players if p.seated and p.user_id != user_id]
+            nobody = 0, "a former player"
+            self.host_id, self.host_name = heirs[0] if heirs and not self.over else nobody
+        if not self.over:
+            yield ev.Adjusted()
+
+    # The host's controls.
+
+    def check_control(self, user_id: int, moderator: bool) -> None:
+        if user_id != self.host_id and not moderator:
+            raise RuleError("Only the game's host, or someone with Manage Messages, can do that.")
+
+    def _check_calling(self) -> None:
+        if not self.started:
+            raise RuleError("The game has not started yet. Press `Start` or use `/hall start`.")
+        if self.claims_open:
+            raise RuleError(
+                "Claims are open, so the calls have stopped. The result is seconds away."
+            )
+        if self.phase is Phase.LAST_CALL:
+            raise RuleError("Everything has been called. Players have a minute to claim.")
+
+    def _check_impartial(self, user_id: int, players: Players) -> None:
+        playing = any(player.user_id == user_id for player in players)
+        if playing and self.pot and not self.options.bot_calls:
+            raise RuleError("You are playing for this pot, so someone else has to make the calls.")
+
+    def start(self, now: float, players: Players) -> Events:
+        if self.started:
+            raise RuleError("The game has already started.")
+        if not players:
+            raise RuleError("Nobody has joined yet. Press `Join` first: you can practise alone.")
+        self._enter(Phase.CALLING, now)
+        yield ev.Adjusted()
+        if self.options.bot_calls:
+            yield from self._call(now, players)
+
+    def pause(self, now: float) -> Events:
+        self._check_calling()
+        if self.paused:
+            raise RuleError("The game is already paused. Go on with `/hall resume`.")
+        self._enter(_PAUSED[self.phase], now)
+        yield ev.Adjusted()
+
+    def resume(self, now: float) -> Events:
+        self._check_calling()
+        if not self.paused:
+            raise RuleError("The game is not paused. `/hall pause` stops the calls.")
+        self.phase = _RESUMED[self.phase]
+        self._enter(self.phase, now)
+        yield ev.Adjusted()
+
+    def set_pace(self, now: float, pace: int) -> Events:
+        self.pace = pace
+        if self.phase in (Phase.CALLING, Phase.HOLDING) and not self.idle:
+            self._enter(self.phase, now)
+        yield ev.Adjusted()
+
+    def call(self, now: float, user_id: int, players: Players, ball: int | None = None) -> Events:
+        """Hurry the bot's next ball, or call the phrase that the host chose."""
+        if ball is None and not self.options.bot_calls:
+            raise RuleError("You choose the calls in this game. Use `/hall call phrase:`.")
+        if ball is not None:
+            self.check_host_calls()
+        self._check_calling()
+        self._check_impartial(user_id, players)
+        if self.phase in (Phase.HOLDING, Phase.PAUSED_HOLDING):
+            after = "`/hall resume` goes on from here" if self.paused else "Wait a few seconds"
+            raise RuleError(f"Players get time to claim before the next call. {after}.")
+        yield from self._call(now, players, ball)
+
+    def check_host_calls(self) -> None:
+        if self.options.bot_calls:
+            raise RuleError(
+                "The bot draws the calls in this game; `/hall next` hurries it. Only a word game "
+                "opened with `caller: host` has calls that the host chooses or takes back."
+            )
+
+    def _call(self, now: float, players: Players, ball: int | None = None) -> Events:
+        hopper = Hopper(order=fair.ball_order(self.seed, self.options.balls), called=self.called)
+        ball = hopper.draw(ball)
+        self.called = list(hopper.called)
+        away = self._distances(players, ball)
+        # With chips at stake, a winning ball stays up for a full window whatever the host does.
+        self._play_on(now, hold=bool(self.pot and away[0] and self.options.bot_calls))
+        yield ev.Called(ball, len(self.called), away[1])
+
+    def _play_on(self, now: float, *, hold: bool) -> None:
+        if len(self.called) == self.options.balls:
+            self._enter(Phase.LAST_CALL, now)
+        else:
+            self._enter(Phase.HOLDING if hold else Phase.CALLING, now)
+
+    @property
+    def undoable(self) -> list[int]:
+        """The calls since the last win."""
+        won_at = max((c.calls for c in self.claims if c.stage < self.stage), default=0)
+        return [] if self.phase is Phase.CLOSING else self.called[won_at:]
+
+    def undo(self, now: float, user_id: int, players: Players, ball: int | None = None) -> Events:
+        """Take back a phrase, the latest unless named, and any claim that needed it."""
+        self.check_host_calls()
+        self._check_impartial(user_id, players)
+        if not self.undoable or ball not in (None, *self.undoable):
+            raise RuleError(
+                "There is no such call to take back. `/hall undo` takes one since the last win."
+            )
+        ball = ball or self.called[-1]
+        self.called.remove(ball)
+        by_id = {player.user_id: player for player in players}
+        for claim in self.claims_of(self.stage):
+            self.claims.remove(claim)
+            best = self.standing(by_id[claim.user_id])
+            if best.missing:
+                yield ev.ClaimVoided(claim)
+            else:
+                yield self._accept(claim._replace(slot=best.slot, calls=len(self.called)))
+        yield ev.Undone(ball)
+        if not self.claims_of(self.stage):
+            self._play_on(now, hold=self.phase in (Phase.HOLDING, Phase.PAUSED_HOLDING))
+
+    def end(self, now: float, user_id: int, players: Players) -> Events:
+        """Claims already made, and a pot that a card has earned, get their window first."""
+        if self.claims_open:
+            self.phase = Phase.CLOSING
+            return
+        away = self._distances(players if self.pot else ())
+        own = next((player for player in players if player.user_id == user_id), None)
+        if away[0]:
+            self._enter(Phase.CLOSING, now)
+            yield ev.Closing()
+        elif away[1] and self.called and own and (not own.seated or self.standing(own).missing > 1):
+            # The calls say when a card is one away, and ending then would be a free way out.
+            raise RuleError(
+                "You are playing for this pot and someone else is about to win it, so you cannot "
+                "end the game now. Play on, or ask someone with Manage Messages."
+            )
+        else:
+            yield from self._finish(now, players, ev.Ending.BY_HOST)
+
+    # Daubs and claims.
+
+    def daub(self, held: Held, cell: int, *, ink: bool) -> Held | None:
+        """The card with a cell daubed or wiped. None if the cell has not been called."""
+        if held.card.cells[cell] not in self.called:
+            return None
+        return held._replace(daubs=held.daubs | 1 << cell if ink else held.daubs & ~(1 << cell))
+
+    def claim(self, now: float, player: Player) -> Events:
+        if not self.started:
+            raise RuleError("The game has not started yet, so there is nothing to claim.")
+        if now < player.wait_until:
+            yield ev.ClaimTooSoon(player.user_id, player.wait_until)
+            return
+        best = self.standing(player)
+        if best.missing:
+            so_far = player.false_claims + 1
+            wait_until = now + FALSE_CLAIM_WAIT if so_far > FREE_FALSE_CLAIMS else 0
+            yield ev.FalseClaim(player.user_id, so_far, wait_until)
+            return
+        earlier = self.claims_of(self.stage)
+        if all(claim.user_id != player.user_id for claim in earlier):
+            yield self._accept(Claim(self.stage, player.user_id, best.slot, len(self.called)))
+        if not earlier:
+            self._enter(Phase.CLOSING if self.phase is Phase.CLOSING else Phase.CLAIMING, now)
+            yield ev.ClaimsOpened()
+
+    def _accept(self, claim: Claim) -> ev.Claimed:
+        self.claims.append(claim)
+        return ev.Claimed(claim)
+
+    # Time.
+
+    def expire(self, now: float, players: Players) -> Events:
+        """The timer has run out."""
+        if self.idle:
+            yield from self._finish(now, players, ev.Ending.IDLE)
+        elif self.claims_open:
+            yield from self._close_window(now, players)
+        elif self.phase is Phase.LAST_CALL:
+            yield from self._score(players, {})
+            yield from self._finish(now, players, ev.Ending.NO_WINNER)
+        elif self.options.bot_calls:
+            yield from self._call(max(self.due_at, now - _SLACK), players)
+        else:
+            self._enter(Phase.CALLING, now)
+
+    def heard(self, now: float) -> Events:
+        """News has reached the channel, and players get their full time from here."""
+        if not self.over:
+            self.due_at = max(self.due_at, now + self.timer - _SLACK)
+        yield from ()
+
+    def recover(self, now: float, *, news_waiting: bool) -> Events:
+        """Players could not reach the bot for a while, so they get the timer afresh."""
+        self.due_at = max(self.due_at, now + (LAST_CALL if self.idle else self.timer))
+        if self.claims_open and not news_waiting:
+            yield ev.ClaimsReopened()
+
+    def abandon(self, now: float, players: Players) -> Events:
+        """The channel is out of reach for good. Claims already made still win."""
+        yield from self._settle(players)
+        yield from self._finish(now, players)
+
+    # Winning, and the end.
+
+    def _close_window(self, now: float, players: Players) -> Events:
+        won = bool(self.claims_of(self.stage))
+        yield from self._settle(players)
+        if self.stage == len(self.options.stages):
+            yield ev.StageWon(self.stage - 1, ready=False)
+            yield from self._finish(now, players)
+            return
+        ready = self._distances(players)[0] > 0
+        if won:
+            yield ev.StageWon(self.stage - 1, ready)
+        if self.phase is not Phase.CLOSING:
+            self._play_on(now, hold=ready)
+        elif won and ready and self.pot:
+            self._enter(Phase.CLOSING, now)
+        else:
+            yield from self._finish(now, players, ev.Ending.BY_HOST)
+
+    def _settle(self, players: Players) -> Events:
+        """Pay and score this stage's claims, if it has any, and move to the next stage."""
+        claims = {claim.user_id: claim for claim in self.claims_of(self.stage)}
+        if not claims:
+            return
+        if prize := pot.stage_prize(self.pot, len(self.options.stages) - self.stage):
+            lots = fair.Stream(self.seed, f"prize:{self.stage}")
+            for user_id, share in pot.share_out(prize, list(claims), lots).items():
+                self.claims.remove(claims[user_id])
+                yield self._accept(claims[user_id]._replace(prize=share))
+                yield ev.Paid(user_id, share, self.stage)
+            self.pot -= prize
+        yield from self._score(players, {user_id: c.calls for user_id, c in claims.items()})
+        self.stage += 1
+
+    def _score(self, players: Players, winners: dict[int, int]) -> Events:
+        """A round is one game for each player, and every stage won is a win."""
+        if self.ranked(len(players)):
+            yield ev.Scored(frozenset(p.user_id for p in players if self.stage == 0), winners)
+
+    def _finish(self, now: float, players: Players, reason: ev.Ending | None = None) -> Events:
+        """Hand back what is left of the pot. A `reason` is announced."""
+        returned, self.pot = self.pot, 0
+        if returned:
+            payers = [player.user_id for player in players if player.paid]
+            shares = pot.share_out(returned, payers, fair.Stream(self.seed, "refund"))
+            yield from (ev.Paid(user_id, share, None) for user_id, share in shares.items())
+        self.phase, self.due_at = Phase.OVER, now
+        if reason:
+            yield ev.Closed(reason, returned)
+        yield ev.Finished()

@@ -1,0 +1,1 @@
+"""Roulette, the coin, the die and craps."""

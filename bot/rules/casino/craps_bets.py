@@ -1,0 +1,119 @@
+"""Every craps bet, and how a roll settles it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from math import floor
+
+from bot.rules.casino.craps import POINTS, Faces, decide
+
+LOSS = Fraction(-1)
+PUSH = Fraction(0)
+EVEN = Fraction(1)
+
+
+class Kind(StrEnum):
+    """The values are stored, and are the bets' names."""
+
+    PASS = "pass"
+    DONT_PASS = "don't pass"
+    COME = "come"
+    DONT_COME = "don't come"
+    PASS_ODDS = "pass odds"
+    DONT_PASS_ODDS = "don't pass odds"
+    COME_ODDS = "come odds"
+    DONT_COME_ODDS = "don't come odds"
+    # These two are asked for, and the table works out which of the four above they mean.
+    ANY_ODDS = "odds"
+    LAID_ODDS = "lay odds"
+    PLACE = "place"
+    HARD = "hard"
+    FIELD = "field"
+    ANY_SEVEN = "any seven"
+    ANY_CRAPS = "any craps"
+    TWO = "two"
+    THREE = "three"
+    YO = "yo"
+    TWELVE = "twelve"
+
+
+PASSES = (Kind.PASS, Kind.DONT_PASS)
+COMES = (Kind.COME, Kind.DONT_COME)
+LINES = (*PASSES, *COMES)
+# Each kind of odds, and the bet that it backs.
+ODDS = {
+    Kind.PASS_ODDS: Kind.PASS,
+    Kind.DONT_PASS_ODDS: Kind.DONT_PASS,
+    Kind.COME_ODDS: Kind.COME,
+    Kind.DONT_COME_ODDS: Kind.DONT_COME,
+}
+ODDS_BEHIND = {line: odds for odds, line in ODDS.items()}
+LOOSE_ODDS = (Kind.ANY_ODDS, Kind.LAID_ODDS)
+MOST_ODDS = {4: 3, 5: 4, 6: 5, 8: 5, 9: 4, 10: 3}
+MOST_LAID = 6
+HARD_WAYS = {4: 7, 6: 9, 8: 9, 10: 7}
+# Bets on the next roll alone: what each winning total pays.
+ONE_ROLL = {
+    Kind.FIELD: {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 3},
+    Kind.ANY_SEVEN: {7: 4},
+    Kind.ANY_CRAPS: {2: 7, 3: 7, 12: 7},
+    Kind.TWO: {2: 30},
+    Kind.THREE: {3: 15},
+    Kind.YO: {11: 15},
+    Kind.TWELVE: {12: 30},
+}
+
+_AGAINST = (Kind.DONT_PASS, Kind.DONT_COME, Kind.DONT_PASS_ODDS, Kind.DONT_COME_ODDS)
+_TRUE_ODDS = {n: Fraction(6, 6 - abs(n - 7)) for n in POINTS}
+_PLACE = {4: "9/5", 5: "7/5", 6: "7/6", 8: "7/6", 9: "7/5", 10: "9/5"}
+
+
+@dataclass(frozen=True)
+class CrapsBet:
+    """`number` is the bet's own point, or the number that it names."""
+
+    kind: Kind
+    number: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.kind.value if self.number is None else f"{self.kind} {self.number}"
+
+    @property
+    def against(self) -> bool:
+        return self.kind in _AGAINST
+
+    @property
+    def contract(self) -> bool:
+        """A line bet that has its point stays on the table until the dice decide it."""
+        return self.kind in LINES and self.number is not None
+
+    def outcome(self, faces: Faces, come_out: bool) -> Fraction | None:
+        """The profit on each chip, or None if this roll leaves the bet standing."""
+        total = sum(faces)
+        if self.kind in ONE_ROLL:
+            return Fraction(ONE_ROLL[self.kind].get(total, LOSS))
+        made = decide(self.number, total)
+        if made is None:
+            return None
+        if self.kind in LINES:
+            if self.against and self.number is None and total == 12:
+                return PUSH
+            return EVEN if made != self.against else LOSS
+        assert self.number is not None
+        if self.kind is Kind.HARD:
+            return Fraction(HARD_WAYS[self.number]) if made and faces[0] == faces[1] else LOSS
+        if self.kind is Kind.PLACE:
+            return None if come_out else Fraction(_PLACE[self.number]) if made else LOSS
+        if self.against:
+            return LOSS if made else 1 / _TRUE_ODDS[self.number]
+        return PUSH if come_out else _TRUE_ODDS[self.number] if made else LOSS
+
+    def after(self, faces: Faces) -> "CrapsBet":
+        """The bet after a roll that left it standing: a new line bet has found its point."""
+        return replace(self, number=sum(faces)) if self.number is None else self
+
+
+def winnings(stake: int, profit: Fraction) -> int:
+    """Whole chips, rounded down."""
+    return floor(stake * profit)

@@ -1,0 +1,30 @@
+import random
+
+from bot.rules.casino.bets import Bet
+from bot.rules.errors import RuleError
+from bot.rules.game import Game
+
+MAX_SIDES = 1000
+MAX_DICE = 20
+FACES = ("1", "2", "3", "4", "5", "6")
+
+
+class RollDie(Game):
+    """Each turn gives '1' to '6', or to `sides`."""
+
+    def __init__(
+        self, player_name: str | None = None, rng: random.Random | None = None, *, sides: int = 6
+    ) -> None:
+        if not 2 <= sides <= MAX_SIDES:
+            raise RuleError(f"A die has 2 to {MAX_SIDES:,} sides. Try `sides: 20`.")
+        super().__init__("Roll a Die", player_name, rng)
+        self.sides = sides
+
+    def play_a_turn(self) -> str:
+        return str(self.rng.randint(1, self.sides))
+
+
+def guess_bet(guess: int, sides: int) -> Bet:
+    if not 1 <= guess <= sides:
+        raise RuleError(f"A {sides}-sided die has no {guess}. Guess from `1` to `{sides}`.")
+    return Bet(str(guess), frozenset({str(guess)}), sides - 1)

@@ -1,0 +1,107 @@
+"""Looking at cards, and daubing them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.rules.bingo.players import Held
+from bot.rules.bingo.round import Round
+from bot.rules.errors import RuleError
+from bot.services.bingo import finding
+from bot.services.bingo.finding import GameOverError
+from bot.services.request import Request
+from data import rounds, seats
+from data.database import Connection
+from data.seats import CardKey
+
+NOT_SEATED = "You are not in this game. Press `Join` or type `/card` to get a card."
+
+
+@dataclass(frozen=True)
+class CardView:
+    round: Round
+    key: CardKey
+    held: Held
+    too_soon: int | None = None  # a cell just tapped that has not been called
+
+    @cached_property
+    def marks(self) -> int:
+        return self.round.marks(self.held)
+
+
+def _views(
+    db: Connection, round_: Round, user_ids: Collection[int], *, lock: bool = False
+) -> dict[CardKey, CardView]:
+    views = {}
+    for player in seats.load(db, round_, user_ids, lock=lock):
+        for held in player.cards if player.seated else ():
+            key = CardKey(round_.id, player.user_id, held.slot)
+            views[key] = CardView(round_, key, held)
+    return views
+
+
+def _by_round(keys: Collection[CardKey]) -> list[tuple[int, set[int]]]:
+    users = defaultdict(set)
+    for key in keys:
+        users[key.round_id].add(key.user_id)
+    return sorted(users.items())
+
+
+def look(db: Connection, keys: Collection[CardKey]) -> dict[CardKey, CardView]:
+    """These cards as they stand. Those of players who have left are missing."""
+    views: dict[CardKey, CardView] = {}
+    for round_id, user_ids in _by_round(keys):
+        if round_ := rounds.get(db, round_id):
+            views |= _views(db, round_, user_ids)
+    return views
+
+
+def pick_up(db: Connection, request: Request, round_id: int) -> list[CardView]:
+    """A player's own cards. Asking for them counts as taking part."""
+    round_ = finding.live(db, round_id)
+    if round_.called:
+        seats.change_cards(db, round_id, request.user_id, touched=True)
+    return list(_views(db, round_, [request.user_id]).values())
+
+
+def games_of(db: Connection, user_id: int) -> Sequence[int]:
+    games = rounds.live_for_player(db, user_id)
+    if not games:
+        raise RuleError("You are not in a bingo game. Type `/bingo` in a server to find one.")
+    return games
+
+
+class Tap(NamedTuple):
+    card: CardKey
+    cell: int
+
+
+def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
+    """Apply a burst of taps in order, and give each its card or the reason it was refused.
+
+    A daub changes a card and never the round, so it locks only the card.
+    """
+    views: dict[CardKey, CardView] = {}
+    live = set()
+    for round_id, user_ids in _by_round([tap.card for tap in taps]):
+        round_ = rounds.get(db, round_id)
+        if round_ and not round_.over:
+            live.add(round_id)
+            views |= _views(db, round_, user_ids, lock=True)
+
+    results: list[CardView | Exception] = []
+    changed: dict[CardKey, int] = {}
+    for key, cell in taps:
+        if key not in views:
+            results.append(RuleError(NOT_SEATED) if key.round_id in live else GameOverError())
+            continue
+        round_, held = views[key].round, views[key].held
+        if daubed := round_.daub(held, cell, ink=not held.daubs >> cell & 1):
+            views[key] = CardView(round_, key, daubed)
+        results.append(views[key] if daubed else CardView(round_, key, held, too_soon=cell))
+        changed[key] = views[key].held.daubs
+    if changed:
+        seats.set_daubs(db, changed)
+    return results

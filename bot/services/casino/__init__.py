@@ -1,0 +1,1 @@
+"""Playing the casino games for chips."""

@@ -1,0 +1,104 @@
+"""A play of any game that one turn settles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.reading.stakes import parse_stake
+from bot.rules.casino.bets import Bet
+from bot.rules.errors import RuleError
+from bot.rules.game import Game
+from bot.rules.text import shorten
+from bot.services import records, server_settings, wallet
+from bot.services.request import DM, AlreadyHandledError, Request
+from data import plays
+from data.database import Connection
+from data.records import save_name
+
+_SUMMARY = 80
+
+
+@dataclass(frozen=True)
+class Wager:
+    game: Game
+    bets: Sequence[Bet] = ()
+    turns: int = 1  # bets ride on the first
+    hint: str = ""  # how to add a bet, for someone who staked on nothing
+
+
+@dataclass(frozen=True)
+class Played:
+    results: list[str]
+    bets: list[tuple[Bet, bool]]  # each bet, and whether it won
+    stake: int  # on each bet
+    net: int
+    balance: int | None  # None when no chips were staked
+
+
+def begin(db: Connection, request: Request, game: str) -> None:
+    """Make sure that this interaction plays only once."""
+    if not plays.begin(db, request.id, request.guild_id, request.user_id, game, request.now):
+        raise AlreadyHandledError
+    if request.guild_id != DM:
+        save_name(db, request.guild_id, request.user_id, request.name)
+
+
+def complete(
+    db: Connection, request: Request, summary: str, net: int, wager: dict[str, Any] | None = None
+) -> None:
+    plays.complete(db, request.id, shorten(summary, _SUMMARY), net, wager or {})
+
+
+def recall(
+    db: Connection, request: Request, game: str, play_id: int
+) -> tuple[str | None, dict[str, Any]]:
+    """The stake and options of the player's own earlier play."""
+    earlier = plays.get(db, play_id)
+    if earlier is None:
+        raise RuleError(f"I no longer have that play. Start afresh with `/{game}`.")
+    if earlier.user_id != request.user_id:
+        raise RuleError(f"That button belongs to someone else. Play your own with `/{game}`.")
+    stake = earlier.wager["stake"]
+    return str(stake) if stake else None, earlier.wager["typed"]
+
+
+def play(
+    db: Connection,
+    request: Request,
+    game: str,
+    wager: Wager,
+    stake_text: str | None,
+    typed: dict[str, Any],
+    repeats: int | None = None,
+) -> Played:
+    """Take the stakes, play and pay. `repeats` is the play whose `Again` was pressed."""
+    rules = server_settings.admit(db, request, game)
+    begin(db, request, game)
+    if repeats is not None and not plays.mark_repeated(db, repeats):
+        raise RuleError(f"That was already played again; `/stats` has the result. Try `/{game}`.")
+    stake, balance = 0, None
+    if stake_text is not None:
+        asked = parse_stake(stake_text)
+        if not wager.bets:
+            raise RuleError(f"A stake needs something to ride on. {wager.hint}")
+        if request.guild_id != DM:
+            rules.check_chips()
+            stake = asked.each(wallet.lock(db, request), rules.stake_limit, len(wager.bets))
+
+    results = [wager.game.play_a_turn() for _ in range(wager.turns)]
+    bets = [(bet, bet.returns(results[0], 1) > 0) for bet in wager.bets]
+    net = sum(bet.returns(results[0], stake) - stake for bet in wager.bets)
+    if stake:
+        balance = wallet.move(db, request, net, game)
+    if request.guild_id != DM:
+        gain = sum(bet.returns(results[0], 1) - 1 for bet in wager.bets)
+        won = gain > 0 if gain else None
+        score = records.Score(request.user_id, won=won, net=net, biggest_win=net)
+        records.keep(db, request.guild_id, game, request.now, [score])
+    summary = ", ".join(results)
+    if wager.bets:
+        summary += (
+            f" ({f'{stake:,}' if stake else 'bet'} on {', '.join(b.name for b in wager.bets)})"
+        )
+    complete(db, request, summary, net, {"stake": stake, "typed": typed})
+    return Played(results, bets, stake, net, balance)

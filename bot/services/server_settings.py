@@ -1,0 +1,63 @@
+"""A server's own rules, as its admins set them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from bot.rules.casino.stakes import MAX_STAKE
+from bot.rules.errors import RuleError
+from bot.services.request import Request
+from data import guilds
+from data.database import Connection
+
+MIN_PACE, MAX_PACE = 3, 120
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    """The field names are stored. No roles means that anyone hosts; no channels means all."""
+
+    host_roles: Sequence[int] = ()
+    channels: Sequence[int] = ()
+    games_off: Sequence[str] = ()
+    pace: int = 8
+    stake_limit: int = MAX_STAKE
+    chips: bool = True
+
+    def check_chips(self) -> None:
+        if not self.chips:
+            raise RuleError("Chips are switched off on this server. Every game plays without them.")
+
+    def check_host(self, request: Request) -> None:
+        # The @everyone role has the server's ID.
+        roles = request.role_ids | {request.guild_id}
+        if self.host_roles and not request.moderator and roles.isdisjoint(self.host_roles):
+            names = " or ".join(f"<@&{role}>" for role in self.host_roles)
+            raise RuleError(f"Hosting on this server takes the role {names}.")
+
+
+def load(db: Connection, guild_id: int) -> ServerSettings:
+    return ServerSettings(**guilds.settings(db, guild_id))
+
+
+def admit(db: Connection, request: Request, game: str) -> ServerSettings:
+    """The server's rules, provided that they allow this game here."""
+    settings = load(db, request.guild_id)
+    if game in settings.games_off:
+        raise RuleError(f"This server has switched {game} off. `/help` lists the other games.")
+    if settings.channels and {request.channel_id, request.parent_id}.isdisjoint(settings.channels):
+        places = ", ".join(f"<#{channel}>" for channel in settings.channels)
+        raise RuleError(f"Games on this server are played in {places}.")
+    return settings
+
+
+def check_pace(pace: int) -> None:
+    if not MIN_PACE <= pace <= MAX_PACE:
+        raise RuleError(f"The pace is {MIN_PACE} to {MAX_PACE} seconds a call, such as `8`.")
+
+
+def change(db: Connection, guild_id: int, /, **changes: Any) -> ServerSettings:
+    settings = replace(ServerSettings(**guilds.settings(db, guild_id, lock=True)), **changes)
+    check_pace(settings.pace)
+    guilds.save_settings(db, guild_id, asdict(settings))
+    return settings

@@ -1,0 +1,97 @@
+"""Every command, button and form comes in here, so that each is handled once and answered."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.rules.errors import RuleError
+from bot.services.request import AlreadyHandledError
+from bot.ui.screen import DISCORD_ERRORS, reply
+from data.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+_REMEMBERED = 5_000
+SORRY = "Something went wrong on my side. Please try again, and tell the bot's host if it goes on."
+_NO_STORAGE = (
+    "I cannot use my database just now, so that did not go through. Your cards and chips are "
+    "safe. Try again in a moment, and tell the bot's host if it goes on."
+)
+_NO_REPLY = (
+    "Discord would not take my reply, but what you did still counts. "
+    "`/stats` has your latest plays, and `/card` your card."
+)
+
+Handler = Callable[..., Awaitable[None]]
+
+
+async def apologise(interaction: discord.Interaction, text: str) -> None:
+    with suppress(*DISCORD_ERRORS):
+        await reply(interaction, text)
+
+
+class Router:
+    """Routes by custom ID rather than through views: nothing is kept per message, forms survive
+    a restart as buttons do, and a button that nothing handles still gets an answer."""
+
+    def __init__(self) -> None:
+        self.actions: dict[str, Handler] = {}
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._serving: set[asyncio.Task[Any]] = set()
+
+    async def route(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data
+        action, *words = data["custom_id"].split(":")
+        arguments = [int(word) if word.isdecimal() else word for word in words]
+
+        async def unknown(interaction: discord.Interaction, *_: object) -> None:
+            raise RuleError("That button no longer does anything. `/help` lists the commands.")
+
+        handler = self.actions.get(action, unknown)
+        await self.serve(interaction, lambda: handler(interaction, *arguments))
+
+    async def serve(
+        self, interaction: discord.Interaction, handle: Callable[[], Awaitable[None]]
+    ) -> None:
+        if interaction.id in self._seen:
+            return
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        task = asyncio.current_task()
+        assert task is not None
+        self._serving.add(task)
+        try:
+            await handle()
+        except AlreadyHandledError:
+            log.info("Interaction %s came twice", interaction.id)
+        except RuleError as error:
+            await apologise(interaction, str(error))
+        except StorageError as error:
+            log.error("The database failed: %s. Check the disk, and what else is using it.", error)
+            await apologise(interaction, _NO_STORAGE)
+        except DISCORD_ERRORS as error:
+            log.warning("Could not answer interaction %s: %s", interaction.id, describe(error))
+            await apologise(interaction, _NO_REPLY)
+        except Exception:
+            await apologise(interaction, SORRY)
+            raise
+        finally:
+            self._serving.discard(task)
+
+    async def drain(self, seconds: float) -> None:
+        """Let those who are already inside finish, for so long."""
+        if serving := self._serving - {asyncio.current_task()}:
+            _, late = await asyncio.wait(serving, timeout=seconds)
+            for task in late:
+                task.cancel()
+
+
+def describe(error: BaseException) -> str:
+    """For the log. aiohttp's own messages can hold a URL, and a URL can hold a token."""
+    return str(error) if isinstance(error, discord.DiscordException) else type(error).__name__

@@ -1,0 +1,70 @@
+"""The job behind a round's timer: it posts what is in the outbox."""
+
+import logging
+from dataclasses import replace
+
+import discord
+from discord.ext import commands
+
+from bot.client import BingoBot
+from bot.rules.bingo.events import Called
+from bot.services.bingo import outbox
+from bot.services.bingo.outbox import Outgoing
+from bot.ui.cog import BaseCog
+from bot.ui.router import describe
+from bot.ui.screen import DISCORD_ERRORS, is_final
+from cogs.bingo.dealer import Dealer
+from cogs.bingo.screens.posts import bare_text, post_screen
+from data.timers import TimerKind
+
+log = logging.getLogger(__name__)
+
+
+class Announcer(BaseCog):
+    def __init__(self, bot: BingoBot, dealer: Dealer) -> None:
+        super().__init__(bot)
+        self._bot = bot
+        self._dealer = dealer
+        bot.scheduler.jobs[TimerKind.ROUND] = self
+
+    async def run(self, round_id: int, /) -> None:
+        write, now = self.db.write, self.clock.now
+        post = await write(outbox.advance, round_id, now())
+        while post is not None:
+            try:
+                message_id = await self._send(post)
+            except Exception as error:
+                surprise = not isinstance(error, DISCORD_ERRORS)
+                log.warning(
+                    "Round %s cannot post: %s", round_id, describe(error), exc_info=surprise
+                )
+                await write(outbox.abandon if is_final(error) else outbox.failed, round_id, now())
+                return
+            post = await write(outbox.posted, round_id, post.number, message_id, now())
+
+    async def recover(self, round_id: int, /) -> None:
+        await self.db.write(outbox.recover, round_id, self.clock.now())
+        self._dealer.deal_owed(round_id)
+
+    async def _send(self, post: Outgoing) -> int:
+        channel = self._bot.get_partial_messageable(post.round.channel_id)
+        tts = isinstance(post.news, Called) and post.round.options.tts
+        screen = post_screen(post)
+        while True:
+            try:
+                return (await channel.send(**screen.to_send(), nonce=post.nonce, tts=tts)).id
+            except discord.HTTPException as error:
+                if screen.uploads and error.status in (400, 403):
+                    screen = replace(screen, uploads=())  # Attach Files may be all that is lost
+                elif error.status == 400 and screen.text != (bare := bare_text(post)):
+                    screen = replace(screen, text=bare)  # AutoMod, over a name or phrase
+                else:
+                    raise
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.db.write(outbox.abandon_channel, channel.id, self.clock.now())
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.db.write(outbox.abandon_channel, event.thread_id, self.clock.now())

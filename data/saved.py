@@ -1,0 +1,56 @@
+"""Queries on what a server has saved: patterns, patterns being drawn, and word lists."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, delete, select
+
+from bot.rules.bingo.layouts import CLASSIC, LAYOUTS, Layout
+from data.sql import Row, matching, upsert
+from data.tables import saved
+
+
+class Kind(StrEnum):
+    """The values are stored."""
+
+    PATTERN = "pattern"
+    WORDS = "word list"
+    DRAFT = "draft"
+
+
+class Item(NamedTuple):
+    kind: Kind
+    key: str
+    name: str
+    owner_id: int
+    content: Any
+    layout: Layout = CLASSIC
+
+
+def _item(row: Row) -> Item:
+    return Item(Kind(row.kind), row.key, row.name, row.owner_id, row.content, LAYOUTS[row.layout])
+
+
+def get(db: Connection, guild_id: int, kind: Kind, key: str) -> Item | None:
+    query = select(saved).where(matching(saved, guild_id=guild_id, kind=kind, key=key))
+    row = db.execute(query.with_for_update()).first()
+    return None if row is None else _item(row)
+
+
+def names(db: Connection, guild_id: int, kind: Kind) -> Sequence[str]:
+    query = select(saved.c.name).where(matching(saved, guild_id=guild_id, kind=kind))
+    return db.scalars(query.order_by(saved.c.key)).all()
+
+
+def items(db: Connection, guild_id: int, kind: Kind) -> list[Item]:
+    query = select(saved).where(matching(saved, guild_id=guild_id, kind=kind))
+    return [_item(row) for row in db.execute(query.order_by(saved.c.key))]
+
+
+def put(db: Connection, guild_id: int, item: Item) -> None:
+    upsert(db, saved, {**item._asdict(), "guild_id": guild_id, "layout": item.layout.name})
+
+
+def remove(db: Connection, guild_id: int, kind: Kind, key: str) -> None:
+    db.execute(delete(saved).where(matching(saved, guild_id=guild_id, kind=kind, key=key)))
