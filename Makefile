@@ -20,7 +20,7 @@ test-wire: .venv/has-dev
 
 test-postgres: .venv/has-dev
 	$(BIN)/python -m tests.postgres $(PYTEST) tests/wire/test_sharding.py tests/wire/test_kills.py \
-		tests/data tests/services tests/cogs tests/cli/test_hosting.py $(ARGS)
+		tests/data tests/released tests/services tests/cogs tests/cli/test_hosting.py $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

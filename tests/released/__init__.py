@@ -1,0 +1,1 @@
+"""What releases stored and posted. Every later release has to work with it."""

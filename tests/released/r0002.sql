@@ -1,0 +1,199 @@
+-- Written by release c9d6733, with made-up players. Never edit it.
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0002');
+CREATE TABLE cards (
+	round_id BIGINT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	slot INTEGER NOT NULL, 
+	cells JSON NOT NULL, 
+	daubs INTEGER NOT NULL, 
+	touched BOOLEAN NOT NULL, 
+	dm_order BIGINT, 
+	dm_message_id BIGINT, 
+	PRIMARY KEY (round_id, user_id, slot), 
+	FOREIGN KEY(round_id) REFERENCES rounds (id) ON DELETE CASCADE
+);
+INSERT INTO "cards" VALUES(1456074443980800037,1456074443980800040,0,'[3, 29, 31, 57, 70, 1, 21, 42, 60, 73, 8, 22, 0, 47, 74, 14, 25, 45, 59, 64, 4, 18, 44, 56, 65]',0,1,NULL,1456074443980800045);
+INSERT INTO "cards" VALUES(1456074443980800037,1456074443980800041,0,'[1, 29, 44, 54, 67, 3, 21, 32, 60, 61, 15, 22, 0, 58, 71, 2, 19, 40, 55, 74, 12, 25, 43, 51, 64]',20480,1,NULL,1456074443980800050);
+CREATE TABLE craps_tables (
+	guild_id BIGINT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	turn BIGINT NOT NULL, 
+	state JSON NOT NULL, 
+	PRIMARY KEY (guild_id, user_id)
+);
+INSERT INTO "craps_tables" VALUES(1456074443980800019,1456074443980800023,1456074443980800034,'{"point": null, "won": null, "roll_count": 0, "faces": [0, 0], "bets": [["pass", null, 10], ["hard", 8, 10]], "rolls": [], "net": 0, "staked": true, "opening": {"pass": 10, "hard 8": 10}}');
+CREATE TABLE dm_channels (
+	user_id BIGINT NOT NULL, 
+	channel_id BIGINT NOT NULL, 
+	PRIMARY KEY (user_id)
+);
+INSERT INTO "dm_channels" VALUES(1456074443980800040,1456074443980800044);
+INSERT INTO "dm_channels" VALUES(1456074443980800041,1456074443980800049);
+CREATE TABLE guilds (
+	guild_id BIGINT NOT NULL, 
+	settings JSON NOT NULL, 
+	left_at DOUBLE, 
+	PRIMARY KEY (guild_id)
+);
+CREATE TABLE ledger (
+	guild_id BIGINT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	ref BIGINT NOT NULL, 
+	reason TEXT NOT NULL, 
+	amount BIGINT NOT NULL, 
+	at DOUBLE NOT NULL, 
+	PRIMARY KEY (guild_id, user_id, ref, reason)
+);
+INSERT INTO "ledger" VALUES(1456074443980800019,1456074443980800023,1456074443980800034,'welcome',1000,1767225600.0);
+INSERT INTO "ledger" VALUES(1456074443980800019,1456074443980800023,1456074443980800034,'craps bet',-20,1767225600.0);
+INSERT INTO "ledger" VALUES(1456074443980800019,1456074443980800040,1456074443980800042,'welcome',1000,1767225600.0);
+INSERT INTO "ledger" VALUES(1456074443980800019,1456074443980800040,1456074443980800042,'buy-in',-100,1767225600.0);
+INSERT INTO "ledger" VALUES(1456074443980800019,1456074443980800041,1456074443980800047,'welcome',1000,1767225600.0);
+INSERT INTO "ledger" VALUES(1456074443980800019,1456074443980800041,1456074443980800047,'buy-in',-100,1767225600.0);
+INSERT INTO "ledger" VALUES(1456074443980800019,1456074443980800040,1456074443980800037,'prize 1',100,1767225620.0);
+CREATE TABLE members (
+	guild_id BIGINT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	name TEXT NOT NULL, 
+	PRIMARY KEY (guild_id, user_id)
+);
+INSERT INTO "members" VALUES(1456074443980800019,1456074443980800023,'Host');
+INSERT INTO "members" VALUES(1456074443980800019,1456074443980800040,'Player 1');
+INSERT INTO "members" VALUES(1456074443980800019,1456074443980800041,'Player 2');
+CREATE TABLE players (
+	round_id BIGINT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	name TEXT NOT NULL, 
+	seated BOOLEAN NOT NULL, 
+	paid BIGINT NOT NULL, 
+	false_claims INTEGER NOT NULL, 
+	wait_until DOUBLE NOT NULL, 
+	PRIMARY KEY (round_id, user_id), 
+	FOREIGN KEY(round_id) REFERENCES rounds (id) ON DELETE CASCADE
+);
+INSERT INTO "players" VALUES(1456074443980800037,1456074443980800040,'Player 1',1,100,0,0.0);
+INSERT INTO "players" VALUES(1456074443980800037,1456074443980800041,'Player 2',1,100,0,0.0);
+CREATE TABLE plays (
+	id BIGINT NOT NULL, 
+	guild_id BIGINT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	game TEXT NOT NULL, 
+	summary TEXT NOT NULL, 
+	net BIGINT NOT NULL, 
+	wager JSON NOT NULL, 
+	repeated BOOLEAN NOT NULL, 
+	at DOUBLE NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "plays" VALUES(1456074443980800034,1456074443980800019,1456074443980800023,'craps','put 10 on pass, 10 on hard 8',0,'{}',0,1767225600.0);
+CREATE TABLE posts (
+	round_id BIGINT NOT NULL, 
+	number INTEGER NOT NULL, 
+	kind TEXT NOT NULL, 
+	detail JSON NOT NULL, 
+	message_id BIGINT, 
+	PRIMARY KEY (round_id, number), 
+	FOREIGN KEY(round_id) REFERENCES rounds (id) ON DELETE CASCADE
+);
+INSERT INTO "posts" VALUES(1456074443980800037,1,'lobby','{}',1456074443980800038);
+INSERT INTO "posts" VALUES(1456074443980800037,52,'call','{"ball": 29, "position": 51, "one_away": 0}',1456074485923840009);
+INSERT INTO "posts" VALUES(1456074443980800037,53,'claimed','{}',1456074485923840012);
+INSERT INTO "posts" VALUES(1456074443980800037,54,'result','{"stage": 0, "ready": false}',1456074527866880000);
+INSERT INTO "posts" VALUES(1456074443980800037,55,'call','{"ball": 20, "position": 52, "one_away": 0}',1456074561421312000);
+INSERT INTO "posts" VALUES(1456074443980800037,56,'call','{"ball": 70, "position": 53, "one_away": 0}',NULL);
+INSERT INTO "posts" VALUES(1456074443980800037,57,'call','{"ball": 59, "position": 54, "one_away": 0}',NULL);
+CREATE TABLE records (
+	guild_id BIGINT NOT NULL, 
+	game TEXT NOT NULL, 
+	period TEXT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	plays BIGINT NOT NULL, 
+	wins BIGINT NOT NULL, 
+	net BIGINT NOT NULL, 
+	streak BIGINT NOT NULL, 
+	best_streak BIGINT NOT NULL, 
+	biggest_win BIGINT NOT NULL, 
+	fewest_calls INTEGER, 
+	PRIMARY KEY (guild_id, game, period, user_id)
+);
+INSERT INTO "records" VALUES(1456074443980800019,'bingo','all',1456074443980800040,1,1,0,1,1,0,51);
+INSERT INTO "records" VALUES(1456074443980800019,'bingo','2026-01',1456074443980800040,1,1,0,1,1,0,51);
+INSERT INTO "records" VALUES(1456074443980800019,'bingo','2026-W01',1456074443980800040,1,1,0,1,1,0,51);
+INSERT INTO "records" VALUES(1456074443980800019,'bingo','all',1456074443980800041,1,0,0,0,0,0,NULL);
+INSERT INTO "records" VALUES(1456074443980800019,'bingo','2026-01',1456074443980800041,1,0,0,0,0,0,NULL);
+INSERT INTO "records" VALUES(1456074443980800019,'bingo','2026-W01',1456074443980800041,1,0,0,0,0,0,NULL);
+CREATE TABLE rounds (
+	id BIGINT NOT NULL, 
+	night_id BIGINT NOT NULL, 
+	guild_id BIGINT NOT NULL, 
+	channel_id BIGINT NOT NULL, 
+	live_channel_id BIGINT, 
+	guild_name TEXT NOT NULL, 
+	host_id BIGINT NOT NULL, 
+	host_name TEXT NOT NULL, 
+	seed BLOB NOT NULL, 
+	options JSON NOT NULL, 
+	called JSON NOT NULL, 
+	state TEXT NOT NULL, 
+	stage INTEGER NOT NULL, 
+	pace INTEGER NOT NULL, 
+	paused BOOLEAN NOT NULL, 
+	held BOOLEAN NOT NULL, 
+	ending BOOLEAN NOT NULL, 
+	had_rivals BOOLEAN NOT NULL, 
+	pot BIGINT NOT NULL, 
+	due_at DOUBLE NOT NULL, 
+	wake_at DOUBLE, 
+	failures INTEGER NOT NULL, 
+	posts_made INTEGER NOT NULL, 
+	lobby_message_id BIGINT, 
+	PRIMARY KEY (id), 
+	UNIQUE (live_channel_id)
+);
+INSERT INTO "rounds" VALUES(1456074443980800037,1456074443980800037,1456074443980800019,1456074443980800022,1456074443980800022,'Test Server',1456074443980800023,'Host',X'6D25CF734C49A1DD273E4D8FAB5F5BDB8D1099EC05E8FDC7C1D734777648AB73','{"stages": [{"name": "line", "about": "any row, column or diagonal", "shapes": [31, 992, 31744, 1015808, 32505856, 1082401, 2164802, 4329604, 8659208, 17318416, 17043521, 1118480]}, {"name": "x", "about": "both diagonals", "shapes": [18157905]}], "cards": 1, "daub": "manual", "history": true, "phrases": [], "host_calls": false, "buyin": 100, "tts": false}','[14, 71, 2, 39, 21, 68, 18, 33, 46, 27, 58, 57, 16, 23, 51, 54, 25, 61, 64, 47, 56, 45, 13, 53, 22, 36, 49, 73, 28, 3, 44, 41, 5, 1, 6, 26, 74, 24, 69, 11, 7, 43, 30, 50, 40, 65, 12, 34, 72, 48, 29, 20, 70, 59]','calling',1,8,1,0,0,0,100,1767227430.0,1767225632.0,2,57,1456074443980800038);
+CREATE TABLE shelf (
+	guild_id BIGINT NOT NULL, 
+	kind TEXT NOT NULL, 
+	"key" TEXT NOT NULL, 
+	name TEXT NOT NULL, 
+	owner_id BIGINT NOT NULL, 
+	content JSON NOT NULL, 
+	PRIMARY KEY (guild_id, kind, "key")
+);
+INSERT INTO "shelf" VALUES(1456074443980800019,'pattern','toppair','Top Pair',1456074443980800023,'[3]');
+INSERT INTO "shelf" VALUES(1456074443980800019,'word list','film','Film',1456074443980800023,'["Phrase 0", "Phrase 1", "Phrase 2", "Phrase 3", "Phrase 4", "Phrase 5", "Phrase 6", "Phrase 7", "Phrase 8", "Phrase 9", "Phrase 10", "Phrase 11", "Phrase 12", "Phrase 13", "Phrase 14", "Phrase 15", "Phrase 16", "Phrase 17", "Phrase 18", "Phrase 19", "Phrase 20", "Phrase 21", "Phrase 22", "Phrase 23"]');
+CREATE TABLE wallets (
+	guild_id BIGINT NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	balance BIGINT NOT NULL, 
+	daily_day INTEGER, 
+	PRIMARY KEY (guild_id, user_id), 
+	CONSTRAINT ck_wallets_balance CHECK (balance >= 0)
+);
+INSERT INTO "wallets" VALUES(1456074443980800019,1456074443980800023,980,NULL);
+INSERT INTO "wallets" VALUES(1456074443980800019,1456074443980800040,1000,NULL);
+INSERT INTO "wallets" VALUES(1456074443980800019,1456074443980800041,900,NULL);
+CREATE TABLE wins (
+	round_id BIGINT NOT NULL, 
+	stage INTEGER NOT NULL, 
+	user_id BIGINT NOT NULL, 
+	slot INTEGER NOT NULL, 
+	calls INTEGER NOT NULL, 
+	prize BIGINT NOT NULL, 
+	PRIMARY KEY (round_id, stage, user_id), 
+	FOREIGN KEY(round_id) REFERENCES rounds (id) ON DELETE CASCADE
+);
+INSERT INTO "wins" VALUES(1456074443980800037,0,1456074443980800040,0,51,100);
+CREATE INDEX ix_rounds_night ON rounds (guild_id, night_id);
+CREATE INDEX ix_rounds_wake_at ON rounds (wake_at);
+CREATE INDEX ix_players_user ON players (user_id);
+CREATE INDEX ix_cards_user ON cards (user_id);
+CREATE INDEX ix_records_user ON records (user_id, guild_id, period);
+CREATE INDEX ix_ledger_user ON ledger (user_id);
+CREATE INDEX ix_plays_user ON plays (user_id, guild_id, id);
+COMMIT;
