@@ -11,7 +11,7 @@ _HELP = f"""\
 1. Someone types `/hall open`. Press **Join**, and your card comes by DM.
 2. The host presses **Start**, and balls are called in the channel.
 3. Tap your numbers to daub them. **My card** or `/card` shows your card in the channel.
-4. Got the pattern? Press **BINGO!** or the centre ★, or type `/bingo`. \
+4. Got the pattern? Press **BINGO!** or a card's ★, or type `/bingo`. \
 Every true claim within 10 seconds shares the win.
 ### Table games
 {" · ".join(f"`/{game}`" for game in CASINO)}

@@ -17,6 +17,7 @@ from bot.rules.errors import RuleError
 from bot.rules.text import quote
 from bot.services import saved
 from bot.ui.cog import BaseCog, answered
+from bot.ui.layouts import layout_choices
 from bot.ui.screen import reply, suggest
 from bot.ui.text import plain
 
@@ -84,7 +85,9 @@ class Odds(BaseCog):
         game="Which game",
         bet="A bet or a pattern, such as red, hard 8 or line",
         calls="For a pattern: the chance of having it by this call",
+        layout="For a pattern: which card. 5x5 unless you say",
     )
+    @layout_choices
     @app_commands.choices(game=[Choice(name=game, value=game) for game in games()])
     @app_commands.autocomplete(bet=_suggest)
     @answered
@@ -94,9 +97,11 @@ class Odds(BaseCog):
         game: str | None = None,
         bet: str | None = None,
         calls: app_commands.Range[int, 0, _MOST_BALLS] | None = None,
+        layout: str | None = None,
     ) -> None:
         drawn = await self.db.read(saved.patterns, interaction.guild_id or 0)
-        lines = _Question(CLASSIC, calls, drawn).lines(game, bet)
+        question = _Question(LAYOUTS.get(layout or "", CLASSIC), calls, drawn)
+        lines = question.lines(game or (layout and BINGO), bet)
         await reply(interaction, "\n".join([*lines, _FOOTER]))
 
 

@@ -6,18 +6,20 @@ from discord.app_commands import Choice
 
 from bot.catalog import BINGO, games
 from bot.client import BingoBot
+from bot.rules.bingo.layouts import LAYOUTS
 from bot.rules.text import count
 from bot.services import records
 from bot.services.records import RICHEST, Period, Stats
 from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.screen import Screen, button, reply, update
 from bot.ui.text import plain, signed
-from data.records import Place, Record
+from data.records import Place
 
 _PERIODS = {Period.ALL: "all time", Period.MONTH: "this month", Period.WEEK: "this week"}
 
 
-def _record(game: str, record: Record) -> str:
+def _record(game: str, stats: Stats) -> str:
+    record = stats.games[game]
     facts = [count(record.plays, "game" if game == BINGO else "play"), count(record.wins, "win")]
     if game != BINGO:
         facts += [
@@ -25,13 +27,17 @@ def _record(game: str, record: Record) -> str:
             f"biggest win {record.biggest_win:,}",
             f"net {signed(record.net)}",
         ]
-    elif record.fewest_calls:
-        facts.append(f"fewest calls to a win: {record.fewest_calls}")
+    elif fewest := [
+        f"{best.fewest_calls} on {name}"
+        for name, layout in LAYOUTS.items()
+        if (best := stats.games.get(records.bingo_on(layout))) and best.fewest_calls
+    ]:
+        facts.append(f"fewest calls to a win: {', '.join(fewest)}")
     return f"**{game.title()}**: {' · '.join(facts)}"
 
 
 def _stats(name: str, stats: Stats) -> str:
-    lines = [_record(game, stats.games[game]) for game in games() if game in stats.games]
+    lines = [_record(game, stats) for game in games() if game in stats.games]
     lines = lines or ["No ranked games here yet: 0 games, 0 wins. `/help` shows how to play."]
     if stats.balance is not None:
         lines.append(f"**Balance**: {count(stats.balance, 'chip')}")

@@ -13,14 +13,22 @@ from bot.demo.crowd import buttons, called, latest
 from bot.settings import Settings
 from data import chips
 
+
 # Written out here, so that the tests do not judge the rules by the rules.
-LINES = [
-    *(range(row, row + 5) for row in range(0, 25, 5)),
-    *(range(column, 25, 5) for column in range(5)),
-    range(0, 25, 6),
-    range(4, 21, 4),
-]
-SHAPES = {"line": LINES, "x": [[*LINES[-1], *LINES[-2]]], "blackout": [range(25)]}
+def _square(side):
+    cells = side * side
+    rows = [range(row, row + side) for row in range(0, cells, side)]
+    columns = [range(column, cells, side) for column in range(side)]
+    x = [range(0, cells, side + 1), range(side - 1, cells - 1, side - 1)]
+    return {"line": rows + columns + x, "x": [[*x[0], *x[1]]], "blackout": [range(cells)]}
+
+
+SHAPES = {side * side: _square(side) for side in (3, 4, 5)}
+SHAPES[15] = {
+    "line": [range(5), range(5, 10), range(10, 15)],
+    "two lines": [range(10), range(5, 15), [*range(5), *range(10, 15)]],
+    "blackout": [range(15)],
+}
 
 
 def said(result):
@@ -146,14 +154,20 @@ class Hall:
         return self.channel.history()[-1]
 
     def card(self, member, slot=-1):
-        return [m for m in member.user.dm_channel.history() if "★" in labels(m)][slot]
+        return [m for m in member.user.dm_channel.history() if {"★", "BINGO!"} & {*labels(m)}][slot]
+
+    @property
+    def numbers(self):
+        """The calls, as a card's buttons have them."""
+        return [call.lstrip("BINGO").zfill(2) for call in self.calls]
 
     def missing(self, card, pattern="line"):
-        numbers, gone = labels(card), {call[1:] for call in self.calls} | {"★"}
-        return min(sum(numbers[cell] not in gone for cell in shape) for shape in SHAPES[pattern])
+        numbers, gone = [n for n in labels(card) if n != "BINGO!"], {*self.numbers, "★"}
+        shapes = SHAPES[len(numbers)][pattern]
+        return min(sum(numbers[cell] not in gone for cell in shape) for shape in shapes)
 
     def called_on(self, card):
-        return [call[1:] for call in self.calls if call[1:] in labels(card)]
+        return [number for number in self.numbers if number in labels(card)]
 
     async def call_until(self, done):
         while not done():

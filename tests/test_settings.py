@@ -28,6 +28,16 @@ def test_env_works_as_people_save_it(encoding, line):
     assert TOKEN not in repr(settings)
 
 
+def test_a_password_and_a_windows_path_stay_as_written():
+    for written, read in (
+        ("postgresql://me:pa${ss}è@host/db", "postgresql://me:pa${ss}è@host/db"),
+        (r'"sqlite:///C:\new\table.db"', "sqlite:///C:/new/table.db"),
+    ):
+        Path(".env.txt").write_bytes(f"BINGOHALL_DATABASE_URL={written}".encode("cp1252"))
+        assert Settings().database_url == read
+    assert Settings(discord_token=TOKEN).discord_token.get_secret_value() == TOKEN
+
+
 def test_an_argument_beats_the_environment_which_beats_the_file(monkeypatch):
     Path(".env").write_text("BINGOHALL_DATABASE_URL=sqlite:///file.db")
     assert Settings().database_url == "sqlite:///file.db"

@@ -9,12 +9,13 @@ from typing import Any
 import click
 
 from bot import catalog
+from bot.cli.options import layout_option
 from bot.reading.craps import parse_craps_bet
 from bot.reading.patterns import find_pattern
 from bot.reading.roulette import parse_bet
 from bot.reading.word_lists import MAX_PHRASES, MIN_PHRASES
 from bot.rules.bingo import fair
-from bot.rules.bingo.layouts import CLASSIC
+from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.odds import chance_by, mean_calls
 from bot.rules.casino import roulette
 from bot.rules.casino.craps import MAX_GAMES, Craps, Tally
@@ -103,12 +104,19 @@ def craps_bet_odds(bet: tuple[str, ...], as_json: bool) -> None:
 @odds.command("bingo")
 @click.argument("name", nargs=-1, metavar="[PATTERN]")
 @click.option("--pattern", default="line", show_default=True)
-@click.option("--calls", type=click.IntRange(0, CLASSIC.balls), default=40, show_default=True)
+@click.option("--calls", type=click.IntRange(0), help="40, or 20 where there are fewer balls.")
+@layout_option
 @_json_option
-def pattern_odds(name: tuple[str, ...], pattern: str, calls: int, as_json: bool) -> None:
+def pattern_odds(
+    name: tuple[str, ...], pattern: str, calls: int | None, layout: Layout, as_json: bool
+) -> None:
     """The chance that one card has a pattern after so many calls."""
-    found = find_pattern(" ".join(name) or pattern, CLASSIC)
-    chance, mean = float(chance_by(CLASSIC, found, calls)), mean_calls(CLASSIC, found)
+    if calls is None:
+        calls = 40 if layout.balls > 40 else 20
+    if calls > layout.balls:
+        raise click.BadParameter(f"{layout.name} has {layout.balls} balls.", param_hint="--calls")
+    found = find_pattern(" ".join(name) or pattern, layout)
+    chance, mean = float(chance_by(layout, found, calls)), mean_calls(layout, found)
     if as_json:
         facts = {"pattern": found.name, "calls": calls, "probability": chance, "mean_calls": mean}
         click.echo(json.dumps(facts))
@@ -125,7 +133,8 @@ def pattern_odds(name: tuple[str, ...], pattern: str, calls: int, as_json: bool)
     type=click.IntRange(MIN_PHRASES, MAX_PHRASES),
     help="For word bingo: how many phrases the list had.",
 )
-def verify(seed: str, balls: int | None) -> None:
+@layout_option
+def verify(seed: str, balls: int | None, layout: Layout) -> None:
     """Print a revealed seed's SHA-256 and its order of calls."""
     digits = seed.strip("`'\" \n")
     if not re.fullmatch(rf"[0-9a-fA-F]{{{2 * fair.SEED_BYTES}}}", digits):
@@ -133,10 +142,10 @@ def verify(seed: str, balls: int | None) -> None:
             "A seed is 64 hexadecimal digits. Copy it from the last line of the game's result."
         )
     secret = bytes.fromhex(digits)
-    order = fair.ball_order(secret, balls or CLASSIC.balls)
+    order = fair.ball_order(secret, balls or layout.balls)
     click.echo(f"SHA-256: {fair.fingerprint(secret)}")
     click.echo("Phrases, by their place in the list:" if balls else "Balls, in order:")
-    names = [f"{ball:3}" if balls else CLASSIC.ball_name(ball) for ball in order]
+    names = [f"{ball:3}" if balls else f"{layout.ball_name(ball):>3}" for ball in order]
     for start in range(0, len(names), 15):
         click.echo(" ".join(names[start : start + 15]))
 

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import click
 
+from bot.cli.options import layout_option
+from bot.rules.bingo.layouts import Layout
+
 
 def _shard_ids(text: str, count: int) -> frozenset[int]:
     ids: set[int] = set()
@@ -39,7 +42,8 @@ def run(shards: str | None, shard_count: int | None) -> None:
 @click.command()
 @click.option("--headless", is_flag=True, help="Play one whole game in the terminal.")
 @click.option("--no-browser", is_flag=True, help="Print the addresses without opening them.")
-def demo(headless: bool, no_browser: bool) -> None:
+@layout_option
+def demo(headless: bool, no_browser: bool, layout: Layout) -> None:
     """Play against simulated players, with no token."""
     try:
         from bot.demo import browser, terminal
@@ -48,7 +52,9 @@ def demo(headless: bool, no_browser: bool) -> None:
             f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"'
         ) from None
     try:
-        asyncio.run(terminal.play() if headless else browser.serve(open_tabs=not no_browser))
+        asyncio.run(
+            terminal.play(layout) if headless else browser.serve(layout, open_tabs=not no_browser)
+        )
     except KeyboardInterrupt:
         click.echo("Thanks for playing.")
 

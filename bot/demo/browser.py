@@ -15,6 +15,7 @@ from simcord.preview import Preview
 
 from bot.demo.crowd import Crowd, gather, latest
 from bot.demo.simulator import tab
+from bot.rules.bingo.layouts import Layout
 
 _TICK = 0.25
 _START_AFTER = 10
@@ -57,7 +58,7 @@ async def _tick(
             await crowd.play()
 
 
-async def serve(*, open_tabs: bool) -> None:
+async def serve(layout: Layout, *, open_tabs: bool) -> None:
     logging.basicConfig(level="ERROR")
     turn = asyncio.Lock()
     async with gather() as crowd:
@@ -66,7 +67,7 @@ async def serve(*, open_tabs: bool) -> None:
         admin = crowd.guild.create_role("Admin", permissions=rights)
         person = crowd.guild.add_member(env.create_user("You"), roles=[admin])
         await crowd.host.send(channel, _WELCOME)
-        await crowd.host.slash(channel, "hall open", pace=5)
+        await crowd.host.slash(channel, "hall open", pace=5, layout=layout.name)
         await crowd.play()
         async with (
             tab(env, channel, person, turn) as hall,

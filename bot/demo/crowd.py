@@ -27,6 +27,10 @@ def latest(channel: simcord.ChannelHandle, label: str) -> discord.Message | None
     return next((m for m in messages if any(b.label == label for b in buttons(m))), None)
 
 
+def claim_button(card: discord.Message) -> str:
+    return next(b.label or "" for b in buttons(card) if b.style is discord.ButtonStyle.primary)
+
+
 def called(message: discord.Message) -> str:
     return re.sub(r"\\(.)", r"\1", message.content.splitlines()[0].removeprefix("# "))
 
@@ -46,8 +50,8 @@ class Robot:
     async def hear(self, call: str) -> None:
         for card in self.hand():
             alt = card.attachments[0].description or ""
-            phrase = re.search(rf"([BINGO][1-5]) {re.escape(call[:24])}[,.]", alt)
-            label = phrase[1] if phrase else call[1:]
+            phrase = re.search(rf"([A-Z]\d) {re.escape(call[:24])}[,.]", alt)
+            label = phrase[1] if phrase else call.lstrip("BINGO").zfill(2)
             if any(
                 b.label == label and b.style is discord.ButtonStyle.secondary for b in buttons(card)
             ):
@@ -56,7 +60,7 @@ class Robot:
     async def claim(self) -> None:
         for card in self.hand():
             if "This card has it" in card.content:
-                await self.member.user.click(card, label="★")
+                await self.member.user.click(card, label=claim_button(card))
                 return
 
 

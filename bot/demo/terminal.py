@@ -7,26 +7,28 @@ import discord
 
 from bot.demo.crowd import buttons, called, gather
 from bot.rules.bingo.card import Card
-from bot.rules.bingo.layouts import CLASSIC
+from bot.rules.bingo.layouts import Layout
 
 
 def _unformatted(text: str) -> str:
     return re.sub(r"^(#+|-#) |\*\*|`", "", text, flags=re.MULTILINE)
 
 
-def _card(picture: discord.Attachment) -> Card:
+def _card(picture: discord.Attachment, layout: Layout) -> Card:
     """Read a card back from its alt text."""
     rows = re.sub(r"Row \d", "", picture.description or "")
-    cells = re.findall(r"(\d+|free)( daubed)?", rows)[-CLASSIC.cells :]
-    card = Card(cells=[0 if number == "free" else int(number) for number, _ in cells])
+    cells = re.findall(r"(\d+|free)( daubed)?", rows)[-layout.cells :]
+    card = Card(
+        cells=[0 if number == "free" else int(number) for number, _ in cells], layout=layout
+    )
     card.daubed = {int(number) for number, daubed in cells if daubed}
     return card
 
 
-async def play() -> None:
+async def play(layout: Layout) -> None:
     async with gather() as crowd:
         host, channel = crowd.host, crowd.channel
-        await host.slash(channel, "hall open")
+        await host.slash(channel, "hall open", layout=layout.name)
         await crowd.play()
         click.echo("A simulated game, with made-up players.\n")
         click.echo(_unformatted(channel.history()[0].content) + "\n")
@@ -37,10 +39,11 @@ async def play() -> None:
                 if "BINGO!" in labels:
                     click.echo(called(message), nl=False)
                     click.echo(" ", nl=False)
-                elif "Next round" in labels:
+                elif message.attachments:
                     click.echo(f"\n\n{_unformatted(message.content)}\n")
                     for picture in message.attachments:
-                        click.echo(f"{_card(picture)}\n")
+                        click.echo(f"{_card(picture, layout)}\n")
+                if "Next round" in labels:
                     await host.slash(channel, "leaderboard")
                     click.echo("Leaderboard")
                     click.echo(_unformatted(channel.history()[-1].content))

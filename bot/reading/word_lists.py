@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.reading.decoding import WORLD, decode
+from bot.rules.bingo.layouts import FEWEST_PHRASES
 from bot.rules.errors import RuleError
 from bot.rules.text import composed, fold, tidy
 
-MIN_PHRASES, MAX_PHRASES = 24, 500
+MIN_PHRASES, MAX_PHRASES = FEWEST_PHRASES, 500
 LONGEST_PHRASE = 60
 MAX_BYTES = 256 * 1024
 

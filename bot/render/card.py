@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from PIL import Image
@@ -67,6 +68,10 @@ class Frame(NamedTuple):
         return len(self.layout.ranges)
 
     @property
+    def has_blanks(self) -> bool:
+        return self.across > self.layout.columns
+
+    @property
     def cell(self) -> int:
         return max(
             (_PHRASES_WIDTH if self.words else _NUMBERS_WIDTH) // self.across, _SMALLEST_CELL
@@ -78,6 +83,8 @@ class Frame(NamedTuple):
     def _headings(self) -> list[str]:
         if self.words or self.layout.lettered:
             return list(self.layout.letters)
+        if self.has_blanks:
+            return [f"{self.layout.name.upper()} BINGO"]
         return [f"{balls[0]}–{balls[-1]}" for balls in self.layout.ranges]
 
     def paint(self) -> Image.Image:
@@ -91,6 +98,10 @@ class Frame(NamedTuple):
             paint.rounded(image, box, 12, colour)
             middle = (x + width / 2, _MARGIN + _HEADER / 2 - 1)
             paint.write(image, middle, heading, 56 if len(heading) == 1 else 34, WHITE)
+        for row, column in product(range(self.layout.rows * self.has_blanks), range(self.across)):
+            x, y = self.corner(row, column)  # a number's tile covers its square
+            box = (x + _GAP, y + _GAP, x + self.cell - _GAP, y + self.cell - _GAP)
+            paint.rounded(image, box, 12, COLUMN_COLOURS[0])
         room = image.width - 100
         side = 60 // max(self.layout.rows, self.layout.columns)
         corner = (_MARGIN + _GAP, bottom + 36 - side * self.layout.rows // 2)

@@ -1,12 +1,13 @@
 """Keeping score, and reading it back."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 
 from bot.catalog import BINGO
 from bot.rules.bingo.events import Scored
+from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.round import Round
 from bot.services import server_settings
 from bot.services.request import Request
@@ -72,7 +73,16 @@ def keep_bingo(db: Connection, round_: Round, scored: Scored, now: float) -> Non
         Score(user, int(user in scored.played), user in scored.winners, calls=calls.get(user))
         for user in sorted({*scored.played, *scored.winners})
     ]
+    layout = round_.options.layout
+    if layout is not CLASSIC:
+        keep(db, round_.guild_id, bingo_on(layout), now, [s for s in scores if s.calls])
+        scores = [replace(score, calls=None) for score in scores]
     keep(db, round_.guild_id, BINGO, now, scores)
+
+
+def bingo_on(layout: Layout) -> str:
+    """The record that has a layout's fewest calls. Wins on any layout count under `BINGO`."""
+    return BINGO if layout is CLASSIC else f"{BINGO} {layout.name}"
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,7 @@ class Screen:
     controls: Sequence[Control] = ()
     uploads: Sequence[Upload] = ()
     appendix: str = ""  # text too long for the message itself
+    pings: Sequence[int] = ()  # the only people whom it may notify
 
     def _parts(self) -> tuple[list[discord.File], dict[str, Any]]:
         view = discord.ui.View(timeout=None)
@@ -89,6 +90,9 @@ class Screen:
 
     def to_send(self) -> dict[str, Any]:
         files, parts = self._parts()
+        if self.pings:
+            users = [discord.Object(user_id) for user_id in self.pings]
+            parts["allowed_mentions"] = discord.AllowedMentions(users=users)
         return {**parts, "files": files} if files else parts
 
     def to_edit(self) -> dict[str, Any]:
@@ -154,6 +158,16 @@ def chosen(interaction: discord.Interaction) -> list[str]:
     """What was picked from a menu."""
     data: Any = interaction.data
     return list(data.get("values", ()))
+
+
+def pressed_style(interaction: discord.Interaction) -> discord.ButtonStyle | None:
+    """How the button looked to the person who pressed it."""
+    data: Any = interaction.data
+    for row in interaction.message.components if interaction.message else ():
+        for child in getattr(row, "children", ()):
+            if child.custom_id == data["custom_id"]:
+                return getattr(child, "style", None)
+    return None
 
 
 def suggest(

@@ -37,3 +37,7 @@ def from_now(moment: float) -> str:
 def lines(*texts: str) -> str:
     """One on each line, leaving out the empty ones."""
     return "\n".join(text for text in texts if text)
+
+
+def mentions(user_ids: Sequence[int]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)

@@ -105,6 +105,9 @@ class LiveCards(BaseCog):
             yield card
             interaction.message = None  # its 25 buttons need not stay in memory with the token
             self.renew(card, interaction.edit_original_response)
+        if twin := self._open.get(key.round_id, {}).get((key, not in_dm)):
+            self._stale[not in_dm][twin] = None
+            self.tasks.merged((self, not in_dm), partial(self._work_through, not in_dm))
 
     @contextmanager
     def giving_way(self) -> Iterator[None]:

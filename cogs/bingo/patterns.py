@@ -4,12 +4,13 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.render.pattern import draw_stages
-from bot.rules.bingo.layouts import CLASSIC
+from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.bingo.patterns import Pattern, cells_of
 from bot.rules.text import count, quote
 from bot.services import saved
 from bot.services.saved import Drawing
 from bot.ui.cog import BaseCog, action, answered
+from bot.ui.layouts import layout_choices
 from bot.ui.screen import Control, Screen, Upload, button, reply, update
 from cogs.bingo.screens.card import grid
 from cogs.bingo.suggestions import suggest_saved
@@ -46,10 +47,15 @@ class Patterns(BaseCog):
     )
 
     @pattern.command(description="Draw a pattern on a grid, and save it for this server")
-    @app_commands.describe(name="What to call it")
+    @app_commands.describe(
+        name="What to call it", layout="Which card it is for. 5x5 unless you say"
+    )
+    @layout_choices
     @answered
-    async def draw(self, interaction: discord.Interaction, name: str) -> None:
-        drawing = await self.act(interaction, saved.begin_drawing, name, CLASSIC)
+    async def draw(
+        self, interaction: discord.Interaction, name: str, layout: str = CLASSIC.name
+    ) -> None:
+        drawing = await self.act(interaction, saved.begin_drawing, name, LAYOUTS[layout])
         await reply(interaction, _screen(drawing))
 
     @action("draw")
@@ -65,7 +71,8 @@ class Patterns(BaseCog):
         )
         picture = draw_stages(layout, (Pattern(name, count(shape.bit_count(), "cell"), (shape,)),))
         alt = f"A pattern of the cells {_cells(drawing)}"
-        text = f"Saved. Play it with `/hall open`, giving {quote(name)} as the pattern."
+        text = f"Saved. Play it with `/hall open`, giving {quote(name)} as the pattern"
+        text += "." if layout is CLASSIC else f" and `{layout.name}` as the layout."
         await update(interaction, Screen(text, uploads=[Upload("pattern.png", picture, alt)]))
 
     @pattern.command(description="Delete a saved pattern")

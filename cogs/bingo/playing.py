@@ -13,7 +13,7 @@ from bot.services.bingo.cards import CardView, Tap
 from bot.services.bingo.claims import Verdict
 from bot.services.bingo.finding import NoGameError
 from bot.ui.cog import BaseCog, action, answered
-from bot.ui.screen import Screen, button, reply, update
+from bot.ui.screen import Screen, button, pressed_style, reply, update
 from bot.ui.text import from_now, plain
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.live import LiveCards
@@ -135,9 +135,10 @@ class Bingo(BaseCog):
         self, interaction: discord.Interaction, round_id: int, slot: int, cell: int
     ) -> None:
         key = CardKey(round_id, interaction.user.id, slot)
+        ink = pressed_style(interaction) is not ButtonStyle.success
         with self._live.tapping(interaction, key) as card:
             with self._live.giving_way():
-                view = await self._taps.submit(Tap(key, cell))
+                view = await self._taps.submit(Tap(key, cell, ink))
             card.picture = None  # unknown, should the reply fail
             await update(interaction, card_screen(view))
             card.shows(view)

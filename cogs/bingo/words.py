@@ -9,6 +9,7 @@ from discord import ButtonStyle, app_commands
 from bot.reading import word_lists
 from bot.reading.word_lists import WordList
 from bot.render.paint import drawable
+from bot.rules.bingo.layouts import CLASSIC, layout_for
 from bot.rules.bingo.options import Caller
 from bot.rules.errors import RuleError
 from bot.rules.text import count, quote, shorten
@@ -40,7 +41,17 @@ async def download(interaction: discord.Interaction, file: discord.Attachment) -
     return await asyncio.to_thread(word_lists.read_file, raw)
 
 
-def preview(read: WordList) -> Screen:
+def card_note(phrases: int) -> str:
+    """What to tell a host whose list is too short for the usual card."""
+    layout = layout_for(None, phrases)
+    if layout is CLASSIC:
+        return ""
+    return (
+        f"{phrases} phrases fill a **{layout.name}** card; {CLASSIC.name} takes {CLASSIC.squares}."
+    )
+
+
+def preview(read: WordList, *, choose_card: bool = True) -> Screen:
     """What was read and what was dropped: some of each in the message, and all in a file."""
     lines = [
         f"I read **{count(len(read.phrases), 'phrase')}**:",
@@ -52,6 +63,8 @@ def preview(read: WordList) -> Screen:
         if dropped
         else "Nothing was dropped."
     )
+    if choose_card and (note := card_note(len(read.phrases))):
+        lines.append(note)
     if undrawn := sum(not drawable(phrase) for phrase in read.phrases):
         lines.append(f"My font cannot draw {undrawn} of them, so cards will list those as text.")
     report = [*read.phrases, *(f"DROPPED ({reason}): {text}" for text, reason in read.dropped)]
@@ -71,9 +84,7 @@ class Words(BaseCog):
     async def paste(self, interaction: discord.Interaction) -> None:
         name = field("name", "A name for the list", max_length=saved.LONGEST_NAME)
         style = discord.TextStyle.paragraph
-        text = field(
-            "phrases", "24 phrases or more, one on each line", style=style, max_length=4000
-        )
+        text = field("phrases", "9 phrases or more, one on each line", style=style, max_length=4000)
         await ask(interaction, "Word bingo", "words-pasted", name, text)
 
     @action("words-pasted")
@@ -90,7 +101,7 @@ class Words(BaseCog):
             )
 
     @words.command(description="Keep a file of phrases for this server")
-    @app_commands.describe(name="What to call it", file="A .txt or .csv file of 24 to 500 phrases")
+    @app_commands.describe(name="What to call it", file="A .txt or .csv file of 9 to 500 phrases")
     @answered
     async def save(
         self, interaction: discord.Interaction, name: str, file: discord.Attachment

@@ -47,6 +47,9 @@ def test_odds_as_json(cli):
     assert odds("craps", "hard", "8").items() >= {"pays": "9:1", "edge": "1/11"}.items()
     line = odds("bingo", "--pattern", "line", "--calls", "20")
     assert (round(line["probability"], 6), round(line["mean_calls"], 4)) == (0.022874, 41.3686)
+    ticket = odds("bingo", "two lines", "--layout", "90-ball", "--calls", "70")
+    assert round(ticket["probability"], 9) == 0.176529654
+    assert odds("bingo", "--layout", "3x3")["calls"] == 20
 
 
 def test_odds_in_words(cli):
@@ -61,6 +64,8 @@ def test_odds_in_words(cli):
         ("odds roulette 37", "no pocket"),
         ("odds craps hard 5", "4, 6, 8 or 10"),
         ("odds bingo --pattern kite", "no pattern"),
+        ("odds bingo x --layout 90-ball", "does not fit"),
+        ("odds bingo --calls 31 --layout 3x3", "30 balls"),
         ("play bingo --turns 76", "only 75"),
         ("verify abc", "64 hexadecimal digits"),
     ],

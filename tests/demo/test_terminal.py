@@ -1,6 +1,7 @@
 import inspect
 import re
 
+import pytest
 import simcord
 from click.testing import CliRunner
 from simcord.preview import Preview
@@ -22,3 +23,12 @@ def test_simcord_still_has_the_private_names_that_the_demo_uses():
     assert list(inspect.signature(Preview._action).parameters)[1:] == ["context_id", "body"]
     assert callable(Preview._get_page)
     assert "self._server = " in inspect.getsource(Preview)
+
+
+@pytest.mark.parametrize(("layout", "stages"), [("4x4", 1), ("3x3", 1), ("90-ball", 3)])
+def test_the_demo_plays_every_layout(layout, stages):
+    arguments = ["demo", "--headless", "--layout", layout]
+    text = CliRunner().invoke(main, arguments, catch_exceptions=False).stdout
+    assert layout in text
+    assert text.count("🎉 BINGO!") == stages
+    assert re.search(r"1\. Robot \w+ · \d wins? in 1 game", text)

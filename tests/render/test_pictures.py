@@ -9,7 +9,7 @@ from bot.render.fitting import fit
 from bot.render.paint import drawable
 from bot.render.quick_png import quick_png
 from bot.rules import Card
-from bot.rules.bingo.layouts import CLASSIC
+from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 
 LINE = CLASSIC.patterns[0]
 
@@ -20,9 +20,9 @@ def grey(png):
 
 def test_a_card_is_under_thirty_kilobytes_however_it_is_daubed():
     rng = random.Random(1)
-    for pattern in CLASSIC.patterns:
+    for layout, pattern in ((each, p) for each in LAYOUTS.values() for p in each.patterns):
         for marks in (0, rng.getrandbits(25), 2**25 - 1):
-            assert len(draw_card(Card(rng), marks, pattern)) <= 30_000
+            assert len(draw_card(Card(rng, layout=layout), marks, pattern)) <= 30_000
 
 
 def test_the_quick_png_holds_the_same_picture():

@@ -1,4 +1,4 @@
-from contextlib import suppress
+import re
 
 import pytest
 from hypothesis import given
@@ -85,17 +85,26 @@ def test_what_is_dropped_comes_with_its_reason():
     assert [reason for _, reason in read.dropped] == ["a heading", "a repeat", "over 60 characters"]
 
 
-@pytest.mark.parametrize(("size", "cause"), [(0, "few"), (23, "few"), (501, "many")])
-def test_a_list_has_24_to_500_phrases(size, cause):
+@pytest.mark.parametrize(("size", "cause"), [(0, "few"), (8, "few"), (501, "many")])
+def test_a_list_has_9_to_500_phrases(size, cause):
     with pytest.raises(RuleError, match=f"too {cause} phrases: I read {size},"):
         read_text("\n".join(f"Phrase {number}" for number in range(size)))
 
 
-@given(st.binary(max_size=60) | st.text(',;"\t\r\n -1.a', max_size=60).map(str.encode))
-def test_any_file_is_read_or_refused(noise):
-    with suppress(RuleError):
+@given(st.binary(max_size=60))
+def test_any_bytes_are_read_or_refused(noise):
+    try:
         phrases = read_file(noise + "\n".join(PLAIN).encode() + noise).phrases
+    except RuleError as error:
+        assert re.search("not plain text|too few", str(error))
+    else:
         assert all(0 < len(phrase) <= 60 and "\n" not in phrase for phrase in phrases)
+
+
+@given(st.text(",;\t -1.a", max_size=20))
+def test_a_line_of_noise_costs_no_phrase(noise):
+    text = "\n".join([*PLAIN[:9], noise, *PLAIN[9:], noise])
+    assert set(PLAIN) <= set(read_file(text.encode()).phrases)
 
 
 def test_stray_quotation_marks_do_not_swallow_the_lines_between():

@@ -1,19 +1,22 @@
-"""Checks request bodies against Discord's own description of its API, where a copy is at hand."""
+"""Checks request bodies against Discord's own description of its API.
+
+Set DISCORD_OPENAPI to a copy of specs/openapi.json, from the discord/discord-api-spec repository.
+"""
 
 import json
+import os
 from functools import cache
+from pathlib import Path
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from tests.wire.process import ROOT
-
-SPEC = ROOT.parent / "shared/reference/discord-openapi.json"
+SPEC = os.environ.get("DISCORD_OPENAPI")
 
 
 @cache
 def _spec():
-    spec = json.loads(SPEC.read_text(encoding="utf-8"))
+    spec = json.loads(Path(SPEC).read_text(encoding="utf-8"))
     # discord.py numbers its uploads 0, 1, 2, as the examples in Discord's reference do.
     spec["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
     return spec

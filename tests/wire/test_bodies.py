@@ -1,15 +1,25 @@
 import pytest
 
-from tests.wire import openapi
+from tests.wire import bodies, openapi
 from tests.wire.process import until
 from tests.wire.rest import ROUTES
 from tests.wire.room import HOST
 
-pytestmark = pytest.mark.skipif(not openapi.SPEC.exists(), reason="no copy of Discord's API spec")
 
-
-def test_the_check_finds_a_fault():
-    assert openapi.problem("POST /channels/{channel_id}/messages", {"nonce": "n" * 26})
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"nonce": "n" * 26},
+        {"data": {"content": "x" * 2001}},
+        {"components": [{"components": [{"custom_id": str(n)} for n in range(6)]}]},
+        {"components": [{"components": [{"custom_id": "same"}] * 2}]},
+        {"components": [{"type": 3, "custom_id": "menu", "min_values": 0, "required": True}]},
+        {"attachments": [{"description": "x" * 1025}]},
+        [{"name": "Hall", "description": "Upper case"}],
+    ],
+)
+def test_the_check_finds_a_fault(body):
+    assert len(list(bodies.problems(body))) == 1
 
 
 async def test_request_bodies_fit_discords_api(stand_in, room, process):
@@ -24,4 +34,6 @@ async def test_request_bodies_fit_discords_api(stand_in, room, process):
     await room.type(HOST, "hall end")
     await until(lambda: "is over" in room.card(HOST)["content"])
     assert len({route for route, _ in requests}) == len(ROUTES)
-    assert [p for request in requests if (p := openapi.problem(*request))] == []
+    assert [problem for _, body in requests for problem in bodies.problems(body)] == []
+    if openapi.SPEC:
+        assert [p for request in requests if (p := openapi.problem(*request))] == []

@@ -39,6 +39,7 @@ class Called(News):
 @dataclass(frozen=True)
 class Undone(News):
     ball: int
+    voided: int = 0  # how many claims needed it
 
 
 @dataclass(frozen=True)

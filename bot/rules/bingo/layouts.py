@@ -1,19 +1,21 @@
 """The kinds of card. Nothing else knows a card's size, its balls or its free cell."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from bot.rules.bingo import strips
 from bot.rules.bingo.fair import Stream
-from bot.rules.bingo.patterns import Pattern, square_patterns
+from bot.rules.bingo.patterns import Pattern, pairs_of, rows_of, square_patterns
+from bot.rules.bingo.strips import Sample
+from bot.rules.errors import RuleError
 
 FREE = 0  # what the free cell holds in place of a number
 # Late in a game nearly every card has a line, and at the very end all of them do.
-_SPARE_CARDS = 1_000
+_SPARE_CARDS, _SPARE_STRIPS = 1_000, 200
 
 Cells = tuple[int, ...]
-Sample = Callable[[Sequence[int], int], list[int]]
 
 
 def _even_ranges(columns: int, size: int) -> tuple[range, ...]:
@@ -99,6 +101,64 @@ class Layout:
         return firsts if all(firsts) else None
 
 
-# The names are stored.
+class Ticket(Layout):
+    """Its cells are its numbers, five to a row. Each is printed in the column of its tens."""
+
+    def place(self, cell: int, number: int) -> tuple[int, int]:
+        return cell // self.columns, self.column_of(number)
+
+    def draw_cells(self, sample: Sample, phrases: int = 0) -> Cells:
+        return strips.deal_strip(sample)[0]
+
+    def deal(
+        self, seed: bytes, user_id: int, cards: int, phrases: int, usable: Callable[[Cells], bool]
+    ) -> list[Cells] | None:
+        stream = Stream(seed, f"strip:{user_id}")
+        hands = (strips.deal_strip(stream.sample)[:cards] for _ in range(_SPARE_STRIPS))
+        return next((hand for hand in hands if all(map(usable, hand))), None)
+
+
+_ROWS = rows_of(strips.ROWS, strips.IN_A_ROW)
+_TICKET_PATTERNS = (
+    Pattern("line", "any one row", _ROWS),
+    Pattern("two lines", "any two rows", pairs_of(_ROWS)),
+    Pattern("full house", "all three rows", (sum(_ROWS),)),
+)
+
+# The names are stored. A word list takes the first that it can fill.
 CLASSIC = Layout("5x5", 5, "BINGO", _even_ranges(5, 15), square_patterns(5), lettered=True, free=12)
-LAYOUTS = {layout.name: layout for layout in (CLASSIC,)}
+LAYOUTS = {
+    layout.name: layout
+    for layout in (
+        CLASSIC,
+        Layout("4x4", 4, "ABCD", _even_ranges(4, 20), square_patterns(4)),
+        Layout("3x3", 3, "ABC", _even_ranges(3, 10), square_patterns(3), "full house"),
+        Ticket(
+            "90-ball",
+            strips.ROWS,
+            "ABCDE",
+            strips.COLUMNS,
+            _TICKET_PATTERNS,
+            "line, two lines, full house",
+            most_cards=strips.TICKETS,
+            takes_words=False,
+        ),
+    )
+}
+FOR_WORDS = tuple(layout for layout in LAYOUTS.values() if layout.takes_words)
+FEWEST_PHRASES = min(layout.squares for layout in FOR_WORDS)
+
+
+def layout_for(asked: Layout | None, phrases: int) -> Layout:
+    """The layout that was asked for, if it will do. A word list gets the largest that it fills."""
+    if not phrases:
+        return asked or CLASSIC
+    filled = [layout for layout in FOR_WORDS if layout.squares <= phrases]
+    if asked is None or asked in filled:
+        return asked or filled[0]
+    problem = (
+        f"takes {asked.squares} phrases, and this list has {phrases}"
+        if asked.takes_words
+        else "holds only numbers"
+    )
+    raise RuleError(f"A {asked.name} card {problem}. Try `layout: {filled[0].name}`.")

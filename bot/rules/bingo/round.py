@@ -288,9 +288,16 @@ class Round:
         self._enter(self.phase, now)
         yield ev.Adjusted()
 
+    def check_paced(self) -> None:
+        if not self.options.bot_calls:
+            raise RuleError(
+                "This game has no pace: the host calls each phrase, with `/hall call phrase:`."
+            )
+
     def set_pace(self, now: float, pace: int) -> Events:
+        self.check_paced()
         self.pace = pace
-        if self.phase in (Phase.CALLING, Phase.HOLDING) and not self.idle:
+        if self.phase in (Phase.CALLING, Phase.HOLDING):
             self._enter(self.phase, now)
         yield ev.Adjusted()
 
@@ -346,16 +353,21 @@ class Round:
         ball = ball or self.called[-1]
         self.called.remove(ball)
         by_id = {player.user_id: player for player in players}
-        for claim in self.claims_of(self.stage):
+        made = self.claims_of(self.stage)
+        for claim in made:
             self.claims.remove(claim)
             best = self.standing(by_id[claim.user_id])
             if best.missing:
                 yield ev.ClaimVoided(claim)
             else:
                 yield self._accept(claim._replace(slot=best.slot, calls=len(self.called)))
-        yield ev.Undone(ball)
-        if not self.claims_of(self.stage):
+        standing = len(self.claims_of(self.stage))
+        yield ev.Undone(ball, len(made) - standing)
+        if not standing:
             self._play_on(now, hold=self.phase in (Phase.HOLDING, Phase.PAUSED_HOLDING))
+        elif standing < len(made):
+            self._enter(Phase.CLAIMING, now)
+            yield ev.ClaimsOpened()
 
     def end(self, now: float, user_id: int, players: Players) -> Events:
         """Claims already made, and a pot that a card has earned, get their window first."""

@@ -76,6 +76,7 @@ def games_of(db: Connection, user_id: int) -> Sequence[int]:
 class Tap(NamedTuple):
     card: CardKey
     cell: int
+    ink: bool = True  # False wipes a daub off
 
 
 def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
@@ -93,12 +94,12 @@ def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
 
     results: list[CardView | Exception] = []
     changed: dict[CardKey, int] = {}
-    for key, cell in taps:
+    for key, cell, ink in taps:
         if key not in views:
             results.append(RuleError(NOT_SEATED) if key.round_id in live else GameOverError())
             continue
         round_, held = views[key].round, views[key].held
-        if daubed := round_.daub(held, cell, ink=not held.daubs >> cell & 1):
+        if daubed := round_.daub(held, cell, ink=ink):
             views[key] = CardView(round_, key, daubed)
         results.append(views[key] if daubed else CardView(round_, key, held, too_soon=cell))
         changed[key] = views[key].held.daubs

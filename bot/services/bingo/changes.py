@@ -68,6 +68,9 @@ def round_timer(round_: Round, wake_at: float) -> Timer:
 def _store(db: Connection, made: Change, event: ev.Event, now: float, asked_by: int) -> None:
     round_ = made.round
     match event:
+        case ev.Undone():
+            voided = [e.claim.user_id for e in made.events if isinstance(e, ev.ClaimVoided)]
+            posts.add(db, round_.id, event, voided)
         case ev.News():
             posts.add(db, round_.id, event)
         case ev.Left(user_id, keeps_cards=True):

@@ -8,7 +8,7 @@ from bot.catalog import BINGO
 from bot.reading.patterns import parse_stages
 from bot.reading.stakes import parse_stake
 from bot.rules.bingo import fair
-from bot.rules.bingo.layouts import CLASSIC
+from bot.rules.bingo.layouts import Layout, layout_for
 from bot.rules.bingo.options import Caller, Daub, Options
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
@@ -32,6 +32,7 @@ class TypedOptions:
     caller: Caller = Caller.BOT
     buyin: str | None = None
     tts: bool = False
+    layout: Layout | None = None
 
 
 def open_lobby(db: Connection, request: Request, guild_name: str, typed: TypedOptions) -> Round:
@@ -39,7 +40,7 @@ def open_lobby(db: Connection, request: Request, guild_name: str, typed: TypedOp
     settings.check_host(request)
     pace = settings.pace if typed.pace is None else typed.pace
     server_settings.check_pace(pace)
-    layout = CLASSIC
+    layout = layout_for(typed.layout, len(typed.phrases))
     if not 1 <= typed.cards <= layout.most_cards:
         raise RuleError(
             f"In a {layout.name} game each player gets 1 to {layout.most_cards} cards. "

@@ -1,5 +1,6 @@
 """Getting a round's news to its channel, in order, and running its timer once that is done."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.rules.bingo import events as ev
@@ -23,6 +24,7 @@ class Outgoing:
     round: Round
     number: int
     news: ev.News
+    addressees: Mapping[int, str]  # names by ID
     lobby: seating.Lobby | None = None
     result: results.Result | None = None
 
@@ -43,15 +45,17 @@ def _next(db: Connection, round_: Round) -> Outgoing | None:
     post = posts.first_unsent(db, round_.id)
     if post is None:
         return None
-    lobby, result = None, None
+    lobby, result, addressees = None, None, {}
     match post.news:
         case ev.Opened():
             lobby = seating.lobby(db, round_.id)
+        case ev.Undone():
+            addressees = posts.addressed_to(db, round_.id, post.number)
         case ev.StageWon(stage):
             result = results.result(db, round_, stage)
         case ev.ClaimsOpened() | ev.Closed():
             result = results.result(db, round_, round_.stage)
-    return Outgoing(round_, post.number, post.news, lobby, result)
+    return Outgoing(round_, post.number, post.news, addressees, lobby, result)
 
 
 def _rest(db: Connection, round_: Round) -> None:
@@ -138,4 +142,13 @@ def stale_posts(db: Connection, round_: Round) -> dict[int, int]:
     undone_at = {p.news.ball: p.number for p in sent if isinstance(p.news, ev.Undone)}
     standing = [number for number, ball in calls.items() if undone_at.get(ball, 0) < number]
     stale = set(calls) - set(standing[-2 if round_.options.history else -1 :])
+    shouts: list[int] = []  # since the last win
+    for post in sent:
+        match post.news:
+            case ev.ClaimsOpened() | ev.ClaimsReopened():
+                shouts.append(post.number)
+            case ev.StageWon():
+                shouts = []
+            case ev.Undone(voided=voided) if voided:
+                stale.update(shouts)
     return {p.number: p.message_id for p in sent if p.message_id and p.number in stale}

@@ -43,6 +43,7 @@ class Controls(HallPart):
     async def pace(self, interaction: discord.Interaction, seconds: Pace | None = None) -> None:
         if seconds is None:
             round_ = await self.db.read(finding.here, interaction.channel_id or 0)
+            round_.check_paced()
             text = f"A call comes every {round_.pace} seconds."
             await reply(interaction, f"{text} Change that with `/hall pace seconds: 5`.")
             return

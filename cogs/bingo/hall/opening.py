@@ -8,6 +8,7 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range
 
+from bot.reading.patterns import patterns_for
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.bingo.options import Caller, Daub
 from bot.rules.bingo.round import Round
@@ -16,6 +17,7 @@ from bot.services import saved as saving
 from bot.services.bingo import opening, outbox, seating
 from bot.services.bingo.opening import TypedOptions
 from bot.ui.cog import action, answered
+from bot.ui.layouts import layout_choices
 from bot.ui.one_turn import suggest_stakes
 from bot.ui.screen import button, reply, suggest
 from cogs.bingo import words as word_lists
@@ -31,17 +33,19 @@ _MOST_CARDS = max(layout.most_cards for layout in LAYOUTS.values())
 class Opening(HallPart):
     @hall.command(description="Open a bingo lobby in this channel")
     @app_commands.describe(
-        pattern="What wins: line unless you say. Several make stages: line, x, blackout",
+        pattern="What wins: usually a line. Several make stages: line, x, blackout",
         pace="Seconds between calls, 3 to 120. Usually 8",
-        cards="Cards for each player, 1 to 4",
+        cards="Cards for each player, 1 to 4, or up to 6 tickets in 90-ball",
         daub="manual: players daub. strict: only daubed cells count. auto: the bot daubs",
         history="False shows only the current call, for a game of attention",
-        words="Play with words: a .txt or .csv file of 24 to 500 phrases",
+        words="Play with words: a .txt or .csv file of 9 to 500 phrases",
         saved="Play with a word list saved by /words",
         caller="Who calls the phrases in word bingo",
         buyin="Chips that each player pays into the pot",
         tts="Read the calls aloud",
+        layout="The card: 5x5 unless you say. 4x4 and 3x3 are quick, and 90-ball has tickets",
     )
+    @layout_choices
     @app_commands.rename(saved="list")
     @app_commands.autocomplete(buyin=suggest_stakes)
     @answered
@@ -58,6 +62,7 @@ class Opening(HallPart):
         caller: Literal["bot", "host"] = "bot",
         buyin: str | None = None,
         tts: bool = False,
+        layout: str | None = None,
     ) -> None:
         check_can_post(interaction)
         if words and saved:
@@ -70,24 +75,35 @@ class Opening(HallPart):
             phrases = await self.db.read(saving.phrases, interaction.guild_id or 0, saved)
         spoken = tts and interaction.app_permissions.send_tts_messages
         typed = TypedOptions(
-            pattern, pace, cards, Daub(daub), history, phrases, Caller(caller), buyin, spoken
+            pattern,
+            pace,
+            cards,
+            Daub(daub),
+            history,
+            phrases,
+            Caller(caller),
+            buyin,
+            spoken,
+            LAYOUTS.get(layout or ""),
         )
         round_ = await self._open(interaction, typed)
         if read:
             cancel = button("Cancel this game", "end", round_.id, style=ButtonStyle.danger)
-            preview = replace(word_lists.preview(read), controls=[cancel])
+            preview = replace(word_lists.preview(read, choose_card=not layout), controls=[cancel])
             await interaction.edit_original_response(**preview.to_edit())
         await self._show_lobby(interaction, round_)
+        if phrases and not read and not layout and (note := word_lists.card_note(len(phrases))):
+            await reply(interaction, note)
         if tts and not spoken:
             await reply(interaction, "Calls will be silent: I lack **Send TTS Messages** here.")
 
     @open.autocomplete("pattern")
     async def _patterns(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        saved = await self.db.read(saving.names, interaction.guild_id or 0, Kind.PATTERN)
-        names = [pattern.name for pattern in CLASSIC.patterns]
-        return suggest(
-            typed, [*names, *saved, *([] if "," in typed else ["line, x, blackout"])], several=True
-        )
+        layout = LAYOUTS.get(interaction.namespace.layout, CLASSIC)
+        drawn = await self.db.read(saving.patterns, interaction.guild_id or 0)
+        names = [pattern.name for pattern in patterns_for(layout, drawn)]
+        stages = [] if "," in typed else ["line, two lines, full house"]
+        return suggest(typed, [*names, *stages], several=True)
 
     @open.autocomplete("saved")
     async def _lists(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -96,7 +96,7 @@ def _news(view: CardView) -> str:
             return f"🎉 This card has it! {'Daub, then' if undaubed else 'Press'} {claim}"
         if needed := [view.held.card.cells[cell] for cell in cells_of(pattern.needed(covered))]:
             return f"🔥 One away! You need {' or '.join(label(round_, n) for n in needed[:4])}."
-    return f"{'Paused. ' if round_.paused else ''}Playing for **{plain(pattern.name)}**."
+    return f"Playing for **{plain(pattern.name)}**."
 
 
 def card_text(view: CardView) -> str:
@@ -108,7 +108,7 @@ def card_text(view: CardView) -> str:
     hint = f"{_HOW[options.daub]} {where}{claim} claims bingo."
     return (
         f"**{title}** · {plain(round_.guild_name)} · <#{round_.channel_id}>\n"
-        f"{_calls(round_)}\n{_news(view)}\n"
+        f"{'⏸️ Paused · ' if round_.paused else ''}{_calls(round_)}\n{_news(view)}\n"
         f"-# {'The result is in the channel.' if round_.over else hint}"
     )
 

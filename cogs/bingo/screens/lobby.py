@@ -4,8 +4,9 @@ from discord import ButtonStyle
 
 from bot.render.pattern import draw_stages
 from bot.rules.bingo import fair
+from bot.rules.bingo.layouts import CLASSIC
 from bot.rules.bingo.odds import mean_calls
-from bot.rules.bingo.options import Daub
+from bot.rules.bingo.options import Daub, Options
 from bot.rules.bingo.round import CLAIM_WINDOW, Round
 from bot.rules.text import count
 from bot.services.bingo.seating import Lobby
@@ -26,6 +27,16 @@ def _minutes(lobby: Lobby) -> int:
         mean_calls(options.layout, stage, cards, len(options.phrases)) for stage in options.stages
     )
     return max(round((calls * lobby.round.pace + CLAIM_WINDOW * len(options.stages)) / 60), 1)
+
+
+def _title(options: Options) -> str:
+    layout = options.layout
+    if options.phrases:
+        return "Word bingo" if layout is CLASSIC else f"Word bingo, {layout.name}"
+    if layout is CLASSIC:
+        return "Bingo"
+    balls = f"{layout.balls}-ball"
+    return f"Bingo, {balls}" if layout.name == balls else f"Bingo, {layout.name} ({balls})"
 
 
 def lobby_text(lobby: Lobby) -> str:
@@ -51,9 +62,8 @@ def lobby_text(lobby: Lobby) -> str:
         join += f" Last round's {count(lobby.invited, 'player')}: press it to pay in again."
     elif lobby.number > 1 and not options.buyin:
         join = f"Those who played last round are in, with new cards. Anyone else: {join}"
-    title = "Word bingo" if options.phrases else "Bingo"
     return lines(
-        f"## {title}" + (f", round {lobby.number}" if lobby.number > 1 else ""),
+        f"## {_title(options)}" + (f", round {lobby.number}" if lobby.number > 1 else ""),
         f"Playing for {stages}",
         f"**{count(lobby.players, 'player')}** · Host: {plain(round_.host_name)}"
         + (f" · Pot: **{count(round_.pot, 'chip')}**" if round_.pot else ""),

@@ -1,5 +1,7 @@
 """Each piece of news, as a post in the channel."""
 
+from collections.abc import Mapping
+
 from discord import ButtonStyle
 
 from bot.rules.bingo import events as ev
@@ -7,11 +9,12 @@ from bot.rules.bingo.round import CLAIM_WINDOW, Round
 from bot.rules.text import count
 from bot.services.bingo.outbox import Outgoing
 from bot.ui.screen import Screen, button
-from bot.ui.text import lines, plain
+from bot.ui.text import lines, mentions, plain, some_of
 from cogs.bingo.screens.card import earlier_calls, label
 from cogs.bingo.screens.lobby import lobby_screen
 from cogs.bingo.screens.results import closed_screen, result_screen, reveal, winners_named
 
+_MOST_PINGED = 50  # which fit in one message
 _WINDOW = f"You have {CLAIM_WINDOW} seconds to press **BINGO!**"
 _BARE: dict[type[ev.News], str] = {
     ev.Opened: "A bingo game is open. **Join** sends your card by DM.",
@@ -43,6 +46,15 @@ def _call(round_: Round, ball: int, position: int, one_away: int) -> Screen:
     return Screen(text, controls)
 
 
+def _undone(round_: Round, ball: int, claimants: Mapping[int, str]) -> Screen:
+    text = f"↩️ The host took back **{label(round_, ball)}**."
+    told = list(claimants)[:_MOST_PINGED]
+    if claimants:
+        names = some_of([f"**{plain(name)}**" for name in claimants.values()], 300)
+        text += f" Without it, the claim by {names} no longer stands.\n{mentions(told)}"
+    return Screen(text, pings=told)
+
+
 def post_screen(post: Outgoing) -> Screen:
     round_, result = post.round, post.result
     match post.news:
@@ -51,7 +63,7 @@ def post_screen(post: Outgoing) -> Screen:
         case ev.Called(ball, position, one_away):
             return _call(round_, ball, position, one_away)
         case ev.Undone(ball):
-            return Screen(f"↩️ The host took back **{label(round_, ball)}**.")
+            return _undone(round_, ball, post.addressees)
         case ev.Closing():
             return Screen(f"📣 The host is ending the game, but a card has the pattern. {_WINDOW}")
         case ev.ClaimsReopened():

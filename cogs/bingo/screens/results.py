@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from bot.render.card import draw_card
 from bot.rules.bingo import events as ev
+from bot.rules.bingo.layouts import CLASSIC
 from bot.rules.bingo.round import Round
 from bot.rules.text import count
 from bot.services.bingo.results import Result
@@ -34,7 +35,9 @@ def _closing_words(round_: Round, result: Result) -> str:
 
 def reveal(round_: Round) -> str:
     balls = f" --balls {round_.options.balls}" if round_.options.phrases else ""
-    return f"-# Check the draw's seed: `bingohall verify {round_.seed.hex()}{balls}`"
+    layout = round_.options.layout
+    flags = balls or ("" if layout is CLASSIC else f" --layout {layout.name}")
+    return f"-# Check the draw's seed: `bingohall verify {round_.seed.hex()}{flags}`"
 
 
 def _next_round(round_: Round) -> list[Control]:
@@ -55,6 +58,8 @@ def result_screen(round_: Round, result: Result, won: ev.StageWon) -> Screen:
     )
     if won.ready:
         after += " Some cards have it already, so claim now!"
+    if round_.paused:
+        after += "\n⏸️ The game is still paused. The host goes on with `/hall resume`."
     text = lines(
         "## 🎉 BINGO!",
         f"{winners_named(result) or 'A former player'} {verb} with **{plain(pattern.name)}** "
