@@ -10,7 +10,7 @@ from aiohttp import WSMsgType, web
 
 from tests.wire import payloads
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, MEMBERS, INVALID, HELLO, ACK = 0, 1, 2, 6, 8, 9, 10, 11
 
 
 async def _send(socket, op, data=None):
@@ -33,8 +33,8 @@ class Session:
 
 
 class Gateway:
-    def __init__(self, url, guilds):
-        self.url, self._guilds = url, guilds
+    def __init__(self, url, world):
+        self.url, self._world = url, world
         self.sessions = {}
         self.identified = self.resumed = 0
         self._count = 1
@@ -48,10 +48,18 @@ class Gateway:
     async def dispatch(self, guild_id, name, data):
         await self.sessions[self.shard_of(guild_id)].dispatch(name, data)
 
-    async def drop(self, seconds):
+    async def outage(self, guild_id, seconds):
+        self._world.down.add(guild_id)
+        await self.dispatch(guild_id, "GUILD_DELETE", {"id": str(guild_id), "unavailable": True})
+        await asyncio.sleep(seconds)
+        self._world.down.discard(guild_id)
+        await self.dispatch(guild_id, "GUILD_CREATE", payloads.guild(guild_id))
+
+    async def drop(self, seconds, *, resumable=True):
         """Cut every connection, and take none back for so long."""
         self._may_resume.clear()
-        for session in self.sessions.values():
+        for session in list(self.sessions.values()):
+            session.id = session.id if resumable else "forgotten"
             await session.socket.close(code=4000)
         await asyncio.sleep(seconds)
         self._may_resume.set()
@@ -71,13 +79,22 @@ class Gateway:
                     await self._identify(socket, *body["d"].get("shard", (0, 1)))
                 elif body["op"] == RESUME:
                     await self._resume(socket, body["d"])
+                elif body["op"] == MEMBERS:
+                    await self._members(body["d"])
         return socket
+
+    async def _members(self, asked):
+        guild_id = int(asked["guild_id"])
+        here = [u for u in asked["user_ids"] if (guild_id, int(u)) not in self._world.left]
+        chunk = {"guild_id": str(guild_id), "chunk_index": 0, "chunk_count": 1}
+        chunk |= {"nonce": asked["nonce"], "members": [*map(payloads.member, here)]}
+        await self.dispatch(guild_id, "GUILD_MEMBERS_CHUNK", chunk)
 
     async def _identify(self, socket, shard, count):
         self._count = count
         self.identified += 1
         session = self.sessions[shard] = Session(socket)
-        guilds = [guild for guild in self._guilds if self.shard_of(guild) == shard]
+        guilds = [guild for guild in self._world.guilds if self.shard_of(guild) == shard]
         ready = {
             "user": payloads.user(payloads.APPLICATION),
             "application": {"id": str(payloads.APPLICATION), "flags": 0},

@@ -5,6 +5,7 @@ import random
 import re
 import sys
 from contextlib import suppress
+from functools import partial
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import select
@@ -19,6 +20,7 @@ from tests.wire.room import HOST, Room, ball, buttons, daubed
 from tests.wire.stand_in import StandIn
 
 PLAYERS_IN_A_HALL = 6
+GAMBLERS = range(20, 40)
 
 
 def arguments(message, label):
@@ -37,19 +39,20 @@ class Night:
 
     def __init__(self, stand_in, rng):
         self.stand_in, self.rng, self.closing = stand_in, rng, False
-        self.halls, self.casino = [Room(stand_in) for _ in range(3)], Room(stand_in)
+        self.halls = [Room(stand_in), Room(stand_in), Room(stand_in, thread={})]
+        self.casino = Room(stand_in)
         self.daubs, self.claims, self.nets = set(), set(), {}
         self.games = 0
 
     async def play(self):
         halls = [self.host(hall, 100 * n) for n, hall in enumerate(self.halls, 1)]
-        await asyncio.gather(*halls, self.gamble(10), self.gamble(11), self.shoot(12))
+        await asyncio.gather(*halls, self.gamble(), self.gamble(), self.shoot(12))
 
-    async def gamble(self, player):
+    async def gamble(self):
         bets = [("coin", {"call": "h"}), ("roulette", {"bet": "red, 17"}), ("die", {"guess": 3})]
         while not self.closing:
             game, bet = self.rng.choice(bets)
-            answer = await self.casino.type(player, game, stake="1", **bet)
+            answer = await self.casino.type(self.rng.choice(GAMBLERS), game, stake="1", **bet)
             if answer and (net := re.search(r"Net \*\*(.*?)\*\*", answer["content"])):
                 self.nets[arguments(answer, "Again")[0]] = int(net[1])
             await asyncio.sleep(0.1)
@@ -147,27 +150,33 @@ async def run(stand_in, url, kills, longest_life):
             await asyncio.wait_for(playing, 300)
     finally:
         await bot.kill()
-    assert "Traceback" not in bot.log, bot.log
-    db = Database(url)
-    try:
-        await db.read(night.check)
-    finally:
-        await db.close()
+    await audit(bot, url, night.check)
     return night
 
 
-async def main(kills):
+async def audit(bot, url, *checks):
+    assert "Traceback" not in bot.log, bot.log
+    db = Database(url)
+    try:
+        for check in checks:
+            await db.read(check)
+    finally:
+        await db.close()
+
+
+async def report(title, play):
     stand_in = StandIn()
     await stand_in.start()
     with TemporaryDirectory() as folder:
         url = await postgres.new_database() if postgres.SERVER_URL else f"sqlite:///{folder}/a.db"
-        night = await run(stand_in, url, kills, longest_life=20)
+        night = await play(stand_in, url)
     await stand_in.stop()
     print(
-        f"{kills} kills and nothing lost: {night.games} games, {len(night.daubs)} daubs, "
+        f"{title} and nothing lost: {night.games} games, {len(night.daubs)} daubs, "
         f"{len(night.claims)} claims and {len(night.nets)} bets were acknowledged."
     )
 
 
 if __name__ == "__main__":
-    asyncio.run(main(int(sys.argv[1])))
+    times = int(sys.argv[1])
+    asyncio.run(report(f"{times} kills", partial(run, kills=times, longest_life=20)))

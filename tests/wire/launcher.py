@@ -1,5 +1,6 @@
 """`python -m tests.wire.launcher PORT ARGUMENTS...` is `bingohall`, aimed at the stand-in."""
 
+import os
 import sys
 
 import discord
@@ -10,7 +11,7 @@ from tests.loopback import refuse_other_hosts
 
 def aim_at(port):
     sys.addaudithook(refuse_other_hosts)
-    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.http.Route.BASE = f"{os.environ['STAND_IN_SCHEME']}://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
 
 

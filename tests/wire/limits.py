@@ -13,11 +13,18 @@ class Limits:
         self._last_second = deque()
         self._buckets = {}
         self.busiest_second = 0
+        self._blocked_until = 0
+
+    def block(self, seconds):
+        """Give every request that counts a global 429, for so long."""
+        self._blocked_until = time.time() + seconds
 
     def check(self, route, major, *, counts_globally):
         """The response's headers and, if the request is over a limit, the body of its 429."""
         now = time.time()
         if counts_globally:
+            if now < self._blocked_until:
+                return refusal(self._blocked_until - now, "global")
             while self._last_second and self._last_second[0] <= now - 1:
                 self._last_second.popleft()
             self.busiest_second = max(self.busiest_second, len(self._last_second) + 1)

@@ -5,6 +5,7 @@ from itertools import count
 
 APPLICATION = 1_000 << 22
 EPHEMERAL = 64
+ADMIN, MANAGE_SERVER = 9, 1 << 5
 _SEQUENCE = count()
 _EVERYTHING = str(2**47 - 1)
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -26,6 +27,21 @@ def application():
 
 def channel(channel_id):
     return {"id": str(channel_id), "type": 0, "name": "bingo", "position": 0}
+
+
+def thread(channel_id, guild_id, private, locked):
+    details = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO}
+    return {
+        **channel(channel_id),
+        "type": 12 if private else 11,
+        **dict.fromkeys(("guild_id", "parent_id", "owner_id"), str(guild_id)),
+        **dict.fromkeys(("message_count", "member_count"), 1),
+        "thread_metadata": {**details, "locked": locked},
+    }
+
+
+def member(user_id):
+    return {"user": user(user_id), "roles": [], "joined_at": _LONG_AGO, "flags": 0}
 
 
 def dm_channel(channel_id, user_id):
@@ -59,7 +75,9 @@ def attachment(sent, size):
     return {**sent, "id": str(snowflake()), "size": size, "url": url, "proxy_url": url}
 
 
-def interaction(user_id, guild_id, channel_id, data, clicked):
+def interaction(user_id, place, data, clicked):
+    """`place` is a channel of a server, or None for the person's DM."""
+    channel_id = place.id if place else user_id
     number = snowflake()
     payload = {
         "id": str(number),
@@ -68,15 +86,14 @@ def interaction(user_id, guild_id, channel_id, data, clicked):
         "version": 1,
         "data": data,
         "channel_id": str(channel_id),
-        "app_permissions": _EVERYTHING,
+        "app_permissions": str(int(_EVERYTHING) & ~(place.denied if place else 0)),
         "attachment_size_limit": 10 << 20,
         **({"type": 3, "message": clicked} if clicked else {"type": 2}),
     }
-    if guild_id is None:
+    if place is None:
         return {**payload, "user": user(user_id), "channel": dm_channel(channel_id, user_id)}
-    member = {"user": user(user_id), "roles": [], "joined_at": _LONG_AGO, "flags": 0}
-    place = {"guild_id": str(guild_id), "channel": channel(channel_id)}
-    return {**payload, **place, "member": {**member, "permissions": "0"}}
+    who = {**member(user_id), "permissions": str(MANAGE_SERVER if user_id == ADMIN else 0)}
+    return {**payload, "guild_id": str(place.guild_id), "channel": place.payload, "member": who}
 
 
 def command(name, options):

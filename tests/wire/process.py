@@ -20,12 +20,15 @@ async def until(condition, seconds=40):
 
 
 class Process:
-    def __init__(self, stand_in, url, *arguments, token=TOKEN, module="tests.wire.launcher"):
+    def __init__(
+        self, stand_in, url, *arguments, token=TOKEN, module="tests.wire.launcher", scheme="http"
+    ):
         self._command = sys.executable, "-m", module, str(stand_in.port), *(arguments or ["run"])
         self._settings = {
             "DISCORD_TOKEN": token,
             "BINGOHALL_DATABASE_URL": url,
             "BINGOHALL_LOG_LEVEL": "DEBUG",
+            "STAND_IN_SCHEME": scheme,
             "PYTHONPATH": str(ROOT),
         }
         self.log = ""

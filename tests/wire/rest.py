@@ -6,14 +6,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tests.wire import payloads
+from tests.wire.world import RefusedError
 
 DEADLINE = 3
 NEW_MESSAGE, DEFER, UPDATE = 4, 5, 7
 ROUTES = {}
-
-
-class RefusedError(Exception):
-    """Its arguments are the HTTP status and Discord's error code."""
 
 
 @dataclass
@@ -37,14 +34,21 @@ def _apply(message, body):
     message.update({k: body[k] for k in ("content", "components", "embeds", "flags") if k in body})
     if "attachments" in body:
         message["attachments"] = [payloads.attachment(a, 1) for a in body["attachments"]]
-    if len(message["content"] or "") > 2000:
-        raise RefusedError(400, 50035)
     return message
 
 
+def _without_defaults(part):
+    """Discord leaves out what is false or empty."""
+    kept = {key: value for key, value in part.items() if value is not False and value != []}
+    options = [_without_defaults(option) for option in kept.get("options", ())]
+    return {**kept, "options": options} if options else kept
+
+
 class Rest:
-    def __init__(self, gateway):
-        self._gateway = gateway
+    def __init__(self, gateway, world):
+        self._gateway, self._world = gateway, world
+        self.token_seconds, self.nonce_seconds = 15 * 60, 3 * 60
+        self.on_edit = lambda message: None
         self.commands = []
         self.messages = {}
         self.posted = defaultdict(list)  # by channel: the time and message of each post
@@ -72,7 +76,7 @@ class Rest:
     @route("PUT /applications/{application_id}/commands")
     def set_commands(self, body, application_id):
         added = {"id": "1", "application_id": application_id, "version": "1"}
-        self.commands = [{**command, **added} for command in body]
+        self.commands = [{**_without_defaults(command), **added} for command in body]
         return self.commands
 
     @route("POST /users/@me/channels")
@@ -80,14 +84,26 @@ class Rest:
         """A person's DM channel has the person's own ID."""
         return payloads.dm_channel(body["recipient_id"], body["recipient_id"])
 
+    @route("GET /guilds/{guild_id}/members/{user_id}")
+    def member(self, _, guild_id, user_id):
+        if (int(guild_id), int(user_id)) in self._world.left:
+            raise RefusedError(404, 10007)
+        return payloads.member(user_id)
+
     @route("POST /channels/{channel_id}/messages")
-    def post(self, body, channel_id):
+    def send(self, body, channel_id):
+        self._world.check_access(channel_id)
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
-        if nonce in self._nonces:
-            return self._nonces[nonce]
-        message = _apply(payloads.message(channel_id), body)
+        expires, earlier = self._nonces.get(nonce, (0, None))
+        if time.monotonic() < expires:
+            return earlier
+        message = self.post(body, channel_id)
         if nonce:
-            self._nonces[nonce] = message
+            self._nonces[nonce] = time.monotonic() + self.nonce_seconds, message
+        return message
+
+    def post(self, body, channel_id):
+        message = _apply(payloads.message(channel_id), body)
         self.messages[message["id"]] = message
         if not message["flags"] & payloads.EPHEMERAL:
             self.posted[int(channel_id)].append((time.monotonic(), message))
@@ -99,9 +115,14 @@ class Rest:
             raise RefusedError(404, 10008)
         return self.messages[message_id]
 
+    def _edit(self, message, body):
+        self.on_edit(_apply(message, body))
+        return message
+
     @route("PATCH /channels/{channel_id}/messages/{message_id}")
     def edit(self, body, channel_id, message_id):
-        return _apply(self._find(message_id), body)
+        self._world.check_access(channel_id)
+        return self._edit(self._find(message_id), body)
 
     @route("DELETE /channels/{channel_id}/messages/{message_id}")
     def delete(self, _, channel_id, message_id):
@@ -117,7 +138,7 @@ class Rest:
             raise RefusedError(404, 10062)
         kind, data = body["type"], body.get("data") or {}
         if kind == UPDATE:
-            _apply(interaction.message, data)
+            self._edit(interaction.message, data)
         elif kind in (NEW_MESSAGE, DEFER):
             interaction.message = self.post(data, interaction.payload["channel_id"])
         interaction.delay = delay
@@ -129,6 +150,8 @@ class Rest:
     def _answered(self, token):
         if self.interactions[token].delay is None:
             raise RefusedError(404, 10015)
+        if time.monotonic() > self.interactions[token].sent_at + self.token_seconds:
+            raise RefusedError(401, 50027)
         return self.interactions[token]
 
     @route("POST /webhooks/{webhook_id}/{webhook_token}")
@@ -137,8 +160,9 @@ class Rest:
 
     @route("PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original")
     def edit_original(self, body, webhook_id, webhook_token):
-        return _apply(self._answered(webhook_token).message, body)
+        return self._edit(self._answered(webhook_token).message, body)
 
     @route("PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}")
     def edit_follow_up(self, body, webhook_id, webhook_token, message_id):
-        return _apply(self._find(message_id), body)
+        self._answered(webhook_token)
+        return self._edit(self._find(message_id), body)

@@ -24,8 +24,14 @@ def ball(message):
 
 
 class Room:
-    def __init__(self, stand_in, shard=0):
-        self.stand_in, self.id = stand_in, stand_in.add_guild(shard)
+    def __init__(self, stand_in, shard=0, thread=None):
+        """A new server's channel or, given a thread's traits, a thread there."""
+        world = stand_in.world
+        self.stand_in, self.guild_id = stand_in, world.add_guild(shard)
+        self.place = world.places[self.guild_id]
+        if thread is not None:
+            self.place = world.add_thread(self.guild_id, **thread)
+        self.id = self.place.id
         self._posted = stand_in.rest.posted
 
     async def type(self, player, command, /, **options):
@@ -53,6 +59,15 @@ class Room:
     def cards(self, player):
         """The cards in a player's DMs."""
         return [message for _, message in self._posted[player] if "★" in buttons(message)]
+
+    def told(self, player):
+        """The text of a player's DMs, and of every private reply in this channel."""
+        mine = [
+            message
+            for message in self.stand_in.rest.messages.values()
+            if message["flags"] & payloads.EPHEMERAL and message["channel_id"] == str(self.id)
+        ]
+        return "\n".join(m["content"] or "" for m in [*mine, *(m for _, m in self._posted[player])])
 
     def card(self, player):
         return next(reversed(self.cards(player)), None)

@@ -9,13 +9,16 @@ import orjson
 from aiohttp import web
 
 from tests.postgres import free_port
-from tests.wire import limits, payloads
+from tests.wire import bodies, limits, payloads
 from tests.wire.gateway import Gateway
-from tests.wire.rest import DEADLINE, ROUTES, Interaction, RefusedError, Rest
+from tests.wire.rest import DEADLINE, ROUTES, Interaction, Rest
+from tests.wire.world import RefusedError, World
 
 TOKEN = "made-up.token"
 # Faults besides HTTP statuses: the connection is reset before the request is acted on, or after.
 RESET, LOST_RESPONSE = "reset", "lost response"
+# The same two, but the connection just goes quiet. A status and a code, as a pair, is a fault too.
+STALL, STALLED_RESPONSE = "stall", "stalled response"
 
 
 def _json(body, status=200, headers=None):
@@ -33,18 +36,15 @@ def _body(request, raw):
 
 class StandIn:
     def __init__(self):
-        self.port, self.guilds = free_port(), []
-        self.gateway = Gateway(f"ws://127.0.0.1:{self.port}/", self.guilds)
-        self.rest, self.limits = Rest(self.gateway), limits.Limits()
+        self.port, self.world = free_port(), World()
+        self.delay = 0  # what a round trip adds to each request
+        self.gateway = Gateway(f"ws://127.0.0.1:{self.port}/", self.world)
+        self.rest, self.limits = Rest(self.gateway, self.world), limits.Limits()
         self.faults = defaultdict(list)  # by route: what its next requests meet
         self.statuses = Counter()  # by route and status
         self.on_request = lambda route, body: None
+        self.checks_bodies = True  # a benchmark cannot spare the time
         self._runner = None
-
-    def add_guild(self, shard=0):
-        """Before the bot connects. The ID serves for the server and for its one channel."""
-        self.guilds.append((1_000_000 + 2 * len(self.guilds) + shard) << 22)
-        return self.guilds[-1]
 
     async def start(self):
         app = web.Application(client_max_size=25 << 20)
@@ -65,16 +65,24 @@ class StandIn:
             raw = await request.read()
         except ConnectionError:  # the bot was killed in mid-request
             return web.Response(status=400)
+        if self.delay:
+            await asyncio.sleep(self.delay / 2)
         fault = self.faults[route].pop(0) if self.faults[route] else None
         if fault == 429:
             headers, body = limits.refusal(0.3, "shared")
             return _json(body, 429, headers)
         if isinstance(fault, int):
             return web.Response(status=fault, text="A fault that a test asked for")
-        response = web.Response() if fault == RESET else self._answer(route, request, raw)
+        if isinstance(fault, tuple):
+            return _json({"code": fault[1], "message": "Refused"}, fault[0])
+        response = web.Response() if fault in (RESET, STALL) else self._answer(route, request, raw)
         self.statuses[route, response.status] += 1
-        if fault:
+        while fault in (STALL, STALLED_RESPONSE) and request.transport:
+            await asyncio.sleep(0.2)
+        if fault and request.transport:
             request.transport.abort()
+        if self.delay:
+            await asyncio.sleep(self.delay / 2)
         return response
 
     def _answer(self, route, request, raw):
@@ -88,6 +96,8 @@ class StandIn:
             return _json(refusal, 429, headers)
         body = _body(request, raw)
         self.on_request(route, body)
+        if self.checks_bodies and (problem := next(bodies.problems(body), None)):
+            return _json({"code": 50035, "message": problem}, 400, headers)
         try:
             return _json(ROUTES[route](self.rest, body, **parts), 200, headers)
         except RefusedError as error:
@@ -99,8 +109,11 @@ class StandIn:
 
     async def interact(self, user_id, channel_id, data, clicked=None):
         """The message that answers, or None if none came in time."""
-        guild_id = None if channel_id == user_id else channel_id
-        payload = payloads.interaction(user_id, guild_id, channel_id, data, clicked)
+        place = None if channel_id == user_id else self.world.places[channel_id]
+        if place and place.guild_id in self.world.down:
+            await asyncio.sleep(0.5)
+            return None
+        payload = payloads.interaction(user_id, place, data, clicked)
         interaction = self.rest.interactions[payload["token"]] = Interaction(payload, clicked)
         await self.deliver(interaction)
         left = interaction.sent_at + DEADLINE - time.monotonic()

@@ -1,0 +1,64 @@
+"""The servers, channels and people that the stand-in knows, and what it refuses the bot."""
+
+from dataclasses import dataclass, field
+
+from tests.wire import payloads
+
+SEND_MESSAGES, MANAGE_THREADS = 1 << 11, 1 << 34
+
+
+class RefusedError(Exception):
+    """Its arguments are the HTTP status and Discord's error code."""
+
+
+@dataclass
+class Place:
+    """A server's own channel, which has the server's ID, or a thread in it."""
+
+    id: int
+    guild_id: int
+    denied: int = MANAGE_THREADS  # the permissions that the bot lacks
+    private: bool = False  # a private thread that the bot has not joined
+    locked: bool = False
+    deleted: bool = False
+
+    @property
+    def payload(self):
+        if self.id == self.guild_id:
+            return payloads.channel(self.id)
+        return payloads.thread(self.id, self.guild_id, self.private, self.locked)
+
+
+@dataclass
+class World:
+    guilds: list = field(default_factory=list)  # those that the bot is in
+    places: dict = field(default_factory=dict)
+    down: set = field(default_factory=set)  # servers in an outage
+    left: set = field(default_factory=set)  # a server and a person
+
+    def add_guild(self, shard=0):
+        """Before the bot connects."""
+        guild_id = (1_000_000 + 2 * len(self.places) + shard) << 22
+        self.guilds.append(guild_id)
+        self.places[guild_id] = Place(guild_id, guild_id)
+        return guild_id
+
+    def add_thread(self, guild_id, **traits):
+        place = Place(payloads.snowflake(), guild_id, **traits)
+        self.places[place.id] = place
+        return place
+
+    def check_access(self, channel_id):
+        """Raise what Discord would, if the bot cannot post or edit there."""
+        place = self.places.get(int(channel_id))
+        if place is None:  # a DM
+            return
+        for refused, status, code in (
+            (place.deleted, 404, 10003),
+            (place.guild_id in self.down, 503, 0),
+            (place.private or place.guild_id not in self.guilds, 403, 50001),
+            (place.locked, 403, 160005),
+            (place.denied & SEND_MESSAGES, 403, 50013),
+        ):
+            if refused:
+                raise RefusedError(status, code)
