@@ -8,5 +8,6 @@ USER bingohall
 WORKDIR /data
 VOLUME /data
 ENV BINGOHALL_DATABASE_URL=sqlite+aiosqlite:////data/hall.db
+HEALTHCHECK --interval=60s --timeout=20s --start-period=60s CMD ["bingohall", "status"]
 ENTRYPOINT ["bingohall"]
 CMD ["run"]

@@ -14,15 +14,22 @@ from bot.services.background import Background
 from bot.services.scheduler import Scheduler
 from bot.settings import Settings
 from bot.ui import pacing, syncing
+from bot.ui.deadline import DeadlineConnector
+from bot.ui.direct import DirectMessages
+from bot.ui.membership import Membership
+from bot.ui.presence import Presence
 from bot.ui.router import SORRY, Router, apologise
+from data import status
 from data.database import Database
 from data.shards import Shards
+from data.status import ShardState
 
 __all__ = ["create_bot"]
 
 log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 2.0
+_MISSED_REPORTS = 4
 _FOR_GOOD = 10 * 365 * 86_400
 
 
@@ -63,10 +70,14 @@ class BingoBot(commands.AutoShardedBot):
         self.db = Database(settings.database_url, shards)
         self.router = Router()
         self.clock = _Clock(self)
-        self.scheduler = Scheduler(self.db, self.clock, self.online)
+        self.presence = Presence(self, self._connection_changed)
+        self.scheduler = Scheduler(self.db, self.clock, self.presence.online)
+        self.direct = DirectMessages(self, self.clock)
+        self.share = len(self.db.shards.ids) / self.db.shards.count  # of the bot's rate limit
+        self.reports_every: float | None = None  # set where something watches `bingohall status`
         self.fatal: Exception | None = None  # why the bot stopped itself, if it did
-        self._online: set[int] = set()
         self._tasks, self._timekeeping = Background(), Background()
+        self.membership = Membership(self, self.db, self.clock, self._tasks)
         self._closing: asyncio.Task[None] | None = None
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -78,7 +89,7 @@ class BingoBot(commands.AutoShardedBot):
             max_messages=None,
             max_ratelimit_timeout=30,
             tree_cls=_Tree,
-            http_trace=pacing.paced(len(self.db.shards.ids) / self.db.shards.count),
+            http_trace=pacing.paced(self.share),
         )
         if shards:
             self.shard_ids, self.shard_count = sorted(shards.ids), shards.count
@@ -88,10 +99,16 @@ class BingoBot(commands.AutoShardedBot):
         for module in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
             await self.load_extension(module.name)
 
+    async def login(self, token: str) -> None:
+        self.http.connector = DeadlineConnector()  # which needs a running loop
+        await super().login(token)
+
     async def setup_hook(self) -> None:
         assert self.application_id is not None
         await self.db.open()
         self._tasks.start(self._keep_database())
+        await self._report()
+        await self.add_cog(self.presence)
         await self.load_cogs()
         self._timekeeping.start(self._keep_time())
         async with self.db.syncing_commands():
@@ -104,7 +121,9 @@ class BingoBot(commands.AutoShardedBot):
     async def _keep_database(self) -> None:
         # The claim on the database lasts as long as the bot's tasks do, however they end.
         try:
-            await self.clock.sleep(_FOR_GOOD)
+            while True:
+                await self.clock.sleep(self.reports_every or _FOR_GOOD)
+                self._tasks.merged("report", self._report)
         finally:
             await self.db.release()
 
@@ -116,23 +135,21 @@ class BingoBot(commands.AutoShardedBot):
             self.fatal = error
             self._closing = self._closing or asyncio.create_task(self._close())
 
-    def online(self, guild_id: int) -> bool:
-        """Whether this server's players can reach the bot."""
-        return (guild_id >> 22) % (self.shard_count or 1) in self._online
-
-    async def on_shard_ready(self, shard_id: int) -> None:
-        log.info("Shard %d is connected", shard_id)
-        self._online.add(shard_id)
+    def _connection_changed(self) -> None:
         self.scheduler.poke()
+        self._tasks.merged("report", self._report)
 
-    on_shard_resumed = on_shard_ready
-
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._online.discard(shard_id)
-        self.scheduler.poke()
+    async def _report(self) -> None:
+        count = self.shard_count or 1
+        by = self.reports_every and self.clock.now() + _MISSED_REPORTS * self.reports_every
+        ours = self.shard_ids or range(count)
+        states = [ShardState(n, count, n in self.presence.connected, by) for n in ours]
+        await self.db.write(status.report, states)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        kinds = discord.InteractionType
+        kinds, guild_id = discord.InteractionType, interaction.guild_id
+        if guild_id and self.presence.lacks_bot(guild_id):
+            self.dispatch("use_without_bot", interaction)
         if interaction.type in (kinds.component, kinds.modal_submit):
             await self.router.route(interaction)
 
@@ -141,7 +158,7 @@ class BingoBot(commands.AutoShardedBot):
         await asyncio.shield(self._closing)
 
     async def _close(self) -> None:
-        self._online.clear()
+        self.presence.connected.clear()
         try:
             await self.router.drain(_DRAIN_SECONDS)
             await self._timekeeping.stop()

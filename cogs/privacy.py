@@ -2,17 +2,22 @@
 
 import asyncio
 import gzip
-import json
-from typing import Any
+import io
+import shutil
+from tempfile import TemporaryFile
+from typing import IO
 
 import discord
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.client import BingoBot
+from bot.rules.errors import RuleError
 from bot.services import privacy
+from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.screen import Screen, Upload, button, reply, update
+from data import guilds
 from data.shards import Shards
 from data.timers import TimerKind
 
@@ -27,18 +32,28 @@ _ARE_YOU_SURE = (
 )
 
 
-def _file(kept: dict[str, Any]) -> Upload:
-    content, alt = json.dumps(kept, ensure_ascii=False, indent=1).encode(), "Your data, as JSON"
-    if len(content) > _UPLOAD_BYTES:
-        return Upload("my-data.json.gz", gzip.compress(content), alt)
-    return Upload("my-data.json", content, alt)
+def _file(written: IO[bytes]) -> Upload:
+    size, alt = written.tell(), "Your data, as JSON"
+    written.seek(0)
+    if size <= _UPLOAD_BYTES:
+        return Upload("my-data.json", written.read(), alt)
+    packed = io.BytesIO()
+    with gzip.open(packed, "wb", 6) as packing:
+        shutil.copyfileobj(written, packing)
+    if packed.tell() > _UPLOAD_BYTES:
+        raise RuleError("Your data is more than Discord lets me send. Ask the bot's host for it.")
+    return Upload("my-data.json.gz", packed.getvalue(), alt)
 
 
 class Privacy(BaseCog):
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         self._bot = bot
-        bot.scheduler.jobs[TimerKind.SWEEP] = self
+        self._one_export = asyncio.Lock()
+        self._exporting: set[int] = set()
+        self._seen_without_bot: set[int] = set()
+        bot.scheduler.jobs[TimerKind.SWEEP] = Job(self._sweep, self._sweep_soon)
+        bot.scheduler.jobs[TimerKind.ERASURE] = Job(self._erase)
 
     @app_commands.command(description="Export or erase what the bot keeps about you")
     @answered
@@ -48,12 +63,19 @@ class Privacy(BaseCog):
 
     @action("mydata-export")
     async def export(self, interaction: discord.Interaction) -> None:
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        kept = await self.db.read(privacy.export, interaction.user.id)
-        screen = Screen(
-            "Here is all that I keep about you.", [], [await asyncio.to_thread(_file, kept)]
-        )
-        await interaction.edit_original_response(**screen.to_edit())
+        user_id = interaction.user.id
+        if user_id in self._exporting:
+            raise RuleError("I am still making your last export. It will be here in a moment.")
+        self._exporting.add(user_id)
+        try:
+            with self.posting(interaction), TemporaryFile() as file:
+                await interaction.response.defer(ephemeral=True, thinking=True)
+                async with self._one_export:
+                    await self.db.read_aside(privacy.export, user_id, file)
+                    upload = await asyncio.to_thread(_file, file)
+            await update(interaction, Screen("Here is all that I keep about you.", [], [upload]))
+        finally:
+            self._exporting.discard(user_id)
 
     @action("mydata-erase")
     async def ask_first(self, interaction: discord.Interaction) -> None:
@@ -67,9 +89,12 @@ class Privacy(BaseCog):
     @action("mydata-erase-confirmed")
     async def erase(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer()
-        await self.db.write(privacy.erase, interaction.user.id, self.clock.now())
-        done = Screen("Erased. If you play again, you start afresh.")
-        await interaction.edit_original_response(**done.to_edit())
+        await self.db.write(privacy.begin_erasure, interaction.user.id, self.clock.now())
+        await self._erase(interaction.user.id)
+        await update(interaction, "Erased. If you play again, you start afresh.")
+
+    async def _erase(self, user_id: int) -> None:
+        await self.db.in_batches(privacy.erase_some, user_id, self.clock.now())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -77,19 +102,27 @@ class Privacy(BaseCog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._seen_without_bot.discard(guild.id)
         await self.db.write(privacy.removed, guild.id, self.clock.now())
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         shard = Shards(frozenset({shard_id}), self._bot.shard_count or 1)
-        present = [guild.id for guild in self._bot.guilds if shard.holds(guild.id)]
+        present = [guild.id for guild in self._bot.presence.guilds_on(shard_id)]
         await self.db.write(privacy.take_roll, shard, present, self.clock.now())
-        await self.recover(shard_id)
+        await self._sweep_soon(shard_id)
 
-    async def run(self, shard_id: int, /) -> None:
-        await self.db.write(privacy.sweep, shard_id, self.db.shards, self.clock.now())
+    @commands.Cog.listener()
+    async def on_use_without_bot(self, interaction: discord.Interaction) -> None:
+        """A server that has only the commands is in use, whether or not it once had the bot."""
+        if interaction.guild_id and interaction.guild_id not in self._seen_without_bot:
+            self._seen_without_bot.add(interaction.guild_id)
+            await self.db.write(guilds.set_in_use, interaction.guild_id)
 
-    async def recover(self, shard_id: int, /) -> None:
+    async def _sweep(self, shard_id: int) -> None:
+        await self.db.in_batches(privacy.sweep_some, shard_id, self.db.shards, self.clock.now())
+
+    async def _sweep_soon(self, shard_id: int) -> None:
         await self.db.write(privacy.sweep_soon, shard_id, self.clock.now())
 
 

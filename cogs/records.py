@@ -77,7 +77,9 @@ class Records(BaseCog):
     async def leaderboard(
         self, interaction: discord.Interaction, game: str = BINGO, period: str = Period.ALL.value
     ) -> None:
-        await reply(interaction, await self._page(interaction, game, period, 0), private=False)
+        with self.posting(interaction):
+            screen = await self._page(interaction, game, period, 0)
+        await reply(interaction, screen, private=False)
 
     @action("leaderboard")
     async def turn_page(
@@ -92,6 +94,8 @@ class Records(BaseCog):
     ) -> Screen:
         request = request_of(interaction)
         board = await self.db.read(records.leaderboard, request, game, Period(period), page)
+        if await self.services.membership.review(request.guild_id, board.near, board.away):
+            board = await self.db.read(records.leaderboard, request, game, Period(period), page)
         title = (
             "The richest"
             if game == RICHEST

@@ -12,9 +12,22 @@ from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.rules.text import quote
 from bot.services import records, server_settings
+from bot.services.scheduler import Job
 from bot.services.server_settings import ServerSettings
 from bot.ui.cog import BaseCog, action, answered
-from bot.ui.screen import Control, Screen, answers, ask, button, chosen, field, reply, update
+from bot.ui.screen import (
+    Control,
+    Screen,
+    answers,
+    ask,
+    button,
+    chosen,
+    field,
+    patiently,
+    reply,
+    update,
+)
+from data.timers import TimerKind
 
 _MOST = 25
 _PLACES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
@@ -47,6 +60,7 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
             custom_id="settings-hosts",
             placeholder="Who may host: anyone",
             min_values=0,
+            required=False,
             max_values=_MOST,
             default_values=[discord.Object(role) for role in rules.host_roles],
         ),
@@ -55,6 +69,7 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
             placeholder="Channels: all",
             channel_types=_PLACES,
             min_values=0,
+            required=False,
             max_values=_MOST,
             default_values=[discord.Object(channel) for channel in rules.channels],
         ),
@@ -62,6 +77,7 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
             custom_id="settings-games",
             placeholder="Games: none",
             min_values=0,
+            required=False,
             max_values=len(games()),
             options=[discord.SelectOption(label=game, default=game in on) for game in games()],
         ),
@@ -75,6 +91,13 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
 
 
 class Settings(BaseCog):
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        bot.scheduler.jobs[TimerKind.SEASON] = Job(self._clear_season)
+
+    async def _clear_season(self, guild_id: int) -> None:
+        await self.db.in_batches(records.clear_some, guild_id)
+
     @app_commands.command(description="Set who may host, where, and with what limits")
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False)
@@ -139,7 +162,9 @@ class Settings(BaseCog):
 
     @action("settings-season-confirmed")
     async def new_season(self, interaction: discord.Interaction) -> None:
-        await self.db.write(records.new_season, _guild_of_admin(interaction))
+        guild_id = _guild_of_admin(interaction)
+        await self.db.write(records.begin_season, guild_id, self.clock.now())
+        await patiently(interaction, self._clear_season(guild_id), new=False)
         await self.back(interaction, "-# A new season has begun.")
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, exc
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data import backups, migrations, urls
-from data.errors import StorageError, UnusableDatabaseError
+from data.errors import DamagedError, StorageError, UnusableDatabaseError
 from data.locks import Lease, ShardLease
 from data.notices import Listeners, gathering
 from data.postgres import Postgres
@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
+EMPTY_FILE = f"%s is an empty file, so the bot starts afresh. If it held data: {backups.RESTORE}"
+_CORRUPT = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _OUR_MISTAKES = (exc.IntegrityError, exc.ProgrammingError, exc.DataError)
 _TROUBLE = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
 
@@ -61,7 +63,10 @@ class Database:
 
     async def open(self) -> None:
         """Take the database and bring its schema up to date."""
-        await self.hold()
+        if await self.hold() and self.path and self.path.exists():
+            if not self.path.stat().st_size:
+                log.warning(EMPTY_FILE, self.path)
+            await asyncio.to_thread(backups.check, self.path)
         found, newest = await self.read(migrations.current), migrations.revisions()[0]
         if found == newest:
             return
@@ -80,6 +85,29 @@ class Database:
     ) -> T:
         with self._failures():
             return await self._driver.read(lambda db: work(db, *args, **kwargs))
+
+    async def read_aside(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A long read, on a connection that no game is waiting for."""
+        with self._failures():
+            return await self._driver.read_aside(lambda db: work(db, *args, **kwargs))
+
+    async def in_batches(
+        self,
+        batch: Callable[Concatenate[Connection, P], bool],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Write a batch for as long as it says that there is more. Others go in between."""
+        while await self.write(batch, *args, **kwargs):
+            pass
+
+    async def in_use(self) -> bool:
+        """Whether a bot is running on this database."""
+        with self._failures():
+            return await self._lease.taken()
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -115,4 +143,6 @@ class Database:
             cause = error.orig if isinstance(error, exc.DBAPIError) else error
             if not isinstance(error, _TROUBLE) and not type(cause).__module__.startswith("asyncpg"):
                 raise
-            raise StorageError((str(cause) or type(cause).__name__).splitlines()[0]) from error
+            damaged = getattr(cause, "sqlite_errorname", "").startswith(_CORRUPT)
+            kind = DamagedError if damaged else StorageError
+            raise kind((str(cause) or type(cause).__name__).splitlines()[0]) from error

@@ -1,12 +1,13 @@
 """Queries on servers: their settings, and whether the bot is still in them."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, select, update
 
 from data.shards import Shards
 from data.sql import Values, insert, insert_new
-from data.tables import dm_channels, guilds, members, metadata
+from data.tables import guilds
 
 
 def settings(db: Connection, guild_id: int, *, lock: bool = False) -> Values:
@@ -20,27 +21,34 @@ def save_settings(db: Connection, guild_id: int, values: Values) -> None:
     db.execute(update(guilds).where(guilds.c.guild_id == guild_id), {"settings": values})
 
 
-def known(db: Connection, shards: Shards) -> dict[int, float | None]:
-    """When the bot was removed from each server, or None if it is still there."""
-    query = select(guilds.c.guild_id, guilds.c.left_at).where(shards.where(guilds.c.guild_id))
-    return {row.guild_id: row.left_at for row in db.execute(query)}
+def with_bot(db: Connection, shards: Shards) -> set[int]:
+    query = select(guilds.c.guild_id).where(guilds.c.has_bot, shards.where(guilds.c.guild_id))
+    return set(db.scalars(query))
 
 
 def set_left(db: Connection, guild_ids: Collection[int], left_at: float | None) -> None:
-    statement = insert(db, guilds)
-    statement = statement.on_conflict_do_update(
-        index_elements=guilds.primary_key, set_={"left_at": statement.excluded.left_at}
+    """When the bot was removed from these servers, or None now that it is in them."""
+    facts = {"left_at": left_at, "has_bot": left_at is None}
+    statement = insert(db, guilds).on_conflict_do_update(
+        index_elements=guilds.primary_key, set_=facts
     )
     if guild_ids:
-        rows: list[Values] = [
-            {"guild_id": g, "settings": {}, "left_at": left_at} for g in sorted(guild_ids)
-        ]
-        db.execute(statement, rows)
+        db.execute(statement, [{"guild_id": g, "settings": {}, **facts} for g in sorted(guild_ids)])
 
 
-def erase(db: Connection, guild_id: int) -> None:
-    """Everything kept for a server. A round takes its players, cards and wins with it."""
-    for table in reversed(metadata.sorted_tables):
-        if "guild_id" in table.c:
-            db.execute(delete(table).where(table.c.guild_id == guild_id))
-    db.execute(delete(dm_channels).where(dm_channels.c.user_id.not_in(select(members.c.user_id))))
+def set_in_use(db: Connection, guild_id: int) -> None:
+    """A command came from this server, so it has not let go of the app."""
+    change = update(guilds).where(guilds.c.guild_id == guild_id)
+    db.execute(change, {"left_at": None})
+
+
+class Removal(NamedTuple):
+    guild_id: int
+    at: float
+
+
+def oldest_removal(db: Connection, shards: Shards) -> Removal | None:
+    query = select(guilds.c.guild_id, guilds.c.left_at).where(guilds.c.left_at.is_not(None))
+    query = query.where(shards.where(guilds.c.guild_id)).order_by(guilds.c.left_at)
+    row = db.execute(query.limit(1)).first()
+    return None if row is None else Removal(*row)

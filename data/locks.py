@@ -1,5 +1,7 @@
 """Locks between processes: a lock file for SQLite, advisory locks for PostgreSQL."""
 
+import asyncio
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -13,14 +15,18 @@ from data.errors import UnusableDatabaseError
 from data.shards import Shards
 
 # The first half of each advisory key. Releases must agree on these to exclude each other.
-_TASKS, _LAYOUT, _SHARD = range(0x42494E47, 0x42494E47 + 3)
+_TASKS, _LAYOUT, _SHARD, _OWNER = range(0x42494E47, 0x42494E47 + 4)
 _SCHEMA, _COMMANDS = 1, 2
 
-_LAYOUTS_IN_USE = text(
-    "SELECT DISTINCT objid::bigint FROM pg_locks WHERE locktype = 'advisory' "
-    f"AND classid = {_LAYOUT} "
+_HELD = (
+    "FROM pg_locks WHERE locktype = 'advisory' AND granted "
     "AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
 )
+_LAYOUTS_IN_USE = text(f"SELECT DISTINCT objid::bigint {_HELD} AND classid = {_LAYOUT}")
+_END_OWN_SESSIONS = text(
+    f"SELECT pg_terminate_backend(pid) {_HELD} AND classid = {_OWNER} AND objid::bigint = :owner"
+)
+_ANSWER_SECONDS = 5
 
 
 def lock_schema(db: Connection) -> None:
@@ -42,13 +48,22 @@ class Lease:
         if self._lock is None or self._lock.is_locked:
             return False
         try:
-            self._lock.acquire(blocking=False)
+            self._lock.acquire(timeout=0.2)  # `bingohall status` holds it for an instant
         except Timeout:
             raise UnusableDatabaseError(
                 f"Another Bingo Hall is already using {self._path}. "
                 "Stop it first, or give this one its own BINGOHALL_DATABASE_URL."
             ) from None
         return True
+
+    async def taken(self) -> bool:
+        """Whether another process has it."""
+        try:
+            await self.hold()
+        except UnusableDatabaseError:
+            return True
+        await self.release()
+        return False
 
     async def release(self) -> None:
         if self._lock is not None:
@@ -68,11 +83,17 @@ class ShardLease(Lease):
         self._engine = engine
         self._shards = shards
         self._connection: AsyncConnection | None = None
+        self._owner = secrets.randbits(31)
+
+    async def taken(self) -> bool:
+        async with self._engine.connect() as db:
+            return await db.scalar(_LAYOUTS_IN_USE) is not None
 
     async def hold(self) -> bool:
         if self._connection is not None:
             try:
-                await self._connection.execute(select(1))
+                async with asyncio.timeout(_ANSWER_SECONDS):
+                    await self._connection.execute(select(1))
             except (DBAPIError, OSError):
                 await self.release()
             else:
@@ -87,6 +108,9 @@ class ShardLease(Lease):
 
     async def _take(self, db: AsyncConnection) -> None:
         await db.execute(text("SET lock_timeout = 0"))  # another process may be slow to sync
+        # After a network blip, the server may not know yet that our last session is dead.
+        await db.execute(_END_OWN_SESSIONS, {"owner": self._owner})
+        await db.execute(select(func.pg_advisory_lock(_OWNER, self._owner)))
         # Shard numbers mean the same servers only under the same count.
         await db.execute(select(func.pg_advisory_lock_shared(_LAYOUT, self._shards.count)))
         if set(await db.scalars(_LAYOUTS_IN_USE)) != {self._shards.count}:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, select, update
 
 from data.sql import Values, insert_new, matching
 from data.tables import craps_tables, plays
@@ -50,13 +50,6 @@ def latest(db: Connection, guild_id: int, user_id: int, limit: int) -> list[Play
     query = _PLAYS.where(matching(plays, guild_id=guild_id, user_id=user_id))
     query = query.where(plays.c.summary != "").order_by(plays.c.id.desc())
     return [Play(*row) for row in db.execute(query.limit(limit))]
-
-
-def delete_in_dms(db: Connection, before: float) -> None:
-    db.execute(delete(plays).where(plays.c.guild_id == 0, plays.c.at < before))
-    playing = select(plays.c.user_id).where(plays.c.guild_id == 0)
-    idle = craps_tables.c.guild_id == 0, craps_tables.c.user_id.not_in(playing)
-    db.execute(delete(craps_tables).where(*idle))
 
 
 def craps_table(db: Connection, guild_id: int, user_id: int) -> StoredTable:

@@ -17,6 +17,7 @@ _NEWS: dict[str, type[ev.News]] = {
     "undone": ev.Undone,
     "claimed": ev.ClaimsOpened,
     "reopened": ev.ClaimsReopened,
+    "withdrawn": ev.ClaimWithdrawn,
     "closing": ev.Closing,
     "result": ev.StageWon,
     "closed": ev.Closed,
@@ -84,3 +85,7 @@ def set_tries(db: Connection, round_id: int, number: int, tries: int) -> None:
 
 def remove(db: Connection, round_id: int, numbers: Collection[int]) -> None:
     db.execute(delete(posts).where(posts.c.round_id == round_id, posts.c.number.in_(numbers)))
+
+
+def count_unsent(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(posts.c.message_id.is_(None))) or 0

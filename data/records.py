@@ -1,20 +1,19 @@
 """Queries on names, running totals and leaderboards."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import (
     Boolean,
     ColumnElement,
     Connection,
-    and_,
     bindparam,
     case,
-    delete,
     func,
     literal,
     or_,
     select,
+    update,
 )
 
 from data.sql import Query, Values, insert, matching, upsert
@@ -40,7 +39,7 @@ class Place(NamedTuple):
 
 
 def save_name(db: Connection, guild_id: int, user_id: int, name: str) -> None:
-    upsert(db, members, {"guild_id": guild_id, "user_id": user_id, "name": name})
+    upsert(db, members, {"guild_id": guild_id, "user_id": user_id, "name": name, "away": False})
 
 
 def add(db: Connection, rows: Sequence[Values]) -> None:
@@ -73,8 +72,21 @@ def of_member(db: Connection, guild_id: int, user_id: int, period: str) -> dict[
     return {game: Record(*rest) for game, *rest in db.execute(query)}
 
 
-def clear(db: Connection, guild_id: int) -> None:
-    db.execute(delete(records).where(records.c.guild_id == guild_id))
+def set_away(db: Connection, guild_id: int, user_ids: Collection[int], away: bool) -> None:
+    which = members.c.guild_id == guild_id, members.c.user_id.in_(user_ids)
+    db.execute(update(members).where(*which), {"away": away})
+
+
+def _with_members(board: Query, guild_id: int, *, away: bool) -> Query:
+    user_id = board.selected_columns.user_id
+    same = matching(members, guild_id=guild_id, user_id=user_id, away=away)
+    return board.join(members, same).add_columns(members.c.name)
+
+
+def best_away(db: Connection, board: Query, guild_id: int, limit: int) -> list[int]:
+    """Those who would be on this board, had they not left the server."""
+    query = _with_members(board, guild_id, away=True).order_by(board.selected_columns.score.desc())
+    return list(db.scalars(query.limit(limit)))
 
 
 def scores(guild_id: int, game: str, period: str, column: str) -> Query:
@@ -87,24 +99,21 @@ def balances(guild_id: int) -> Query:
     return select(*columns).where(wallets.c.guild_id == guild_id)
 
 
-def size(db: Connection, board: Query) -> int:
-    return db.scalar(select(func.count()).select_from(board.subquery())) or 0
+def size(db: Connection, board: Query, guild_id: int) -> int:
+    rows = _with_members(board, guild_id, away=False).subquery()
+    return db.scalar(select(func.count()).select_from(rows)) or 0
 
 
 def ranked(
     db: Connection, board: Query, guild_id: int, user_id: int, first: int, last: int
 ) -> list[Place]:
     """Places `first` to `last` of `scores` or `balances`, and this user's wherever it is."""
-    rows = board.subquery()
+    rows = _with_members(board, guild_id, away=False).subquery()
     best = rows.c.score.desc()
     ranks = select(
         rows,
         func.rank().over(order_by=best).label("rank"),
         func.row_number().over(order_by=(best, rows.c.user_id)).label("place"),
     ).subquery()
-    query = (
-        select(ranks, members.c.name)
-        .join(members, and_(members.c.guild_id == guild_id, members.c.user_id == ranks.c.user_id))
-        .where(or_(ranks.c.place.between(first, last), ranks.c.user_id == user_id))
-    )
+    query = select(ranks).where(or_(ranks.c.place.between(first, last), ranks.c.user_id == user_id))
     return [Place(**row) for row in db.execute(query.order_by(ranks.c.place)).mappings()]

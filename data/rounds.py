@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
+from bot.rules.bingo.events import Ending
 from bot.rules.bingo.layouts import LAYOUTS
 from bot.rules.bingo.options import Caller, Daub, Options
 from bot.rules.bingo.patterns import Pattern
@@ -20,7 +21,16 @@ _CHANGING = ("host_id", "host_name", "called", "stage", "pace", "had_rivals", "p
 _BY_ID = select(rounds).where(rounds.c.id == bindparam("round_id"))
 _BY_ID_LOCKED = _BY_ID.with_for_update(key_share=True)
 _SAVE = update(rounds).where(rounds.c.id == bindparam("round_id"))
-_LIVE = rounds.c.live_channel_id.is_not(None)
+_LIVE = rounds.c.live_channel_id > 0  # unlike IS NOT NULL, this uses the index
+
+
+class OpenGame(NamedTuple):
+    id: int
+    guild_id: int
+    host_id: int
+    pace: int
+    bot_calls: bool
+    started: bool
 
 
 def options_to_json(options: Options) -> Values:
@@ -44,6 +54,7 @@ def _changing(round_: Round) -> Values:
     return {
         **{name: getattr(round_, name) for name in _CHANGING},
         "phase": round_.phase.value,
+        "ending": round_.ending,
         "live_channel_id": None if round_.over else round_.channel_id,
     }
 
@@ -64,6 +75,7 @@ def get(db: Connection, round_id: int, *, lock: bool = False) -> Round | None:
         **{name: row[name] for name in (*_FIXED, *_CHANGING)},
         options=options_from_json(row["options"]),
         phase=Phase(row["phase"]),
+        ending=Ending(row["ending"]) if row["ending"] else None,
     )
     if round_.stage or round_.claims_open:
         round_.claims.extend(wins.of_round(db, round_id))
@@ -91,8 +103,8 @@ def live_for_player(db: Connection, user_id: int, *, left: bool = False) -> Sequ
     return db.scalars(query.order_by(rounds.c.id)).all()
 
 
-def hosted_by(db: Connection, user_id: int) -> Sequence[int]:
-    return db.scalars(select(rounds.c.id).where(rounds.c.host_id == user_id)).all()
+def live_hosted_by(db: Connection, user_id: int) -> Sequence[int]:
+    return db.scalars(select(rounds.c.id).where(_LIVE, rounds.c.host_id == user_id)).all()
 
 
 def of_night(db: Connection, guild_id: int, night_id: int) -> Sequence[int]:
@@ -100,5 +112,8 @@ def of_night(db: Connection, guild_id: int, night_id: int) -> Sequence[int]:
     return db.scalars(query.order_by(rounds.c.id)).all()
 
 
-def delete_finished(db: Connection, before: float) -> None:
-    db.execute(delete(rounds).where(~_LIVE, rounds.c.due_at < before))
+def open_games(db: Connection) -> list[OpenGame]:
+    bot_calls = rounds.c.options["caller"].as_string() == Caller.BOT.value
+    facts = rounds.c.id, rounds.c.guild_id, rounds.c.host_id, rounds.c.pace
+    query = select(*facts, bot_calls, rounds.c.phase != Phase.LOBBY.value).where(_LIVE)
+    return [OpenGame(*row) for row in db.execute(query)]

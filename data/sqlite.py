@@ -16,19 +16,22 @@ import aiosqlite
 from sqlalchemy import URL, Connection, StaticPool, create_engine, event, exc
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from data.errors import StorageError
+from data.errors import StorageError, UnusableDatabaseError
 
 T = TypeVar("T")
 
 # Long enough for a checkpoint or a backup, short enough to leave time for a reply.
 _BUSY_SECONDS = 1.2
 _READERS = 2
+_OLDEST = (3, 35)  # for RETURNING and DROP COLUMN
 _WRITER_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
 
 
 class _Thread(aiosqlite.Connection):
     def __init__(self, file: str, *, writer: bool) -> None:
-        super().__init__(lambda: sqlite3.connect(file, _BUSY_SECONDS, isolation_level=None), 64)
+        super().__init__(
+            lambda: sqlite3.connect(file, timeout=_BUSY_SECONDS, isolation_level=None), 64
+        )
         self._writer = writer
         self._times_locked = 0
 
@@ -97,12 +100,21 @@ class _Line:
 
 class Sqlite:
     def __init__(self, url: URL, path: Path | None) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST:
+            raise UnusableDatabaseError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or "
+                "newer. Use a newer Python or system, the Docker image, or PostgreSQL."
+            )
         self._url = url
+        self._aside = _Line(str(path), writer=False) if path else None
         self._writer = _Line(str(path or ":memory:"), writer=True)
         self._readers = [_Line(str(path), writer=False) for _ in range(_READERS) if path]
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         return await min(self._readers or [self._writer], key=lambda line: line.waiting).run(work)
+
+    async def read_aside(self, work: Callable[[Connection], T]) -> T:
+        return await (self._aside or self._writer).run(work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         return await self._writer.run(work)
@@ -113,5 +125,5 @@ class Sqlite:
         return engine
 
     async def close(self) -> None:
-        for line in (*self._readers, self._writer):
+        for line in filter(None, (self._aside, *self._readers, self._writer)):
             await line.close()

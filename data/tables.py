@@ -19,6 +19,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -30,6 +31,10 @@ def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
 
 def _required(name: str, kind: Any = BigInteger) -> Column[Any]:
     return Column(name, kind, nullable=False)
+
+
+def _flag(name: str) -> Column[Any]:
+    return Column(name, Boolean, nullable=False, server_default=false())
 
 
 def _round_key() -> Column[Any]:
@@ -57,7 +62,10 @@ rounds = Table(
     _required("had_rivals", Boolean),
     _required("pot"),
     _required("due_at", Double),
+    Column("ending", Text),
     Index("ix_rounds_night", "guild_id", "night_id"),
+    Index("ix_rounds_host", "host_id"),
+    Index("ix_rounds_due", "due_at"),
 )
 
 players = Table(
@@ -96,6 +104,7 @@ wins = Table(
     _required("slot", Integer),
     _required("calls", Integer),
     _required("prize"),
+    Index("ix_wins_user", "user_id"),
 )
 
 # What a round has to tell its channel. A row without a message is still to be sent.
@@ -125,7 +134,16 @@ timers = Table(
 
 dm_channels = Table("dm_channels", metadata, _key("user_id"), _required("channel_id"))
 
-members = Table("members", metadata, _key("guild_id"), _key("user_id"), _required("name", Text))
+# Someone who is `away` has left the server. Their records wait for them.
+members = Table(
+    "members",
+    metadata,
+    _key("guild_id"),
+    _key("user_id"),
+    _required("name", Text),
+    _flag("away"),
+    Index("ix_members_user", "user_id"),
+)
 
 # Running totals, so that a leaderboard costs the same however many plays lie behind it.
 records = Table(
@@ -153,6 +171,7 @@ wallets = Table(
     _required("balance"),
     Column("daily_day", Integer),  # days since 1970, UTC
     CheckConstraint("balance >= 0", name="ck_wallets_balance"),
+    Index("ix_wallets_user", "user_id"),
 )
 
 ledger = Table(
@@ -180,6 +199,7 @@ plays = Table(
     _required("repeated", Boolean),
     _required("at", Double),
     Index("ix_plays_user", "user_id", "guild_id", "id"),
+    Index("ix_plays_guild", "guild_id", "at"),
 )
 
 craps_tables = Table(
@@ -197,6 +217,17 @@ guilds = Table(
     _key("guild_id"),
     _required("settings", JSON),
     Column("left_at", Double),
+    _flag("has_bot"),  # a server can install the commands alone
+)
+
+# What each process last said of itself, for `bingohall status`.
+shard_states = Table(
+    "shard_states",
+    metadata,
+    _key("shard_id", Integer),
+    _required("shard_count", Integer),
+    _required("connected", Boolean),
+    Column("next_word_by", Double),  # null unless the process reports regularly
 )
 
 # A server's saved patterns and word lists.

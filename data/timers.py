@@ -19,6 +19,10 @@ class TimerKind(StrEnum):
 
     ROUND = "round"  # it has something to post, or its phase runs out
     SWEEP = "sweep"  # a shard's old data is due to go
+    DEAL = "deal"  # a round owes cards by DM
+    APOLOGY = "apology"  # a round lost its channel, and its host has to be told
+    ERASURE = "erasure"  # of a person, if it was interrupted
+    SEASON = "season"  # a server's new one, if it was interrupted
 
 
 class Timer(NamedTuple):

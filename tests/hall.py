@@ -125,6 +125,9 @@ class Hall:
         self.env.backend.emit("INTERACTION_CREATE", payload)
         await self.env.settle()
 
+    def dms(self, member):
+        return "\n".join(message.content for message in member.user.dm_channel.history())
+
     def close_dms(self, member, status=403, code=50007):
         path = f"/channels/{member.user.dm_channel.id}/messages"
         self.env.inject_error("POST", path, status=status, code=code, times=None)

@@ -19,6 +19,18 @@ async def test_calls_go_first_then_dms_then_tidying():
     assert served == sorted([*Lane] * 2)
 
 
+async def test_a_flood_of_calls_leaves_a_share_for_first_cards():
+    bucket, served = Bucket(rate=5000, burst=1), []
+
+    async def request(lane):
+        await bucket.take(lane)
+        served.append(lane)
+
+    bucket.hold(0.2)
+    await asyncio.gather(*map(request, [Lane.CALL] * 400 + [Lane.DM] * 20))
+    assert served[-100:] == [Lane.CALL] * 100
+
+
 def test_a_process_takes_its_shards_share_of_the_limits(monkeypatch):
     rates = []
     monkeypatch.setattr(pacing, "Bucket", lambda rate, burst: rates.append(rate))

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+import aiohttp
 import click
 import discord
 
@@ -12,17 +13,17 @@ from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
 from bot.client import BingoBot
 from bot.settings import Settings, env_file, unknown_names
 from bot.ui import syncing
+from bot.ui.deadline import DeadlineConnector
 from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS
 from data import backups, chips, migrations
-from data.database import Database
+from data.database import EMPTY_FILE, Database
 from data.errors import StorageError, UnusableDatabaseError
 
 OK, SKIPPED, PROBLEM = "ok", "skipped", "PROBLEM"
 Findings = AsyncIterator[tuple[str, str, str]]  # the verdict, its subject, and the details
 
 _LOW_DISK = 50_000_000
-_RESTORE = "Restore a backup, as docs/hosting.md describes."
 
 
 def _trouble_with_file(path: Path) -> str | None:
@@ -31,8 +32,10 @@ def _trouble_with_file(path: Path) -> str | None:
         return f"{path} cannot be written. Mend its permissions, or set BINGOHALL_DATABASE_URL."
     if shutil.disk_usage(folder).free < _LOW_DISK:
         return f"The disk that holds {path} is nearly full. Free some space."
-    if path.exists() and (damage := backups.damage(path)):
-        return f"{path} is damaged ({damage}). {_RESTORE}"
+    if path.exists() and not path.stat().st_size:
+        return EMPTY_FILE % path
+    if path.exists() and (damage := backups.damage(path, thorough=True)):
+        return f"{path} is damaged ({damage}). {backups.RESTORE}"
     return None
 
 
@@ -51,13 +54,14 @@ async def _database(db: Database) -> Findings:
         yield (
             PROBLEM,
             "Ledger",
-            f"Balances differ from the ledger: {len(wrong)}, first {first}. {_RESTORE}",
+            f"Balances differ from the ledger: {len(wrong)}, first {first}. {backups.RESTORE}",
         )
     else:
         yield OK, "Ledger", "Every balance equals the sum of its ledger rows."
 
 
 async def _discord(bot: BingoBot, token: str) -> Findings:
+    bot.http.connector = DeadlineConnector()
     try:
         user = await bot.http.static_login(token)
         yield OK, "Token", f"Discord knows it as {user['username']}."
@@ -77,6 +81,8 @@ async def _discord(bot: BingoBot, token: str) -> Findings:
             yield PROBLEM, "Commands", "Not in sync with Discord. `bingohall run` syncs them."
     except discord.LoginFailure:
         yield PROBLEM, "Token", BAD_TOKEN
+    except aiohttp.ClientConnectorCertificateError as error:
+        yield PROBLEM, "Discord", f"It answers, but {describe(error)}."
     except DISCORD_ERRORS as error:
         yield PROBLEM, "Discord", f"Cannot reach it ({describe(error)}). Check the network."
 
@@ -110,7 +116,11 @@ async def _findings() -> Findings:
         yield PROBLEM, "Token", NO_TOKEN
         yield SKIPPED, "Commands", "Checking them takes a token."
         return
-    bot = BingoBot(Settings(database_url="sqlite://"))
+    try:
+        bot = BingoBot(Settings(database_url=settings.database_url))  # never opened
+    except UnusableDatabaseError:
+        yield SKIPPED, "Token", "Mend the database first."
+        return
     try:
         async for finding in _discord(bot, settings.discord_token.get_secret_value()):
             yield finding

@@ -20,7 +20,7 @@ def _database(stack: AsyncExitStack, url_or_path: str) -> Database:
 
 
 def _check_exists(db: Database) -> None:
-    if db.path and not db.path.is_file():
+    if db.path and not (db.path.is_file() and db.path.stat().st_size):
         raise click.ClickException(f"There is no database at {db}. `bingohall run` logs its path.")
 
 

@@ -68,6 +68,15 @@ def doctor() -> None:
         raise click.exceptions.Exit(1)
 
 
+@click.command("status")
+def show_status() -> None:
+    """Say whether the bot is running, connected and keeping up. Exits with 1 if not."""
+    from bot.cli.status import show
+
+    if not asyncio.run(show()):
+        raise click.exceptions.Exit(1)
+
+
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
@@ -93,4 +102,4 @@ def copy_db(source: str, target: str) -> None:
     asyncio.run(copying.copy(source, target))
 
 
-COMMANDS = (demo, run, doctor, backup, copy_db)
+COMMANDS = (demo, run, show_status, doctor, backup, copy_db)

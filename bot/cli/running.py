@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 # Discord resets the token of a bot that connects more often than every 86 s, all day long.
 _LONGEST_WAIT = 120
 _STOP_SECONDS = 3.5
+_REPORT_SECONDS = 10
 _AUTHENTICATION_FAILED = 4004
 
 
@@ -67,6 +68,7 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
 
 async def _connect(bot: BingoBot, token: str) -> None:
     try:
+        bot.reports_every = _REPORT_SECONDS
         await bot.db.open()
         await bot.start(token)
     finally:

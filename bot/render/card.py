@@ -1,177 +1,103 @@
-"""A bingo card. It is redrawn on every tap, so it is pasted together from cached tiles."""
+"""A card of numbers. It is redrawn on every tap, so it is joined together from cached tiles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import product
-from typing import NamedTuple
+from itertools import chain, repeat
 
 from PIL import Image
 
-from bot.render import fitting, paint
-from bot.render.paint import COLUMN_COLOURS, GOLD, INK, MUTED, NIGHT, PAPER, TINT, WHITE
-from bot.render.pattern import paint_grid, title
-from bot.render.quick_png import quick_png
+from bot.render import paint, palette
+from bot.render.caches import kept
+from bot.render.frame import MARGIN, Frame, free_square, ink_on, square
+from bot.render.paint import COLUMN_COLOURS, NIGHT, WHITE, Colour
+from bot.render.quick_png import Band, band, quick_png, rows_of
 from bot.rules.bingo.card import Card
-from bot.rules.bingo.layouts import FREE, Layout
+from bot.rules.bingo.layouts import FREE
 from bot.rules.bingo.patterns import Pattern
 
-# The width of the grid, and the least that a cell may have of it.
-_NUMBERS_WIDTH, _PHRASES_WIDTH, _SMALLEST_CELL = 480, 840, 72
-_MARGIN, _GAP, _HEADER, _FOOTER = 8, 3, 80, 72
-_MOST_BYTES = 30_000  # for a card of numbers, which a phone fetches again after every tap
+_PALETTE = palette.as_bytes(palette.COLOURS)
+
+# Its column, its number (None for a blank on a ticket), its ground, and whether it is daubed.
+Tile = tuple[int, int | None, Colour, int]
 
 
-class Cell(NamedTuple):
-    size: int
-    number: int
-    ground: paint.Colour
-    daubed: bool
-    phrase: str = ""
-    place: str = ""  # a phrase's coordinates, which its button carries
-
-    def paint(self, image: Image.Image, x: int, y: int) -> None:
-        size, lit = self.size, self.ground == GOLD
-        left, top, right, bottom = x + _GAP, y + _GAP, x + size - _GAP, y + size - _GAP
-        middle = (x + size // 2, y + size // 2)
-        paint.rounded(image, (left, top, right, bottom), 12, self.ground)
-        if self.ground == TINT:  # a notch, so that the pattern does not rest on colour alone
-            paint.disc(image, (right - 10, top + 10), 5, NIGHT)
-        ink = NIGHT if lit else INK
-        lettering = WHITE if self.daubed else NIGHT
-        if self.number == FREE:
-            paint.stamp(image, paint.BLOTS[0], middle, size * 45 // 100, ink)
-            paint.stamp(image, paint.STAR, (middle[0], middle[1] - size // 8), size // 5, GOLD)
-            paint.write(image, (middle[0], middle[1] + size // 6), "FREE", size * 23 // 100, WHITE)
-        elif not self.phrase:
-            if self.daubed:
-                paint.stamp(image, paint.BLOTS[self.number % 5], middle, size * 45 // 100, ink)
-            paint.write(image, middle, str(self.number), max(size * 48 // 100, 40), lettering)
-        else:
-            if self.daubed:
-                paint.rounded(image, (left + 5, top + 5, right - 5, bottom - 5), 22, ink)
-            paint.write(
-                image, (left + 14, top + 21), self.place, 24, GOLD if self.daubed else MUTED, "lm"
-            )
-            mask = fitting.lettering(self.phrase, right - left - 18, bottom - top - 35)
-            image.paste(lettering, (left + 9, top + 30), mask)
+def _digits(size: int) -> int:
+    return max(size * 48 // 100, 40)
 
 
-class Frame(NamedTuple):
-    """Everything around the cells: the headings above, any blank squares, and the pattern below."""
-
-    layout: Layout
-    words: bool
-    pattern: Pattern
-
-    @property
-    def across(self) -> int:
-        return len(self.layout.ranges)
-
-    @property
-    def has_blanks(self) -> bool:
-        return self.across > self.layout.columns
-
-    @property
-    def cell(self) -> int:
-        return max(
-            (_PHRASES_WIDTH if self.words else _NUMBERS_WIDTH) // self.across, _SMALLEST_CELL
-        )
-
-    def corner(self, row: int, column: int) -> tuple[int, int]:
-        return _MARGIN + column * self.cell, _MARGIN + _HEADER + row * self.cell
-
-    def _headings(self) -> list[str]:
-        if self.words or self.layout.lettered:
-            return list(self.layout.letters)
-        if self.has_blanks:
-            return [f"{self.layout.name.upper()} BINGO"]
-        return [f"{balls[0]}–{balls[-1]}" for balls in self.layout.ranges]
-
-    def paint(self) -> Image.Image:
-        right, bottom = self.corner(self.layout.rows, self.across)
-        image = Image.new("RGB", (right + _MARGIN, bottom + _FOOTER), NIGHT)
-        headings = self._headings()
-        width = (right - _MARGIN) // len(headings)
-        for column, (heading, colour) in enumerate(zip(headings, COLUMN_COLOURS, strict=False)):
-            x = _MARGIN + column * width
-            box = (x + _GAP, _MARGIN + _GAP, x + width - _GAP, _MARGIN + _HEADER - _GAP)
-            paint.rounded(image, box, 12, colour)
-            middle = (x + width / 2, _MARGIN + _HEADER / 2 - 1)
-            paint.write(image, middle, heading, 56 if len(heading) == 1 else 34, WHITE)
-        for row, column in product(range(self.layout.rows * self.has_blanks), range(self.across)):
-            x, y = self.corner(row, column)  # a number's tile covers its square
-            box = (x + _GAP, y + _GAP, x + self.cell - _GAP, y + self.cell - _GAP)
-            paint.rounded(image, box, 12, COLUMN_COLOURS[0])
-        room = image.width - 100
-        side = 60 // max(self.layout.rows, self.layout.columns)
-        corner = (_MARGIN + _GAP, bottom + 36 - side * self.layout.rows // 2)
-        paint_grid(image, corner, side, self.layout, self.pattern.shapes[0])
-        paint.write_within(image, (84, bottom + 20), title(self.pattern), 28, GOLD, room, "lm")
-        paint.write_within(image, (84, bottom + 50), self.pattern.about, 24, WHITE, room, "lm")
-        return image
-
-
-def placed(
-    card: Card, marks: int, pattern: Pattern, phrases: Sequence[str] = (), lit: int = 0
-) -> Iterator[tuple[Cell, int, int]]:
-    """Each cell and where it goes."""
-    layout = card.layout
-    frame = Frame(layout, bool(phrases), pattern)
-    size, wanted = frame.cell, pattern.shapes[0] if len(pattern.shapes) == 1 else 0
-    for cell, number in enumerate(card.cells):
-        ground = GOLD if lit >> cell & 1 else TINT if wanted >> cell & 1 else PAPER
-        phrase = place = ""
-        if phrases and number:
-            phrase, place = phrases[number - 1], layout.cell_name(cell)
-            phrase = phrase if paint.drawable(phrase) else f"see {place} in the list"
-        row, column = layout.place(cell, number)
-        x, y = _MARGIN + column * size, _MARGIN + _HEADER + row * size
-        yield Cell(size, number, ground, bool(marks >> cell & 1), phrase, place), x, y
-
-
-@cache
-def _palette() -> Image.Image:
-    """Each pair of colours that meet on a card, with a few steps between them for smooth edges."""
-    pairs = [(NIGHT, c) for c in (PAPER, TINT, GOLD, WHITE, MUTED, *COLUMN_COLOURS)]
-    pairs += [(INK, c) for c in (PAPER, TINT, GOLD)] + [(WHITE, c) for c in COLUMN_COLOURS]
-    steps = [
-        [a + (b - a) * i // 5 for a, b in zip(*p, strict=True)] for p in pairs for i in range(6)
-    ]
-    image = Image.new("P", (1, 1))
-    image.putpalette([channel for colour in dict.fromkeys(map(tuple, steps)) for channel in colour])
+def paint_tile(
+    size: int, column: int, number: int | None, ground: Colour, daubed: int
+) -> Image.Image:
+    if number == FREE:
+        return free_square(size, ground)
+    image, middle = square(size, ground), (size // 2, size // 2)
+    if number is not None:
+        if daubed:
+            paint.stamp(image, paint.BLOTS[column % 5], middle, size * 45 // 100, ink_on(ground))
+        paint.write(image, middle, str(number), _digits(size), WHITE if daubed else NIGHT)
     return image
 
 
-def _indexed(image: Image.Image) -> Image.Image:
-    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
-
-
-@lru_cache(maxsize=1024)
-def _tile(cell: Cell) -> Image.Image:
-    image = Image.new("RGB", (cell.size, cell.size), NIGHT)
-    cell.paint(image, 0, 0)
-    return _indexed(image)
+def tiles(frame: Frame, card: Card, marks: int, lit: int = 0) -> list[list[Tile]]:
+    """Row by row."""
+    layout = card.layout
+    blanks: list[Tile] = [(0, None, COLUMN_COLOURS[0], 0)] * frame.across
+    rows = [blanks.copy() for _ in range(layout.rows)]
+    for cell, (number, ground) in enumerate(zip(card.cells, frame.grounds(lit), strict=True)):
+        row, column = layout.place(cell, number)
+        rows[row][column] = column, number, ground, marks >> cell & 1
+    return rows
 
 
 @cache
-def _corner(ground: paint.Colour, daubed: bool, place: str) -> Image.Image:
-    """A phrase's coordinates are kept apart, so that its tile serves in any cell."""
-    return _tile(Cell(168, 1, ground, daubed, "-", place)).crop((0, 0, 64, 35))
+def _middle(size: int) -> slice:
+    """The lines of a tile that its number can touch."""
+    _, top, _, bottom = paint.font(_digits(size)).getbbox("0123456789", anchor="mm")
+    return slice(size // 2 + int(top) - 1, size // 2 + int(bottom) + 1)
 
 
-@lru_cache(maxsize=16)
-def _frame(frame: Frame) -> Image.Image:
-    return _indexed(frame.paint())
+def _lines(size: int, tile: Tile) -> list[bytes]:
+    pixels = palette.indexed(paint_tile(size, *tile)).tobytes()
+    return [pixels[start : start + size] for start in range(0, len(pixels), size)]
 
 
-def draw_card(
-    card: Card, marks: int, pattern: Pattern, phrases: Sequence[str] = (), lit: int = 0
-) -> bytes:
+def _side_by_side(columns: Iterable[Sequence[bytes]]) -> bytes:
+    left, right = repeat(bytes(MARGIN + 1)), repeat(bytes(MARGIN))  # with each line's filter
+    return b"".join(chain.from_iterable(zip(left, *columns, right, strict=False)))
+
+
+@cache  # there are only so many: every tile of every layout comes to 10 MB
+def _middle_lines(size: int, tile: Tile) -> list[bytes]:
+    return _lines(size, tile)[_middle(size)]
+
+
+@kept(megabytes=3)
+def _rim_lines(size: int, tile: Tile) -> tuple[bytes, ...]:
+    return tuple(_lines(size, tile))
+
+
+@lru_cache(maxsize=1024)  # of about 3 KB each
+def _rims(size: int, row: tuple[Tile, ...]) -> tuple[Band, Band]:
+    """What is above and below a row's numbers, which is the same whatever they are."""
+    columns, middle = [_rim_lines(size, tile) for tile in row], _middle(size)
+    above = _side_by_side(lines[: middle.start] for lines in columns)
+    below = _side_by_side(lines[middle.stop :] for lines in columns)
+    return band(above, tight=True), band(below, tight=True)
+
+
+@kept(megabytes=1)
+def edges(frame: Frame) -> tuple[Band, Band]:
+    """The header and the footer."""
+    top, bottom = (rows_of(palette.indexed(part)) for part in (frame.header(), frame.footer()))
+    return band(top, tight=not frame.words), band(bottom, tight=not frame.words)
+
+
+def draw_card(card: Card, marks: int, pattern: Pattern, lit: int = 0) -> bytes:
     """`marks` are the cells with ink on them, and `lit` those of a winning pattern."""
-    image = _frame(Frame(card.layout, bool(phrases), pattern)).copy()
-    for cell, x, y in placed(card, marks, pattern, phrases, lit):
-        image.paste(_tile(cell._replace(place="") if cell.place else cell), (x, y))
-        if cell.place:
-            image.paste(_corner(cell.ground, cell.daubed, cell.place), (x, y))
-    png = quick_png(image)
-    return png if phrases or len(png) <= _MOST_BYTES else quick_png(image, tight=True)
+    frame = Frame(card.layout, False, pattern)
+    size, (header, footer) = frame.cell, edges(frame)
+    bands = [header]
+    for row in tiles(frame, card, marks, lit):
+        above, below = _rims(size, tuple([(c, n and 1, ground, ink) for c, n, ground, ink in row]))
+        bands += above, band(_side_by_side([_middle_lines(size, tile) for tile in row])), below
+    return quick_png(frame.size, _PALETTE, [*bands, footer])

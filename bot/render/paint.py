@@ -1,7 +1,7 @@
 """The colours, lettering and shapes that every picture shares."""
 
 import io
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import cos, pi, sin
 
 import fontpkg
@@ -27,9 +27,14 @@ COLUMN_COLOURS = ((20, 104, 204), RED, (118, 70, 190), GREEN, (196, 92, 0))
 _SMOOTHING = 4
 
 
+@cache
+def _noto_sans() -> str:
+    return str(fontpkg.path("Noto Sans"))
+
+
 @lru_cache(maxsize=96)
 def font(size: int, weight: int = 700, width: int = 100) -> ImageFont.FreeTypeFont:
-    face = ImageFont.truetype(str(fontpkg.path("Noto Sans")), size)
+    face = ImageFont.truetype(_noto_sans(), size, layout_engine=ImageFont.Layout.BASIC)
     face.set_variation_by_axes([weight, width])
     return face
 
@@ -71,16 +76,25 @@ def _smooth(size: tuple[int, int]) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     return mask, ImageDraw.Draw(mask)
 
 
-@lru_cache(maxsize=128)
-def _rounded_mask(width: int, height: int, radius: int) -> Image.Image:
-    mask, draw = _smooth((width, height))
-    draw.rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * _SMOOTHING, 255)
+@lru_cache(maxsize=64)
+def _circle(radius: int) -> Image.Image:
+    mask, draw = _smooth((2 * radius, 2 * radius))
+    draw.ellipse((0, 0, mask.width - 1, mask.height - 1), 255)
     return mask.reduce(_SMOOTHING)
 
 
 def rounded(image: Image.Image, box: Box, radius: int, colour: Colour) -> None:
     left, top, right, bottom = box
-    image.paste(colour, box, _rounded_mask(right - left, bottom - top, radius))
+    circle, across = _circle(radius), 2 * radius
+    for x, first in ((left, 0), (right - radius, radius)):
+        for y, second in ((top, 0), (bottom - radius, radius)):
+            image.paste(
+                colour, (x, y), circle.crop((first, second, first + radius, second + radius))
+            )
+    if right - left > across:
+        image.paste(colour, (left + radius, top, right - radius, bottom))
+    if bottom - top > across:
+        image.paste(colour, (left, top + radius, right, bottom - radius))
 
 
 def disc(image: Image.Image, centre: Point, radius: int, colour: Colour) -> None:

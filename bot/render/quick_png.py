@@ -1,31 +1,67 @@
-"""PNG for pictures with a palette, with ISA-L's compressor in place of Pillow's.
+"""PNG for pictures with a palette, in bands that are compressed one by one.
 
-A card is compressed on every daub, and ISA-L takes about a sixth of zlib's time.
+A card is compressed on every daub. Most of its bands need be done only once, and ISA-L takes
+about a sixth of zlib's time over the rest.
 """
 
 import struct
 import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from PIL import Image
 
 try:
-    from isal.isal_zlib import compress
+    from isal import isal_zlib as quick
 except ImportError:  # it is built only for 64-bit processors
-    from zlib import compress
+    quick = zlib  # type: ignore[misc]
+
+_RAW = -15  # no header or checksum of its own
+_ADLER = 65521
+_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
+
+
+class Band(NamedTuple):
+    """Some rows of a picture, compressed."""
+
+    packed: bytes
+    length: int
+    adler: int
+
+
+def rows_of(image: Image.Image) -> bytes:
+    # Each row begins with the number of its filter. Cropping past the edge adds a 0, for none.
+    return image.crop((-1, 0, *image.size)).tobytes()
+
+
+def band(rows: bytes, *, tight: bool = False) -> Band:
+    """With `tight`, zlib takes its time and the band is about a quarter smaller."""
+    packer = zlib.compressobj(6, wbits=_RAW) if tight else quick.compressobj(1, wbits=_RAW)
+    return Band(
+        packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH), len(rows), quick.adler32(rows)
+    )
+
+
+def _checksum(bands: Sequence[Band]) -> bytes:
+    """The Adler-32 of the whole, from that of each part."""
+    low, high = 1, 0
+    for part in bands:
+        high += (part.adler >> 16) + part.length * (low - 1)
+        low += (part.adler & 0xFFFF) - 1
+    return struct.pack(">HH", high % _ADLER, low % _ADLER)
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+    check = quick.crc32(body, quick.crc32(kind))
+    return b"".join((struct.pack(">I", len(body)), kind, body, struct.pack(">I", check)))
 
 
-def quick_png(image: Image.Image, *, tight: bool = False) -> bytes:
-    """With `tight`, zlib takes its time and the file is about a sixth smaller."""
-    # Each row begins with the number of its filter. Cropping past the edge adds a 0, for none.
-    rows = image.crop((-1, 0, *image.size)).tobytes()
+def quick_png(size: tuple[int, int], palette: bytes, bands: Sequence[Band]) -> bytes:
+    pixels = (_ZLIB_HEADER, *(part.packed for part in bands), _LAST_BLOCK, _checksum(bands))
     chunks = (
-        _chunk(b"IHDR", struct.pack(">II5B", *image.size, 8, 3, 0, 0, 0)),  # 8 bits, a palette
-        _chunk(b"PLTE", bytes(image.getpalette() or ())),
-        _chunk(b"IDAT", zlib.compress(rows, 3) if tight else compress(rows, 2)),
+        _chunk(b"IHDR", struct.pack(">II5B", *size, 8, 3, 0, 0, 0)),  # 8 bits, a palette
+        _chunk(b"PLTE", palette),
+        _chunk(b"IDAT", b"".join(pixels)),
         _chunk(b"IEND", b""),
     )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
+    return b"".join((b"\x89PNG\r\n\x1a\n", *chunks))

@@ -1,13 +1,13 @@
 """What is kept about a person or a server, and getting rid of it."""
 
 from collections.abc import Collection
-from typing import Any
 
+from bot.rules.bingo.events import Ending
 from bot.services.bingo import outbox
 from bot.services.bingo.changes import commit
-from bot.services.scheduler import EPSILON
+from bot.services.scheduler import EPSILON, TAKE_UP_AFTER
 from bot.services.wallet import DAY
-from data import guilds, personal, plays, rounds, seats, timers
+from data import guilds, personal, purging, rounds, seats, timers
 from data.database import Connection
 from data.shards import Shards
 from data.timers import Timer, TimerKind
@@ -17,17 +17,24 @@ KEPT_FOR = 30 * DAY
 _GRACE = 600
 
 
-def export(db: Connection, user_id: int) -> dict[str, Any]:
-    return {"user_id": user_id, **personal.export(db, user_id)}
+export = personal.export
 
 
-def erase(db: Connection, user_id: int, now: float) -> None:
-    """Forget someone on every server."""
-    games = {*rounds.live_for_player(db, user_id, left=True), *rounds.hosted_by(db, user_id)}
+def begin_erasure(db: Connection, user_id: int, now: float) -> None:
+    timers.put(db, Timer(TimerKind.ERASURE, user_id, 0, now + TAKE_UP_AFTER))
+
+
+def erase_some(db: Connection, user_id: int, now: float) -> bool:
+    """One batch of forgetting someone on every server. The last takes their seats and chips."""
+    if purging.past_of(db, user_id):
+        return True
+    games = {*rounds.live_for_player(db, user_id, left=True), *rounds.live_hosted_by(db, user_id)}
     for round_id in sorted(games):
         if round_ := rounds.get(db, round_id, lock=True):
             commit(db, round_, round_.forget(user_id, seats.load(db, round_)), now)
-    personal.erase(db, user_id)
+    purging.rest_of(db, user_id)
+    timers.clear(db, TimerKind.ERASURE, user_id)
+    return False
 
 
 def joined(db: Connection, guild_id: int) -> None:
@@ -37,14 +44,12 @@ def joined(db: Connection, guild_id: int) -> None:
 def removed(db: Connection, guild_id: int, now: float) -> None:
     guilds.set_left(db, [guild_id], now)
     for round_id in rounds.live_in_guild(db, guild_id):
-        outbox.abandon(db, round_id, now)
+        outbox.abandon(db, round_id, now, Ending.REMOVED)
 
 
 def take_roll(db: Connection, shards: Shards, present: Collection[int], now: float) -> None:
-    """Catch up with servers that added or removed the bot while it was not running."""
-    staying = {
-        guild_id for guild_id, left_at in guilds.known(db, shards).items() if left_at is None
-    }
+    """Catch up with servers that added or removed the bot while it was away."""
+    staying = guilds.with_bot(db, shards)
     guilds.set_left(db, set(present) - staying, None)
     for guild_id in sorted(staying - set(present)):
         removed(db, guild_id, now)
@@ -58,16 +63,13 @@ def sweep_soon(db: Connection, shard_id: int, now: float) -> None:
     _sweep_at(db, shard_id, now + _GRACE)
 
 
-def sweep(db: Connection, shard_id: int, shards: Shards, now: float) -> None:
-    """Delete whatever has been kept long enough."""
-    next_sweep = now + DAY
-    for guild_id, left_at in guilds.known(db, shards).items():
-        if left_at is None:
-            continue
-        if left_at + KEPT_FOR <= now + EPSILON:
-            guilds.erase(db, guild_id)
-        else:
-            next_sweep = min(next_sweep, left_at + KEPT_FOR)
-    rounds.delete_finished(db, now - KEPT_FOR)
-    plays.delete_in_dms(db, now - KEPT_FOR)
-    _sweep_at(db, shard_id, next_sweep)
+def sweep_some(db: Connection, shard_id: int, shards: Shards, now: float) -> bool:
+    """One batch of whatever has been kept long enough. The last sets the next sweep."""
+    removal = guilds.oldest_removal(db, shards)
+    if removal and removal.at + KEPT_FOR <= now + EPSILON:
+        purging.server(db, removal.guild_id)
+        return True
+    if purging.old_games(db, now - KEPT_FOR):
+        return True
+    _sweep_at(db, shard_id, min(now + DAY, removal.at + KEPT_FOR) if removal else now + DAY)
+    return False

@@ -11,14 +11,17 @@ from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.round import Round
 from bot.services import server_settings
 from bot.services.request import Request
-from data import chips, plays, records
+from bot.services.scheduler import TAKE_UP_AFTER
+from data import chips, plays, purging, records, timers
 from data.database import Connection
 from data.plays import Play
 from data.records import Place, Record
+from data.timers import Timer, TimerKind
 
 PAGE = 10
 RICHEST = "richest"
 _RECENT = 5
+_AWAY_CHECKED = 80
 
 
 class Period(StrEnum):
@@ -107,26 +110,38 @@ class Leaderboard:
     mine: Place | None
     page: int
     pages: int
+    near: list[int]  # on this page or the next, and worth checking that they are still members
+    away: list[int]  # and whether these have come back
 
 
 def leaderboard(
     db: Connection, request: Request, game: str, period: Period, page: int
 ) -> Leaderboard:
     """Bingo is ranked by wins and the table games by net chips. `page` counts from 0."""
+    guild_id = request.guild_id
     if game == RICHEST:
-        server_settings.load(db, request.guild_id).check_chips()
-        board = records.balances(request.guild_id)
+        server_settings.load(db, guild_id).check_chips()
+        board = records.balances(guild_id)
     else:
         column = "wins" if game == BINGO else "net"
-        board = records.scores(request.guild_id, game, _period_key(period, request.now), column)
-    pages = max(-(-records.size(db, board) // PAGE), 1)
+        board = records.scores(guild_id, game, _period_key(period, request.now), column)
+    pages = max(-(-records.size(db, board, guild_id) // PAGE), 1)
     page = min(max(page, 0), pages - 1)
     first, last = page * PAGE + 1, (page + 1) * PAGE
-    found = records.ranked(db, board, request.guild_id, request.user_id, first, last)
+    found = records.ranked(db, board, guild_id, request.user_id, first, last + PAGE)
     places = [place for place in found if first <= place.place <= last]
     mine = next((place for place in found if place.user_id == request.user_id), None)
-    return Leaderboard(places, mine, page, pages)
+    near = [place.user_id for place in found if place.user_id != request.user_id]
+    away = records.best_away(db, board, guild_id, _AWAY_CHECKED)
+    return Leaderboard(places, mine, page, pages, near, away)
 
 
-def new_season(db: Connection, guild_id: int) -> None:
-    records.clear(db, guild_id)
+def begin_season(db: Connection, guild_id: int, now: float) -> None:
+    timers.put(db, Timer(TimerKind.SEASON, guild_id, guild_id, now + TAKE_UP_AFTER))
+
+
+def clear_some(db: Connection, guild_id: int) -> bool:
+    if purging.season(db, guild_id):
+        return True
+    timers.clear(db, TimerKind.SEASON, guild_id)
+    return False

@@ -1,8 +1,8 @@
 """The one task that keeps time. Its timers are rows, and each kind has a job that serves it."""
 
 import logging
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from bot.services.background import Background, Clock
 from data import timers
@@ -14,6 +14,9 @@ log = logging.getLogger(__name__)
 
 # Clocks round to the microsecond, and a timer may fire a hair early.
 EPSILON = 0.001
+# Long work is done by whoever asked for it. Its timer is for when they are interrupted.
+TAKE_UP_AFTER = 60
+_FROZEN = 5.0  # waking this late means that the process was stopped, and heard no claims
 _WAKE = "scheduler"
 _RETRY_SECONDS = 2.0
 _LONGEST_SLEEP = 3600.0
@@ -23,12 +26,13 @@ _SHARED_SLEEP = 0.5
 Key = tuple[TimerKind, int]
 
 
-class Job(Protocol):
-    async def run(self, subject: int, /) -> None:
-        """Do what is due, and move or clear the timer."""
+class Job(NamedTuple):
+    """Both are given the timer's subject."""
 
-    async def recover(self, subject: int, /) -> None:
-        """The bot was out of reach: stopped, or cut off from Discord or from its database."""
+    # Does what is due, and moves or clears the timer.
+    run: Callable[[int], Awaitable[None]]
+    # Goes first after the bot was out of reach: stopped, or cut off from Discord or its database.
+    recover: Callable[[int], Awaitable[None]] | None = None
 
 
 class Scheduler:
@@ -67,7 +71,10 @@ class Scheduler:
                     await self._clock.sleep(_RETRY_SECONDS)
                     continue
                 if not self._poked:
+                    alarm = self._clock.now() + sleep
                     await self._clock.sleep(sleep, unless=_WAKE)
+                    if self._clock.now() > alarm + _FROZEN:
+                        self._cut_off = None
         finally:
             await self._tasks.stop()
 
@@ -100,7 +107,10 @@ class Scheduler:
         kind, subject = key
         try:
             job = self.jobs[kind]
-            await (job.recover if recovering else job.run)(subject)
+            if not recovering:
+                await job.run(subject)
+            elif job.recover:
+                await job.recover(subject)
         except Exception as error:
             if isinstance(error, StorageError):
                 log.error("The %s timer %s is waiting for the database: %s", kind, subject, error)

@@ -2,7 +2,8 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 import discord
@@ -11,8 +12,15 @@ from discord.ext import commands
 from bot.rules.text import tidy
 from bot.services.background import Background, Clock
 from bot.services.request import DM, Request
+from bot.services.scheduler import Scheduler
+from bot.ui.direct import DirectMessages
+from bot.ui.membership import Membership
+from bot.ui.pacing import Lane, lane
 from bot.ui.router import Router
+from bot.ui.screen import DISCORD_ERRORS, Screen, reply, update
 from data.database import Connection, Database
+
+_RETELL_AFTER = (5, 30, 120, 0)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,6 +33,11 @@ class Services(Protocol):
 
     db: Database
     router: Router
+    scheduler: Scheduler
+    membership: Membership
+    direct: DirectMessages
+
+    def get_partial_messageable(self, id: int) -> discord.PartialMessageable: ...
 
     @property
     def clock(self) -> Clock: ...
@@ -58,11 +71,14 @@ def answered(command: Method[CogT, P]) -> Method[CogT, P]:
     return through_router
 
 
-def action(name: str) -> Callable[[T], T]:
-    """Marks the method that handles buttons, menus and forms made with this action's name."""
+def action(name: str, cost: float = 1) -> Callable[[T], T]:
+    """Marks the method that handles buttons, menus and forms made with this action's name.
+
+    `cost` is how much of a person's allowance it takes, where a command takes 1.
+    """
 
     def mark(method: T) -> T:
-        vars(method)["action_name"] = name
+        vars(method).update(action_name=name, action_cost=cost)
         return method
 
     return mark
@@ -71,11 +87,12 @@ def action(name: str) -> Callable[[T], T]:
 class BaseCog(commands.Cog):
     def __init__(self, bot: Services) -> None:
         self.db, self.router, self.clock = bot.db, bot.router, bot.clock
-        self.tasks = Background()
+        self.services, self.tasks = bot, Background()
 
     async def cog_load(self) -> None:
         for name, method in inspect.getmembers(type(self), lambda m: hasattr(m, "action_name")):
             self.router.actions[method.action_name] = getattr(self, name)
+            self.router.costs[method.action_name] = method.action_cost
 
     async def cog_unload(self) -> None:
         await self.tasks.stop()
@@ -90,3 +107,45 @@ class BaseCog(commands.Cog):
     ) -> T:
         """Run a service for this person, in one transaction."""
         return await self.db.write(service, request_of(interaction), *args, **kwargs)
+
+    @contextmanager
+    def posting(self, interaction: discord.Interaction) -> Iterator[None]:
+        """For what posts in public, or is heavy. A refusal inside does not count."""
+        self.router.posting.check(interaction.user.id, self.clock.now())
+        yield
+        self.router.posting.spend(interaction.user.id, self.clock.now())
+
+    async def settle_up(
+        self, interaction: discord.Interaction, screen: Screen, *, staked: bool, new: bool
+    ) -> None:
+        """Show a play, in a `new` message or the one clicked.
+
+        If chips moved and Discord will not take the reply, it goes by DM or else to the channel.
+        No clock decides that it is too late, since the host's may be wrong.
+        """
+        try:
+            await (
+                reply(interaction, screen, private=False) if new else update(interaction, screen)
+            )
+        except DISCORD_ERRORS:
+            if staked:
+                self.tasks.start(self._tell_late(interaction, screen))
+            raise
+
+    async def _tell_late(self, interaction: discord.Interaction, screen: Screen) -> None:
+        user_id, channel_id, nonce = (
+            interaction.user.id,
+            interaction.channel_id,
+            str(interaction.id),
+        )
+        note = f"<@{user_id}> I could not answer you in time in <#{channel_id}>. This stands:"
+        late = Screen(f"{note}\n{screen.text}", pings=[user_id])
+        channel = self.services.get_partial_messageable(channel_id or 0)
+        for wait in _RETELL_AFTER:
+            with suppress(*DISCORD_ERRORS):
+                await self.services.direct.send(user_id, late, nonce)
+                return
+            with suppress(*DISCORD_ERRORS), lane(Lane.DM):
+                await channel.send(**late.to_send(), nonce=nonce)
+                return
+            await self.clock.sleep(wait)

@@ -1,6 +1,5 @@
 """The base of a cog for a game that one turn settles."""
 
-import asyncio
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -11,7 +10,8 @@ from bot.rules.text import count
 from bot.services.casino import plays
 from bot.services.casino.plays import Played, Wager
 from bot.ui.cog import BaseCog, request_of
-from bot.ui.screen import Screen, Upload, button, reply, suggest, update
+from bot.ui.drawing import off_loop
+from bot.ui.screen import Screen, Upload, button, suggest
 from bot.ui.text import plain, signed, some_of
 
 STAKE_HELP = "Chips to stake: 250, 1k, 25%, half, all or max. Leave it out to play for fun"
@@ -47,22 +47,26 @@ class OneTurnCog(BaseCog):
         self.router.actions[f"again-{self.game}"] = self.again
 
     async def play(self, interaction: discord.Interaction, stake: str | None, **typed: Any) -> None:
-        played = await self.act(interaction, plays.play, self.game, self.wager(typed), stake, typed)
+        with self.posting(interaction):
+            played = await self.act(
+                interaction, plays.play, self.game, self.wager(typed), stake, typed
+            )
         screen = await self._screen(interaction, played, typed)
         if stake is not None and interaction.guild_id is None:
             screen = replace(screen, text=f"{screen.text}\n{NO_CHIPS_IN_DM}")
-        await reply(interaction, screen, private=False)
+        await self.settle_up(interaction, screen, staked=played.stake > 0, new=True)
 
     async def again(self, interaction: discord.Interaction, play_id: int) -> None:
         stake, typed = await self.db.read(plays.recall, request_of(interaction), self.game, play_id)
         wager = self.wager(typed)
         played = await self.act(interaction, plays.play, self.game, wager, stake, typed, play_id)
-        await update(interaction, await self._screen(interaction, played, typed))
+        screen = await self._screen(interaction, played, typed)
+        await self.settle_up(interaction, screen, staked=played.stake > 0, new=False)
 
     async def _screen(
         self, interaction: discord.Interaction, played: Played, typed: Typed
     ) -> Screen:
-        headline, upload = await asyncio.to_thread(self.picture, played.results, typed)
+        headline, upload = await off_loop(self.picture, played.results, typed)
         stake = f"{played.stake:,} on " if played.stake else ""
         bets = []
         for bet, won in sorted(played.bets, key=lambda outcome: not outcome[1]):

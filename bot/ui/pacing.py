@@ -4,19 +4,20 @@ discord.py only reacts to a 429. This sits in its HTTP session, so it sees retri
 """
 
 import asyncio
-import heapq
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import IntEnum
-from itertools import count
 
 import aiohttp
 
 # Discord allows 50 in any second. A full burst and a second's refill come to 46.
-_RATE, _BURST = 40, 6
+RATE, _BURST = 40, 6
 # Discord publishes no limit on opening DMs, but bars bots that open them too quickly.
 _DM_RATE, _DM_BURST = 10, 5
+# More calls in a row than every game has at once is a flood. DMs then get one request in four.
+_FLOOD, _DM_EVERY = 160, 4
 
 
 class Lane(IntEnum):
@@ -45,13 +46,18 @@ class Bucket:
         self._rate = rate
         self._burst = self._tokens = max(burst, 1)
         self._filled_at = 0.0
-        self._waiting: list[tuple[Lane, int, asyncio.Future[None]]] = []
-        self._arrivals = count()
+        self._waiting: dict[Lane, deque[asyncio.Future[None]]] = {each: deque() for each in Lane}
+        self._calls_in_a_row = 0
         self._timer: asyncio.TimerHandle | None = None
+
+    def hold(self, seconds: float) -> None:
+        """Serve nobody for so long."""
+        self._serve()
+        self._tokens = min(self._tokens, -seconds * self._rate)
 
     async def take(self, which: Lane) -> None:
         turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (which, next(self._arrivals), turn))
+        self._waiting[which].append(turn)
         self._serve()
         await turn
 
@@ -62,21 +68,23 @@ class Bucket:
         self._filled_at = now
         if self._timer:
             self._timer.cancel()
-        while self._waiting:
-            which, _, turn = self._waiting[0]
+        while waiting := [each for each, turns in self._waiting.items() if turns]:
+            which = waiting[0]
             needed = 1 if which is Lane.CALL else (1 + self._burst) / 2
+            if self._tokens < needed:
+                self._timer = loop.call_later((needed - self._tokens) / self._rate, self._serve)
+                return
+            self._calls_in_a_row = self._calls_in_a_row + 1 if which is Lane.CALL else 0
+            flood = self._calls_in_a_row > _FLOOD and self._calls_in_a_row % _DM_EVERY == 0
+            turn = self._waiting[Lane.DM if flood and Lane.DM in waiting else which].popleft()
             if not turn.cancelled():
-                if self._tokens < needed:
-                    self._timer = loop.call_later((needed - self._tokens) / self._rate, self._serve)
-                    return
                 self._tokens -= 1
                 turn.set_result(None)
-            heapq.heappop(self._waiting)
 
 
 def paced(share: float) -> aiohttp.TraceConfig:
     """`share` is this process's part of the bot."""
-    everything = Bucket(_RATE * share, _BURST * share)
+    everything = Bucket(RATE * share, _BURST * share)
     new_dms = Bucket(_DM_RATE * share, _DM_BURST * share)
 
     async def wait(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
@@ -86,6 +94,15 @@ def paced(share: float) -> aiohttp.TraceConfig:
             await new_dms.take(Lane.DM)
         await everything.take(_lane.get())
 
+    async def heed(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        # Requests already past discord.py's own check would each earn a 429, and enough earn a ban.
+        if (
+            ended.response.status == 429
+            and ended.response.headers.get("X-RateLimit-Scope") == "global"
+        ):
+            everything.hold(float(ended.response.headers.get("Retry-After", 1)))
+
     config = aiohttp.TraceConfig()
+    config.on_request_end.append(heed)
     config.on_request_start.append(wait)
     return config

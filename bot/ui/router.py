@@ -7,12 +7,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.rules.errors import RuleError
 from bot.services.request import AlreadyHandledError
+from bot.ui.allowance import Allowance
 from bot.ui.screen import DISCORD_ERRORS, reply
-from data.errors import StorageError
+from data.errors import DamagedError, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +23,10 @@ SORRY = "Something went wrong on my side. Please try again, and tell the bot's h
 _NO_STORAGE = (
     "I cannot use my database just now, so that did not go through. Your cards and chips are "
     "safe. Try again in a moment, and tell the bot's host if it goes on."
+)
+_DAMAGED = (
+    "My database is damaged, so that did not go through. Please tell the bot's host: "
+    "`bingohall doctor` says how to restore it."
 )
 _NO_REPLY = (
     "Discord would not take my reply, but what you did still counts. "
@@ -41,6 +47,9 @@ class Router:
 
     def __init__(self) -> None:
         self.actions: dict[str, Handler] = {}
+        self.costs: dict[str, float] = {}  # of actions that count for less than a command
+        self._allowance = Allowance(200, 10, "commands and taps")
+        self.posting = Allowance(30, 1, "games and posts")
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: set[asyncio.Task[Any]] = set()
 
@@ -53,10 +62,15 @@ class Router:
             raise RuleError("That button no longer does anything. `/help` lists the commands.")
 
         handler = self.actions.get(action, unknown)
-        await self.serve(interaction, lambda: handler(interaction, *arguments))
+        await self.serve(
+            interaction, lambda: handler(interaction, *arguments), self.costs.get(action, 1)
+        )
 
     async def serve(
-        self, interaction: discord.Interaction, handle: Callable[[], Awaitable[None]]
+        self,
+        interaction: discord.Interaction,
+        handle: Callable[[], Awaitable[None]],
+        cost: float = 1,
     ) -> None:
         if interaction.id in self._seen:
             return
@@ -67,6 +81,9 @@ class Router:
         assert task is not None
         self._serving.add(task)
         try:
+            now = discord.utils.utcnow().timestamp()
+            self._allowance.check(interaction.user.id, now)
+            self._allowance.spend(interaction.user.id, now, cost)
             await handle()
         except AlreadyHandledError:
             log.info("Interaction %s came twice", interaction.id)
@@ -74,7 +91,9 @@ class Router:
             await apologise(interaction, str(error))
         except StorageError as error:
             log.error("The database failed: %s. Check the disk, and what else is using it.", error)
-            await apologise(interaction, _NO_STORAGE)
+            await apologise(
+                interaction, _DAMAGED if isinstance(error, DamagedError) else _NO_STORAGE
+            )
         except DISCORD_ERRORS as error:
             log.warning("Could not answer interaction %s: %s", interaction.id, describe(error))
             await apologise(interaction, _NO_REPLY)
@@ -94,4 +113,9 @@ class Router:
 
 def describe(error: BaseException) -> str:
     """For the log. aiohttp's own messages can hold a URL, and a URL can hold a token."""
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return (
+            "its certificate cannot be verified. Check this machine's clock and its CA "
+            "certificates, and any proxy or antivirus that inspects HTTPS"
+        )
     return str(error) if isinstance(error, discord.DiscordException) else type(error).__name__

@@ -1,10 +1,11 @@
 """A message as plain data, and the ways to put one in front of someone."""
 
+import asyncio
 import io
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 import discord
@@ -20,7 +21,13 @@ _ALREADY_ANSWERED = 40060
 _ALT_TEXT = 1024
 _CHOICES = 25
 
-Control = discord.ui.Item[discord.ui.View]
+Control = dict[str, Any] | discord.ui.Item[discord.ui.View]
+Field = discord.ui.Label[discord.ui.Modal]
+T = TypeVar("T")
+_GREEN, _GREY = discord.ButtonStyle.success.value, discord.ButtonStyle.secondary.value
+_ACTION_ROW, _BUTTON, _ROW_LENGTH = 1, 2, 5
+# Drawing that takes longer than this is worth telling Discord about.
+_PATIENCE = 1.0
 
 
 def is_final(error: BaseException) -> bool:
@@ -39,16 +46,27 @@ def custom_id(action: str, *arguments: int | str) -> str:
     return ":".join((action, *map(str, arguments)))
 
 
-class _Button(Control):
-    """All that sending a button takes. A card has 25, and discord.py's own are slow to make."""
+class _Rows(discord.ui.View):
+    """All that sending controls takes. A card has 25, and discord.py's own are slow to lay out."""
 
-    def __init__(self, row: int | None, **fields: Any) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self.row = row
-        self._fields = {"type": discord.ComponentType.button.value, **fields}
+    def __init__(self, controls: Sequence[Control], row_length: int) -> None:
+        super().__init__(timeout=None)
+        self.stop()  # clicks go through the Router, so discord.py need not keep the view
+        self._rows: list[list[dict[str, Any]]] = []
+        room = 0
+        for control in controls:
+            if not isinstance(control, dict):  # a menu, which takes a whole row
+                self._rows.append([control.to_component_dict()])
+                room = 0
+            elif room:
+                self._rows[-1].append(control)
+                room -= 1
+            else:
+                self._rows.append([control])
+                room = row_length - 1
 
-    def to_component_dict(self) -> dict[str, Any]:
-        return self._fields
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ACTION_ROW, "components": row} for row in self._rows]
 
 
 def button(
@@ -57,15 +75,19 @@ def button(
     *arguments: int | str,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     disabled: bool = False,
-    row: int | None = None,
 ) -> Control:
-    return _Button(
-        row,
-        label=label,
-        style=style.value,
-        custom_id=custom_id(action, *arguments),
-        disabled=disabled,
-    )
+    fields = {"label": label, "style": style.value, "custom_id": custom_id(action, *arguments)}
+    return {"type": _BUTTON, "disabled": disabled, **fields}
+
+
+def toggle(label: str, whole_id: str, on: int) -> Control:
+    """A button that is green or grey."""
+    return {
+        "type": _BUTTON,
+        "style": _GREEN if on else _GREY,
+        "label": label,
+        "custom_id": whole_id,
+    }
 
 
 @dataclass(frozen=True)
@@ -75,12 +97,10 @@ class Screen:
     uploads: Sequence[Upload] = ()
     appendix: str = ""  # text too long for the message itself
     pings: Sequence[int] = ()  # the only people whom it may notify
+    row_length: int = _ROW_LENGTH  # in buttons
 
     def _parts(self) -> tuple[list[discord.File], dict[str, Any]]:
-        view = discord.ui.View(timeout=None)
-        for control in self.controls:
-            view.add_item(control)
-        view.stop()  # clicks go through the Router, so discord.py need not keep the view
+        view = _Rows(self.controls, self.row_length)
         files = [
             discord.File(io.BytesIO(content), name, description=shorten(alt, _ALT_TEXT))
             for name, content, alt in self.uploads
@@ -130,15 +150,30 @@ async def reply(
 async def update(interaction: discord.Interaction, screen: Screen | str) -> None:
     """Answer by replacing the message that was clicked."""
     shown = Screen(screen) if isinstance(screen, str) else screen
-    await _first_response(lambda: interaction.response.edit_message(**shown.to_edit()))
+    if interaction.response.is_done():
+        await interaction.edit_original_response(**shown.to_edit())
+    else:
+        await _first_response(lambda: interaction.response.edit_message(**shown.to_edit()))
 
 
-def field(name: str, label: str, **options: Any) -> Control:
+async def patiently(
+    interaction: discord.Interaction, slow: Coroutine[Any, Any, T], *, new: bool
+) -> T:
+    """Wait for slow work, and defer the answer if need be: a `new` private one, or an update."""
+    work = asyncio.create_task(slow)
+    if not interaction.response.is_done():
+        await asyncio.wait([work], timeout=_PATIENCE)
+        if not work.done():
+            await _first_response(lambda: interaction.response.defer(ephemeral=new, thinking=new))
+    return await work
+
+
+def field(name: str, label: str, **options: Any) -> Field:
     """A text box for `ask`. The options are those of `discord.ui.TextInput`."""
     return discord.ui.Label(text=label, component=discord.ui.TextInput(custom_id=name, **options))
 
 
-async def ask(interaction: discord.Interaction, title: str, form_id: str, *fields: Control) -> None:
+async def ask(interaction: discord.Interaction, title: str, form_id: str, *fields: Field) -> None:
     """Answer with a form."""
     form = discord.ui.Modal(title=title, custom_id=form_id)
     for each in fields:

@@ -2,9 +2,10 @@
 
 from bot.client import BingoBot
 from cogs.bingo.announcer import Announcer
+from cogs.bingo.apologies import Apologies
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.hall import Hall
-from cogs.bingo.live import LiveCards
+from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.patterns import Patterns
 from cogs.bingo.playing import Bingo
 from cogs.bingo.upkeep import Upkeep
@@ -14,6 +15,8 @@ from cogs.bingo.words import Words
 async def setup(bot: BingoBot) -> None:
     live = LiveCards(bot)
     dealer = Dealer(bot, live)
-    behind_the_scenes = (live, dealer, Announcer(bot, dealer), Upkeep(bot, live))
-    for cog in (*behind_the_scenes, Bingo(bot, live, dealer), Hall(bot), Patterns(bot), Words(bot)):
+    apologies = Apologies(bot)
+    behind_the_scenes = live, dealer, apologies, Announcer(bot), Upkeep(bot, live)
+    commands = Bingo(bot, live, dealer), Hall(bot, apologies), Patterns(bot), Words(bot)
+    for cog in (*behind_the_scenes, *commands):
         await bot.add_cog(cog)

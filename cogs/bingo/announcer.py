@@ -10,10 +10,12 @@ from bot.client import BingoBot
 from bot.rules.bingo.events import Called
 from bot.services.bingo import outbox
 from bot.services.bingo.outbox import Outgoing
+from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog
+from bot.ui.drawing import off_loop
 from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS, is_final
-from cogs.bingo.dealer import Dealer
+from cogs.bingo.access import ending_for
 from cogs.bingo.screens.posts import bare_text, post_screen
 from data.timers import TimerKind
 
@@ -21,13 +23,12 @@ log = logging.getLogger(__name__)
 
 
 class Announcer(BaseCog):
-    def __init__(self, bot: BingoBot, dealer: Dealer) -> None:
+    def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         self._bot = bot
-        self._dealer = dealer
-        bot.scheduler.jobs[TimerKind.ROUND] = self
+        bot.scheduler.jobs[TimerKind.ROUND] = Job(self._run, self._recover)
 
-    async def run(self, round_id: int, /) -> None:
+    async def _run(self, round_id: int) -> None:
         write, now = self.db.write, self.clock.now
         post = await write(outbox.advance, round_id, now())
         while post is not None:
@@ -38,18 +39,24 @@ class Announcer(BaseCog):
                 log.warning(
                     "Round %s cannot post: %s", round_id, describe(error), exc_info=surprise
                 )
-                await write(outbox.abandon if is_final(error) else outbox.failed, round_id, now())
+                if is_final(error):
+                    await write(outbox.abandon, round_id, now(), ending_for(error))
+                else:
+                    await write(outbox.failed, round_id, now())
                 return
             post = await write(outbox.posted, round_id, post.number, message_id, now())
 
-    async def recover(self, round_id: int, /) -> None:
+    async def _recover(self, round_id: int) -> None:
         await self.db.write(outbox.recover, round_id, self.clock.now())
-        self._dealer.deal_owed(round_id)
 
     async def _send(self, post: Outgoing) -> int:
         channel = self._bot.get_partial_messageable(post.round.channel_id)
         tts = isinstance(post.news, Called) and post.round.options.tts
-        screen = post_screen(post)
+        screen = (
+            post_screen(post)
+            if isinstance(post.news, Called)
+            else await off_loop(post_screen, post)
+        )
         while True:
             try:
                 return (await channel.send(**screen.to_send(), nonce=post.nonce, tts=tts)).id

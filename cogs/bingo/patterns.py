@@ -11,7 +11,7 @@ from bot.services import saved
 from bot.services.saved import Drawing
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.layouts import layout_choices
-from bot.ui.screen import Control, Screen, Upload, button, reply, update
+from bot.ui.screen import Control, Screen, Upload, button, custom_id, reply, toggle, update
 from cogs.bingo.screens.card import grid
 from cogs.bingo.suggestions import suggest_saved
 from data.saved import Kind
@@ -24,19 +24,17 @@ def _cells(drawing: Drawing) -> str:
 def _screen(drawing: Drawing) -> Screen:
     layout = drawing.layout
 
-    def face(cell: int, row: int) -> Control:
-        style = ButtonStyle.success if drawing.shape >> cell & 1 else ButtonStyle.secondary
-        return button(layout.cell_name(cell), "draw", drawing.id, cell, style=style, row=row)
+    def face(cell: int) -> Control:
+        which = custom_id("draw", drawing.id, cell)
+        return toggle(layout.cell_name(cell), which, drawing.shape >> cell & 1)
 
-    def ok(row: int) -> Control:
-        return button("OK", "draw-save", drawing.id, style=ButtonStyle.primary, row=row)
-
+    ok = button("OK", "draw-save", drawing.id, style=ButtonStyle.primary)
     where = "" if layout.free is None else " in the centre"
     text = (
         f"Drawing {quote(drawing.name)}. Tap cells, then **OK**{where} to save.\n"
         f"Cells: {_cells(drawing) or 'none yet'}"
     )
-    return Screen(text, grid(layout, face, ok))
+    return Screen(text, grid(layout, face, ok), row_length=layout.columns)
 
 
 class Patterns(BaseCog):

@@ -1,11 +1,14 @@
 """What players do: join, look, daub and claim."""
 
+import asyncio
+
 import discord
 from discord import ButtonStyle, app_commands
 
 from bot.client import BingoBot
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.round import FALSE_CLAIM_WAIT
+from bot.rules.errors import RuleError
 from bot.rules.text import count
 from bot.services.background import Batcher
 from bot.services.bingo import cards, claims, finding, seating
@@ -13,12 +16,15 @@ from bot.services.bingo.cards import CardView, Tap
 from bot.services.bingo.claims import Verdict
 from bot.services.bingo.finding import NoGameError
 from bot.ui.cog import BaseCog, action, answered
-from bot.ui.screen import Screen, button, pressed_style, reply, update
+from bot.ui.drawing import off_loop
+from bot.ui.screen import Screen, button, patiently, pressed_style, reply, update
 from bot.ui.text import from_now, plain
+from cogs.bingo.access import check_can_post
 from cogs.bingo.dealer import Dealer
-from cogs.bingo.live import LiveCards
+from cogs.bingo.live.cards import LiveCards
+from cogs.bingo.live.open_card import Look
 from cogs.bingo.screens.board import board_screen
-from cogs.bingo.screens.card import card_screen
+from cogs.bingo.screens.card import card_in_time
 from data.seats import CardKey
 
 _GAMES_NAMED = 5
@@ -53,7 +59,7 @@ async def _offer_a_game(interaction: discord.Interaction) -> None:
 class Bingo(BaseCog):
     def __init__(self, bot: BingoBot, live: LiveCards, dealer: Dealer) -> None:
         super().__init__(bot)
-        self._live, self._dealer = live, dealer
+        self._bot, self._live, self._dealer = bot, live, dealer
         self._taps: Batcher[Tap, CardView] = Batcher(
             lambda taps: self.db.write(cards.daub, taps), self.tasks
         )
@@ -69,6 +75,17 @@ class Bingo(BaseCog):
     @action("claim")
     async def claim(self, interaction: discord.Interaction, round_id: int | None) -> None:
         verdicts = await self.act(interaction, claims.claim, round_id)
+        # The claim is in by now, so asking Discord costs it nothing. A DM names no server.
+        if interaction.guild_id is None and not verdicts[0].standing.missing:
+            games = [verdict.change.round for verdict in verdicts]
+            checks = (self._bot.membership.gone(g.guild_id, [interaction.user.id]) for g in games)
+            left = await asyncio.gather(*checks)
+            verdicts = [v for v, gone in zip(verdicts, left, strict=True) if not gone]
+            if not verdicts:
+                raise RuleError(
+                    "You are no longer on that game's server, so your claim does not count. "
+                    "If you come back, **Join** gives you the same card."
+                )
         await reply(interaction, "\n".join(map(_verdict, verdicts[:_GAMES_NAMED])))
 
     @app_commands.command(description="Join this channel's game, or see your card again")
@@ -104,6 +121,8 @@ class Bingo(BaseCog):
     async def join(
         self, interaction: discord.Interaction, round_id: int, show: bool = False
     ) -> None:
+        if await self.db.read(seating.price, round_id, interaction.user.id):
+            check_can_post(self._bot, interaction)
         change = await self.act(interaction, seating.join, round_id)
         try:
             if show:
@@ -119,7 +138,7 @@ class Bingo(BaseCog):
                 await reply(interaction, Screen(f"{text} **My card** shows it right here.", [mine]))
         finally:
             if change.events:
-                self.tasks.start(self._dealer.deal(interaction, round_id, shown=show))
+                self.tasks.start(self._dealer.deal(interaction, change.round, shown=show))
 
     @action("leave")
     async def leave(self, interaction: discord.Interaction, round_id: int) -> None:
@@ -130,19 +149,28 @@ class Bingo(BaseCog):
             text += " Your buy-in is back." if back else " Your buy-in stays in the pot."
         await reply(interaction, text)
 
-    @action("daub")
+    @action("daub", cost=0.2)
     async def daub(
         self, interaction: discord.Interaction, round_id: int, slot: int, cell: int
     ) -> None:
         key = CardKey(round_id, interaction.user.id, slot)
         ink = pressed_style(interaction) is not ButtonStyle.success
         with self._live.tapping(interaction, key) as card:
-            with self._live.giving_way():
+            self._live.taps += 1
+            try:
                 view = await self._taps.submit(Tap(key, cell, ink))
-            card.picture = None  # unknown, should the reply fail
-            await update(interaction, card_screen(view))
-            card.shows(view)
+            finally:
+                self._live.taps -= 1
+            card.shown = None  # unknown, should the reply fail
+            live = self._live.keeps_up(view.round, by_token=True)
+            look = Look.of(view, live)
+            await update(interaction, await card_in_time(interaction, view, live, new=False))
+            card.shown = look
+        self._live.follow(card, view)
 
     @action("board")
     async def board(self, interaction: discord.Interaction, round_id: int) -> None:
-        await reply(interaction, board_screen(await self.db.read(finding.kept, round_id)))
+        round_ = await self.db.read(finding.kept, round_id)
+        await reply(
+            interaction, await patiently(interaction, off_loop(board_screen, round_), new=True)
+        )

@@ -1,5 +1,6 @@
 """Keeps what is already on screen true. It hears of every change, so no command has to tell it."""
 
+import logging
 from contextlib import suppress
 from functools import partial
 
@@ -12,9 +13,11 @@ from bot.services.bingo.outbox import CaughtUp
 from bot.ui.cog import BaseCog
 from bot.ui.pacing import Lane, lane
 from bot.ui.screen import DISCORD_ERRORS, Screen, is_final
-from cogs.bingo.live import LiveCards
+from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.screens.lobby import lobby_controls, lobby_text
 from data import posts
+
+log = logging.getLogger(__name__)
 
 _SHOWN_IN_LOBBY = (ev.Seated, ev.Left, ev.CameBack, ev.Adjusted, ev.StageWon, ev.Finished)
 
@@ -29,6 +32,20 @@ class Upkeep(BaseCog):
 
     def _changed(self, change: Change) -> None:
         round_ = change.round
+        if change.first(ev.Opened):
+            log.info(
+                "Round %s opened in channel %s of server %s",
+                round_.id,
+                round_.channel_id,
+                round_.guild_id,
+            )
+        if finished := change.first(ev.Finished):
+            log.info(
+                "Round %s closed: %s, after %d calls",
+                round_.id,
+                finished.reason,
+                len(round_.called),
+            )
         if any(map(change.first, _SHOWN_IN_LOBBY)) and not change.first(ev.Opened):
             self.tasks.merged(("lobby", round_.id), partial(self._edit_lobby, round_.id))
         # With news to post, the cards wait: none may show a call before the channel does.

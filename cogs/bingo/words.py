@@ -106,7 +106,8 @@ class Words(BaseCog):
     async def save(
         self, interaction: discord.Interaction, name: str, file: discord.Attachment
     ) -> None:
-        await self._save(interaction, name, await download(interaction, file))
+        with self.posting(interaction):
+            await self._save(interaction, name, await download(interaction, file))
 
     async def _save(self, interaction: discord.Interaction, name: str, read: WordList) -> None:
         name = await self.act(interaction, saved.save_words, name, read.phrases)

@@ -12,8 +12,9 @@ from bot.services import server_settings
 from bot.services.casino import craps
 from bot.services.casino.craps import Session
 from bot.ui.cog import BaseCog, action, answered, request_of
+from bot.ui.drawing import off_loop
 from bot.ui.one_turn import NO_CHIPS_IN_DM, STAKE_HELP, suggest_stakes
-from bot.ui.screen import Screen, answers, ask, custom_id, field, reply, suggest, update
+from bot.ui.screen import Screen, answers, ask, custom_id, field, reply, suggest
 from cogs.craps.screens import table_screen, tally_screen
 
 # About a millisecond's work. A thread would hold the interpreter for five at a time.
@@ -30,7 +31,7 @@ async def _screen(
 ) -> Screen:
     user = interaction.user
     note = NO_CHIPS_IN_DM if stake is not None and interaction.guild_id is None else ""
-    return await asyncio.to_thread(table_screen, session, user.id, user.display_name, note)
+    return await off_loop(table_screen, session, user.id, user.display_name, note)
 
 
 async def _tally(games: int) -> Screen:
@@ -39,7 +40,7 @@ async def _tally(games: int) -> Screen:
     for done in range(0, games, _GAMES_AT_A_TIME):
         tally.play(game, min(_GAMES_AT_A_TIME, games - done))
         await asyncio.sleep(0)
-    return await asyncio.to_thread(tally_screen, tally)
+    return await off_loop(tally_screen, tally)
 
 
 class Craps(BaseCog):
@@ -64,22 +65,24 @@ class Craps(BaseCog):
         games: app_commands.Range[int, 1, rules.MAX_GAMES] | None = None,
     ) -> None:
         if games is None:
-            session = await self.act(interaction, craps.visit, bet, stake)
-            await reply(interaction, await _screen(interaction, session, stake), private=False)
+            with self.posting(interaction):
+                session = await self.act(interaction, craps.visit, bet, stake)
+            await self._show(interaction, session, stake, new=True)
         elif bet is None and stake is None:
-            await self._run(interaction, games)
+            with self.posting(interaction):
+                await self._run(interaction, games)
         else:
             raise RuleError("`games` plays without bets. Try `/craps games: 1000` on its own.")
 
     async def _run(self, interaction: discord.Interaction, games: int) -> None:
         await self.db.read(server_settings.admit, request_of(interaction), craps.GAME)
-        if games <= _QUICK_RUN:
-            await reply(interaction, await _tally(games), private=False)
-            return
         if interaction.user.id in self._waiting_for_runs:
             raise RuleError("I am still playing your last run. Ask again once it is posted.")
         self._waiting_for_runs.add(interaction.user.id)
         try:
+            if games <= _QUICK_RUN:
+                await reply(interaction, await _tally(games), private=False)
+                return
             await interaction.response.defer(thinking=True)
             async with self._one_long_run:
                 screen = await _tally(games)
@@ -124,7 +127,15 @@ class Craps(BaseCog):
         typed = answers(interaction)
         stake = typed.get("stake", "").strip() or None
         session = await self.act(interaction, craps.visit, typed["bet"], stake, owner)
-        await update(interaction, await _screen(interaction, session, stake))
+        await self._show(interaction, session, stake)
 
-    async def _show(self, interaction: discord.Interaction, session: Session) -> None:
-        await update(interaction, await _screen(interaction, session))
+    async def _show(
+        self,
+        interaction: discord.Interaction,
+        session: Session,
+        stake: object = None,
+        *,
+        new: bool = False,
+    ) -> None:
+        screen = await _screen(interaction, session, stake)
+        await self.settle_up(interaction, screen, staked=session.balance is not None, new=new)

@@ -4,14 +4,16 @@ import json
 import operator
 import resource
 from contextlib import AsyncExitStack
+from functools import partial
 
 import click
 
-from tests.bench import crowds, daubs, drawing, history
-from tests.bench.rig import rig
+from bot.rules.bingo.options import Daub
+from tests.bench import crowds, daubs, drawing, greed, history
+from tests.bench.rig import DELAY, rig
 
 TARGETS = {
-    "daub_vs_floor": (">=", 0.45),
+    "daub_vs_floor": (">=", 0.55),
     "render_speedup": (">=", 8),
     "card_kb": ("<=", 30),
     "daub_cost_1000_vs_10": ("<=", 1.2),
@@ -21,48 +23,57 @@ TARGETS = {
     "leaderboard_1m_vs_100k": ("<=", 1.5),
     "rss_mb": ("<=", 200),
     "rss_growth": ("<=", 1.1),
+    "dm_late_share_manual": ("<=", 0.02),
+    "dm_late_share_auto": ("<=", 0.25),
+    "winning_card_lag_s": ("<=", 8),
+    "cold_word_card_ms": ("<=", 60),
+    "cold_word_late_acks": ("<=", 0),
+    "greedy_late_acks": ("<=", 0),
+    "longest_write_s": ("<=", 0.25),
+    "export_rss_mb": ("<=", 50),
 }
 
 
-async def measure(quick):
-    async with AsyncExitStack() as stack:
-        rigs = [await stack.enter_async_context(rig()) for _ in range(8)]
-        floor, big, small, large, modest, great, many, long = rigs
-        # Every process starts now, and sits idle until its turn.
-        await asyncio.gather(
-            daubs.prepare(floor, big, small),
-            history.prepare_records(large, 1_000_000),
-            history.prepare_records(modest, 100_000),
-            crowds.prepare_great_hall(great),
-            crowds.prepare_many_halls(many),
-            history.prepare_rounds(long),
-        )
-        figures = drawing.measure(quick)
-        figures |= await daubs.measure(floor, big, small, quick)
-        figures |= await history.leaderboards(large, modest, quick)
-        figures |= await crowds.great_hall(great, quick)
-        await great.bot.kill()
-        if quick:  # both are mostly waiting
-            for part in await asyncio.gather(
-                crowds.many_halls(many, True), history.growth(long, True)
-            ):
-                figures |= part
-            return figures
-        figures |= await crowds.many_halls(many, False)
-        await many.bot.kill()
-        figures |= await history.growth(long, False)
-        return figures | await crowds.rush(await stack.enter_async_context(rig()))
+def parts(quick):
+    """Each part by name: what it measures, how many rigs it takes, and their delay."""
+    return {
+        "daubs": (partial(daubs.measure, quick=quick), 3, 0),
+        "leaderboards": (partial(history.leaderboards, quick=quick), 2, DELAY),
+        "great-hall": (partial(crowds.great_hall, quick=quick), 1, DELAY),
+        "many-halls": (partial(crowds.many_halls, quick=quick), 1, DELAY),
+        "growth": (partial(history.growth, quick=quick), 1, DELAY),
+        "manual": (partial(crowds.dm_hall, daub=Daub.MANUAL, quick=quick), 1, DELAY),
+        "auto": (partial(crowds.dm_hall, daub=Daub.AUTO, quick=quick), 1, DELAY),
+        "winners": (partial(crowds.winning_cards, quick=quick), 1, DELAY),
+        "words": (crowds.cold_word_cards, 1, DELAY),
+        "greed": (partial(greed.abuse, quick=quick), 1, DELAY),
+        "writes": (partial(greed.longest_write, quick=quick), 1, DELAY),
+        **({} if quick else {"rush": (crowds.rush, 1, DELAY)}),
+    }
+
+
+async def measure(quick, only):
+    figures = drawing.measure(quick) if not only or "drawing" in only else {}
+    for name, (part, rigs, delay) in parts(quick).items():
+        if not only or name in only:
+            async with AsyncExitStack() as stack:
+                figures |= await part(
+                    *[await stack.enter_async_context(rig(delay)) for _ in range(rigs)]
+                )
+            gc.collect()
+    return figures
 
 
 @click.command()
 @click.option("--quick", is_flag=True, help="Shorter runs.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def main(quick, as_json):
-    """Measure the bot against its targets."""
+@click.argument("only", nargs=-1, type=click.Choice(["drawing", *parts(False)]))
+def main(quick, as_json, only):
+    """Measure the bot against its targets: all of it, or ONLY some parts."""
     gc.disable()  # a pause in the stand-in would be counted against the bot
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
-    figures = {key: round(value, 3) for key, value in asyncio.run(measure(quick)).items()}
+    figures = {key: round(value, 3) for key, value in asyncio.run(measure(quick, only)).items()}
     if as_json:
         click.echo(json.dumps(figures))
         return

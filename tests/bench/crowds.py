@@ -1,12 +1,17 @@
 """Games in real time: one great hall, a hundred small ones, and a rush to join."""
 
 import asyncio
+import math
 import random
+import re
+import time
 from itertools import pairwise
 
-from tests.bench.rig import p99
+from bot.rules.bingo.options import Daub
+from tests.bench.drawing import phrases
+from tests.bench.rig import late, p99, waits
+from tests.hall import SHAPES
 from tests.wire.process import until
-from tests.wire.rest import DEADLINE
 from tests.wire.room import HOST, Room, ball, buttons
 
 PACE = 8
@@ -16,13 +21,30 @@ def _drifts(rooms, pace=PACE):
     return [abs(b - a - pace) for room in rooms for a, b in pairwise(room.call_times)]
 
 
-def _delays(stand_in):
-    """A tap that was never answered counts as answered at the deadline."""
-    taps = [i for i in stand_in.rest.interactions.values() if i.payload["type"] == 3]
-    return [DEADLINE if tap.delay is None else tap.delay for tap in taps]
+class Watch:
+    """Notes when each DM card first shows each call."""
+
+    def __init__(self, stand_in):
+        self.shown, self.won = {}, {}
+        stand_in.rest.on_edit = self._edited
+
+    def _edited(self, message):
+        player, now = int(message["channel_id"]), time.monotonic()
+        for number in re.findall(
+            r"\b[BINGO](\d\d)\b", "".join(message["content"].split("\n")[1:2])
+        ):
+            self.shown.setdefault((player, number), now)
+        if "This card has it" in message["content"]:
+            self.won.setdefault(player, now)
+
+    def late_share(self, room, counts):
+        """Of the calls and players that `counts` picks, those not shown before the next call."""
+        calls = list(zip(room.calls, pairwise(room.call_times), strict=False))
+        pairs = [(p, n, due) for n, (at, due) in calls for p in room.players if counts(p, n, at)]
+        return sum(self.shown.get((p, n), due) >= due for p, n, due in pairs) / len(pairs)
 
 
-async def _play(stand_in, rooms, calls, private):
+async def _play(stand_in, rooms, calls, private, tapping=True):
     """Start every hall at once. Whoever has a called number taps it within two seconds."""
     rng, by_id = random.Random(1), {str(room.id): room for room in rooms}
     cards = {p: private.get(p) or room.card(p) for room in rooms for p in room.players}
@@ -33,7 +55,7 @@ async def _play(stand_in, rooms, calls, private):
         await room.click(player, cards[player], number)
 
     def hear(message):
-        if number := ball(message):
+        if tapping and (number := ball(message)):
             room = by_id[message["channel_id"]]
             for player in room.players:
                 if number in numbers[player]:
@@ -41,27 +63,23 @@ async def _play(stand_in, rooms, calls, private):
 
     async with asyncio.TaskGroup() as taps:
         stand_in.rest.on_post = hear
-        await asyncio.gather(*(room.type(HOST, "hall start") for room in rooms))
+        await asyncio.gather(*(room.type(room.host, "hall start") for room in rooms))
         await until(lambda: all(len(room.calls) >= calls for room in rooms), calls * PACE * 2)
         stand_in.rest.on_post = lambda message: None
 
 
-async def prepare_great_hall(rig):
-    rig.room = await rig.hall(1000)
-    await rig.start()
-
-
 async def great_hall(rig, quick):
     """Everyone has a live card by DM, and half play from a live private card as well."""
-    room, private = rig.room, {}
+    room, private = await rig.hall(1000), {}
+    await rig.start()
     for start in range(0, 500, 50):
         group = room.players[start : start + 50]
         shown = await asyncio.gather(*(room.type(player, "card") for player in group))
         private.update(zip(group, shown, strict=True))
     await _play(rig.stand_in, [room], 1 if quick else 12, private)
-    delays = _delays(rig.stand_in)
+    delays = waits(rig.stand_in)
     return {
-        "late_acks": sum(delay >= DEADLINE for delay in delays),
+        "late_acks": late(delays),
         "ack_p99_s": p99(delays),
         "rss_mb": rig.peak_megabytes,
         "great_hall_taps": len(delays),
@@ -69,16 +87,65 @@ async def great_hall(rig, quick):
     }
 
 
-async def prepare_many_halls(rig):
-    rig.rooms = [await rig.hall(20) for _ in range(100)]
+async def dm_hall(rig, daub, quick):
+    """1,000 people who play in their DMs."""
+    room = await rig.hall(1000, daub=daub)
     await rig.start()
+    watch, numbers = Watch(rig.stand_in), {p: set(buttons(room.card(p))) for p in room.players}
+    await _play(rig.stand_in, [room], 3 if quick else 12, {}, tapping=daub is Daub.MANUAL)
+    tapped = {}
+    for each in rig.stand_in.rest.interactions.values():
+        tapped.setdefault(int(each.payload["channel_id"]), each.sent_at)
+
+    def counts(player, number, at):
+        return number in numbers[player] if daub is Daub.AUTO else tapped.get(player, at) < at
+
+    return {f"dm_late_share_{daub}": watch.late_share(room, counts)}
+
+
+async def winning_cards(rig, quick):
+    """100 halls of 20 under auto daub, taken up at the call after which lines begin to fall."""
+    rooms = [await rig.hall(20, calls=20, daub=Daub.AUTO) for _ in range(100)]
+    await rig.start()
+    watch, calls = Watch(rig.stand_in), 2 if quick else 8
+    await asyncio.gather(*(room.type(room.host, "hall resume") for room in rooms))
+    await until(lambda: all(len(room.calls) > calls for room in rooms), calls * PACE * 2 + 30)
+    lags = []
+    for room in rooms:
+        for player in room.players:
+            faces = list(buttons(room.card(player)))
+            times = {**dict.fromkeys(("★", *room.called), 0)}
+            times |= dict(zip(room.calls[:calls], room.call_times, strict=False))
+            done = min(
+                max(times.get(faces[c], math.inf) for c in line) for line in SHAPES[25]["line"]
+            )
+            if 0 < done < math.inf:
+                lags.append(watch.won.get(player, time.monotonic()) - done)
+    return {"winning_card_lag_s": max(lags), "winning_cards": len(lags)}
+
+
+async def cold_word_cards(rig):
+    """100 `/card` in two seconds, just after a start, in three games of 500 long phrases."""
+    rooms = [await rig.hall(34, phrases=phrases(500, 60, seed)) for seed in range(3)]
+    await rig.start()
+
+    async def ask(number):
+        await asyncio.sleep(number / 50)
+        room = rooms[number % 3]
+        await room.type(room.players[number // 3], "card")
+
+    await asyncio.gather(*map(ask, range(100)))
+    delays = waits(rig.stand_in, lambda interaction: True)
+    return {"cold_word_late_acks": late(delays), "cold_word_slowest_ack_s": max(delays)}
 
 
 async def many_halls(rig, quick):
+    rig.rooms = [await rig.hall(20) for _ in range(100)]
+    await rig.start()
     await _play(rig.stand_in, rig.rooms, 2 if quick else 12, {})
     return {
         "call_drift_p99_s": p99(_drifts(rig.rooms)),
-        "many_halls_ack_p99_s": p99(_delays(rig.stand_in)),
+        "many_halls_ack_p99_s": p99(waits(rig.stand_in)),
         "many_halls_429s": rig.stand_in.count(429),
         "busiest_second": rig.stand_in.limits.busiest_second,
     }
@@ -98,7 +165,7 @@ async def rush(rig):
     await asyncio.gather(*map(join, players))
     await until(lambda: all(map(room.card, players)), 200)
     return {
-        "rush_slowest_ack_s": max(_delays(rig.stand_in)),
+        "rush_slowest_ack_s": max(waits(rig.stand_in)),
         "rush_worst_drift_s": max(_drifts([room], 3)),
         "rush_last_dm_s": asyncio.get_running_loop().time() - start,
         "rush_429s": rig.stand_in.count(429),

@@ -10,17 +10,18 @@ from tests.wire.room import buttons
 BURST = 320
 
 
-async def prepare(floor, big, small):
+async def _prepare(floor, big, small):
     for rig, size in ((floor, BURST), (big, 1000), (small, 10)):
         rig.room = await rig.hall(size, calls=30)
-        rig.turns = cycle(rig.room.players)
+        rig.turns, rig.late = cycle(rig.room.players), 0
     await asyncio.gather(floor.start(module="tests.bench.floor"), big.start(), small.start())
 
 
 async def _tap(rig, player):
     card = rig.room.card(player)
     faces = buttons(card).keys()
-    assert await rig.room.click(player, card, min(faces & rig.room.called or faces))
+    answer = await rig.room.click(player, card, min(faces & rig.room.called or faces))
+    rig.late += answer is None
 
 
 async def _seconds_each(rig, at_once, times):
@@ -31,6 +32,7 @@ async def _seconds_each(rig, at_once, times):
 
 
 async def measure(floor, big, small, quick):
+    await _prepare(floor, big, small)
     for rig in (floor, big, small):
         await _seconds_each(rig, 10, 5)
     bursts, steady = [], []
@@ -41,6 +43,7 @@ async def measure(floor, big, small, quick):
     return {
         "daub_vs_floor": median(bare / ours for bare, ours in bursts),
         "daubs_per_s": 1 / median(ours for _, ours in bursts),
+        "daubs_late": big.late + small.late,
         "floor_per_s": 1 / median(bare for bare, _ in bursts),
         "daub_cost_1000_vs_10": median(many / few for many, few in steady),
     }

@@ -10,12 +10,12 @@ from bot.services import records
 from data.records import save_name
 from data.tables import members, plays
 from tests.wire.process import until
-from tests.wire.room import HOST, Room, buttons
+from tests.wire.room import Room, buttons
 
 PLAYERS = range(100, 1100)
 
 
-def _record(db, guild_id, total):
+def record(db, guild_id, total):
     each, now = total // len(PLAYERS), time.time()
     for player in PLAYERS:
         save_name(db, guild_id, player, f"Test {player}")
@@ -31,13 +31,14 @@ def _record(db, guild_id, total):
     assert db.scalar(select(func.count()).select_from(plays)) == total
 
 
-async def prepare_records(rig, total):
+async def _prepare(rig, total):
     rig.room = Room(rig.stand_in)
-    await rig.db.write(_record, rig.room.id, total)
+    await rig.db.write(record, rig.room.id, total)
     await rig.start()
 
 
 async def leaderboards(large, small, quick):
+    await asyncio.gather(_prepare(large, 1_000_000), _prepare(small, 100_000))
     seconds = {large: [], small: []}
     for player in PLAYERS[:: 50 if quick else 5]:
         for rig, times in seconds.items():
@@ -53,28 +54,26 @@ async def leaderboards(large, small, quick):
     }
 
 
-async def prepare_rounds(rig):
-    rig.rooms = [Room(rig.stand_in) for _ in range(10)]
-    await rig.start()
-
-
 async def _short_round(room, players):
-    lobby = await room.type(HOST, "hall open")
+    host = players[0]
+    lobby = await room.type(host, "hall open")
     for player in players:
         await room.click(player, lobby, "Join")
     calls = len(room.calls)
-    await room.type(HOST, "hall start")
+    await room.type(host, "hall start")
     await until(lambda: len(room.calls) > calls)
     for player in players:
         card = await room.type(player, "card")
         await room.click(player, card, min(buttons(card)))
         await room.type(player, "bingo")
-    await room.type(HOST, "hall end")
+    await room.type(host, "hall end")
     await until(lambda: "is over" in room.texts[-1])
 
 
 async def growth(rig, quick):
     """Ten channels play round after round, each time with new people."""
+    rig.rooms = [Room(rig.stand_in) for _ in range(10)]
+    await rig.start()
     early, late = (1, 3) if quick else (5, 50)
     for turn in range(1, late + 1):
         first = [1000 * turn + 2 * place for place in range(len(rig.rooms))]

@@ -16,8 +16,21 @@ from data.seats import CardKey
 from tests import postgres
 from tests.wire import payloads
 from tests.wire.process import Process
-from tests.wire.room import HOST, Room
+from tests.wire.rest import DEADLINE
+from tests.wire.room import Room
 from tests.wire.stand_in import StandIn
+
+DELAY = 0.125
+
+
+def waits(stand_in, of=lambda interaction: interaction.payload["type"] == 3):
+    """For taps, unless told otherwise. One that was never answered counts as at the deadline."""
+    asked = filter(of, stand_in.rest.interactions.values())
+    return [DEADLINE if each.delay is None else each.delay for each in asked]
+
+
+def late(delays):
+    return sum(delay >= DEADLINE for delay in delays)
 
 
 def p99(values):
@@ -42,20 +55,21 @@ class Rig:
         self.url, self.bot = url, None
         self._next_player = 100
 
-    async def hall(self, size, calls=0):
+    async def hall(self, size, calls=0, **options):
         """A lobby whose players have their cards by DM or, with `calls`, a paused game.
 
         Joining for real would take 100 s for each 1,000 players, at the pace that DMs are opened.
         """
         room = Room(self.stand_in)
         room.players = range(self._next_player, self._next_player + size)
+        room.host = 1_000_000 + self._next_player
         self._next_player += size
-        await self.db.write(self._fill, room, calls)
+        await self.db.write(self._fill, room, calls, options)
         return room
 
-    def _fill(self, db, room, calls):
-        request = Request(payloads.snowflake(), room.id, room.id, HOST, "Test", time.time())
-        round_ = opening.open_lobby(db, request, "Test Server", opening.TypedOptions())
+    def _fill(self, db, room, calls, options):
+        request = Request(payloads.snowflake(), room.id, room.id, room.host, "Test", time.time())
+        round_ = opening.open_lobby(db, request, "Test Server", opening.TypedOptions(**options))
         joins = (round_.join(request.now, p, f"Test {p}", None, 0, 0) for p in room.players)
         commit(db, round_, chain.from_iterable(joins), request.now, request.id)
         keys = [CardKey(round_.id, player, 0) for player in room.players]
@@ -88,8 +102,9 @@ class Rig:
 
 
 @asynccontextmanager
-async def rig():
+async def rig(delay=DELAY):
     stand_in = StandIn()
+    stand_in.delay, stand_in.checks_bodies = delay, False
     await stand_in.start()
     with TemporaryDirectory() as folder:
         file = f"sqlite:///{folder}/hall.db"
@@ -102,4 +117,4 @@ async def rig():
             if made.bot:
                 await made.bot.kill()
             await stand_in.stop()
-    assert "Traceback" not in made.bot.log, made.bot.log
+    assert not made.bot or "Traceback" not in made.bot.log, made.bot.log

@@ -1,11 +1,14 @@
 """The host's commands, as far as they go without Discord. tests/wire has the rest."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from data.database import Database
+from data.errors import UnusableDatabaseError
 from tests.hall import daubed, said
 
 
@@ -82,3 +85,53 @@ async def test_copy_db_takes_only_a_stopped_bot_and_an_empty_target(hall, cli_be
     hall.url = target
     await hall.restart()
     assert "10 on **pass**" in said(await hall.type(hall.host, "craps"))
+
+
+def spoil(path):
+    with open(path, "r+b") as file:
+        file.seek(8192)
+        file.write(b"\xff" * 20_000)
+
+
+@pytest.mark.sqlite
+async def test_a_damaged_or_empty_file_is_not_trusted(hall, cli_beside, caplog):
+    await hall.type(hall.host, "daily")
+    await hall.env.bot.close()
+    path, environment = hall.env.bot.db.path, {"BINGOHALL_DATABASE_URL": hall.url}
+
+    async def run(*arguments):
+        result = await cli_beside(*arguments, env={**environment, "DISCORD_TOKEN": "made-up"})
+        assert result.exit_code == 1
+        assert Path("good.db").read_bytes() == good
+        return result.stderr
+
+    await cli_beside("backup", "good.db", env=environment)
+    good = Path("good.db").read_bytes()
+    spoil(path)
+    assert "is damaged" in await run("backup", "good.db", "--force")
+    with pytest.raises(UnusableDatabaseError, match="is damaged"):
+        await (db := Database(hall.url)).open()
+    await db.close()
+    path.write_bytes(b"")
+    assert "no database at" in await run("backup", "good.db", "--force")
+    assert "empty file" in (await cli_beside("doctor", env=environment)).stdout
+    await hall.restart()
+    assert "empty file" in caplog.text
+    assert "is empty and" in await run("backup", "good.db", "--force")
+
+
+def test_an_old_sqlite_is_named(cli, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    assert "PROBLEM Database: This Python has SQLite" in cli("doctor").stdout
+    assert "needs 3.35" in cli("run").stderr
+
+
+async def test_status_beside_a_bot_and_without_one(hall, cli_beside):
+    await hall.start()
+    result = await cli_beside("status", env={"BINGOHALL_DATABASE_URL": hall.url})
+    assert "1 game open, 1 under way" in result.stdout
+    assert result.exit_code == 1  # by the real clock, its timers are long overdue
+    await hall.env.bot.close()
+    await asyncio.sleep(0.2)
+    result = await cli_beside("status", env={"BINGOHALL_DATABASE_URL": hall.url})
+    assert result.stdout.startswith("Not running")

@@ -114,6 +114,16 @@ async def test_a_private_card_is_left_alone_once_its_token_has_expired(hall):
     assert hall.calls[-1] in hall.card(player).content
 
 
+async def test_a_card_that_was_tapped_is_edited_through_its_token(hall):
+    (player,) = await hall.start(1)
+    await player.user.click(hall.card(player), label=labels(hall.card(player))[0])
+    before = len(hall.env.http_requests)
+    await hall.wait(24)
+    edits = [r.path for r in hall.env.http_requests[before:] if r.method == "PATCH"]
+    assert [path.split("/")[1] for path in edits] == ["webhooks"] * 3
+    assert hall.calls[-1] in hall.card(player).content
+
+
 async def test_a_deleted_dm_is_not_edited_for_ever(hall):
     (player,) = await hall.start(1)
     path = f"/channels/{player.user.dm_channel.id}/messages/{hall.card(player).id}"

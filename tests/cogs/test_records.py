@@ -28,7 +28,6 @@ async def test_the_leaderboard_has_pages_shared_ranks_and_my_own(hall, luck):
     for player, stake in zip(players, stakes, strict=True):
         luck.next("heads")
         await hall.type(player, "coin", call="h", stake=str(stake))
-    hall.guild.remove_member(players[0])
     text = said(await hall.type(players[-1], "leaderboard", game="coin"))
     assert re.findall(r"`(\d+)\.`", text) == ["1", "1", *map(str, range(3, 11))]
     assert "`1.` **Player 0** · +90 chips" in text

@@ -8,7 +8,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, text
 from sqlalchemy.exc import IntegrityError
 
-from data import chips, migrations, records, urls
+from data import chips, migrations, urls
 from data.database import Database
 from data.errors import UnusableDatabaseError
 from data.shards import Shards
@@ -35,10 +35,10 @@ async def test_the_migrations_build_the_tables_that_the_queries_expect(db):
 async def test_an_old_database_is_upgraded_whole(connect):
     db = connect()
     await db.write(migrations.upgrade, "0001")
-    await db.write(records.save_name, 1, 2, "Test")
+    await db.write(lambda c: c.execute(text("INSERT INTO members VALUES (1, 2, 'Test')")).close())
     await db.open()
     assert await db.read(migrations.current) == migrations.revisions()[0]
-    assert await db.read(lambda c: c.execute(select(members)).all()) == [(1, 2, "Test")]
+    assert await db.read(lambda c: c.execute(select(members)).all()) == [(1, 2, "Test", False)]
     if db.path:
         (backup,) = db.path.parent.glob("*.bak")
         with closing(sqlite3.connect(backup)) as old:

@@ -1,15 +1,20 @@
 import io
 import random
+import zlib
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.render.card import Frame, draw_card, placed
-from bot.render.fitting import fit
+from bot.render import caches
+from bot.render.card import draw_card
+from bot.render.fitting import fit, width_of
+from bot.render.frame import Frame
 from bot.render.paint import drawable
-from bot.render.quick_png import quick_png
+from bot.render.quick_png import band, quick_png, rows_of
+from bot.render.word_card import draw_word_card
 from bot.rules import Card
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
+from tests.bench.drawing import afresh
 
 LINE = CLASSIC.patterns[0]
 
@@ -27,21 +32,23 @@ def test_a_card_is_under_thirty_kilobytes_however_it_is_daubed():
 
 def test_the_quick_png_holds_the_same_picture():
     image = Image.effect_mandelbrot((97, 40), (-2, -1, 1, 1), 50).convert("RGB").quantize(60)
-    Image.open(io.BytesIO(quick_png(image))).verify()
-    read = Image.open(io.BytesIO(quick_png(image)))
-    assert (read.size, read.convert("RGB").tobytes()) == (
-        image.size,
-        image.convert("RGB").tobytes(),
-    )
+    halves = [rows_of(image.crop((0, top, 97, top + 20))) for top in (0, 20)]
+    bands = band(halves[0], tight=True), band(halves[1])
+    png = quick_png(image.size, bytes(image.getpalette()), bands)
+    Image.open(io.BytesIO(png)).verify()
+    assert zlib.decompress(png[png.index(b"IDAT") + 4 : -16]) == b"".join(
+        halves
+    )  # and its checksum
+    assert Image.open(io.BytesIO(png)).convert("RGB").tobytes() == image.convert("RGB").tobytes()
 
 
 def test_a_daub_changes_only_its_cell_and_shows_without_colour():
-    card = Card(random.Random(1))
+    card, frame = Card(random.Random(1)), Frame(CLASSIC, False, LINE)
     change = ImageChops.difference(grey(draw_card(card, 0, LINE)), grey(draw_card(card, 64, LINE)))
-    cell, x, y = list(placed(card, 0, LINE))[6]
+    x, y = frame.corner(1, 1)
     left, top, right, bottom = box = change.getbbox()
-    assert x <= left < right <= x + cell.size
-    assert y <= top < bottom <= y + cell.size
+    assert x <= left < right <= x + frame.cell
+    assert y <= top < bottom <= y + frame.cell
     assert ImageStat.Stat(change.crop(box)).mean[0] > 100
 
 
@@ -50,10 +57,10 @@ def test_a_daub_changes_only_its_cell_and_shows_without_colour():
     ["Hi", "W" * 60, "Высокопревосходительство уже здесь", "Καλημέρα σε όλους", "a b " * 15],
 )
 def test_a_phrase_fits_its_cell_with_nothing_cut(phrase):
-    lines, font = fit(phrase, 144, 119)
+    lines, size = fit(phrase, 144, 119, 42)
     assert drawable(phrase)
-    assert max(map(font.getlength, lines)) <= 144
-    assert len(lines) * font.size <= 119
+    assert max(width_of(line, size) for line in lines) <= 144
+    assert len(lines) * size <= 119
     assert "".join(lines).replace("-", "").replace(" ", "") == phrase.replace(" ", "")
 
 
@@ -62,11 +69,31 @@ def test_a_character_that_the_font_lacks_is_noticed(phrase):
     assert not drawable(f"Some {phrase}")
 
 
-def test_a_word_card_from_tiles_is_the_card_painted_whole():
-    phrases = [f"Ёлка gjy number {n} " * (1 + n % 3) for n in range(24)]
-    card, marks = Card(cells=[*range(1, 13), 0, *range(13, 25)]), 0b1011001
-    whole = Frame(CLASSIC, True, LINE).paint()
-    for cell, x, y in placed(card, marks, LINE, phrases):
-        cell.paint(whole, x, y)
-    change = ImageChops.difference(whole.convert("L"), grey(draw_card(card, marks, LINE, phrases)))
+@pytest.mark.parametrize("layout", LAYOUTS.values())
+def test_a_card_from_tiles_is_the_card_painted_whole(layout):
+    drawn = Card(random.Random(1), layout=layout), 0b1011001, layout.patterns[1]
+    change = ImageChops.difference(grey(afresh(*drawn)), grey(draw_card(*drawn)))
     assert change.getextrema()[1] < 40  # no more than the palette's rounding
+
+
+def test_a_phrase_shows_in_its_own_cell_daubed_or_not():
+    phrases = [f"Ёлка gjy number {n} " * (1 + n % 3) for n in range(24)]
+    card, frame = Card(cells=[*range(1, 13), 0, *range(13, 25)]), Frame(CLASSIC, True, LINE)
+    for marks in (0, 2**25 - 1):
+        before = grey(draw_word_card(card, marks, LINE, phrases))
+        after = grey(draw_word_card(card, marks, LINE, [*phrases[:6], "Other", *phrases[7:]]))
+        left, top, right, bottom = ImageChops.difference(before, after).getbbox()
+        x, y = frame.corner(1, 1)
+        assert x < left < right < x + frame.cell
+        assert y < top < bottom < y + frame.cell
+
+
+def test_a_cache_keeps_to_its_bytes():
+    @caches.kept(megabytes=0.1)
+    def tile(number):
+        return Image.new("L", (100, 100))
+
+    before = caches.held()
+    tiles = [tile(number) for number in range(50)]
+    assert 80_000 < caches.held() - before <= 100_000
+    assert (tile(49) is tiles[49], tile(0) is tiles[0]) == (True, False)

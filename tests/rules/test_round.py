@@ -3,6 +3,7 @@
 import copy
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import settings
@@ -30,17 +31,16 @@ running = precondition(lambda game: not game.round.over)
 class Game(RuleBasedStateMachine):
     """Keeps its own books from the events alone, as the services do."""
 
-    layout = seen = None
+    layout = caller = head_start = seen = None
 
     @initialize(
         seed=st.binary(min_size=32, max_size=32),
         stages=st.integers(1, 3),
-        buyin=st.sampled_from([0, 7, 100]),
+        buyin=st.sampled_from([7, 100, 0]),
         daub=st.sampled_from(list(Daub)),
-        caller=st.sampled_from(list(Caller)),
     )
-    def open(self, seed, stages, buyin, daub, caller):
-        caller = caller if self.layout.takes_words else Caller.BOT
+    def open(self, seed, stages, buyin, daub):
+        caller = self.caller
         options = Options(
             layout=self.layout,
             stages=self.layout.patterns[:stages],
@@ -55,6 +55,10 @@ class Game(RuleBasedStateMachine):
         self.do(lambda: self.round.open(self.now))
         for user_id in (1, 2):
             self.join(user_id)
+        if self.head_start:  # or few games would get as far as a claim
+            self.race_to_a_win(1, *self.head_start)
+        else:
+            self.leave(2)
 
     @property
     def everyone(self):
@@ -126,6 +130,12 @@ class Game(RuleBasedStateMachine):
     @rule(user_id=people)
     def leave(self, user_id):
         self.do(lambda: self.round.leave(self.now, self.players.get(user_id)))
+
+    @running
+    @rule(user_id=st.integers(2, 4))
+    def leave_the_server(self, user_id):
+        self.owed = {(stage, u) for stage, u in self.owed if u != user_id}
+        self.do(lambda: self.round.depart(self.now, user_id, self.everyone))
 
     @running
     @rule(times=st.sampled_from([1, 5, 20, 60]), pick=st.integers(0, 99))
@@ -210,9 +220,19 @@ class Game(RuleBasedStateMachine):
             assert (self.chips.total(), self.round.pot, self.owed) == (0, 0, set())
 
 
-@pytest.mark.parametrize("name", LAYOUTS)
-def test_any_round_keeps_its_promises(name):
-    game = type("Game", (Game,), {"layout": LAYOUTS[name], "seen": set()})
-    run_state_machine_as_test(game, settings=settings(max_examples=80, stateful_step_count=25))
-    assert game.seen >= {*Phase, ev.StageWon, ev.Paid, ev.Refunded, ev.FalseClaim}
-    assert ev.ClaimVoided in game.seen or not LAYOUTS[name].takes_words
+@pytest.mark.parametrize(
+    ("name", "caller"),
+    [
+        (n, c)
+        for n, layout in LAYOUTS.items()
+        for c in Caller
+        if layout.takes_words or c is Caller.BOT
+    ],
+)
+def test_any_round_keeps_its_promises(name, caller):
+    game = type("Game", (Game,), {"layout": LAYOUTS[name], "caller": caller, "seen": set()})
+    for game.head_start in (None, *product((True, False), repeat=3)):
+        run_state_machine_as_test(game, settings=settings(max_examples=12, stateful_step_count=20))
+    holds = {Phase.HOLDING, Phase.PAUSED_HOLDING}
+    assert game.seen >= {*Phase, ev.StageWon, ev.Paid, ev.Refunded, ev.FalseClaim} - holds
+    assert game.seen >= (holds if caller is Caller.BOT else {ev.Undone, ev.ClaimVoided})

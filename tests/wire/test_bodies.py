@@ -1,9 +1,10 @@
 import pytest
 
 from tests.wire import bodies, openapi
+from tests.wire.payloads import ADMIN
 from tests.wire.process import until
 from tests.wire.rest import ROUTES
-from tests.wire.room import HOST
+from tests.wire.room import HOST, buttons
 
 
 @pytest.mark.parametrize(
@@ -31,9 +32,13 @@ async def test_request_bodies_fit_discords_api(stand_in, room, process):
         assert await room.type(HOST, command)
     assert await room.click(HOST, await room.type(HOST, "craps", stake="5"), "Roll")
     assert await room.type(HOST, "craps", games=20_000)
+    assert "Settings" in (await room.type(ADMIN, "settings"))["content"]
+    assert await room.click(HOST, room.card(HOST), min(buttons(room.card(HOST))))
+    assert "Only the game's host" in (await room.type(2, "hall end"))["content"]
     await room.type(HOST, "hall end")
     await until(lambda: "is over" in room.card(HOST)["content"])
     assert len({route for route, _ in requests}) == len(ROUTES)
     assert [problem for _, body in requests for problem in bodies.problems(body)] == []
+    assert stand_in.count(400) == 0
     if openapi.SPEC:
         assert [p for request in requests if (p := openapi.problem(*request))] == []

@@ -2,10 +2,13 @@
 
 import asyncio
 import re
+import signal
+
+import pytest
 
 from tests.wire.process import until
-from tests.wire.room import HOST, Room
-from tests.wire.stand_in import LOST_RESPONSE, RESET
+from tests.wire.room import HOST, Room, buttons
+from tests.wire.stand_in import LOST_RESPONSE, RESET, STALL, STALLED_RESPONSE
 
 POST = "POST /channels/{channel_id}/messages"
 RESPOND = "POST /interactions/{interaction_id}/{interaction_token}/callback"
@@ -37,6 +40,50 @@ async def test_every_call_and_reply_gets_through_once(stand_in, room, process):
     await stand_in.deliver(list(stand_in.rest.interactions.values())[-1])
     assert await room.balance(HOST) == 1000 + net
     assert sum("Net" in text for text in room.texts) == len(FAULTS)
+
+
+@pytest.mark.parametrize("fault", [STALL, STALLED_RESPONSE])
+async def test_a_stalled_post_is_tried_again_and_shows_once(stand_in, room, process, fault):
+    await process().start()
+    await room.start(HOST, pace=3)
+    stand_in.faults[POST].append(fault)
+    await until(lambda: len(room.calls) >= 3)
+    assert positions(room) == [1, 2, 3]
+
+
+async def test_calls_go_on_after_a_global_429_that_a_cards_edit_met(stand_in, room, process):
+    await process().start()
+    await room.start(HOST, pace=120)
+    await until(lambda: "Latest" in room.card(HOST)["content"])
+    stand_in.limits.block(17)
+    await room.type(HOST, "hall pause")  # the card's edit is the first to meet it
+    await until(lambda: "Paused" in room.card(HOST)["content"])
+    await room.hurry()
+    assert stand_in.count(429) <= 3
+
+
+async def test_a_bet_placed_during_a_freeze_is_told_by_dm(stand_in, room, process):
+    bot = await process().start()
+    bot.child.send_signal(signal.SIGSTOP)
+    players = range(100, 110)
+    bets = [room.type(player, "coin", call="h", stake="10") for player in players]
+    assert await asyncio.gather(*bets) == [None] * 10
+    bot.child.send_signal(signal.SIGCONT)
+    await until(lambda: all("Net" in room.told(player) for player in players))
+    for player in players:
+        assert f"Balance **{await room.balance(player):,} chips" in room.told(player)
+
+
+async def test_a_card_whose_token_has_expired_still_follows(stand_in, room, process):
+    stand_in.rest.token_seconds = 1
+    await process().start()
+    await room.start(HOST, pace=120)
+    await room.click(HOST, room.card(HOST), min(buttons(room.card(HOST))))
+    await asyncio.sleep(1.1)
+    for _ in range(2):
+        await room.hurry()
+        await until(lambda: f"{room.calls[-1]}**" in room.card(HOST)["content"])
+    assert stand_in.count(401) == 1
 
 
 async def test_calls_wait_while_the_gateway_is_down(stand_in, room, process):

@@ -1,6 +1,8 @@
 """Starting and stopping."""
 
 import asyncio
+import ssl
+import subprocess
 
 import pytest
 
@@ -15,6 +17,18 @@ async def test_a_rejected_token_gets_one_line(process):
     assert await bot.exit_code() == 1
     (line,) = bot.log.splitlines()
     assert "Reset Token" in line
+
+
+async def test_a_bad_certificate_is_not_called_a_network_fault(process, stand_in):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem"
+    subprocess.run(make.split(), check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain("cert.pem", "key.pem")
+    await stand_in.stop()
+    async with await asyncio.start_server(print, "127.0.0.1", stand_in.port, ssl=context):
+        doctor = await process("doctor", scheme="https").spawn()
+        await doctor.says("certificate cannot be verified")
+        assert "Check the network" not in doctor.log
 
 
 async def test_the_bot_waits_for_the_network_and_stops_cleanly(stand_in, room, process):
@@ -47,6 +61,25 @@ async def test_the_bot_waits_for_the_network_and_stops_cleanly(stand_in, room, p
     doctor = await process("doctor").spawn()
     assert await doctor.exit_code() == 0
     assert "In sync" in doctor.log
+
+
+async def test_status_tells_running_from_cut_off_and_stopped(stand_in, room, process):
+    async def status():
+        command = await process("status").spawn()
+        return await command.exit_code(), command.log
+
+    bot = await process().start()
+    await room.start(HOST, pace=120)
+    code, text = await status()
+    assert (code, "Running and connected" in text, "1 game" in text) == (0, True, True)
+    dropped = asyncio.create_task(stand_in.gateway.drop(30))
+    await bot.says("lost its connection")
+    code, text = await status()
+    assert (code, "not connected" in text) == (1, True)
+    dropped.cancel()
+    await bot.kill()
+    code, text = await status()
+    assert (code, "Not running" in text) == (1, True)
 
 
 @pytest.mark.parametrize(

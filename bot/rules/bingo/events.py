@@ -19,9 +19,22 @@ class News(Event):
 
 
 class Ending(StrEnum):
+    WON = "won"
     IDLE = "idle"
     NO_WINNER = "no winner"
     BY_HOST = "ended"
+    # The rest cannot be announced, since each is a way to lose the channel.
+    DELETED = "channel deleted"
+    NO_ACCESS = "no access"
+    NO_PERMISSION = "no permission"
+    LOCKED = "thread locked"
+    REFUSED = "posts refused"
+    UNREACHABLE = "Discord unreachable"
+    REMOVED = "removed from the server"
+
+    @property
+    def lost_channel(self) -> bool:
+        return self not in (Ending.WON, Ending.IDLE, Ending.NO_WINNER, Ending.BY_HOST)
 
 
 @dataclass(frozen=True)
@@ -50,6 +63,11 @@ class ClaimsOpened(News):
 @dataclass(frozen=True)
 class ClaimsReopened(News):
     pass
+
+
+@dataclass(frozen=True)
+class ClaimWithdrawn(News):
+    """Its maker is no longer on the server."""
 
 
 @dataclass(frozen=True)
@@ -159,3 +177,5 @@ class Adjusted(Event):
 @dataclass(frozen=True)
 class Finished(Event):
     """The round's last event, however it ended."""
+
+    reason: Ending

@@ -17,10 +17,12 @@ from bot.rules.bingo.layouts import Cells
 from bot.rules.bingo.options import Caller, Daub, Options
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.bingo.players import Claim, Held, Player, Standing
-from bot.rules.errors import RuleError
+from bot.rules.errors import NotHostError, RuleError
 
 MAX_PLAYERS = 2_000
 FREE_FALSE_CLAIMS = 2
+NOBODY = 0  # the host of a game whose host has gone, with no player to take over
+FORMER_HOST = NOBODY, "a former player"
 
 # In seconds.
 CLAIM_WINDOW = 10
@@ -78,6 +80,7 @@ class Round:
     claims: list[Claim] = field(default_factory=list)
     pot: int = 0  # chips not yet paid out
     had_rivals: bool = False  # it stays ranked, though erased players have left one alone
+    ending: ev.Ending | None = None
 
     # How things stand.
 
@@ -133,14 +136,14 @@ class Round:
         """The card's cells that have been called."""
         return card.covered(set(self.called))
 
-    def marks(self, held: Held) -> int:
-        """The cells that show ink. A daub on a call that was taken back does not."""
-        inked = -1 if self.options.daub is Daub.AUTO else held.daubs | held.card.layout.free_mask
-        return self.covered(held.card) & inked
+    def inked(self, held: Held) -> int:
+        """The cells that show ink, so long as their call stands."""
+        return -1 if self.options.daub is Daub.AUTO else held.daubs | held.card.layout.free_mask
 
     def counted(self, held: Held) -> int:
         """The cells that count towards a claim."""
-        return self.marks(held) if self.options.daub is Daub.STRICT else self.covered(held.card)
+        strict = self.options.daub is Daub.STRICT
+        return self.covered(held.card) & (self.inked(held) if strict else -1)
 
     def standing(self, player: Player) -> Standing:
         def of(held: Held) -> Standing:
@@ -201,6 +204,8 @@ class Round:
             yield ev.Charged(user_id, buyin)
         if not self.started:
             self._enter(Phase.LOBBY, now)
+        if self.host_id == NOBODY:
+            self.host_id, self.host_name = user_id, name
 
     def _deal(self, user_id: int, name: str) -> Player:
         options, layout = self.options, self.options.layout
@@ -235,18 +240,33 @@ class Round:
             self.pot -= self.pot // len(players)
             self.had_rivals |= len(players) > 1 and self.started
             self.claims = [claim for claim in self.claims if claim.user_id != user_id]
+        yield from self._hand_over(user_id, players)
+
+    def depart(self, now: float, user_id: int, players: Players, heir_id: int = NOBODY) -> Events:
+        """Someone is no longer on the server. If they were the host, `heir_id` comes first."""
+        player = next((p for p in players if p.user_id == user_id and p.seated), None)
+        if player and not self.over:
+            yield from self.leave(now, player)
+        for claim in self.claims_of(self.stage):
+            if claim.user_id == user_id:
+                self.claims.remove(claim)
+                yield ev.ClaimVoided(claim)
+                yield ev.ClaimWithdrawn()
+                yield from self._after_void(now)
+        yield from self._hand_over(user_id, sorted(players, key=lambda p: p.user_id != heir_id))
+
+    def _hand_over(self, user_id: int, players: Players) -> Events:
         if self.host_id == user_id:
             heirs = [(p.user_id, p.name) for p in players if p.seated and p.user_id != user_id]
-            nobody = 0, "a former player"
-            self.host_id, self.host_name = heirs[0] if heirs and not self.over else nobody
+            self.host_id, self.host_name = heirs[0] if heirs and not self.over else FORMER_HOST
         if not self.over:
             yield ev.Adjusted()
 
     # The host's controls.
 
     def check_control(self, user_id: int, moderator: bool) -> None:
-        if user_id != self.host_id and not moderator:
-            raise RuleError("Only the game's host, or someone with Manage Messages, can do that.")
+        if self.host_id not in (user_id, NOBODY) and not moderator:
+            raise NotHostError(self.id, self.host_id)
 
     def _check_calling(self) -> None:
         if not self.started:
@@ -363,11 +383,15 @@ class Round:
                 yield self._accept(claim._replace(slot=best.slot, calls=len(self.called)))
         standing = len(self.claims_of(self.stage))
         yield ev.Undone(ball, len(made) - standing)
-        if not standing:
+        if not standing or standing < len(made):
+            yield from self._after_void(now)
+
+    def _after_void(self, now: float) -> Events:
+        """Play on or, if other claims stand, announce those afresh."""
+        if self.claims_of(self.stage):
+            yield self._open_claims(now)
+        elif self.phase is not Phase.CLOSING:
             self._play_on(now, hold=self.phase in (Phase.HOLDING, Phase.PAUSED_HOLDING))
-        elif standing < len(made):
-            self._enter(Phase.CLAIMING, now)
-            yield ev.ClaimsOpened()
 
     def end(self, now: float, user_id: int, players: Players) -> Events:
         """Claims already made, and a pot that a card has earned, get their window first."""
@@ -412,8 +436,11 @@ class Round:
         if all(claim.user_id != player.user_id for claim in earlier):
             yield self._accept(Claim(self.stage, player.user_id, best.slot, len(self.called)))
         if not earlier:
-            self._enter(Phase.CLOSING if self.phase is Phase.CLOSING else Phase.CLAIMING, now)
-            yield ev.ClaimsOpened()
+            yield self._open_claims(now)
+
+    def _open_claims(self, now: float) -> ev.ClaimsOpened:
+        self._enter(Phase.CLOSING if self.phase is Phase.CLOSING else Phase.CLAIMING, now)
+        return ev.ClaimsOpened()
 
     def _accept(self, claim: Claim) -> ev.Claimed:
         self.claims.append(claim)
@@ -447,10 +474,14 @@ class Round:
         if self.claims_open and not news_waiting:
             yield ev.ClaimsReopened()
 
-    def abandon(self, now: float, players: Players) -> Events:
+    def abandon(self, now: float, players: Players, reason: ev.Ending) -> Events:
         """The channel is out of reach for good. Claims already made still win."""
+        if self.over:  # but its result was never seen
+            self.ending = reason
+            yield ev.Finished(reason)
+            return
         yield from self._settle(players)
-        yield from self._finish(now, players)
+        yield from self._finish(now, players, reason)
 
     # Winning, and the end.
 
@@ -459,7 +490,7 @@ class Round:
         yield from self._settle(players)
         if self.stage == len(self.options.stages):
             yield ev.StageWon(self.stage - 1, ready=False)
-            yield from self._finish(now, players)
+            yield from self._finish(now, players, ev.Ending.WON)
             return
         ready = self._distances(players)[0] > 0
         if won:
@@ -491,14 +522,14 @@ class Round:
         if self.ranked(len(players)):
             yield ev.Scored(frozenset(p.user_id for p in players if self.stage == 0), winners)
 
-    def _finish(self, now: float, players: Players, reason: ev.Ending | None = None) -> Events:
-        """Hand back what is left of the pot. A `reason` is announced."""
+    def _finish(self, now: float, players: Players, reason: ev.Ending) -> Events:
+        """Hand back what is left of the pot."""
         returned, self.pot = self.pot, 0
         if returned:
             payers = [player.user_id for player in players if player.paid]
             shares = pot.share_out(returned, payers, fair.Stream(self.seed, "refund"))
             yield from (ev.Paid(user_id, share, None) for user_id, share in shares.items())
-        self.phase, self.due_at = Phase.OVER, now
-        if reason:
+        self.phase, self.due_at, self.ending = Phase.OVER, now, reason
+        if reason is not ev.Ending.WON and not reason.lost_channel:
             yield ev.Closed(reason, returned)
-        yield ev.Finished()
+        yield ev.Finished(reason)

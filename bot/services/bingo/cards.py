@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,25 +13,31 @@ from bot.services.bingo.finding import GameOverError
 from bot.services.request import Request
 from data import rounds, seats
 from data.database import Connection
-from data.seats import CardKey
+from data.seats import CardDM, CardKey
 
 NOT_SEATED = "You are not in this game. Press `Join` or type `/card` to get a card."
 
 
-@dataclass(frozen=True)
 class CardView:
-    round: Round
-    key: CardKey
-    held: Held
-    too_soon: int | None = None  # a cell just tapped that has not been called
+    """A card as it stands in its round."""
+
+    def __init__(
+        self, round_: Round, key: CardKey, held: Held, too_soon: int | None = None
+    ) -> None:
+        self.round, self.key, self.held = round_, key, held
+        self.too_soon = too_soon  # a cell just tapped that has not been called
 
     @cached_property
+    def covered(self) -> int:
+        return self.round.covered(self.held.card)
+
+    @property
     def marks(self) -> int:
-        return self.round.marks(self.held)
+        return self.covered & self.round.inked(self.held)
 
 
 def _views(
-    db: Connection, round_: Round, user_ids: Collection[int], *, lock: bool = False
+    db: Connection, round_: Round, user_ids: Collection[int] | None, *, lock: bool = False
 ) -> dict[CardKey, CardView]:
     views = {}
     for player in seats.load(db, round_, user_ids, lock=lock):
@@ -56,6 +61,12 @@ def look(db: Connection, keys: Collection[CardKey]) -> dict[CardKey, CardView]:
         if round_ := rounds.get(db, round_id):
             views |= _views(db, round_, user_ids)
     return views
+
+
+def of_round(db: Connection, round_id: int) -> tuple[dict[CardKey, CardView], list[CardDM]]:
+    """Every card in play, and where those that went by DM are."""
+    round_ = rounds.get(db, round_id)
+    return _views(db, round_, None) if round_ else {}, seats.dm_cards(db, round_id, sent=True)
 
 
 def pick_up(db: Connection, request: Request, round_id: int) -> list[CardView]:

@@ -48,6 +48,8 @@ def commit(
     rounds.save(db, round_)
     if seated := [event.player for event in made.events if isinstance(event, ev.Seated)]:
         seats.add(db, round_.id, seated, asked_by)
+        if made.first(ev.Opened):  # nobody pressed Join, so no reply is there to send the cards
+            timers.put(db, Timer(TimerKind.DEAL, round_.id, round_.guild_id, now))
     for event in made.events:
         _store(db, made, event, now, asked_by)
     if made.first(ev.News):
@@ -86,6 +88,8 @@ def _store(db: Connection, made: Change, event: ev.Event, now: float, asked_by: 
             wins.remove(db, round_.id, claim)
         case ev.FalseClaim(user_id, so_far, wait_until):
             seats.change_player(db, round_.id, user_id, false_claims=so_far, wait_until=wait_until)
+        case ev.Finished(reason) if reason.lost_channel:
+            timers.put(db, Timer(TimerKind.APOLOGY, round_.id, round_.guild_id, now))
         case ev.Scored():
             records.keep_bingo(db, round_, event, now)
         case ev.Charged(user_id, amount):
@@ -93,5 +97,5 @@ def _store(db: Connection, made: Change, event: ev.Event, now: float, asked_by: 
         case ev.Refunded(user_id, amount):
             chips.move(db, round_.guild_id, user_id, amount, asked_by, "refund", now)
         case ev.Paid(user_id, amount, stage):
-            reason = "pot returned" if stage is None else f"prize {stage + 1}"
-            chips.move(db, round_.guild_id, user_id, amount, round_.id, reason, now)
+            why = "pot returned" if stage is None else f"prize {stage + 1}"
+            chips.move(db, round_.guild_id, user_id, amount, round_.id, why, now)

@@ -5,6 +5,7 @@ from bot.rules.bingo.round import Events, Round
 from bot.rules.errors import RuleError
 from bot.services import server_settings
 from bot.services.bingo import finding
+from bot.services.bingo.capacity import check_room
 from bot.services.bingo.changes import Change, Decide, change
 from bot.services.request import Request
 from data import seats
@@ -35,7 +36,14 @@ def resume(db: Connection, request: Request) -> Change:
 
 def set_pace(db: Connection, request: Request, pace: int) -> Change:
     server_settings.check_pace(pace)
-    return control(db, request, lambda r: r.set_pace(request.now, pace))
+
+    def decide(round_: Round) -> Events:
+        quicker = pace < round_.pace
+        yield from round_.set_pace(request.now, pace)
+        if quicker:
+            check_room(db, round_, new=False)
+
+    return control(db, request, decide)
 
 
 def call(db: Connection, request: Request, phrase: str | None = None) -> Change:

@@ -1,7 +1,7 @@
 """Opening a lobby: a new night, or the next round of one."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from bot.catalog import BINGO
@@ -13,6 +13,7 @@ from bot.rules.bingo.options import Caller, Daub, Options
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.services import saved, server_settings, wallet
+from bot.services.bingo.capacity import check_room
 from bot.services.bingo.changes import commit
 from bot.services.request import AlreadyHandledError, Request
 from data import rounds, seats
@@ -68,20 +69,33 @@ def open_lobby(db: Connection, request: Request, guild_name: str, typed: TypedOp
     return _open(db, request, request.id, guild_name, options, pace)
 
 
-def next_round(db: Connection, request: Request, round_id: int) -> Round:
-    """The same options and new cards. With a buy-in, players take their seats by pressing Join."""
+def _last_round(db: Connection, request: Request, round_id: int) -> Round:
     last = rounds.get(db, round_id)
     if last is None or rounds.of_night(db, last.guild_id, last.night_id)[-1] != last.id:
         raise RuleError("That game is over, and the night has moved on. Try `/hall open`.")
     last.check_control(request.user_id, request.moderator)
+    return last
+
+
+def regulars(db: Connection, request: Request, round_id: int) -> list[int]:
+    """Those whom the next round would keep."""
+    _last_round(db, request, round_id)
+    return [user_id for user_id, _ in seats.active(db, round_id)]
+
+
+def next_round(
+    db: Connection, request: Request, round_id: int, gone: Collection[int] = ()
+) -> Round:
+    """The same options and new cards. With a buy-in, players take their seats by pressing Join."""
+    last = _last_round(db, request, round_id)
     settings = server_settings.admit(db, request, BINGO)
     settings.check_host(request)
     if last.options.buyin:
         settings.check_chips()
         if last.options.buyin > settings.stake_limit:
             raise RuleError("That buy-in is now over this server's limit. Try `/hall open`.")
-    regulars = seats.active(db, last.id)
-    return _open(db, request, last.night_id, last.guild_name, last.options, last.pace, regulars)
+    staying = [seat for seat in seats.active(db, last.id) if seat[0] not in gone]
+    return _open(db, request, last.night_id, last.guild_name, last.options, last.pace, staying)
 
 
 def _open(
@@ -112,4 +126,5 @@ def _open(
             "This channel already has a game. Join it with `/card`, or open yours in a thread "
             "or another channel."
         )
+    check_room(db, round_, new=True)
     return commit(db, round_, round_.open(request.now, regulars), request.now, request.id).round

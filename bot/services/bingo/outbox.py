@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.round import Round
-from bot.services.bingo import results, seating
+from bot.services.bingo import dms, results, seating
 from bot.services.bingo.changes import commit, round_timer
 from bot.services.scheduler import EPSILON
 from data import posts, rounds, seats, timers
@@ -108,16 +108,15 @@ def failed(db: Connection, round_id: int, now: float) -> None:
     posts.set_tries(db, round_id, post.number, post.tries + 1)
     timers.put(db, round_timer(round_, now + min(2**post.tries, 60)))
     if post.tries + 1 >= _MOST_TRIES:
-        abandon(db, round_id, now)
+        abandon(db, round_id, now, ev.Ending.UNREACHABLE)
 
 
-def abandon(db: Connection, round_id: int, now: float) -> None:
+def abandon(db: Connection, round_id: int, now: float, reason: ev.Ending) -> None:
     """The channel is out of reach for good."""
     round_ = rounds.get(db, round_id, lock=True)
     if round_ is None:
         return
-    if not round_.over:
-        commit(db, round_, round_.abandon(now, seats.load(db, round_)), now)
+    commit(db, round_, round_.abandon(now, seats.load(db, round_), reason), now)
     posts.remove(db, round_id, [p.number for p in posts.of_round(db, round_id) if not p.message_id])
     _rest(db, round_)
     notify(db, CaughtUp(round_))
@@ -125,7 +124,7 @@ def abandon(db: Connection, round_id: int, now: float) -> None:
 
 def abandon_channel(db: Connection, channel_id: int, now: float) -> None:
     if round_id := rounds.live_in_channel(db, channel_id):
-        abandon(db, round_id, now)
+        abandon(db, round_id, now, ev.Ending.DELETED)
 
 
 def recover(db: Connection, round_id: int, now: float) -> None:
@@ -133,6 +132,7 @@ def recover(db: Connection, round_id: int, now: float) -> None:
     if round_ is not None and not round_.over:
         waiting = posts.first_unsent(db, round_id) is not None
         commit(db, round_, round_.recover(now, news_waiting=waiting), now)
+        dms.deal_at(db, round_id, now)
 
 
 def stale_posts(db: Connection, round_: Round) -> dict[int, int]:
@@ -150,5 +150,7 @@ def stale_posts(db: Connection, round_: Round) -> dict[int, int]:
             case ev.StageWon():
                 shouts = []
             case ev.Undone(voided=voided) if voided:
+                stale.update(shouts)
+            case ev.ClaimWithdrawn():
                 stale.update(shouts)
     return {p.number: p.message_id for p in sent if p.message_id and p.number in stale}

@@ -7,6 +7,7 @@ from discord.app_commands import Choice
 from bot.rules.errors import RuleError
 from bot.services.bingo import finding, hosting
 from bot.ui.cog import answered, request_of
+from bot.ui.drawing import off_loop
 from bot.ui.screen import reply, suggest
 from cogs.bingo.hall.group import HallPart, hall
 from cogs.bingo.screens.board import board_screen
@@ -17,7 +18,7 @@ class Calling(HallPart):
     @hall.command(name="next", description="Make the next call now")
     @answered
     async def next_call(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, hosting.call)
+        await self.control(interaction, hosting.call)
         await reply(interaction, "Called.")
 
     @hall.command(description="Call a phrase, in a word game that the host calls")
@@ -26,7 +27,7 @@ class Calling(HallPart):
     async def call(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
         if phrase is None:
             raise RuleError("Say which: `/hall call phrase:` suggests them as you type.")
-        round_ = (await self.act(interaction, hosting.call, phrase)).round
+        round_ = (await self.control(interaction, hosting.call, phrase)).round
         called = label(round_, round_.called[-1])
         await reply(interaction, f"Called **{called}**. A mistake? `/hall undo` takes it back.")
 
@@ -34,7 +35,7 @@ class Calling(HallPart):
     @app_commands.describe(phrase="Which one. The latest unless you say")
     @answered
     async def undo(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
-        await self.act(interaction, hosting.undo, phrase)
+        await self.control(interaction, hosting.undo, phrase)
         await reply(interaction, "Taken back.")
 
     @call.autocomplete("phrase")
@@ -53,4 +54,4 @@ class Calling(HallPart):
     @answered
     async def board(self, interaction: discord.Interaction) -> None:
         round_ = await self.db.read(finding.here, interaction.channel_id or 0)
-        await reply(interaction, board_screen(round_))
+        await reply(interaction, await off_loop(board_screen, round_))

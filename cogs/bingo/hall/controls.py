@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.services.bingo import finding, hosting
 from bot.ui.cog import action, answered
 from bot.ui.screen import reply
+from cogs.bingo.access import check_can_post
 from cogs.bingo.hall.group import HallPart, Pace, hall
 
 
@@ -17,7 +18,8 @@ class Controls(HallPart):
 
     @action("start")
     async def press_start(self, interaction: discord.Interaction, round_id: int | None) -> None:
-        change = await self.act(interaction, hosting.start, round_id)
+        check_can_post(self.bot, interaction)
+        change = await self.control(interaction, hosting.start, round_id)
         if change.round.options.bot_calls:
             await reply(interaction, "Eyes down! `/hall pause` stops the calls.")
         else:
@@ -27,14 +29,14 @@ class Controls(HallPart):
     @hall.command(description="Pause the calls")
     @answered
     async def pause(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, hosting.pause)
+        await self.control(interaction, hosting.pause)
         text = "⏸️ Paused. `/hall resume` goes on; after 30 idle minutes the game closes."
         await reply(interaction, text, private=False)
 
     @hall.command(description="Go on after a pause")
     @answered
     async def resume(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, hosting.resume)
+        await self.control(interaction, hosting.resume)
         await reply(interaction, "▶️ Resumed. Eyes down!", private=False)
 
     @hall.command(description="Change the time between calls")
@@ -47,7 +49,7 @@ class Controls(HallPart):
             text = f"A call comes every {round_.pace} seconds."
             await reply(interaction, f"{text} Change that with `/hall pace seconds: 5`.")
             return
-        await self.act(interaction, hosting.set_pace, seconds)
+        await self.control(interaction, hosting.set_pace, seconds)
         await reply(interaction, f"A call now comes every {seconds} seconds.", private=False)
 
     @hall.command(description="End the game")
@@ -57,6 +59,6 @@ class Controls(HallPart):
 
     @action("end")
     async def press_end(self, interaction: discord.Interaction, round_id: int | None) -> None:
-        over = (await self.act(interaction, hosting.end, round_id)).round.over
+        over = (await self.control(interaction, hosting.end, round_id)).round.over
         text = "The game is over." if over else "The game will end once claims have closed."
         await reply(interaction, text)

@@ -1,10 +1,22 @@
 """What the parts of `/hall` share."""
 
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
 from discord import app_commands
 
+from bot.client import BingoBot
+from bot.rules.errors import NotHostError
+from bot.services.bingo.changes import Change
+from bot.services.request import Request
 from bot.services.server_settings import MAX_PACE, MIN_PACE
 from bot.ui.cog import BaseCog
+from cogs.bingo.apologies import Apologies
+from data.database import Connection
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Pace = app_commands.Range[int, MIN_PACE, MAX_PACE]
 
 hall = app_commands.Group(
@@ -16,3 +28,35 @@ hall = app_commands.Group(
 
 class HallPart(BaseCog):
     hall = hall
+
+    def __init__(self, bot: BingoBot, apologies: Apologies) -> None:
+        super().__init__(bot)
+        self.bot, self.apologies = bot, apologies
+
+    async def as_host(
+        self, interaction: discord.Interaction, attempt: Callable[[], Awaitable[T]]
+    ) -> T:
+        """Do something that takes the host. If the host has left the server, someone else may."""
+        try:
+            return await attempt()
+        except NotHostError as error:
+            guild_id, heir_id = interaction.guild_id or 0, interaction.user.id
+            if not await self.bot.membership.gone(
+                guild_id, [error.host_id], heir_id, error.round_id
+            ):
+                raise
+        return await attempt()
+
+    async def control(
+        self,
+        interaction: discord.Interaction,
+        service: Callable[Concatenate[Connection, Request, P], Change],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Change:
+        change = await self.as_host(
+            interaction, lambda: self.act(interaction, service, *args, **kwargs)
+        )
+        self.apologies.heard_from(interaction, change.round)
+        return change

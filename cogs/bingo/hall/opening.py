@@ -16,12 +16,12 @@ from bot.rules.errors import RuleError
 from bot.services import saved as saving
 from bot.services.bingo import opening, outbox, seating
 from bot.services.bingo.opening import TypedOptions
-from bot.ui.cog import action, answered
+from bot.ui.cog import action, answered, request_of
 from bot.ui.layouts import layout_choices
 from bot.ui.one_turn import suggest_stakes
 from bot.ui.screen import button, reply, suggest
 from cogs.bingo import words as word_lists
-from cogs.bingo.access import check_can_post
+from cogs.bingo.access import try_the_place
 from cogs.bingo.hall.group import HallPart, Pace, hall
 from cogs.bingo.screens.lobby import lobby_screen
 from cogs.bingo.suggestions import suggest_saved
@@ -64,7 +64,7 @@ class Opening(HallPart):
         tts: bool = False,
         layout: str | None = None,
     ) -> None:
-        check_can_post(interaction)
+        await try_the_place(self.bot, interaction, self.tasks)
         if words and saved:
             raise RuleError("Give either a file in `words` or a saved `list`, not both.")
         phrases: Sequence[str] = ()
@@ -111,29 +111,36 @@ class Opening(HallPart):
 
     @action("open")
     async def open_plain(self, interaction: discord.Interaction) -> None:
-        check_can_post(interaction)
+        await try_the_place(self.bot, interaction, self.tasks)
         await self._show_lobby(interaction, await self._open(interaction, TypedOptions()))
 
     @action("open-words")
     async def open_words(self, interaction: discord.Interaction, caller: str, tag: str) -> None:
-        check_can_post(interaction)
+        await try_the_place(self.bot, interaction, self.tasks)
         phrases = await self.db.read(saving.tagged_phrases, interaction.guild_id or 0, tag)
         typed = TypedOptions(phrases=phrases, caller=Caller(caller))
         await self._show_lobby(interaction, await self._open(interaction, typed))
 
     @action("next-round")
     async def next_round(self, interaction: discord.Interaction, round_id: int) -> None:
-        check_can_post(interaction)
-        round_ = await self.act(interaction, opening.next_round, round_id)
+        await try_the_place(self.bot, interaction, self.tasks)
+        regulars = await self.as_host(
+            interaction, lambda: self.db.read(opening.regulars, request_of(interaction), round_id)
+        )
+        gone = await self.bot.membership.gone(interaction.guild_id or 0, regulars)
+        with self.posting(interaction):
+            round_ = await self.act(interaction, opening.next_round, round_id, gone)
         await self._show_lobby(interaction, round_)
 
     async def _open(self, interaction: discord.Interaction, typed: TypedOptions) -> Round:
         guild_name = interaction.guild.name if interaction.guild else ""
-        return await self.act(interaction, opening.open_lobby, guild_name, typed)
+        with self.posting(interaction):
+            return await self.act(interaction, opening.open_lobby, guild_name, typed)
 
     async def _show_lobby(self, interaction: discord.Interaction, round_: Round) -> None:
         lobby = await self.db.read(seating.lobby, round_.id)
         assert lobby is not None
+        self.apologies.heard_from(interaction, round_)
         if message_id := await reply(interaction, lobby_screen(lobby), private=False):
             await self.db.write(
                 outbox.posted, round_.id, seating.LOBBY_POST, message_id, self.clock.now()

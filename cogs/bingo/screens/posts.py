@@ -20,6 +20,7 @@ _BARE: dict[type[ev.News], str] = {
     ev.Opened: "A bingo game is open. **Join** sends your card by DM.",
     ev.Called: "There is a new call, and **Board** has it.",
     ev.Undone: "The host took back a call.",
+    ev.ClaimWithdrawn: "A claim was withdrawn.",
     ev.StageWon: "Bingo! We have a winner.",
     ev.Closed: "This game is over.",
 }
@@ -64,6 +65,8 @@ def post_screen(post: Outgoing) -> Screen:
             return _call(round_, ball, position, one_away)
         case ev.Undone(ball):
             return _undone(round_, ball, post.addressees)
+        case ev.ClaimWithdrawn():
+            return Screen("↩️ That claim does not stand: its maker has left this server.")
         case ev.Closing():
             return Screen(f"📣 The host is ending the game, but a card has the pattern. {_WINDOW}")
         case ev.ClaimsReopened():

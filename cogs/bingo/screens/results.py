@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.render.card import draw_card
+from bot.render.word_card import draw_word_card
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.layouts import CLASSIC
 from bot.rules.bingo.round import Round
@@ -73,7 +74,12 @@ def result_screen(round_: Round, result: Result, won: ev.StageWon) -> Screen:
     shown, pictures = winners[:_CARDS_SHOWN], []
     for number, winner in enumerate(shown, 1):
         lit = pattern.completed(winner.covered)
-        picture = draw_card(winner.card, winner.covered, pattern, round_.options.phrases, lit)
+        if round_.options.phrases:
+            picture = draw_word_card(
+                winner.card, winner.covered, pattern, round_.options.phrases, lit
+            )
+        else:
+            picture = draw_card(winner.card, winner.covered, pattern, lit)
         alt = f"{winner.name}'s winning card. {alt_text(round_, winner.card, winner.covered)}"
         pictures.append(Upload(f"winner-{number}.png", picture, alt))
     missing = [

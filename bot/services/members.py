@@ -1,0 +1,31 @@
+"""People who have left a server, or come back to it."""
+
+from collections.abc import Collection
+
+from bot.rules.bingo.round import NOBODY
+from bot.services.bingo.changes import commit
+from data import records, rounds, seats
+from data.database import Connection
+
+
+def left(
+    db: Connection,
+    guild_id: int,
+    user_id: int,
+    now: float,
+    heir_id: int = NOBODY,
+    last_round: int = 0,
+) -> None:
+    """They leave its games and its boards. `last_round` is a finished one of theirs to give up."""
+    theirs = {*rounds.live_for_player(db, user_id, left=True), *rounds.live_hosted_by(db, user_id)}
+    for round_id in sorted({*theirs, last_round}):
+        round_ = rounds.get(db, round_id, lock=True)
+        if round_ and round_.guild_id == guild_id:
+            decided = round_.depart(now, user_id, seats.load(db, round_), heir_id)
+            # No interaction asked for this, so a refund is keyed on the time and the round.
+            commit(db, round_, decided, now, asked_by=int(now * 1e6) + round_.id % 1000)
+    records.set_away(db, guild_id, [user_id], True)
+
+
+def returned(db: Connection, guild_id: int, user_ids: Collection[int]) -> None:
+    records.set_away(db, guild_id, user_ids, False)

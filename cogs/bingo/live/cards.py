@@ -1,0 +1,175 @@
+"""Follows every open card, and edits those that have fallen behind."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+import discord
+
+from bot.client import BingoBot
+from bot.rules.bingo.round import Round
+from bot.services.background import Batcher
+from bot.services.bingo import cards, dms
+from bot.services.bingo.cards import CardView
+from bot.ui import pacing
+from bot.ui.cog import BaseCog
+from bot.ui.pacing import Lane, lane
+from bot.ui.screen import DISCORD_ERRORS, is_final
+from cogs.bingo.live.budget import Budget, EditQueue
+from cogs.bingo.live.open_card import Edit, Look, Need, OpenCard
+from cogs.bingo.screens.card import card_screen, card_text
+from data.seats import CardKey
+
+_TOKEN_SECONDS = 14.5 * 60
+_RUSH = 8  # taps being stored, at which edits by token stand aside
+_AT_A_TIME = 25  # cards looked over between turns of the event loop
+
+
+class LiveCards(BaseCog):
+    """Nothing here needs to survive a restart: the next call or tap builds it up again."""
+
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        self._open: dict[int, dict[tuple[CardKey, bool], OpenCard]] = {}
+        self._last_used: dict[int, float] = {}
+        self._budget = Budget(pacing.RATE * bot.share)
+        self._looks: Batcher[CardKey, CardView | None] = Batcher(self._look_up, self.tasks)
+        # Each has enough workers to fill its part of the rate while requests are on their way.
+        self._by_token = EditQueue(self.tasks, 48, partial(self._redraw, Lane.REFRESH))
+        self._winners = EditQueue(self.tasks, 4, partial(self._redraw, Lane.DM))
+        self._others = EditQueue(self.tasks, 12, partial(self._redraw, Lane.REFRESH))
+        self.taps = 0
+
+    def track(self, key: CardKey, message_id: int, dm_channel_id: int | None = None) -> OpenCard:
+        """Follow this message, in place of any older one for the same card in the same place."""
+        now = self.clock.now()
+        if key.round_id not in self._open:
+            for round_id in [r for r, at in self._last_used.items() if at + _TOKEN_SECONDS < now]:
+                self._forget(round_id)
+        self._last_used[key.round_id] = now
+        known, place = self._open.setdefault(key.round_id, {}), (key, dm_channel_id is not None)
+        if place not in known or known[place].message_id != message_id:
+            known[place] = OpenCard(key, message_id, dm_channel_id)
+        return known[place]
+
+    def renew(self, card: OpenCard, edit: Edit) -> None:
+        card.edit, card.edit_until = edit, self.clock.now() + _TOKEN_SECONDS
+
+    def _forget(self, round_id: int) -> None:
+        self._open.pop(round_id, None)
+        self._last_used.pop(round_id, None)
+        self._budget.release(round_id)
+
+    def _has_token(self, card: OpenCard) -> bool:
+        return card.edit_until > self.clock.now()
+
+    def keeps_up(self, round_: Round, *, by_token: bool) -> bool:
+        """Whether a card will follow every call. Another process's game is for it to follow."""
+        ours = self.db.shards.holds(round_.guild_id)
+        return ours and (by_token or self._budget.covers(round_.guild_id))
+
+    @contextmanager
+    def _drawing(self, card: OpenCard) -> Iterator[None]:
+        """Redraws that overlap may land in any order, so one more follows the last of them."""
+        card.crossed |= card.drawing > 0
+        card.drawing += 1
+        try:
+            yield
+        finally:
+            card.drawing -= 1
+            if card.crossed and not card.drawing:
+                card.crossed, card.shown = False, None
+                self.tasks.start(self._redraw(Lane.REFRESH, card))
+
+    @contextmanager
+    def tapping(self, interaction: discord.Interaction, key: CardKey) -> Iterator[OpenCard]:
+        assert interaction.message is not None
+        in_dm = interaction.channel_id if interaction.guild_id is None else None
+        card = self.track(key, interaction.message.id, in_dm)
+        with self._drawing(card):
+            yield card
+            interaction.message = None  # its buttons need not stay in memory with the token
+            self.renew(card, interaction.edit_original_response)
+
+    def follow(self, tapped: OpenCard, view: CardView) -> None:
+        """Bring the card's other copy into line with the one that was tapped."""
+        in_dm = tapped.dm_channel_id is not None
+        if twin := self._open.get(view.round.id, {}).get((view.key, not in_dm)):
+            self._enqueue(twin, view.round.guild_id, Need.BEHIND)
+
+    def _enqueue(self, card: OpenCard, guild_id: int, need: Need) -> None:
+        if self._has_token(card):
+            self._by_token.add(guild_id, card, need)
+        elif card.dm_channel_id:
+            (self._winners if need is Need.WON else self._others).add(guild_id, card, need)
+
+    def refresh(self, round_: Round) -> None:
+        """The round has changed, so every open card in it may be stale."""
+        self.tasks.merged(round_.id, partial(self._look_over, round_.id))
+
+    async def _look_over(self, round_id: int) -> None:
+        views, sent = await self.db.read(cards.of_round, round_id)
+        if not views:
+            self._forget(round_id)
+            return
+        round_ = next(iter(views.values())).round
+        for dm in sent:
+            self.track(dm.card, dm.message_id or 0, dm.channel_id)
+        known = [card for card in self._open.get(round_id, {}).values() if card.key in views]
+        if round_.over:
+            self._forget(round_id)
+        elif round_.paused:
+            self._budget.release(round_id)
+        else:
+            costly = sum(bool(card.dm_channel_id) and not self._has_token(card) for card in known)
+            self._budget.ask(round_id, round_.guild_id, costly, round_.pace)
+        covered = self.keeps_up(round_, by_token=False)
+        for number, card in enumerate(known, 1):
+            need = card.need(views[card.key], covered or self._has_token(card))
+            if need is not None:
+                self._enqueue(card, round_.guild_id, need)
+            if number % _AT_A_TIME == 0:
+                await asyncio.sleep(0)
+
+    async def _look_up(self, keys: list[CardKey]) -> Sequence[CardView | None]:
+        views = await self.db.read(cards.look, keys)
+        return [views.get(key) for key in keys]
+
+    async def _redraw(self, which: Lane, card: OpenCard) -> None:
+        while self._has_token(card) and self.taps >= _RUSH:
+            await asyncio.sleep(0.05)
+        with self._drawing(card), lane(which):
+            if view := await self._looks.submit(card.key):
+                await self._edit(card, view)
+
+    async def _edit(self, card: OpenCard, view: CardView) -> None:
+        by_token = self._has_token(card)
+        if by_token and card.edit:
+            edit = card.edit
+        elif card.dm_channel_id:
+            channel = self.services.get_partial_messageable(card.dm_channel_id)
+            edit = channel.get_partial_message(card.message_id).edit
+        else:
+            return
+        live = self.keeps_up(view.round, by_token=by_token)
+        shown, look = card.shown, Look.of(view, live)
+        if shown == look:
+            return
+        if shown and shown.picture == look.picture:
+            changes = {"content": card_text(view, live)}
+        else:
+            changes = (await card_screen(view, live)).to_edit()
+        try:
+            await edit(**changes)
+        except DISCORD_ERRORS as error:
+            card.shown = None
+            # The message is gone or closed to us, and Discord bans bots that keep on trying.
+            if is_final(error) and by_token:
+                card.edit, card.edit_until = None, 0
+                self._enqueue(card, view.round.guild_id, Need.MISLEADS)
+            elif is_final(error):
+                self._open.get(card.key.round_id, {}).pop((card.key, True), None)
+                await self.db.write(dms.settle, card.key, None, None)
+        else:
+            card.shown = look

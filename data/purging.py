@@ -1,0 +1,134 @@
+"""Deleting a great deal, a little at a time.
+
+Each function does one batch and says whether there is more. The data makes sense after every batch,
+so the work can stop anywhere and be taken up again.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, Connection, Table, delete, select, tuple_, update
+
+from bot.rules.bingo.round import FORMER_HOST
+from data.saved import Kind
+from data.sql import insert
+from data.tables import (
+    craps_tables,
+    dm_channels,
+    guilds,
+    ledger,
+    members,
+    metadata,
+    plays,
+    records,
+    rounds,
+    saved,
+    wallets,
+)
+
+BATCH = 1_000
+_ROUNDS_AT_ONCE = 200
+_CARRIED = "carried forward"
+# Wins go first, since showing one takes its player and their card.
+_OF_ROUNDS = [table for table in reversed(metadata.sorted_tables) if "round_id" in table.c]
+_OVER = rounds.c.live_channel_id.is_(None)
+
+Condition = ColumnElement[bool]
+
+
+def _some(table: Table, *where: Condition) -> Condition:
+    return tuple_(*table.primary_key).in_(select(*table.primary_key).where(*where).limit(BATCH))
+
+
+def _delete(db: Connection, table: Table, *where: Condition) -> bool:
+    return db.execute(delete(table).where(_some(table, *where))).rowcount == BATCH
+
+
+def _fold_ledger(db: Connection, whose: Condition) -> bool:
+    """Replace ledger rows with their sum, so that each balance still equals its rows."""
+    batch = delete(ledger).where(_some(ledger, whose, ledger.c.reason != _CARRIED))
+    rows = db.execute(batch.returning(ledger.c.guild_id, ledger.c.user_id, ledger.c.amount)).all()
+    sums: Counter[tuple[int, int]] = Counter()
+    for guild_id, user_id, amount in rows:
+        sums[guild_id, user_id] += amount
+    if sums:
+        statement = insert(db, ledger).values(ref=0, reason=_CARRIED, at=0)
+        total = {"amount": ledger.c.amount + statement.excluded.amount}
+        db.execute(
+            statement.on_conflict_do_update(index_elements=ledger.primary_key, set_=total),
+            [{"guild_id": g, "user_id": u, "amount": amount} for (g, u), amount in sums.items()],
+        )
+    return len(rows) == BATCH
+
+
+def _rounds(db: Connection, *where: Condition) -> bool:
+    ids: Sequence[int] = db.scalars(select(rounds.c.id).where(*where).limit(_ROUNDS_AT_ONCE)).all()
+    if ids and not any(_delete(db, table, table.c.round_id.in_(ids)) for table in _OF_ROUNDS):
+        db.execute(delete(rounds).where(rounds.c.id.in_(ids)))
+    return bool(ids)
+
+
+def old_games(db: Connection, before: float) -> bool:
+    """Finished rounds, and what was played in DMs."""
+    if _rounds(db, _OVER, rounds.c.due_at < before):
+        return True
+    if _delete(db, plays, plays.c.guild_id == 0, plays.c.at < before):
+        return True
+    playing = select(plays.c.id).where(
+        plays.c.user_id == craps_tables.c.user_id, plays.c.guild_id == 0
+    )
+    return _delete(db, craps_tables, craps_tables.c.guild_id == 0, ~playing.exists())
+
+
+def season(db: Connection, guild_id: int) -> bool:
+    return _delete(db, records, records.c.guild_id == guild_id)
+
+
+def server(db: Connection, guild_id: int) -> bool:
+    if _rounds(db, rounds.c.guild_id == guild_id) or _fold_ledger(
+        db, ledger.c.guild_id == guild_id
+    ):
+        return True
+    whole = [t for t in metadata.sorted_tables if "guild_id" in t.c]
+    in_turn = [t for t in whole if t not in (ledger, wallets, members, guilds)]
+    if any(_delete(db, table, table.c.guild_id == guild_id) for table in in_turn):
+        return True
+    some = select(members.c.user_id).where(members.c.guild_id == guild_id).limit(BATCH)
+    if user_ids := db.scalars(some).all():
+        for table in (ledger, wallets, members):
+            db.execute(
+                delete(table).where(table.c.guild_id == guild_id, table.c.user_id.in_(user_ids))
+            )
+        elsewhere = select(members.c.user_id).where(members.c.user_id == dm_channels.c.user_id)
+        db.execute(
+            delete(dm_channels).where(dm_channels.c.user_id.in_(user_ids), ~elsewhere.exists())
+        )
+        return True
+    for table in (ledger, wallets, guilds):
+        db.execute(delete(table).where(table.c.guild_id == guild_id))
+    return False
+
+
+def past_of(db: Connection, user_id: int) -> bool:
+    """The bulk of a person's data: their plays, ledger and finished rounds."""
+    if _delete(db, plays, plays.c.user_id == user_id):
+        return True
+    if _fold_ledger(db, ledger.c.user_id == user_id):
+        return True
+    hosted = update(rounds).where(_some(rounds, rounds.c.host_id == user_id, _OVER))
+    if db.execute(hosted.values(host_id=FORMER_HOST[0], host_name=FORMER_HOST[1])).rowcount:
+        return True
+    for table in (table for table in _OF_ROUNDS if "user_id" in table.c):
+        over = select(rounds.c.id).where(rounds.c.id == table.c.round_id, _OVER).exists()
+        if _delete(db, table, table.c.user_id == user_id, over):
+            return True
+    return False
+
+
+def rest_of(db: Connection, user_id: int) -> None:
+    """All that is left of a person. Any table with a `user_id` is covered without being named."""
+    for table in reversed(metadata.sorted_tables):
+        if "user_id" in table.c:
+            db.execute(delete(table).where(table.c.user_id == user_id))
+    db.execute(delete(saved).where(saved.c.kind == Kind.DRAFT, saved.c.owner_id == user_id))
+    db.execute(update(saved).where(saved.c.owner_id == user_id), {"owner_id": 0})
