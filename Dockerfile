@@ -1,6 +1,10 @@
 FROM python:3.12-slim
 WORKDIR /src
 COPY . .
+# For word cards: emoji, Chinese, Japanese and Korean, and the shaping of joined-up scripts.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-noto-color-emoji fonts-noto-cjk libfribidi0 \
+    && rm -r /var/lib/apt/lists
 RUN pip install --no-cache-dir -c constraints.txt '.[postgres]' \
     && useradd --system --uid 10001 bingohall \
     && install -d -o bingohall /data

@@ -16,6 +16,7 @@ from bot.settings import Settings
 from bot.ui import pacing, syncing
 from bot.ui.deadline import DeadlineConnector
 from bot.ui.direct import DirectMessages
+from bot.ui.emoji import EmojiPictures
 from bot.ui.membership import Membership
 from bot.ui.presence import Presence
 from bot.ui.router import SORRY, Router, apologise
@@ -78,6 +79,7 @@ class BingoBot(commands.AutoShardedBot):
         self.fatal: Exception | None = None  # why the bot stopped itself, if it did
         self._tasks, self._timekeeping = Background(), Background()
         self.membership = Membership(self, self.db, self.clock, self._tasks)
+        self.emoji_pictures = EmojiPictures(self, self.clock, self._tasks)
         self._closing: asyncio.Task[None] | None = None
         super().__init__(
             command_prefix=commands.when_mentioned,

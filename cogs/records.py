@@ -12,7 +12,7 @@ from bot.services import records
 from bot.services.records import RICHEST, Period, Stats
 from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.screen import Screen, button, reply, update
-from bot.ui.text import plain, signed
+from bot.ui.text import heading, plain, signed
 from data.records import Place
 
 _PERIODS = {Period.ALL: "all time", Period.MONTH: "this month", Period.WEEK: "this week"}
@@ -45,7 +45,7 @@ def _stats(name: str, stats: Stats) -> str:
         lines.append("### Latest plays")
     for _, game, summary, net, _ in stats.recent:
         lines.append(f"{game.title()}: {summary}" + (f" · {signed(net)}" if net else ""))
-    return "\n".join([f"## {plain(name)}", *lines])
+    return "\n".join([heading(plain(name), "##"), *lines])
 
 
 def _score(game: str, place: Place) -> str:

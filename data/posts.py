@@ -13,6 +13,9 @@ from data.tables import addressees, players, posts
 # The keys are stored.
 _NEWS: dict[str, type[ev.News]] = {
     "lobby": ev.Opened,
+    "started": ev.Started,
+    "shown": ev.CardShown,
+    "rejected": ev.ClaimRejected,
     "call": ev.Called,
     "undone": ev.Undone,
     "claimed": ev.ClaimsOpened,

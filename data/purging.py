@@ -130,5 +130,9 @@ def rest_of(db: Connection, user_id: int) -> None:
     for table in reversed(metadata.sorted_tables):
         if "user_id" in table.c:
             db.execute(delete(table).where(table.c.user_id == user_id))
-    db.execute(delete(saved).where(saved.c.kind == Kind.DRAFT, saved.c.owner_id == user_id))
+    db.execute(
+        delete(saved).where(
+            saved.c.kind.in_((Kind.DRAFT, Kind.UPLOAD)), saved.c.owner_id == user_id
+        )
+    )
     db.execute(update(saved).where(saved.c.owner_id == user_id), {"owner_id": 0})

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, select, update
 
 from bot.rules.bingo.events import Ending
 from bot.rules.bingo.layouts import LAYOUTS
-from bot.rules.bingo.options import Caller, Daub, Options
+from bot.rules.bingo.options import Caller, Daub, Options, Winners
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.bingo.round import Phase, Round
 from data import wins
@@ -16,7 +16,17 @@ from data.sql import Values, insert_new, matching
 from data.tables import players, rounds
 
 _FIXED = ("id", "night_id", "guild_id", "channel_id", "guild_name", "seed")
-_CHANGING = ("host_id", "host_name", "called", "stage", "pace", "had_rivals", "pot", "due_at")
+_CHANGING = (
+    "host_id",
+    "host_name",
+    "called",
+    "stage",
+    "pace",
+    "had_rivals",
+    "pot",
+    "due_at",
+    "ends_at",
+)
 
 _BY_ID = select(rounds).where(rounds.c.id == bindparam("round_id"))
 _BY_ID_LOCKED = _BY_ID.with_for_update(key_share=True)
@@ -46,6 +56,7 @@ def options_from_json(stored: Values) -> Options:
         ),
         "daub": Daub(stored["daub"]),
         "caller": Caller(stored["caller"]),
+        "winners": Winners(stored.get("winners", Winners.FIRST)),
     }
     return Options(**{**stored, **typed})
 

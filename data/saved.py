@@ -16,7 +16,8 @@ class Kind(StrEnum):
 
     PATTERN = "pattern"
     WORDS = "word list"
-    DRAFT = "draft"
+    DRAFT = "draft"  # a pattern being drawn
+    UPLOAD = "upload"  # a file's lists, while its owner is being asked about them
 
 
 class Item(NamedTuple):
@@ -26,10 +27,13 @@ class Item(NamedTuple):
     owner_id: int
     content: Any
     layout: Layout = CLASSIC
+    free: str = ""
 
 
 def _item(row: Row) -> Item:
-    return Item(Kind(row.kind), row.key, row.name, row.owner_id, row.content, LAYOUTS[row.layout])
+    return Item(
+        Kind(row.kind), row.key, row.name, row.owner_id, row.content, LAYOUTS[row.layout], row.free
+    )
 
 
 def get(db: Connection, guild_id: int, kind: Kind, key: str) -> Item | None:

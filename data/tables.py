@@ -63,6 +63,7 @@ rounds = Table(
     _required("pot"),
     _required("due_at", Double),
     Column("ending", Text),
+    Column("ends_at", Double),
     Index("ix_rounds_night", "guild_id", "night_id"),
     Index("ix_rounds_host", "host_id"),
     Index("ix_rounds_due", "due_at"),
@@ -104,6 +105,8 @@ wins = Table(
     _required("slot", Integer),
     _required("calls", Integer),
     _required("prize"),
+    Column("at", Double, nullable=False, server_default="0"),
+    Column("marks", Integer, nullable=False, server_default="0"),
     Index("ix_wins_user", "user_id"),
 )
 
@@ -241,4 +244,5 @@ saved = Table(
     _required("owner_id"),
     _required("content", JSON),
     Column("layout", Text, nullable=False, server_default="5x5"),  # of a pattern
+    Column("free", Text, nullable=False, server_default=""),  # of a word list
 )

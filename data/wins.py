@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, delete, func, select
 
-from bot.rules.bingo.players import Claim
+from bot.rules.bingo.players import PLACED, Claim
 from data.sql import matching, upsert
 from data.tables import players, wins
 
@@ -41,7 +41,7 @@ def standings(db: Connection, round_ids: Sequence[int], limit: int) -> list[Lead
             won.label("wins"),
         )
         .join_from(wins, players, _WINNER)
-        .where(wins.c.round_id.in_(round_ids))
+        .where(wins.c.round_id.in_(round_ids), wins.c.stage != PLACED)
         .group_by(wins.c.user_id)
         .order_by(won.desc(), wins.c.user_id)
     )

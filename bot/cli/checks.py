@@ -11,6 +11,7 @@ import discord
 
 from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
 from bot.client import BingoBot
+from bot.render import fonts
 from bot.settings import Settings, env_file, unknown_names
 from bot.ui import syncing
 from bot.ui.deadline import DeadlineConnector
@@ -20,7 +21,7 @@ from data import backups, chips, migrations
 from data.database import EMPTY_FILE, Database
 from data.errors import StorageError, UnusableDatabaseError
 
-OK, SKIPPED, PROBLEM = "ok", "skipped", "PROBLEM"
+OK, SKIPPED, LACKING, PROBLEM = "ok", "skipped", "lacking", "PROBLEM"
 Findings = AsyncIterator[tuple[str, str, str]]  # the verdict, its subject, and the details
 
 _LOW_DISK = 50_000_000
@@ -97,6 +98,13 @@ async def _findings() -> Findings:
         yield PROBLEM, "Settings", f"Unknown: {', '.join(unknown)}. Compare with .env.example."
     else:
         yield OK, "Settings", f"Read from {env_file() or 'the environment; there is no .env here'}."
+    for what, package in (lacking := fonts.lacking()):
+        how = (
+            f"On Debian or Ubuntu: apt-get install {package}. docs/word-bingo.md has other systems."
+        )
+        yield LACKING, "Fonts", f"Word cards cannot draw {what}, and list them as text. {how}"
+    if not lacking:
+        yield OK, "Fonts", "Word cards can draw emoji and every script that the bot knows."
     try:
         db = Database(settings.database_url)
         try:

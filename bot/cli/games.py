@@ -13,7 +13,7 @@ from bot.cli.options import layout_option
 from bot.reading.craps import parse_craps_bet
 from bot.reading.patterns import find_pattern
 from bot.reading.roulette import parse_bet
-from bot.reading.word_lists import MAX_PHRASES, MIN_PHRASES
+from bot.reading.word_lists.phrases import MAX_PHRASES, MIN_PHRASES
 from bot.rules.bingo import fair
 from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.odds import chance_by, mean_calls

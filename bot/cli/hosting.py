@@ -42,9 +42,12 @@ def run(shards: str | None, shard_count: int | None) -> None:
 @click.command()
 @click.option("--headless", is_flag=True, help="Play one whole game in the terminal.")
 @click.option("--no-browser", is_flag=True, help="Print the addresses without opening them.")
+@click.option("--words", is_flag=True, help="Play word bingo, with a list for a film night.")
 @layout_option
-def demo(headless: bool, no_browser: bool, layout: Layout) -> None:
+def demo(headless: bool, no_browser: bool, words: bool, layout: Layout) -> None:
     """Play against simulated players, with no token."""
+    if words and not layout.takes_words:
+        raise click.UsageError(f"A {layout.name} card holds only numbers. Try --layout 5x5.")
     try:
         from bot.demo import browser, terminal
     except ModuleNotFoundError as error:
@@ -53,7 +56,9 @@ def demo(headless: bool, no_browser: bool, layout: Layout) -> None:
         ) from None
     try:
         asyncio.run(
-            terminal.play(layout) if headless else browser.serve(layout, open_tabs=not no_browser)
+            terminal.play(layout, words)
+            if headless
+            else browser.serve(layout, words, open_tabs=not no_browser)
         )
     except KeyboardInterrupt:
         click.echo("Thanks for playing.")

@@ -58,7 +58,7 @@ async def _tick(
             await crowd.play()
 
 
-async def serve(layout: Layout, *, open_tabs: bool) -> None:
+async def serve(layout: Layout, words: bool, *, open_tabs: bool) -> None:
     logging.basicConfig(level="ERROR")
     turn = asyncio.Lock()
     async with gather() as crowd:
@@ -67,7 +67,7 @@ async def serve(layout: Layout, *, open_tabs: bool) -> None:
         admin = crowd.guild.create_role("Admin", permissions=rights)
         person = crowd.guild.add_member(env.create_user("You"), roles=[admin])
         await crowd.host.send(channel, _WELCOME)
-        await crowd.host.slash(channel, "hall open", pace=5, layout=layout.name)
+        await crowd.open(layout, words, pace=5)
         await crowd.play()
         async with (
             tab(env, channel, person, turn) as hall,

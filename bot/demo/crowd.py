@@ -11,8 +11,10 @@ import discord
 import simcord
 
 from bot.demo.simulator import simulate
+from bot.rules.bingo.layouts import Layout
 
 _NAMES = ("Robot Ada", "Robot Bea", "Robot Cog", "Robot Dot")
+_WORDS = Path(__file__).with_name("words.txt")
 _REACTION_SECONDS = 2.5
 
 
@@ -50,7 +52,7 @@ class Robot:
     async def hear(self, call: str) -> None:
         for card in self.hand():
             alt = card.attachments[0].description or ""
-            phrase = re.search(rf"([A-Z]\d) {re.escape(call[:24])}[,.]", alt)
+            phrase = re.search(rf"([A-Z]\d) {re.escape(call[:20])}", alt)
             label = phrase[1] if phrase else call.lstrip("BINGO").zfill(2)
             if any(
                 b.label == label and b.style is discord.ButtonStyle.secondary for b in buttons(card)
@@ -73,6 +75,11 @@ class Crowd:
         self.host = self.robots[0].member
         self._seen = 0
         self._claim_at: float | None = None
+
+    async def open(self, layout: Layout, words: bool, **more: object) -> None:
+        if words:
+            more["words"] = "film-night.txt", _WORDS.read_bytes()
+        await self.host.slash(self.channel, "hall open", layout=layout.name, **more)
 
     async def play(self) -> list[discord.Message]:
         """React to what is new in the channel, and return it."""

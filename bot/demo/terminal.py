@@ -25,24 +25,26 @@ def _card(picture: discord.Attachment, layout: Layout) -> Card:
     return card
 
 
-async def play(layout: Layout) -> None:
+async def play(layout: Layout, words: bool) -> None:
     async with gather() as crowd:
         host, channel = crowd.host, crowd.channel
-        await host.slash(channel, "hall open", layout=layout.name)
+        await crowd.open(layout, words)
         await crowd.play()
         click.echo("A simulated game, with made-up players.\n")
-        click.echo(_unformatted(channel.history()[0].content) + "\n")
+        click.echo(
+            _unformatted(next(m for m in channel.history() if not m.flags.ephemeral).content) + "\n"
+        )
         await host.slash(channel, "hall start")
         while True:
             for message in await crowd.play():
                 labels = [button.label for button in buttons(message)]
                 if "BINGO!" in labels:
                     click.echo(called(message), nl=False)
-                    click.echo(" ", nl=False)
+                    click.echo("\n" if words else " ", nl=False)
                 elif message.attachments:
                     click.echo(f"\n\n{_unformatted(message.content)}\n")
                     for picture in message.attachments:
-                        click.echo(f"{_card(picture, layout)}\n")
+                        click.echo(f"{picture.description if words else _card(picture, layout)}\n")
                 if "Next round" in labels:
                     await host.slash(channel, "leaderboard")
                     click.echo("Leaderboard")

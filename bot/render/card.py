@@ -86,16 +86,16 @@ def _rims(size: int, row: tuple[Tile, ...]) -> tuple[Band, Band]:
 
 
 @kept(megabytes=1)
-def edges(frame: Frame) -> tuple[Band, Band]:
+def _edges(frame: Frame) -> tuple[Band, Band]:
     """The header and the footer."""
     top, bottom = (rows_of(palette.indexed(part)) for part in (frame.header(), frame.footer()))
-    return band(top, tight=not frame.words), band(bottom, tight=not frame.words)
+    return band(top, tight=True), band(bottom, tight=True)
 
 
 def draw_card(card: Card, marks: int, pattern: Pattern, lit: int = 0) -> bytes:
     """`marks` are the cells with ink on them, and `lit` those of a winning pattern."""
     frame = Frame(card.layout, False, pattern)
-    size, (header, footer) = frame.cell, edges(frame)
+    size, (header, footer) = frame.cell, _edges(frame)
     bands = [header]
     for row in tiles(frame, card, marks, lit):
         above, below = _rims(size, tuple([(c, n and 1, ground, ink) for c, n, ground, ink in row]))

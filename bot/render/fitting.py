@@ -1,117 +1,174 @@
 """Wrapping a phrase to fit a cell.
 
-Measuring and drawing whole lines is slow, so each letter is measured and drawn once.
+Measuring and drawing whole lines is slow, so lines are joined from pieces that are drawn once.
 """
 
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from bot.render import paint
+from bot.render import direction, paint
 from bot.render.caches import kept
+from bot.render.fonts import DRAWN_AT, Script
+from bot.render.pieces import Piece, ems, large, pieces
 
 # Few enough that a card's cells share their letters.
 _SIZES = (70, 56, 40, 34, 28, 24, 22, 20, 18, 16, 14, 12, 10)
 # Below this size, breaking a long word reads better than shrinking it further.
-_SMALLEST_UNBROKEN = 16
-_LEADING = 1.12
-_BASELINE = 0.84  # of a line's height, from its top
+_SMALLEST_UNBROKEN, _LARGEST_BROKEN = 14, 24
+_FULLEST = 0.9  # lines never fill more of their box, so sizes that would are not tried
+_BASELINE = 0.8  # of a line's height, from its top
+_BYTES_AT_A_SIZE = 300_000
+_TALL = {Script.ARABIC, Script.DEVANAGARI, Script.THAI}
+_UNSPACED = {Script.CHINESE, Script.JAPANESE}
+_LEFTWARD = {Script.ARABIC, Script.HEBREW}
+_NEVER_FIRST = "、。，．！？：；）」』】》ーぁぃぅぇぉっゃゅょァィゥェォッャュョ,.!?)"
+_NEVER_LAST = "（「『【《("
+_SPACE, _HYPHEN = Piece(" "), Piece("-")
+
+Line = list[Piece]
 
 
-# Opening a face at a new size takes 30 ms, so there is one, opened at the start and scaled down.
-_DRAWN_AT = 72
-_FACE = paint.font(_DRAWN_AT, 650, 75)
-_FACE.getlength("a")
+class Emoji(NamedTuple):
+    """Where a picture goes."""
+
+    text: str
+    x: int
+    y: int
+    side: int
 
 
-@lru_cache(maxsize=10_000)
-def _reach(character: str) -> tuple[int, int]:
-    """From the left of its ink or its origin, to the right of its ink or its advance."""
-    left, _, right, _ = _FACE.getbbox(character, anchor="ls")
-    return min(int(left), 0), max(int(right), 1)
+class _AtSize(dict[Piece, bytes]):
+    """Each piece's pixels column by column, so that joining the bytes sets pieces side by side."""
+
+    def __init__(self, size: int) -> None:
+        self.size, self.held = size, 0
+
+    def __missing__(self, piece: Piece) -> bytes:
+        if self.held > _BYTES_AT_A_SIZE:
+            self.held = 0
+            self.clear()
+        drawn = large(piece)
+        width = max(round(drawn.height * self.size / DRAWN_AT), 1)
+        self[piece] = columns = drawn.resize((2 * self.size, width), Image.Resampling.BOX).tobytes()
+        self.held += len(columns)
+        return columns
+
+    def join(self, line: Sequence[Piece]) -> bytes:
+        return b"".join(map(self.__getitem__, line))
 
 
-@lru_cache(maxsize=20_000)
-def _width(character: str, size: int) -> int:
-    left, right = _reach(character)
-    return max(round((right - left) * size / _DRAWN_AT), 1)
+_AT = {size: _AtSize(size) for size in _SIZES}
 
 
-@kept(megabytes=2)
-def _large(character: str) -> Image.Image:
-    """On its side, two ems tall, with the baseline half an em from the bottom."""
-    left, right = _reach(character)
-    mask = Image.new("L", (right - left, 2 * _DRAWN_AT))
-    ImageDraw.Draw(mask).text((-left, _DRAWN_AT * 3 // 2), character, 255, _FACE, "ls")
-    return mask.transpose(Image.Transpose.TRANSPOSE)
+def width_of(line: Sequence[Piece], size: int) -> int:
+    return len(_AT[size].join(line)) // (2 * size)
 
 
-@kept(megabytes=2)
-def _columns(character: str, size: int) -> bytes:
-    """Column by column, so that joining the bytes sets letters side by side."""
-    return (
-        _large(character)
-        .resize((2 * size, _width(character, size)), Image.Resampling.BOX)
-        .tobytes()
-    )
+def _words(phrase: Line) -> list[Line]:
+    """The stretches that a line does not break inside, each with the space before it."""
+    breaks = [
+        n
+        for n, (last, piece) in enumerate(pairwise(phrase), 1)
+        if piece.text == " " or ((piece.script or last.script) and _may_part(last, piece))
+    ]
+    words = (phrase[start:end] for start, end in pairwise([0, *breaks, len(phrase)]))
+    return [word for word in words if word not in ([], [_SPACE])]
 
 
-def _line(text: str, size: int) -> Image.Image:
-    letters = {character: _columns(character, size) for character in set(text)}
-    columns = b"".join([letters[character] for character in text])
-    image = Image.frombytes("L", (2 * size, len(columns) // (2 * size)), columns)
-    return image.transpose(Image.Transpose.TRANSPOSE)
+def _may_part(last: Piece, piece: Piece) -> bool:
+    unspaced = {
+        last.script,
+        piece.script,
+    } & _UNSPACED or last.script is piece.script is Script.EMOJI
+    held = last == _SPACE or piece.text in _NEVER_FIRST or last.text in _NEVER_LAST
+    return bool(unspaced) and not held
 
 
-def width_of(text: str, size: int) -> int:
-    return sum([_width(character, size) for character in text])
+def _broken(word: Line, size: int, width: int) -> Iterator[Line]:
+    """A word that is too long for any line, in parts."""
+    while len(word) > 2 and width_of(word, size) > width:
+        hyphen = [_HYPHEN] * (word[-1].script is Script.LATIN)
+        fitting = (n for n in range(2, len(word)) if width_of(word[: n + 1] + hyphen, size) > width)
+        cut = next(fitting, len(word) - 1)
+        yield word[:cut] + (hyphen if word[cut - 1] != _HYPHEN else [])
+        word = word[cut:]
+    yield word
 
 
-def _pieces(word: str, size: int, width: int) -> list[str]:
-    if width_of(word, size) <= width:
-        return [word]
-    cut = 1
-    while width_of(word[: cut + 1] + "-", size) <= width:
-        cut += 1
-    return [word[:cut].removesuffix("-") + "-", *_pieces(word[cut:], size, width)]
-
-
-def _wrap(words: list[str], size: int, width: int) -> list[str]:
-    lines: list[str] = []
+def _wrap(words: list[Line], size: int, width: int) -> tuple[list[Line], int]:
+    """The lines, and the width of the widest."""
+    lines: list[Line] = []
+    used = widest = 0
     for word in words:
-        if lines and width_of(f"{lines[-1]} {word}", size) <= width:
-            lines[-1] += f" {word}"
+        length = width_of(word, size)
+        if lines and used + length <= width:
+            lines[-1] += word
+            used += length
         else:
-            lines.append(word)
-    return lines
+            spaced = word[0] == _SPACE
+            lines.append(word[spaced:])
+            used = length - spaced * width_of([_SPACE], size)
+        widest = max(widest, used)
+    return lines, widest
 
 
-def fit(text: str, width: int, height: int, largest: int) -> tuple[list[str], int]:
+def _leading(scripts: set[Script]) -> float:
+    return 1.35 if scripts & _TALL else 1.12
+
+
+def fit(phrase: Line, width: int, height: int, largest: int) -> tuple[list[Line], int]:
     """The lines, and the largest size at which they fit."""
-    length = width_of(text, _DRAWN_AT) / _DRAWN_AT
-    sizes = [s for s in _SIZES if s <= largest and length * s * s * _LEADING <= width * height]
+    scripts = {piece.script for piece in set(phrase)}
+    area = sum(map(ems, phrase)) * (leading := _leading(scripts)) / _FULLEST
+    words = _words(phrase)
+    # Thai puts no spaces between its words, so it has to break somewhere at any size.
+    thai = Script.THAI in scripts
+    long = [w for w in words if thai or (len(w) > 12 and width_of(w, _SMALLEST_UNBROKEN) > width)]
+    sizes = [s for s in _SIZES if s <= largest and area * s * s <= width * height]
     for size in sizes or _SIZES[-1:]:
-        words = text.split()
-        if size < _SMALLEST_UNBROKEN:
-            words = [piece for word in words for piece in _pieces(word, size, width)]
-        lines = _wrap(words, size, width)
-        tall = len(lines) * size * _LEADING
-        if tall <= height and all(width_of(line, size) <= width for line in lines):
+        parts = words
+        if size < _SMALLEST_UNBROKEN or (long and (thai or size <= _LARGEST_BROKEN)):
+            breaks = words if size < _SMALLEST_UNBROKEN else long
+            parts = [p for w in words for p in (_broken(w, size, width) if w in breaks else [w])]
+        lines, widest = _wrap(parts, size, width)
+        if len(lines) * size * leading <= height and widest <= width:
             break
     return lines, size
 
 
 @kept(megabytes=32)
-def lettering(text: str, width: int, height: int, largest: int) -> Image.Image:
-    """The phrase as a mask, in the middle of a box of this size."""
-    mask = Image.new("L", (width, height))
-    lines, size = fit(text, width, height, largest)
-    step = size * _LEADING
+def lettering(
+    text: str, width: int, height: int, largest: int
+) -> tuple[Image.Image, tuple[Emoji, ...]]:
+    """The phrase as a mask, in the middle of a box of this size, and the places of its emoji."""
+    mask, phrase, emoji = Image.new("L", (height, width)), pieces(text), []
+    lines, size = fit(phrase, width, height, largest)
+    scripts = {piece.script for piece in set(phrase)}
+    step = size * _leading(scripts)
     for row, line in enumerate(lines):
-        drawn = _line(line, size)
+        if scripts & _LEFTWARD:
+            line = direction.from_left_to_right(line, direction.starts_leftward(phrase))
+        columns = _AT[size].join(line)
+        drawn = Image.frombuffer("L", (2 * size, len(columns) // (2 * size)), columns)
+        if drawn.height > width:  # one joined-up word, which cannot be broken
+            drawn = drawn.resize((drawn.width, width))
+        left = (width - drawn.height) // 2
         baseline = round((height - step * len(lines)) / 2 + (row + _BASELINE) * step)
-        mask.paste(255, ((width - drawn.width) // 2, baseline - size * 3 // 2), drawn)
-    return mask
+        mask.paste(255, (baseline - size * 3 // 2, left), drawn)
+        emoji += [
+            Emoji(
+                piece.text,
+                left + width_of(line[:n], size),
+                baseline - size * 19 // 20,
+                size * 6 // 5,
+            )
+            for n, piece in enumerate(line if Script.EMOJI in scripts else ())
+            if piece.script is Script.EMOJI
+        ]
+    return mask.transpose(Image.Transpose.TRANSPOSE), tuple(emoji)
 
 
 def write(
@@ -124,6 +181,6 @@ def write(
 ) -> None:
     """`paint.write` in this lettering, on one line."""
     size = next(each for each in _SIZES if each <= size)
-    mask = lettering(text, width_of(text, size) + 2, 2 * size, size)
+    mask, _ = lettering(text, width_of(pieces(text), size) + 2, 2 * size, size)
     left = at[0] - mask.width // 2 if anchor == "mm" else at[0]
     image.paste(colour, (round(left), round(at[1]) - size), mask)

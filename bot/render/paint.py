@@ -83,14 +83,12 @@ def _circle(radius: int) -> Image.Image:
     return mask.reduce(_SMOOTHING)
 
 
-def rounded(image: Image.Image, box: Box, radius: int, colour: Colour) -> None:
+def rounded(image: Image.Image, box: Box, radius: int, colour: Colour | int) -> None:
     left, top, right, bottom = box
-    circle, across = _circle(radius), 2 * radius
-    for x, first in ((left, 0), (right - radius, radius)):
-        for y, second in ((top, 0), (bottom - radius, radius)):
-            image.paste(
-                colour, (x, y), circle.crop((first, second, first + radius, second + radius))
-            )
+    across = 2 * radius
+    for x in {left, right - across}:
+        for y in {top, bottom - across}:
+            image.paste(colour, (x, y), _circle(radius))
     if right - left > across:
         image.paste(colour, (left + radius, top, right - radius, bottom))
     if bottom - top > across:

@@ -21,12 +21,13 @@ def title(pattern: Pattern) -> str:
 def paint_grid(
     image: Image.Image, corner: tuple[int, int], cell: int, layout: Layout, shape: int
 ) -> None:
-    gap = max(cell // 8, 2)
+    side = cell - max(cell // 8, 2)
+    square = Image.new("L", (side, side))
+    paint.rounded(square, (0, 0, side, side), side // 5, 255)
     for index in range(layout.cells):
         row, column = divmod(index, layout.columns)
         x, y = corner[0] + column * cell, corner[1] + row * cell
-        side, wanted = cell - gap, shape >> index & 1
-        paint.rounded(image, (x, y, x + side, y + side), side // 5, GOLD if wanted else MUTED)
+        image.paste(GOLD if shape >> index & 1 else MUTED, (x, y), square)
         if index == layout.free and cell > 20:
             paint.stamp(image, paint.STAR, (x + side / 2, y + side / 2), side * 2 // 5, NIGHT)
 

@@ -1,58 +1,110 @@
 """A card of phrases. Each phrase's lettering is kept, and serves in any cell and any colour."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from PIL import Image
 
 from bot.render import fitting, paint, palette
 from bot.render.caches import kept
-from bot.render.card import edges
-from bot.render.frame import GAP, HEADER, Frame, free_square, ink_on, square
+from bot.render.emoji import picture as emoji_picture
+from bot.render.fitting import Emoji
+from bot.render.frame import FOOTER, GAP, Frame, free_square, ink_on, square
 from bot.render.paint import GOLD, INK, NIGHT, WHITE, Colour
 from bot.render.quick_png import band, quick_png, rows_of
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.patterns import Pattern
+from bot.rules.text import CUSTOM_EMOJI, emoji_named
 
 _PALETTE = palette.as_bytes(palette.COLOURS)
+_AFTER_OURS = bytes((place + len(palette.COLOURS)) % 256 for place in range(256))
+_SOLID = [0] * 24 + [255] * 232
 # Where a cell's coordinates and its phrase go, from its edges.
-_SIDE, _PLACE_TOP, _TOP, _BOTTOM = GAP + 8, GAP + 8, GAP + 30, GAP + 8
+_SIDE, _PLACE_TOP, _TOP, _BOTTOM = GAP + 8, GAP + 6, GAP + 31, GAP + 8
+
+Custom = Mapping[str, Image.Image]  # the pictures of a server's own emoji, by their IDs
 
 
 @kept(megabytes=2)
-def _square(size: int, ground: Colour, daubed: bool, free: bool) -> Image.Image:
+def _square(size: int, ground: Colour, daubed: bool, free: bool = False) -> Image.Image:
     image = (free_square if free else square)(size, ground)
     if daubed and not free:
         paint.rounded(image, (GAP + 4, GAP + 4, size - GAP - 4, size - GAP - 4), 12, ink_on(ground))
     return palette.indexed(image)
 
 
+@kept(megabytes=2)
+def _edges(frame: Frame) -> tuple[Image.Image, Image.Image]:
+    return palette.indexed(frame.header()), palette.indexed(frame.footer())
+
+
 def _letter(
-    image: Image.Image, at: tuple[int, int], mask: Image.Image, ground: Colour, ink: Colour
-) -> None:
-    image.paste(mask.point(palette.blend(ground, ink)), at)
+    image: Image.Image, box: paint.Box, text: str, largest: int, ground: Colour, ink: Colour
+) -> list[Emoji]:
+    """Returns the emoji that are still to be put in."""
+    x, y, right, bottom = box
+    mask, emoji = fitting.lettering(text, right - x, bottom - y, largest)
+    steps = mask.tobytes().translate(palette.blend(ground, ink))
+    image.paste(Image.frombytes("L", mask.size, steps), (x, y))
+    return [each._replace(x=x + each.x, y=y + each.y) for each in emoji]
 
 
 def draw_word_card(
-    card: Card, marks: int, pattern: Pattern, phrases: Sequence[str], lit: int = 0
+    card: Card,
+    marks: int,
+    pattern: Pattern,
+    phrases: Sequence[str],
+    lit: int = 0,
+    free: str = "",
+    custom: Custom | None = None,
 ) -> bytes:
-    layout = card.layout
+    layout, custom = card.layout, custom or {}
     frame = Frame(layout, True, pattern)
-    size, (header, footer) = frame.cell, edges(frame)
-    grid = Image.new("L", (frame.size[0], layout.rows * size))
+    image, size, (header, footer) = Image.new("L", frame.size), frame.cell, _edges(frame)
+    image.paste(header)
+    image.paste(footer, (0, image.height - FOOTER))
+    emoji = []
     for cell, (number, ground) in enumerate(zip(card.cells, frame.grounds(lit), strict=True)):
         x, y = frame.corner(*layout.place(cell, number))
-        y, daubed, place = y - HEADER, bool(marks >> cell & 1), layout.cell_name(cell)
-        grid.paste(_square(size, ground, daubed, not number), (x, y))
-        if not number:
-            continue
-        phrase = (
-            phrases[number - 1]
-            if paint.drawable(phrases[number - 1])
-            else f"see {place} in the list"
+        phrase, daubed = (
+            phrases[number - 1] if number else free,
+            bool(marks >> cell & 1) or not number,
         )
-        behind = ink_on(ground) if daubed else ground
-        name = fitting.lettering(place, 30, 24, 22)
-        _letter(grid, (x + _SIDE + 2, y + _PLACE_TOP), name, behind, GOLD if daubed else INK)
-        mask = fitting.lettering(phrase, size - 2 * _SIDE, size - _TOP - _BOTTOM, size // 4)
-        _letter(grid, (x + _SIDE, y + _TOP), mask, behind, WHITE if daubed else NIGHT)
-    return quick_png(frame.size, _PALETTE, (header, band(rows_of(grid)), footer))
+        image.paste(_square(size, ground, daubed, free=not phrase), (x, y))
+        if not phrase:
+            continue
+        phrase = CUSTOM_EMOJI.sub(lambda e: e[0] if e[2] in custom else emoji_named(e[0]), phrase)
+        behind, place = (
+            ink_on(ground) if daubed else ground,
+            layout.cell_name(cell) if number else "FREE",
+        )
+        corner = (x + _SIDE + 2, y + _PLACE_TOP, x + _SIDE + 14 * len(place) + 6, y + _TOP + 2)
+        _letter(image, corner, place, 24, behind, GOLD if daubed else INK)
+        box = (x + _SIDE, y + _TOP, x + size - _SIDE, y + size - _BOTTOM)
+        places = _letter(image, box, phrase, size // 4, behind, WHITE if daubed else NIGHT)
+        emoji += [(each, behind) for each in places]
+    colours = _PALETTE + (_put_in(image, emoji, custom) if emoji else b"")
+    return quick_png(frame.size, colours, [band(rows_of(image))])
+
+
+def _put_in(image: Image.Image, emoji: Sequence[tuple[Emoji, Colour]], custom: Custom) -> bytes:
+    """Paste emoji, each on its ground, in the rest of the palette. Returns those colours."""
+    sides = [place.side for place, _ in emoji]
+    strip, lefts = Image.new("RGB", (sum(sides), max(sides))), [0, *accumulate(sides)]
+    outlines = []
+    for (place, ground), left in zip(emoji, lefts, strict=False):
+        own = CUSTOM_EMOJI.fullmatch(place.text)
+        whole = custom[own[2]] if own else emoji_picture(place.text)
+        assert whole is not None
+        small = whole.resize((place.side, place.side), Image.Resampling.BOX)
+        strip.paste(ground, (left, 0, left + place.side, place.side))
+        strip.paste(small, (left, 0), small)
+        outlines.append(small.getchannel("A").point(_SOLID))
+    spare = 256 - len(palette.COLOURS)
+    few = strip.quantize(spare, Image.Quantize.FASTOCTREE)
+    places = Image.frombytes("L", few.size, few.tobytes().translate(_AFTER_OURS))
+    for (place, _), left, outline in zip(emoji, lefts, outlines, strict=False):
+        image.paste(
+            places.crop((left, 0, left + place.side, place.side)), (place.x, place.y), outline
+        )
+    return bytes(few.getpalette() or ())[: 3 * spare]

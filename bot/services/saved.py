@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.reading.names import matches
 from bot.reading.patterns import BETWEEN_STAGES, Drawn, pattern_key
+from bot.reading.word_lists import WordList
 from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.errors import RuleError
-from bot.rules.text import fold, quote, tidy
+from bot.rules.text import fold, loose, quote, tidy
 from bot.services import server_settings
 from bot.services.request import Request
 from data import saved
@@ -19,6 +21,11 @@ from data.saved import Item, Kind
 LONGEST_NAME = 30
 _MOST = 50
 _BUILT_IN = {pattern_key(p.name) for layout in LAYOUTS.values() for p in layout.patterns}
+
+
+class NameInUseError(Exception):
+    def __init__(self, existing: Item) -> None:
+        self.existing = existing
 
 
 def _key(kind: Kind, name: str) -> str:
@@ -33,7 +40,8 @@ def _check_owner(request: Request, item: Item) -> None:
         )
 
 
-def _check_may_save(db: Connection, request: Request, kind: Kind, name: str) -> None:
+def _check_may_save(db: Connection, request: Request, kind: Kind, name: str) -> Item | None:
+    """Returns what is already saved under that name."""
     server_settings.load(db, request.guild_id).check_host(request)
     if not _key(kind, name) or len(name) > LONGEST_NAME:
         raise RuleError(f"A name is 1 to {LONGEST_NAME} characters, such as `Film night`.")
@@ -45,35 +53,60 @@ def _check_may_save(db: Connection, request: Request, kind: Kind, name: str) -> 
         _check_owner(request, existing)
     elif len(saved.names(db, request.guild_id, kind)) >= _MOST:
         raise RuleError(f"This server has saved {_MOST} of those. Delete one to make room.")
+    return existing
 
 
-def save_words(db: Connection, request: Request, name: str, phrases: Sequence[str]) -> str:
-    name = tidy(name)
-    _check_may_save(db, request, Kind.WORDS, name)
-    saved.put(db, request.guild_id, Item(Kind.WORDS, fold(name), name, request.user_id, phrases))
+def check_name(db: Connection, request: Request, kind: Kind, name: str, *, replace: bool) -> str:
+    """The name, tidied, if this person may save under it. One in use takes `replace`."""
+    if (existing := _check_may_save(db, request, kind, tidy(name))) and not replace:
+        raise NameInUseError(existing)
+    return tidy(name)
+
+
+def save_words(
+    db: Connection, request: Request, name: str, words: WordList, *, replace: bool
+) -> str:
+    name = check_name(db, request, Kind.WORDS, name, replace=replace)
+    item = Item(Kind.WORDS, fold(name), name, request.user_id, words.phrases, free=words.free)
+    saved.put(db, request.guild_id, item)
     return name
 
 
-def _get(db: Connection, guild_id: int, kind: Kind, name: str) -> Item:
+def _get(db: Connection, guild_id: int, kind: Kind, name: str, *, partly: bool = False) -> Item:
     item = saved.get(db, guild_id, kind, _key(kind, name))
     if item is None:
+        every = saved.names(db, guild_id, kind)
+        close = [every[n] for n in matches(name, every) if partly or loose(every[n]) == loose(name)]
+        if len(close) == 1:
+            return _get(db, guild_id, kind, close[0])
+        if close:
+            some = ", ".join(map(quote, close[:5]))
+            raise RuleError(f"{quote(name)} fits several. Try one of {some}.")
         how = "`/pattern draw`" if kind is Kind.PATTERN else "`/words paste` or `/words save`"
         raise RuleError(f"This server has no {kind} called {quote(name)}. Make one with {how}.")
     return item
 
 
-def delete(db: Connection, request: Request, kind: Kind, name: str) -> None:
+def delete(db: Connection, request: Request, kind: Kind, name: str) -> str:
     item = _get(db, request.guild_id, kind, name)
     _check_owner(request, item)
     saved.remove(db, request.guild_id, kind, item.key)
+    return item.name
 
 
 def names(db: Connection, guild_id: int, kind: Kind) -> Sequence[str]:
     return saved.names(db, guild_id, kind)
 
 
-def phrases(db: Connection, guild_id: int, name: str) -> list[str]:
-    return list(_get(db, guild_id, Kind.WORDS, name).content)
+def words(db: Connection, guild_id: int, name: str) -> WordList:
+    item = _get(db, guild_id, Kind.WORDS, name, partly=True)
+    return WordList(item.name, list(item.content), item.free)
+
+
+def words_to_edit(db: Connection, request: Request, name: str) -> WordList:
+    found = words(db, request.guild_id, name)
+    check_name(db, request, Kind.WORDS, found.name, replace=True)
+    return found
 
 
 def tag(name: str) -> str:
@@ -81,10 +114,10 @@ def tag(name: str) -> str:
     return "t" + hashlib.sha256(fold(name).encode()).hexdigest()[:16]
 
 
-def tagged_phrases(db: Connection, guild_id: int, wanted: str) -> list[str]:
+def tagged_words(db: Connection, guild_id: int, wanted: str) -> WordList:
     for name in names(db, guild_id, Kind.WORDS):
         if tag(name) == wanted:
-            return phrases(db, guild_id, name)
+            return words(db, guild_id, name)
     raise RuleError("That list has been deleted. Make another with `/words paste`.")
 
 
@@ -127,11 +160,11 @@ def draw(db: Connection, request: Request, drawing_id: int, cell: int) -> Drawin
     return _keep_drawing(db, request, drawing._replace(shape=drawing.shape ^ 1 << cell))
 
 
-def finish_drawing(db: Connection, request: Request, drawing_id: int) -> Drawing:
+def finish_drawing(db: Connection, request: Request, drawing_id: int, replace: bool) -> Drawing:
     _, name, layout, shape = drawing = _drawing(db, request, drawing_id)
     if not shape & ~layout.free_mask:
         raise RuleError("An empty pattern would win at once. Tap at least one cell, then save.")
-    _check_may_save(db, request, Kind.PATTERN, name)
+    check_name(db, request, Kind.PATTERN, name, replace=replace)
     saved.remove(db, request.guild_id, Kind.DRAFT, str(request.user_id))
     pattern = Item(Kind.PATTERN, pattern_key(name), name, request.user_id, [shape], layout)
     saved.put(db, request.guild_id, pattern)

@@ -14,6 +14,7 @@ from bot.services.background import Background, Clock
 from bot.services.request import DM, Request
 from bot.services.scheduler import Scheduler
 from bot.ui.direct import DirectMessages
+from bot.ui.emoji import EmojiPictures
 from bot.ui.membership import Membership
 from bot.ui.pacing import Lane, lane
 from bot.ui.router import Router
@@ -36,6 +37,7 @@ class Services(Protocol):
     scheduler: Scheduler
     membership: Membership
     direct: DirectMessages
+    emoji_pictures: EmojiPictures
 
     def get_partial_messageable(self, id: int) -> discord.PartialMessageable: ...
 

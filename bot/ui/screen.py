@@ -12,13 +12,13 @@ import discord
 from discord import app_commands
 
 from bot.rules.errors import RuleError
-from bot.rules.text import fold, shorten
+from bot.rules.text import loose, shorten
 
 # Everything that a request to Discord can raise when the fault is not ours.
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 _ALREADY_ANSWERED = 40060
-_ALT_TEXT = 1024
+ALT_TEXT = 1024
 _CHOICES = 25
 
 Control = dict[str, Any] | discord.ui.Item[discord.ui.View]
@@ -90,6 +90,19 @@ def toggle(label: str, whole_id: str, on: int) -> Control:
     }
 
 
+def menu(whole_id: str, placeholder: str, options: Iterable[tuple[object, str, str]]) -> Control:
+    """Pick one. Each option is its value, its label and a description."""
+    choices = [
+        discord.SelectOption(
+            label=shorten(label, 100), value=str(value), description=shorten(about, 100) or None
+        )
+        for value, label, about in options
+    ]
+    return discord.ui.Select(
+        custom_id=whole_id, placeholder=shorten(placeholder, 150), options=choices
+    )
+
+
 @dataclass(frozen=True)
 class Screen:
     text: str
@@ -102,7 +115,7 @@ class Screen:
     def _parts(self) -> tuple[list[discord.File], dict[str, Any]]:
         view = _Rows(self.controls, self.row_length)
         files = [
-            discord.File(io.BytesIO(content), name, description=shorten(alt, _ALT_TEXT))
+            discord.File(io.BytesIO(content), name, description=shorten(alt, ALT_TEXT))
             for name, content, alt in self.uploads
         ]
         embeds = [discord.Embed(description=self.appendix)] if self.appendix else []
@@ -168,6 +181,12 @@ async def patiently(
     return await work
 
 
+async def answer(interaction: discord.Interaction, screen: Screen | str) -> None:
+    """Reply privately, in place of the "thinking" message if the answer was deferred."""
+    deferred = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+    await (update(interaction, screen) if deferred else reply(interaction, screen))
+
+
 def field(name: str, label: str, **options: Any) -> Field:
     """A text box for `ask`. The options are those of `discord.ui.TextInput`."""
     return discord.ui.Label(text=label, component=discord.ui.TextInput(custom_id=name, **options))
@@ -217,9 +236,11 @@ def suggest(
     Enter takes the first suggestion, so whatever `read` makes of the text comes first.
     """
     head, comma, last = typed.rpartition(",") if several else ("", "", typed)
-    wanted = fold(last)
-    fitting = [option for option in options if wanted in fold(option)]
-    fitting.sort(key=lambda option: (fold(option) != wanted, not fold(option).startswith(wanted)))
+    wanted = loose(last)
+    keys = {option: key for option in options if wanted in (key := loose(option))}
+    fitting = sorted(
+        keys, key=lambda each: (keys[each] != wanted, not keys[each].startswith(wanted))
+    )
     if read:
         with suppress(RuleError):
             fitting.insert(0, read(last))

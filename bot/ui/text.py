@@ -4,14 +4,34 @@ import re
 from collections.abc import Sequence
 from math import ceil
 
-from bot.rules.text import tidy
+from bot.rules.text import emoji_named, shorten, tidy
 
 # discord.utils.escape_markdown misses lists, links after the first, and everything in <>.
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]@#]|:(?=\S)|^[-+]|(?<=\d)[.)](?= )")
+_OWN_EMOJI = re.compile(r"(<a?:\w{1,32}:\d{15,20}>)", re.ASCII)
 
 
 def plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", tidy(text))
+
+
+def phrase(text: str, room: int = 300) -> str:
+    """Like `plain`, but Discord may draw a server's own emoji. Text past `room` is cut."""
+    if len(emoji_named(text)) > room:
+        return plain(shorten(emoji_named(text), room))
+    parts = _OWN_EMOJI.split(tidy(text))
+    parts[::2] = (_MARKUP.sub(r"\\\g<0>", part) for part in parts[::2])
+    return "".join(parts)
+
+
+def heading(text: str, marks: str = "#") -> str:
+    """Discord drops a # at the end of a heading, even an escaped one, unless something follows."""
+    return f"{marks} {text}" + "\u200b" * text.endswith("#")
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{suffix}"
 
 
 def some_of(items: Sequence[str], room: int, separator: str = ", ") -> str:

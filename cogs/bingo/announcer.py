@@ -12,7 +12,6 @@ from bot.services.bingo import outbox
 from bot.services.bingo.outbox import Outgoing
 from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog
-from bot.ui.drawing import off_loop
 from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS, is_final
 from cogs.bingo.access import ending_for
@@ -52,11 +51,7 @@ class Announcer(BaseCog):
     async def _send(self, post: Outgoing) -> int:
         channel = self._bot.get_partial_messageable(post.round.channel_id)
         tts = isinstance(post.news, Called) and post.round.options.tts
-        screen = (
-            post_screen(post)
-            if isinstance(post.news, Called)
-            else await off_loop(post_screen, post)
-        )
+        screen = await post_screen(self._bot.emoji_pictures, post)
         while True:
             try:
                 return (await channel.send(**screen.to_send(), nonce=post.nonce, tts=tts)).id
@@ -64,7 +59,9 @@ class Announcer(BaseCog):
                 if screen.uploads and error.status in (400, 403):
                     screen = replace(screen, uploads=())  # Attach Files may be all that is lost
                 elif error.status == 400 and screen.text != (bare := bare_text(post)):
-                    screen = replace(screen, text=bare)  # AutoMod, over a name or phrase
+                    screen = replace(
+                        screen, text=bare, appendix=""
+                    )  # AutoMod, over a name or phrase
                 else:
                     raise
 

@@ -21,7 +21,7 @@ from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS, reply
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.live.open_card import Look
-from cogs.bingo.screens.card import card_in_time, card_screen
+from cogs.bingo.screens.card import Following, card_screen
 from data import rounds
 from data.seats import CardDM, CardKey
 from data.timers import TimerKind
@@ -51,7 +51,7 @@ class Dealer(BaseCog):
         for view in views:
             first = not interaction.response.is_done()
             live = self._live.keeps_up(view.round, by_token=True)
-            screen = await card_in_time(interaction, view, live, new=True)
+            screen = await self._live.screen(interaction, view, new=True)
             if first and interaction.response.is_done():  # it was deferred
                 message_id: int | None = (
                     await interaction.edit_original_response(**screen.to_edit())
@@ -75,7 +75,8 @@ class Dealer(BaseCog):
         views = list((await self.db.read(cards.look, [first])).values())
         if not views:
             return
-        screen = await card_screen(views[0], note=_CLOSED if direct.closed(error) else _FAILED)
+        note = _CLOSED if direct.closed(error) else _FAILED
+        screen = await self._live.screen(interaction, views[0], new=False, note=note)
         with suppress(*DISCORD_ERRORS):
             message = await interaction.edit_original_response(**screen.to_edit())
             self._live.renew(
@@ -111,7 +112,7 @@ class Dealer(BaseCog):
             view, message_id = views.get(dm.card), None
             if view and not view.round.over and not failure:
                 live = self._live.keeps_up(view.round, by_token=False)
-                screen = await card_screen(view, live)
+                screen = await card_screen(self.services.emoji_pictures, view, Following(live))
                 try:
                     message = await self.services.direct.send(
                         user_id, screen, _nonce(dm), channel_id

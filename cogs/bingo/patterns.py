@@ -8,7 +8,7 @@ from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.bingo.patterns import Pattern, cells_of
 from bot.rules.text import count, quote
 from bot.services import saved
-from bot.services.saved import Drawing
+from bot.services.saved import Drawing, NameInUseError
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.layouts import layout_choices
 from bot.ui.screen import Control, Screen, Upload, button, custom_id, reply, toggle, update
@@ -63,21 +63,34 @@ class Patterns(BaseCog):
         )
 
     @action("draw-save")
-    async def save(self, interaction: discord.Interaction, drawing_id: int) -> None:
-        _, name, layout, shape = drawing = await self.act(
-            interaction, saved.finish_drawing, drawing_id
-        )
+    async def save(
+        self, interaction: discord.Interaction, drawing_id: int, replace: int = 0
+    ) -> None:
+        try:
+            drawing = await self.act(interaction, saved.finish_drawing, drawing_id, bool(replace))
+        except NameInUseError as clash:
+            text = f"There is already a pattern called {quote(clash.existing.name)}. Replace it?"
+            yes = button("Replace", "draw-save", drawing_id, 1, style=ButtonStyle.danger)
+            await update(interaction, Screen(text, [yes, button("Keep the old one", "draw-keep")]))
+            return
+        _, name, layout, shape = drawing
         picture = draw_stages(layout, (Pattern(name, count(shape.bit_count(), "cell"), (shape,)),))
         alt = f"A pattern of the cells {_cells(drawing)}"
         text = f"Saved. Play it with `/hall open`, giving {quote(name)} as the pattern"
         text += "." if layout is CLASSIC else f" and `{layout.name}` as the layout."
         await update(interaction, Screen(text, uploads=[Upload("pattern.png", picture, alt)]))
 
+    @action("draw-keep")
+    async def keep(self, interaction: discord.Interaction) -> None:
+        await update(
+            interaction, "The old pattern stays. `/pattern draw` starts one with another name."
+        )
+
     @pattern.command(description="Delete a saved pattern")
     @app_commands.describe(name="Which pattern")
     @answered
     async def delete(self, interaction: discord.Interaction, name: str) -> None:
-        await self.act(interaction, saved.delete, Kind.PATTERN, name)
+        name = await self.act(interaction, saved.delete, Kind.PATTERN, name)
         await reply(interaction, f"Deleted the pattern {quote(name)}.")
 
     @delete.autocomplete("name")

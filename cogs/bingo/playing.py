@@ -18,25 +18,26 @@ from bot.services.bingo.finding import NoGameError
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.drawing import off_loop
 from bot.ui.screen import Screen, button, patiently, pressed_style, reply, update
-from bot.ui.text import from_now, plain
+from bot.ui.text import from_now, ordinal, plain
 from cogs.bingo.access import check_can_post
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.live.open_card import Look
 from cogs.bingo.screens.board import board_screen
-from cogs.bingo.screens.card import card_in_time
 from data.seats import CardKey
 
 _GAMES_NAMED = 5
 
 
-def _verdict(verdict: Verdict) -> str:
+def _verdict(verdict: Verdict, user_id: int) -> str:
     round_, standing = verdict.change.round, verdict.standing
     pattern = f"**{plain(round_.pattern.name)}**"
     if early := verdict.change.first(ev.ClaimTooSoon):
         until = from_now(early.wait_until)
         return f"After those false claims you have to wait. You can claim again {until}."
     false = verdict.change.first(ev.FalseClaim)
+    if false is None and round_.playing_for_places:
+        return f"🏁 **Bingo!** You finished **{ordinal(round_.places[user_id])}**."
     if false is None:
         return (
             f"🎉 **Bingo!** Your card has {pattern} in <#{round_.channel_id}>. The result comes "
@@ -74,6 +75,9 @@ class Bingo(BaseCog):
 
     @action("claim")
     async def claim(self, interaction: discord.Interaction, round_id: int | None) -> None:
+        await reply(interaction, await self._judged(interaction, round_id))
+
+    async def _judged(self, interaction: discord.Interaction, round_id: int | None) -> str:
         verdicts = await self.act(interaction, claims.claim, round_id)
         # The claim is in by now, so asking Discord costs it nothing. A DM names no server.
         if interaction.guild_id is None and not verdicts[0].standing.missing:
@@ -86,7 +90,7 @@ class Bingo(BaseCog):
                     "You are no longer on that game's server, so your claim does not count. "
                     "If you come back, **Join** gives you the same card."
                 )
-        await reply(interaction, "\n".join(map(_verdict, verdicts[:_GAMES_NAMED])))
+        return "\n".join(_verdict(v, interaction.user.id) for v in verdicts[:_GAMES_NAMED])
 
     @app_commands.command(description="Join this channel's game, or see your card again")
     @answered
@@ -153,18 +157,34 @@ class Bingo(BaseCog):
     async def daub(
         self, interaction: discord.Interaction, round_id: int, slot: int, cell: int
     ) -> None:
-        key = CardKey(round_id, interaction.user.id, slot)
         ink = pressed_style(interaction) is not ButtonStyle.success
-        with self._live.tapping(interaction, key) as card:
+        await self._tap(interaction, Tap(CardKey(round_id, interaction.user.id, slot), cell, ink))
+
+    @action("wake-daub")
+    async def wake(
+        self, interaction: discord.Interaction, round_id: int, slot: int, cell: int
+    ) -> None:
+        """A tap on a card that had stopped following. It may daub, and never wipes."""
+        await self._tap(interaction, Tap(CardKey(round_id, interaction.user.id, slot), cell))
+
+    @action("wake-claim")
+    async def wake_and_claim(
+        self, interaction: discord.Interaction, round_id: int, slot: int
+    ) -> None:
+        said = await self._judged(interaction, round_id)
+        await self._tap(interaction, Tap(CardKey(round_id, interaction.user.id, slot), None))
+        await reply(interaction, said)
+
+    async def _tap(self, interaction: discord.Interaction, tap: Tap) -> None:
+        with self._live.tapping(interaction, tap.card) as card:
             self._live.taps += 1
             try:
-                view = await self._taps.submit(Tap(key, cell, ink))
+                view = await self._taps.submit(tap)
             finally:
                 self._live.taps -= 1
             card.shown = None  # unknown, should the reply fail
-            live = self._live.keeps_up(view.round, by_token=True)
-            look = Look.of(view, live)
-            await update(interaction, await card_in_time(interaction, view, live, new=False))
+            look = Look.of(view, self._live.keeps_up(view.round, by_token=True))
+            await update(interaction, await self._live.screen(interaction, view, new=False))
             card.shown = look
         self._live.follow(card, view)
 

@@ -5,33 +5,40 @@ from dataclasses import replace
 
 import discord
 from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice
 
 from bot.reading import word_lists
 from bot.reading.word_lists import WordList
-from bot.render.paint import drawable
-from bot.rules.bingo.layouts import CLASSIC, layout_for
 from bot.rules.bingo.options import Caller
 from bot.rules.errors import RuleError
-from bot.rules.text import count, quote, shorten
-from bot.services import saved
-from bot.ui.cog import BaseCog, action, answered
+from bot.rules.text import count, quote
+from bot.services import saved, uploads
+from bot.services.saved import NameInUseError
+from bot.ui.cog import BaseCog, action, answered, request_of
+from bot.ui.drawing import off_loop
 from bot.ui.screen import (
     DISCORD_ERRORS,
     Screen,
     Upload,
+    answer,
     answers,
     ask,
     button,
+    chosen,
+    custom_id,
     field,
     reply,
+    update,
 )
-from bot.ui.text import plain, some_of
+from cogs.bingo.screens.word_lists import preview, which_list
 from cogs.bingo.suggestions import suggest_saved
 from data.saved import Kind
 
+_IN_A_FORM = 4_000
 
-async def download(interaction: discord.Interaction, file: discord.Attachment) -> WordList:
-    """Read an uploaded list. The reply is deferred, privately, since fetching it may be slow."""
+
+async def download(interaction: discord.Interaction, file: discord.Attachment) -> list[WordList]:
+    """Read an upload. The reply is deferred, privately, since fetching it may be slow."""
     word_lists.check_size(file.size)
     await interaction.response.defer(ephemeral=True, thinking=True)
     try:
@@ -41,35 +48,24 @@ async def download(interaction: discord.Interaction, file: discord.Attachment) -
     return await asyncio.to_thread(word_lists.read_file, raw)
 
 
-def card_note(phrases: int) -> str:
-    """What to tell a host whose list is too short for the usual card."""
-    layout = layout_for(None, phrases)
-    if layout is CLASSIC:
-        return ""
-    return (
-        f"{phrases} phrases fill a **{layout.name}** card; {CLASSIC.name} takes {CLASSIC.squares}."
+async def _form(interaction: discord.Interaction, form_id: str, words: WordList) -> None:
+    name = field(
+        "name", "A name for the list", max_length=saved.LONGEST_NAME, default=words.name or None
     )
+    text = field(
+        "phrases",
+        "9 phrases or more, one on each line",
+        style=discord.TextStyle.paragraph,
+        max_length=_IN_A_FORM,
+        default=words.as_text() or None,
+    )
+    await ask(interaction, "Word bingo", form_id, name, text)
 
 
-def preview(read: WordList, *, choose_card: bool = True) -> Screen:
-    """What was read and what was dropped: some of each in the message, and all in a file."""
-    lines = [
-        f"I read **{count(len(read.phrases), 'phrase')}**:",
-        some_of([plain(phrase) for phrase in read.phrases], 900, " · "),
-    ]
-    dropped = [f"{plain(shorten(text, 40))} ({reason})" for text, reason in read.dropped]
-    lines.append(
-        f"**Dropped {len(dropped)}:** {some_of(dropped, 500, ' · ')}"
-        if dropped
-        else "Nothing was dropped."
+def _as_file(words: WordList) -> Upload:
+    return Upload(
+        "words.txt", words.as_text().encode(), f"The list {words.name}, a phrase to a line"
     )
-    if choose_card and (note := card_note(len(read.phrases))):
-        lines.append(note)
-    if undrawn := sum(not drawable(phrase) for phrase in read.phrases):
-        lines.append(f"My font cannot draw {undrawn} of them, so cards will list those as text.")
-    report = [*read.phrases, *(f"DROPPED ({reason}): {text}" for text, reason in read.dropped)]
-    upload = Upload("as-read.txt", "\n".join(report).encode(), "The whole list, as it was read")
-    return Screen("\n".join(lines), uploads=[upload])
 
 
 class Words(BaseCog):
@@ -82,60 +78,126 @@ class Words(BaseCog):
     @words.command(description="Paste a list of phrases into a form, to play with and keep")
     @answered
     async def paste(self, interaction: discord.Interaction) -> None:
-        name = field("name", "A name for the list", max_length=saved.LONGEST_NAME)
-        style = discord.TextStyle.paragraph
-        text = field("phrases", "9 phrases or more, one on each line", style=style, max_length=4000)
-        await ask(interaction, "Word bingo", "words-pasted", name, text)
+        await _form(interaction, "words-pasted", WordList())
+
+    @words.command(description="Change a saved list")
+    @app_commands.describe(name="Which list")
+    @answered
+    async def edit(self, interaction: discord.Interaction, name: str) -> None:
+        words = await self.db.read(saved.words_to_edit, request_of(interaction), name)
+        if len(words.as_text().encode("utf-16")) // 2 <= _IN_A_FORM:  # as Discord counts
+            await _form(interaction, custom_id("words-edited", saved.tag(words.name)), words)
+            return
+        text = (
+            f"{quote(words.name)} is too long for a form, which holds {_IN_A_FORM:,} characters. "
+            "Change this file, then send it with `/words save` under the same name."
+        )
+        await reply(interaction, Screen(text, uploads=[_as_file(words)]))
+
+    @words.command(description="Get a saved list back as a file")
+    @app_commands.describe(name="Which list")
+    @answered
+    async def show(self, interaction: discord.Interaction, name: str) -> None:
+        words = await self.db.read(saved.words, interaction.guild_id or 0, name)
+        text = f"{quote(words.name)} has {count(len(words.phrases), 'phrase')}."
+        await reply(interaction, Screen(text, uploads=[_as_file(words)]))
 
     @action("words-pasted")
     async def pasted(self, interaction: discord.Interaction) -> None:
+        await self._typed(interaction, None)
+
+    @action("words-edited")
+    async def edited(self, interaction: discord.Interaction, tag: str) -> None:
+        await self._typed(interaction, tag)
+
+    async def _typed(self, interaction: discord.Interaction, editing: str | None) -> None:
         typed = answers(interaction)
+        name, text = typed["name"], typed["phrases"]
         try:
-            await self._save(interaction, typed["name"], word_lists.read_text(typed["phrases"]))
+            found = [word_lists.read_lines(text)] if editing else word_lists.read_text(text)
+            await answer(
+                interaction, await self._offer(interaction, name, found, saved.tag(name) == editing)
+            )
         except RuleError as error:
             # The form has closed, and nobody wants to type a list twice on a phone.
-            text = f"{error}\nHere is what you wrote, to copy into `/words paste`."
-            await reply(
-                interaction,
-                Screen(text, appendix=f"```\n{typed['phrases'].replace('`', '´')}\n```"),
-            )
+            note = f"{error}\nHere is what you wrote, to copy into `/words paste`."
+            await reply(interaction, Screen(note, appendix=f"```\n{text.replace('`', '´')}\n```"))
 
     @words.command(description="Keep a file of phrases for this server")
-    @app_commands.describe(name="What to call it", file="A .txt or .csv file of 9 to 500 phrases")
+    @app_commands.describe(
+        name="What to call it", file="A text file or a spreadsheet of 9 to 500 phrases"
+    )
     @answered
     async def save(
         self, interaction: discord.Interaction, name: str, file: discord.Attachment
     ) -> None:
         with self.posting(interaction):
-            await self._save(interaction, name, await download(interaction, file))
+            found = await download(interaction, file)
+        await answer(interaction, await self._offer(interaction, name, found))
 
-    async def _save(self, interaction: discord.Interaction, name: str, read: WordList) -> None:
-        name = await self.act(interaction, saved.save_words, name, read.phrases)
-        screen = preview(read)
+    async def _offer(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        found: list[WordList],
+        replacing: bool = False,
+    ) -> Screen:
+        """Save the list, unless there is something to ask first."""
+        if len(found) > 1:
+            await self.db.read(
+                saved.check_name, request_of(interaction), Kind.WORDS, name, replace=True
+            )
+            await self.act(interaction, uploads.hold, uploads.Upload(name, found))
+            return which_list(found, custom_id("words-picked", interaction.id))
+        try:
+            name = await self.act(interaction, saved.save_words, name, found[0], replace=replacing)
+        except NameInUseError as clash:
+            await self.act(interaction, uploads.hold, uploads.Upload(name, found))
+            old = (
+                f"{quote(clash.existing.name)}, with {count(len(clash.existing.content), 'phrase')}"
+            )
+            text = f"There is already a list called {old}. Replace it?"
+            yes = button("Replace", "words-replace", interaction.id, style=ButtonStyle.danger)
+            return Screen(text, [yes, button("Keep the old one", "words-keep", interaction.id)])
+        await self.act(interaction, uploads.discard)
+        screen, tag = await off_loop(preview, found[0]), saved.tag(name)
         text = (
             f"{screen.text}\nSaved as {quote(name)}. Play it now, or later with `/hall open list:`."
         )
         controls = [
-            button(
-                "Open: the bot calls",
-                "open-words",
-                Caller.BOT,
-                saved.tag(name),
-                style=ButtonStyle.primary,
-            ),
-            button("Open: I call", "open-words", Caller.HOST, saved.tag(name)),
+            button("Open: the bot calls", "open-words", Caller.BOT, tag, style=ButtonStyle.primary),
+            button("Open: I call", "open-words", Caller.HOST, tag),
+            button("Open: nobody calls", "open-words", Caller.PLAYERS, tag),
         ]
-        await reply(interaction, replace(screen, text=text, controls=controls))
+        return replace(screen, text=text, controls=controls)
+
+    @action("words-picked")
+    async def picked(self, interaction: discord.Interaction, upload_id: int) -> None:
+        upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
+        words = upload.lists[int(chosen(interaction)[0])]
+        await update(interaction, await self._offer(interaction, upload.name, [words]))
+
+    @action("words-replace")
+    async def overwrite(self, interaction: discord.Interaction, upload_id: int) -> None:
+        upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
+        await update(interaction, await self._offer(interaction, upload.name, upload.lists, True))
+
+    @action("words-keep")
+    async def keep(self, interaction: discord.Interaction, upload_id: int) -> None:
+        upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
+        await self.act(interaction, uploads.discard)
+        text = "The old list stays. Here is the new one, to save under another name."
+        await update(interaction, Screen(text, uploads=[_as_file(upload.lists[0])]))
 
     @words.command(description="Delete a saved list")
     @app_commands.describe(name="Which list")
     @answered
     async def delete(self, interaction: discord.Interaction, name: str) -> None:
-        await self.act(interaction, saved.delete, Kind.WORDS, name)
+        name = await self.act(interaction, saved.delete, Kind.WORDS, name)
         await reply(interaction, f"Deleted the list {quote(name)}.")
 
     @delete.autocomplete("name")
-    async def _names(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
+    @edit.autocomplete("name")
+    @show.autocomplete("name")
+    async def _names(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await suggest_saved(self.db, interaction, Kind.WORDS, typed)

@@ -27,6 +27,7 @@ TARGETS = {
     "dm_late_share_auto": ("<=", 0.25),
     "winning_card_lag_s": ("<=", 8),
     "cold_word_card_ms": ("<=", 60),
+    "cold_emoji_card_ms": ("<=", 60),
     "cold_word_late_acks": ("<=", 0),
     "greedy_late_acks": ("<=", 0),
     "longest_write_s": ("<=", 0.25),

@@ -17,9 +17,12 @@ LINE = CLASSIC.patterns[0]
 WORDS = "the host guest quietly drops spills forgets another Very Long cup again, why? Jazz"
 
 
-def phrases(number, length, seed=1):
+def phrases(number, length, seed=1, emoji=False):
     rng = random.Random(seed)
-    texts = (f"{n} " + " ".join(rng.choices(WORDS.split(), k=length // 3)) for n in range(number))
+    texts = (
+        f"{chr(0x1F345 + n) if emoji else n} " + " ".join(rng.choices(WORDS.split(), k=length // 3))
+        for n in range(number)
+    )
     return [text[:length].strip() for text in texts]
 
 
@@ -41,8 +44,11 @@ def _cold_ms(*arguments):
     return median(float(subprocess.check_output(command)) for _ in range(5))
 
 
-def _first_card(length):
-    card, words = Card(cells=[*range(1, 13), 0, *range(13, 25)]), phrases(24, length)
+def _first_card(length, *emoji):
+    card, words = (
+        Card(cells=[*range(1, 13), 0, *range(13, 25)]),
+        phrases(24, int(length), emoji=bool(emoji)),
+    )
     start = time.perf_counter()
     draw_word_card(card, CLASSIC.free_mask, LINE, words)
     print(1000 * (time.perf_counter() - start))
@@ -64,8 +70,9 @@ def measure(quick):
         "render_ms": 1000 * seconds[draw_card] / len(cards),
         "card_kb": max(sizes) / 1000,
         "cold_word_card_ms": _cold_ms("60"),
+        "cold_emoji_card_ms": _cold_ms("100", "emoji"),
     }
 
 
 if __name__ == "__main__":
-    _first_card(int(sys.argv[1]))
+    _first_card(*sys.argv[1:])

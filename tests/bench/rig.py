@@ -10,6 +10,7 @@ import psutil
 
 from bot.services.bingo import cards, dms, hosting, opening, outbox
 from bot.services.bingo.changes import commit
+from bot.services.bingo.choosing import TypedOptions
 from bot.services.request import Request
 from data.database import Database
 from data.seats import CardKey
@@ -69,7 +70,7 @@ class Rig:
 
     def _fill(self, db, room, calls, options):
         request = Request(payloads.snowflake(), room.id, room.id, room.host, "Test", time.time())
-        round_ = opening.open_lobby(db, request, "Test Server", opening.TypedOptions(**options))
+        round_ = opening.open_lobby(db, request, "Test Server", TypedOptions(**options))
         joins = (round_.join(request.now, p, f"Test {p}", None, 0, 0) for p in room.players)
         commit(db, round_, chain.from_iterable(joins), request.now, request.id)
         keys = [CardKey(round_.id, player, 0) for player in room.players]

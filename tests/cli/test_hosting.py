@@ -120,6 +120,11 @@ async def test_a_damaged_or_empty_file_is_not_trusted(hall, cli_beside, caplog):
     assert "is empty and" in await run("backup", "good.db", "--force")
 
 
+def test_the_doctor_says_which_fonts_to_install(cli, monkeypatch):
+    monkeypatch.setattr("bot.render.fonts.SHAPING", False)
+    assert "apt-get install libfribidi0" in cli("doctor").stdout
+
+
 def test_an_old_sqlite_is_named(cli, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
     assert "PROBLEM Database: This Python has SQLite" in cli("doctor").stdout

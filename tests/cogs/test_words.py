@@ -19,7 +19,7 @@ def phrases_on(card):
 
 
 async def test_a_host_called_game_from_a_file(hall):
-    file = upload([*PHRASES, "", "phrase  1", "x" * 61], "utf-16")
+    file = upload([*PHRASES, "", "phrase  1", "x" * 101], "utf-16")
     answer = await hall.type(hall.host, "hall open", words=file, caller="host")
     assert "I read **30 phrases**" in refused(answer)
     assert "Dropped 2:** phrase 1 (a repeat)" in said(answer)
@@ -98,10 +98,10 @@ async def test_a_file_that_will_not_do_is_named_and_opens_nothing(hall):
 
 
 async def test_phrases_never_format_and_undrawable_ones_are_listed(hall):
-    phrases = [*PHRASES[:22], "@everyone **x**", "寿司 🍣"]
+    phrases = [*PHRASES[:22], "@everyone **x**", "Say ሰላም"]
     await hall.type(hall.host, "words save", name="Odd", file=upload(phrases))
     (player,) = await hall.start(1, list="odd", caller="host")
-    assert re.search(r"\*\*[BINGO]\d\*\* 寿司 🍣$", hall.card(player).embeds[0].description)
+    assert re.search(r"\*\*[BINGO]\d\*\* Say ሰላም$", hall.card(player).embeds[0].description)
     await hall.type(hall.host, "hall call", phrase="@every")
     assert hall.calls == [r"\@everyone \*\*x\*\*"]
 

@@ -32,3 +32,11 @@ def test_the_demo_plays_every_layout(layout, stages):
     assert layout in text
     assert text.count("🎉 BINGO!") == stages
     assert re.search(r"1\. Robot \w+ · \d wins? in 1 game", text)
+
+
+def test_the_demo_plays_a_word_game():
+    text = (
+        CliRunner().invoke(main, ["demo", "--headless", "--words"], catch_exceptions=False).stdout
+    )
+    assert "Word bingo" in text
+    assert re.search(r"winning card.*free: Popcorn 🍿", text)

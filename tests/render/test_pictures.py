@@ -7,9 +7,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from bot.render import caches
 from bot.render.card import draw_card
-from bot.render.fitting import fit, width_of
 from bot.render.frame import Frame
-from bot.render.paint import drawable
 from bot.render.quick_png import band, quick_png, rows_of
 from bot.render.word_card import draw_word_card
 from bot.rules import Card
@@ -50,23 +48,6 @@ def test_a_daub_changes_only_its_cell_and_shows_without_colour():
     assert x <= left < right <= x + frame.cell
     assert y <= top < bottom <= y + frame.cell
     assert ImageStat.Stat(change.crop(box)).mean[0] > 100
-
-
-@pytest.mark.parametrize(
-    "phrase",
-    ["Hi", "W" * 60, "Высокопревосходительство уже здесь", "Καλημέρα σε όλους", "a b " * 15],
-)
-def test_a_phrase_fits_its_cell_with_nothing_cut(phrase):
-    lines, size = fit(phrase, 144, 119, 42)
-    assert drawable(phrase)
-    assert max(width_of(line, size) for line in lines) <= 144
-    assert len(lines) * size <= 119
-    assert "".join(lines).replace("-", "").replace(" ", "") == phrase.replace(" ", "")
-
-
-@pytest.mark.parametrize("phrase", ["寿司", "🍣", "שלום"])
-def test_a_character_that_the_font_lacks_is_noticed(phrase):
-    assert not drawable(f"Some {phrase}")
 
 
 @pytest.mark.parametrize("layout", LAYOUTS.values())

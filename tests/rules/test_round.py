@@ -151,7 +151,7 @@ class Game(RuleBasedStateMachine):
     def race_to_a_win(self, user_id, pause, shout, oops):
         for _ in range(self.round.options.balls):
             player = self.players.get(user_id)
-            if player and self.round.pattern.missing(self.round.covered(player.cards[0].card)):
+            if player and self.round.pattern.missing(self.round.covered(player.cards[0])):
                 self.call(1, user_id)
         if pause:
             self.pause_or_resume()
@@ -225,7 +225,7 @@ class Game(RuleBasedStateMachine):
     [
         (n, c)
         for n, layout in LAYOUTS.items()
-        for c in Caller
+        for c in (Caller.BOT, Caller.HOST)
         if layout.takes_words or c is Caller.BOT
     ],
 )

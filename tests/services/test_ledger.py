@@ -16,6 +16,7 @@ from bot.rules.casino import die
 from bot.rules.errors import RuleError
 from bot.services import wallet
 from bot.services.bingo import claims, hosting, opening, outbox, seating
+from bot.services.bingo.choosing import TypedOptions
 from bot.services.casino import craps
 from bot.services.casino import plays as playing
 from bot.services.casino.plays import Wager
@@ -100,7 +101,7 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
 
         @rule(buyin=st.sampled_from(["1", "101"]), pattern=st.sampled_from(["line", "line, x"]))
         def open_a_pot(self, buyin, pattern):
-            typed = opening.TypedOptions(pattern, buyin=buyin)
+            typed = TypedOptions(pattern, buyin=buyin)
             if round_ := self.act(1, opening.open_lobby, "Test", typed):
                 self.round_id = round_.id
             for player in (1, 2):

@@ -9,6 +9,7 @@ from bot.rules.errors import RuleError
 from bot.services import records, wallet
 from bot.services.bingo import cards, hosting, opening, seating
 from bot.services.bingo.cards import Tap
+from bot.services.bingo.choosing import TypedOptions
 from bot.services.casino import craps, plays
 from bot.services.request import AlreadyHandledError, Request
 from data import chips
@@ -35,9 +36,7 @@ async def successes(work):
 
 
 async def test_fifty_all_ins_over_three_games_spend_the_chips_once(db):
-    round_ = await db.write(
-        opening.open_lobby, request(2), "Test", opening.TypedOptions(buyin="1k")
-    )
+    round_ = await db.write(opening.open_lobby, request(2), "Test", TypedOptions(buyin="1k"))
     work = [db.write(plays.play, request(), *losing_toss("all")) for _ in range(25)]
     work += [db.write(craps.visit, request(), None, "all") for _ in range(24)]
     assert await successes([*work, db.write(seating.join, request(), round_.id)]) == 1
@@ -60,7 +59,7 @@ async def test_one_interaction_and_one_day_count_once(db):
 
 
 async def test_daubs_from_separate_transactions_all_count(db):
-    typed = opening.TypedOptions()
+    typed = TypedOptions()
     assert await successes(db.write(opening.open_lobby, request(), "T", typed) for _ in "1234") == 1
     round_ = (await db.write(hosting.set_pace, request(), 8)).round
     await db.write(seating.join, request(), round_.id)

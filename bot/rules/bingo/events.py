@@ -23,6 +23,8 @@ class Ending(StrEnum):
     IDLE = "idle"
     NO_WINNER = "no winner"
     BY_HOST = "ended"
+    TIME_UP = "time up"
+    ALL_FINISHED = "all finished"
     # The rest cannot be announced, since each is a way to lose the channel.
     DELETED = "channel deleted"
     NO_ACCESS = "no access"
@@ -34,12 +36,17 @@ class Ending(StrEnum):
 
     @property
     def lost_channel(self) -> bool:
-        return self not in (Ending.WON, Ending.IDLE, Ending.NO_WINNER, Ending.BY_HOST)
+        return list(Ending).index(self) >= list(Ending).index(Ending.DELETED)
 
 
 @dataclass(frozen=True)
 class Opened(News):
     pass
+
+
+@dataclass(frozen=True)
+class Started(News):
+    """In a game that has no first ball to say so."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,18 @@ class Undone(News):
 
 @dataclass(frozen=True)
 class ClaimsOpened(News):
+    pass
+
+
+@dataclass(frozen=True)
+class CardShown(News):
+    """A claim that the channel gets to see for itself: one on honour, or one for a place."""
+
+    stage: int
+
+
+@dataclass(frozen=True)
+class ClaimRejected(News):
     pass
 
 
@@ -79,6 +98,7 @@ class Closing(News):
 class StageWon(News):
     stage: int
     ready: bool  # some card has the next pattern already
+    plays_on: bool = False  # for places, though that was the last stage
 
 
 @dataclass(frozen=True)
@@ -121,6 +141,7 @@ class Claimed(Event):
 @dataclass(frozen=True)
 class ClaimVoided(Event):
     claim: Claim
+    promoted: bool = False  # from a place to the win
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.patterns import Pattern
+from bot.rules.errors import RuleError
 
 
 class Daub(StrEnum):
@@ -17,6 +18,12 @@ class Daub(StrEnum):
 class Caller(StrEnum):
     BOT = "bot"
     HOST = "host"
+    PLAYERS = "players"  # nobody calls: each marks what they saw, on their honour
+
+
+class Winners(StrEnum):
+    FIRST = "first"
+    EVERYONE = "everyone"  # play goes on after the last stage, for places
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,9 @@ class Options:
     caller: Caller = Caller.BOT
     buyin: int = 0
     tts: bool = False
+    free: str = ""  # the free cell's own text
+    lasts: int = 0  # seconds from the lobby to the end, whatever happens between
+    winners: Winners = Winners.FIRST
 
     @property
     def balls(self) -> int:
@@ -39,5 +49,31 @@ class Options:
     def bot_calls(self) -> bool:
         return self.caller is Caller.BOT
 
+    @property
+    def on_honour(self) -> bool:
+        return self.caller is Caller.PLAYERS
+
     def label(self, ball: int) -> str:
         return self.phrases[ball - 1] if self.phrases else self.layout.ball_name(ball)
+
+    def check(self) -> None:
+        """Refuse choices that do not go together."""
+        layout = self.layout
+        if not 1 <= self.cards <= layout.most_cards:
+            raise RuleError(
+                f"In a {layout.name} game each player gets 1 to {layout.most_cards} cards. "
+                "Try `cards: 2`."
+            )
+        if not self.bot_calls and not self.phrases:
+            raise RuleError(
+                f"Only word bingo can have `caller: {self.caller}`. Add `words` or `list`."
+            )
+        if self.lasts and self.bot_calls:
+            raise RuleError(
+                "`lasts` is for word games that the bot does not call. Add a `list`, with "
+                "`caller: host` or `caller: players`."
+            )
+        if self.on_honour and self.buyin:
+            raise RuleError("A game played on honour takes no buy-in. Leave out `buyin`.")
+        if self.on_honour and self.daub is Daub.AUTO:
+            raise RuleError("With no calls I cannot daub for anyone. Use `daub: manual`.")

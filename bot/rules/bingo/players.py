@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from bot.rules.bingo.card import Card
 
+# The stage of a claim made after the last was won, which earns only a place.
+PLACED = 99
+
 
 class Held(NamedTuple):
     """A card in someone's hand."""
@@ -33,6 +36,8 @@ class Claim(NamedTuple):
     slot: int
     calls: int
     prize: int = 0
+    at: float = 0
+    marks: int = 0  # the cells that counted, which are kept only in a game with no calls
 
 
 class Standing(NamedTuple):

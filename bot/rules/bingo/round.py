@@ -8,16 +8,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from math import inf
 
 from bot.rules.bingo import events as ev
 from bot.rules.bingo import fair, pot
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.hopper import Hopper
 from bot.rules.bingo.layouts import Cells
-from bot.rules.bingo.options import Caller, Daub, Options
+from bot.rules.bingo.options import Caller, Daub, Options, Winners
 from bot.rules.bingo.patterns import Pattern
-from bot.rules.bingo.players import Claim, Held, Player, Standing
+from bot.rules.bingo.players import PLACED, Claim, Held, Player, Standing
 from bot.rules.errors import NotHostError, RuleError
+from bot.rules.text import quote
 
 MAX_PLAYERS = 2_000
 FREE_FALSE_CLAIMS = 2
@@ -81,6 +83,7 @@ class Round:
     pot: int = 0  # chips not yet paid out
     had_rivals: bool = False  # it stays ranked, though erased players have left one alone
     ending: ev.Ending | None = None
+    ends_at: float | None = None  # of a game that lasts a set time
 
     # How things stand.
 
@@ -115,6 +118,8 @@ class Round:
     @property
     def timer(self) -> float:
         """How long this phase lasts if nobody acts."""
+        if self.idle and self.ends_at:
+            return 0  # but never less than the whole game
         match self.phase:
             case Phase.CALLING:
                 return self.pace if self.options.bot_calls else IDLE_WITH_HOST_CALLING
@@ -129,12 +134,33 @@ class Round:
         return [claim for claim in self.claims if claim.stage == stage]
 
     def ranked(self, players: int) -> bool:
-        """A solo game is practice."""
-        return players > 1 or self.had_rivals
+        """A solo game is practice, and nobody can check one that is played on honour."""
+        return (players > 1 or self.had_rivals) and not self.options.on_honour
 
-    def covered(self, card: Card) -> int:
-        """The card's cells that have been called."""
-        return card.covered(set(self.called))
+    @property
+    def playing_for_places(self) -> bool:
+        return self.stage == len(self.options.stages)
+
+    @property
+    def finishers(self) -> list[Claim]:
+        """Those who have the last stage's pattern, in order."""
+        done = [*self.claims_of(len(self.options.stages) - 1), *self.claims_of(PLACED)]
+        return sorted(done, key=lambda claim: (claim.stage, claim.at))
+
+    @property
+    def places(self) -> dict[int, int]:
+        """By player. Those who shared the win are all first."""
+        return {c.user_id: n if c.stage == PLACED else 1 for n, c in enumerate(self.finishers, 1)}
+
+    @property
+    def open_to_newcomers(self) -> bool:
+        if self.options.winners is Winners.EVERYONE and not self.options.buyin:
+            return not self.over
+        return not (self.stage or self.claims_open or self.over)
+
+    def covered(self, held: Held) -> int:
+        """The card's cells that have been called or, where nobody calls, marked."""
+        return self.inked(held) if self.options.on_honour else held.card.covered(set(self.called))
 
     def inked(self, held: Held) -> int:
         """The cells that show ink, so long as their call stands."""
@@ -143,14 +169,12 @@ class Round:
     def counted(self, held: Held) -> int:
         """The cells that count towards a claim."""
         strict = self.options.daub is Daub.STRICT
-        return self.covered(held.card) & (self.inked(held) if strict else -1)
+        return self.covered(held) & (self.inked(held) if strict else -1)
 
     def standing(self, player: Player) -> Standing:
         def of(held: Held) -> Standing:
             missing = self.pattern.missing(self.counted(held))
-            return Standing(
-                held.slot, missing, missing > self.pattern.missing(self.covered(held.card))
-            )
+            return Standing(held.slot, missing, missing > self.pattern.missing(self.covered(held)))
 
         return min(map(of, player.cards), key=lambda standing: standing.missing)
 
@@ -167,12 +191,13 @@ class Round:
     def _enter(self, phase: Phase, now: float) -> None:
         """Move to a phase and start its timer. A paused game stays paused."""
         self.phase = _PAUSED.get(phase, phase) if self.paused else phase
-        self.due_at = now + self.timer
+        self.due_at = self.ends_at if self.idle and self.ends_at else now + self.timer
 
     # Seats.
 
     def open(self, now: float, regulars: Sequence[tuple[int, str]] = ()) -> Events:
         """`regulars` come from the last round. With a buy-in, they have to join again."""
+        self.ends_at = now + self.options.lasts if self.options.lasts else None
         self._enter(Phase.LOBBY, now)
         yield ev.Opened()
         for user_id, name in () if self.options.buyin else regulars:
@@ -184,7 +209,7 @@ class Round:
         """`player` is their place if they have had one, and `chips` their balance."""
         if player and player.seated:
             return
-        if not player and (self.stage or self.claims_open):
+        if not player and not self.open_to_newcomers:
             raise RuleError("Someone has already won, so this game is closed. Join the next one!")
         if seated >= MAX_PLAYERS:
             raise RuleError(f"This hall is full at {MAX_PLAYERS:,}. Open one in another channel.")
@@ -211,7 +236,7 @@ class Round:
         options, layout = self.options, self.options.layout
 
         def has_not_won(cells: Cells) -> bool:
-            covered = self.covered(Card(cells=cells, layout=layout))
+            covered = Card(cells=cells, layout=layout).covered(set(self.called))
             return all(stage.missing(covered) for stage in options.stages)
 
         dealt = layout.deal(self.seed, user_id, options.cards, len(options.phrases), has_not_won)
@@ -290,8 +315,7 @@ class Round:
             raise RuleError("Nobody has joined yet. Press `Join` first: you can practise alone.")
         self._enter(Phase.CALLING, now)
         yield ev.Adjusted()
-        if self.options.bot_calls:
-            yield from self._call(now, players)
+        yield from self._call(now, players) if self.options.bot_calls else [ev.Started()]
 
     def pause(self, now: float) -> Events:
         self._check_calling()
@@ -311,7 +335,7 @@ class Round:
     def check_paced(self) -> None:
         if not self.options.bot_calls:
             raise RuleError(
-                "This game has no pace: the host calls each phrase, with `/hall call phrase:`."
+                "This game has no pace, because the bot does not call it. `/hall end` ends it."
             )
 
     def set_pace(self, now: float, pace: int) -> Events:
@@ -323,10 +347,12 @@ class Round:
 
     def call(self, now: float, user_id: int, players: Players, ball: int | None = None) -> Events:
         """Hurry the bot's next ball, or call the phrase that the host chose."""
-        if ball is None and not self.options.bot_calls:
+        if ball is None and self.options.caller is Caller.HOST:
             raise RuleError("You choose the calls in this game. Use `/hall call phrase:`.")
-        if ball is not None:
+        if ball is not None or self.options.on_honour:
             self.check_host_calls()
+        if ball and ball in self.called:
+            raise RuleError(f"{quote(self.options.label(ball))} has already been called.")
         self._check_calling()
         self._check_impartial(user_id, players)
         if self.phase in (Phase.HOLDING, Phase.PAUSED_HOLDING):
@@ -335,6 +361,8 @@ class Round:
         yield from self._call(now, players, ball)
 
     def check_host_calls(self) -> None:
+        if self.options.on_honour:
+            raise RuleError("Nobody calls in this game: each player taps what they see.")
         if self.options.bot_calls:
             raise RuleError(
                 "The bot draws the calls in this game; `/hall next` hurries it. Only a word game "
@@ -351,21 +379,27 @@ class Round:
         yield ev.Called(ball, len(self.called), away[1])
 
     def _play_on(self, now: float, *, hold: bool) -> None:
-        if len(self.called) == self.options.balls:
+        if len(self.called) == self.options.balls and not self.ends_at:
             self._enter(Phase.LAST_CALL, now)
         else:
             self._enter(Phase.HOLDING if hold else Phase.CALLING, now)
 
     @property
+    def uncalled(self) -> list[int]:
+        return sorted(set(range(1, self.options.balls + 1)) - set(self.called))
+
+    @property
     def undoable(self) -> list[int]:
         """The calls since the last win."""
-        won_at = max((c.calls for c in self.claims if c.stage < self.stage), default=0)
+        won_at = max((c.calls for c in self.claims if c.stage != self.stage), default=0)
         return [] if self.phase is Phase.CLOSING else self.called[won_at:]
 
     def undo(self, now: float, user_id: int, players: Players, ball: int | None = None) -> Events:
         """Take back a phrase, the latest unless named, and any claim that needed it."""
         self.check_host_calls()
         self._check_impartial(user_id, players)
+        if ball and ball not in self.called:
+            raise RuleError(f"{quote(self.options.label(ball))} has not been called.")
         if not self.undoable or ball not in (None, *self.undoable):
             raise RuleError(
                 "There is no such call to take back. `/hall undo` takes one since the last win."
@@ -416,11 +450,13 @@ class Round:
 
     def daub(self, held: Held, cell: int, *, ink: bool) -> Held | None:
         """The card with a cell daubed or wiped. None if the cell has not been called."""
-        if held.card.cells[cell] not in self.called:
+        seen = self.started if self.options.on_honour else held.card.cells[cell] in self.called
+        if not seen:
             return None
         return held._replace(daubs=held.daubs | 1 << cell if ink else held.daubs & ~(1 << cell))
 
-    def claim(self, now: float, player: Player) -> Events:
+    def claim(self, now: float, player: Player, players: Players = ()) -> Events:
+        """The other `players` matter only when playing for places."""
         if not self.started:
             raise RuleError("The game has not started yet, so there is nothing to claim.")
         if now < player.wait_until:
@@ -432,11 +468,50 @@ class Round:
             wait_until = now + FALSE_CLAIM_WAIT if so_far > FREE_FALSE_CLAIMS else 0
             yield ev.FalseClaim(player.user_id, so_far, wait_until)
             return
-        earlier = self.claims_of(self.stage)
-        if all(claim.user_id != player.user_id for claim in earlier):
-            yield self._accept(Claim(self.stage, player.user_id, best.slot, len(self.called)))
-        if not earlier:
-            yield self._open_claims(now)
+        stage = PLACED if self.playing_for_places else self.stage
+        earlier = self.finishers if self.playing_for_places else self.claims_of(stage)
+        if any(claim.user_id == player.user_id for claim in earlier):
+            return
+        marks = self.covered(player.cards[best.slot]) if self.options.on_honour else 0
+        yield self._accept(Claim(stage, player.user_id, best.slot, len(self.called), 0, now, marks))
+        if self.options.on_honour or (stage == PLACED and not self.options.bot_calls):
+            yield ev.CardShown(stage)
+        if not earlier and stage != PLACED:
+            opened = self._open_claims(now)
+            yield from () if self.options.on_honour else [opened]
+        elif stage == PLACED and self._all_finished(players):
+            yield from self._finish(now, players, ev.Ending.ALL_FINISHED)
+
+    def reject(self, now: float, user_id: int, stage: int, *, may_reopen: bool) -> Events:
+        """Strike out a claim made on honour, even once it has won: no chips hang on it."""
+        last = len(self.options.stages) - 1
+        stages = (last, PLACED) if stage in (last, PLACED) else (stage,)
+        claim = next((c for c in self.claims if c.user_id == user_id and c.stage in stages), None)
+        if claim is None or not self.options.on_honour:
+            raise RuleError("That claim no longer stands, so there is nothing to reject.")
+        self.claims.remove(claim)
+        yield ev.ClaimVoided(claim)
+        yield ev.ClaimRejected()
+        if self.claims_of(claim.stage) and not self.over:
+            return
+        if claim.stage == last and self.finishers and not self.claims_of(last):
+            self.claims.remove(runner_up := self.finishers[0])
+            yield ev.ClaimVoided(runner_up, promoted=True)
+            yield self._accept(runner_up._replace(stage=last))
+        unwon = claim.stage == self.stage - 1 and not (
+            self.claims_of(claim.stage) or self.claims_open
+        )
+        if self.over:
+            cut_short = self.ending is ev.Ending.ALL_FINISHED or (
+                unwon and self.ending is ev.Ending.WON
+            )
+            if not (cut_short and may_reopen and now < (self.ends_at or inf)):
+                return
+            self.phase, self.ending = Phase.CALLING, None
+        self.stage -= unwon
+        if not self.claims_of(self.stage):
+            yield from self._after_void(now)
+        yield ev.Adjusted()
 
     def _open_claims(self, now: float) -> ev.ClaimsOpened:
         self._enter(Phase.CLOSING if self.phase is Phase.CLOSING else Phase.CLAIMING, now)
@@ -450,7 +525,10 @@ class Round:
 
     def expire(self, now: float, players: Players) -> Events:
         """The timer has run out."""
-        if self.idle:
+        if self.idle and self.ends_at:
+            yield from self._score(players if self.started else (), {})
+            yield from self._finish(now, players, ev.Ending.TIME_UP)
+        elif self.idle:
             yield from self._finish(now, players, ev.Ending.IDLE)
         elif self.claims_open:
             yield from self._close_window(now, players)
@@ -488,9 +566,16 @@ class Round:
     def _close_window(self, now: float, players: Players) -> Events:
         won = bool(self.claims_of(self.stage))
         yield from self._settle(players)
-        if self.stage == len(self.options.stages):
-            yield ev.StageWon(self.stage - 1, ready=False)
-            yield from self._finish(now, players, ev.Ending.WON)
+        if self.playing_for_places:
+            for_places = (
+                self.options.winners is Winners.EVERYONE and self.phase is not Phase.CLOSING
+            )
+            plays_on = for_places and not self._all_finished(players)
+            yield ev.StageWon(self.stage - 1, ready=False, plays_on=plays_on)
+            if plays_on:
+                self._play_on(now, hold=False)
+            else:
+                yield from self._finish(now, players, ev.Ending.WON)
             return
         ready = self._distances(players)[0] > 0
         if won:
@@ -501,6 +586,11 @@ class Round:
             self._enter(Phase.CLOSING, now)
         else:
             yield from self._finish(now, players, ev.Ending.BY_HOST)
+
+    def _all_finished(self, players: Players) -> bool:
+        """A game that lasts a set time waits for latecomers."""
+        done = {claim.user_id for claim in self.finishers}
+        return not self.ends_at and all(p.user_id in done for p in players if p.seated)
 
     def _settle(self, players: Players) -> Events:
         """Pay and score this stage's claims, if it has any, and move to the next stage."""

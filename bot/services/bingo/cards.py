@@ -29,7 +29,7 @@ class CardView:
 
     @cached_property
     def covered(self) -> int:
-        return self.round.covered(self.held.card)
+        return self.round.covered(self.held)
 
     @property
     def marks(self) -> int:
@@ -86,7 +86,7 @@ def games_of(db: Connection, user_id: int) -> Sequence[int]:
 
 class Tap(NamedTuple):
     card: CardKey
-    cell: int
+    cell: int | None  # None only looks
     ink: bool = True  # False wipes a daub off
 
 
@@ -110,7 +110,7 @@ def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
             results.append(RuleError(NOT_SEATED) if key.round_id in live else GameOverError())
             continue
         round_, held = views[key].round, views[key].held
-        if daubed := round_.daub(held, cell, ink=ink):
+        if daubed := held if cell is None else round_.daub(held, cell, ink=ink):
             views[key] = CardView(round_, key, daubed)
         results.append(views[key] if daubed else CardView(round_, key, held, too_soon=cell))
         changed[key] = views[key].held.daubs

@@ -31,7 +31,10 @@ class Change:
     events: list[ev.Event]
 
     def first(self, kind: type[E]) -> E | None:
-        return next((event for event in self.events if isinstance(event, kind)), None)
+        return next(iter(self.every(kind)), None)
+
+    def every(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
 
 
 def change(db: Connection, request: Request, round_id: int | None, decide: Decide) -> Change:
@@ -46,7 +49,7 @@ def commit(
     """Store what a locked round has decided. `asked_by` is the interaction, if there was one."""
     made = Change(round_, list(decided))
     rounds.save(db, round_)
-    if seated := [event.player for event in made.events if isinstance(event, ev.Seated)]:
+    if seated := [event.player for event in made.every(ev.Seated)]:
         seats.add(db, round_.id, seated, asked_by)
         if made.first(ev.Opened):  # nobody pressed Join, so no reply is there to send the cards
             timers.put(db, Timer(TimerKind.DEAL, round_.id, round_.guild_id, now))
@@ -70,9 +73,11 @@ def round_timer(round_: Round, wake_at: float) -> Timer:
 def _store(db: Connection, made: Change, event: ev.Event, now: float, asked_by: int) -> None:
     round_ = made.round
     match event:
-        case ev.Undone():
-            voided = [e.claim.user_id for e in made.events if isinstance(e, ev.ClaimVoided)]
+        case ev.Undone() | ev.ClaimRejected():
+            voided = [e.claim.user_id for e in made.every(ev.ClaimVoided) if not e.promoted]
             posts.add(db, round_.id, event, voided)
+        case ev.CardShown():
+            posts.add(db, round_.id, event, [e.claim.user_id for e in made.every(ev.Claimed)])
         case ev.News():
             posts.add(db, round_.id, event)
         case ev.Left(user_id, keeps_cards=True):

@@ -41,7 +41,10 @@ def claim(db: Connection, request: Request, round_id: int | None) -> list[Verdic
 
     def judge(round_: Round, player: Player) -> Verdict:
         seats.change_cards(db, round_.id, request.user_id, touched=True)
-        made = commit(db, round_, round_.claim(request.now, player), request.now, request.id)
+        others = seats.load(db, round_) if round_.playing_for_places else ()
+        made = commit(
+            db, round_, round_.claim(request.now, player, others), request.now, request.id
+        )
         return Verdict(made, round_.standing(player))
 
     def unlikeliness(seat: tuple[Round, Player]) -> tuple[bool, bool, int]:

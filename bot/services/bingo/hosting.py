@@ -1,14 +1,15 @@
 """The host's controls."""
 
-from bot.reading.calls import find_phrase
+from bot.reading.names import find_phrase
 from bot.rules.bingo.round import Events, Round
 from bot.rules.errors import RuleError
+from bot.rules.text import emoji_named
 from bot.services import server_settings
 from bot.services.bingo import finding
 from bot.services.bingo.capacity import check_room
-from bot.services.bingo.changes import Change, Decide, change
+from bot.services.bingo.changes import Change, Decide, change, commit
 from bot.services.request import Request
-from data import seats
+from data import rounds, seats
 from data.database import Connection
 
 
@@ -50,18 +51,44 @@ def call(db: Connection, request: Request, phrase: str | None = None) -> Change:
     """Call the next ball now, or the phrase given."""
 
     def decide(round_: Round) -> Events:
-        ball = _ball(round_, phrase, _uncalled(round_))
+        ball = _ball(round_, phrase, round_.uncalled)
         return round_.call(request.now, request.user_id, seats.load(db, round_), ball)
 
     return control(db, request, decide)
 
 
-def undo(db: Connection, request: Request, phrase: str | None = None) -> Change:
+def undo(
+    db: Connection, request: Request, phrase: str | None = None, round_id: int | None = None
+) -> Change:
     def decide(round_: Round) -> Events:
         ball = _ball(round_, phrase, round_.undoable)
         return round_.undo(request.now, request.user_id, seats.load(db, round_), ball)
 
-    return control(db, request, decide)
+    return control(db, request, decide, round_id)
+
+
+def call_ball(db: Connection, request: Request, round_id: int, ball: int) -> Change:
+    def decide(round_: Round) -> Events:
+        return round_.call(request.now, request.user_id, seats.load(db, round_), ball)
+
+    return control(db, request, decide, round_id)
+
+
+def reject(db: Connection, request: Request, round_id: int, user_id: int, stage: int) -> Change:
+    round_ = finding.kept(db, round_id, lock=True)
+    round_.check_control(request.user_id, request.moderator)
+    latest = rounds.of_night(db, round_.guild_id, round_.night_id)[-1] == round_id
+    free = latest and rounds.live_in_channel(db, round_.channel_id) is None
+    decided = round_.reject(request.now, user_id, stage, may_reopen=free)
+    return commit(db, round_, decided, request.now, request.id)
+
+
+def to_call(db: Connection, request: Request, round_id: int | None = None) -> Round:
+    """The round, for someone who may call its phrases."""
+    round_ = finding.live(db, round_id or finding.in_channel(db, request.channel_id))
+    round_.check_control(request.user_id, request.moderator)
+    round_.check_host_calls()
+    return round_
 
 
 def end(db: Connection, request: Request, round_id: int | None = None) -> Change:
@@ -69,10 +96,6 @@ def end(db: Connection, request: Request, round_id: int | None = None) -> Change
         return round_.end(request.now, request.user_id, seats.load(db, round_))
 
     return control(db, request, decide, round_id)
-
-
-def _uncalled(round_: Round) -> list[int]:
-    return sorted(set(range(1, round_.options.balls + 1)) - set(round_.called))
 
 
 def _ball(round_: Round, typed: str | None, likely: list[int]) -> int | None:
@@ -85,10 +108,8 @@ def _ball(round_: Round, typed: str | None, likely: list[int]) -> int | None:
 def phrases(db: Connection, request: Request, *, called: bool) -> list[str]:
     """What the host could take back or call. Nobody else gets to see."""
     try:
-        round_ = finding.here(db, request.channel_id)
-        round_.check_control(request.user_id, request.moderator)
-        round_.check_host_calls()
+        round_ = to_call(db, request)
     except RuleError:
         return []
-    balls = round_.undoable[::-1] if called else _uncalled(round_)
-    return [round_.options.label(ball) for ball in balls]
+    balls = round_.undoable[::-1] if called else round_.uncalled
+    return [emoji_named(round_.options.label(ball)) for ball in balls]

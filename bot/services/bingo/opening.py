@@ -2,70 +2,25 @@
 
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from bot.catalog import BINGO
-from bot.reading.patterns import parse_stages
-from bot.reading.stakes import parse_stake
 from bot.rules.bingo import fair
-from bot.rules.bingo.layouts import Layout, layout_for
-from bot.rules.bingo.options import Caller, Daub, Options
+from bot.rules.bingo.options import Options
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
-from bot.services import saved, server_settings, wallet
+from bot.services import server_settings
 from bot.services.bingo.capacity import check_room
 from bot.services.bingo.changes import commit
+from bot.services.bingo.choosing import TypedOptions, choose
 from bot.services.request import AlreadyHandledError, Request
 from data import rounds, seats
 from data.database import Connection
 
 
-@dataclass(frozen=True)
-class TypedOptions:
-    """The options of `/hall open`, as typed."""
-
-    pattern: str | None = None
-    pace: int | None = None
-    cards: int = 1
-    daub: Daub = Daub.MANUAL
-    history: bool = True
-    phrases: Sequence[str] = ()
-    caller: Caller = Caller.BOT
-    buyin: str | None = None
-    tts: bool = False
-    layout: Layout | None = None
-
-
 def open_lobby(db: Connection, request: Request, guild_name: str, typed: TypedOptions) -> Round:
     settings = server_settings.admit(db, request, BINGO)
     settings.check_host(request)
-    pace = settings.pace if typed.pace is None else typed.pace
-    server_settings.check_pace(pace)
-    layout = layout_for(typed.layout, len(typed.phrases))
-    if not 1 <= typed.cards <= layout.most_cards:
-        raise RuleError(
-            f"In a {layout.name} game each player gets 1 to {layout.most_cards} cards. "
-            "Try `cards: 2`."
-        )
-    if typed.caller is not Caller.BOT and not typed.phrases:
-        raise RuleError("Only word bingo can be called by the host. Add `words` or `list`.")
-    buyin = 0
-    if typed.buyin is not None:
-        stake = parse_stake(typed.buyin)
-        # A host need not afford a buy-in to set it; `half` and the like are of the host's chips.
-        buyin = stake.each(max(wallet.balance(db, request), stake.chips or 0), settings.stake_limit)
-    stages = typed.pattern or (layout.patterns[0].name if typed.phrases else layout.usual_stages)
-    options = Options(
-        layout=layout,
-        stages=parse_stages(stages, layout, saved.patterns(db, request.guild_id)),
-        cards=typed.cards,
-        daub=typed.daub,
-        history=typed.history,
-        phrases=typed.phrases,
-        caller=typed.caller,
-        buyin=buyin,
-        tts=typed.tts,
-    )
+    options, pace = choose(db, request, typed, Options(), settings.pace)
     return _open(db, request, request.id, guild_name, options, pace)
 
 

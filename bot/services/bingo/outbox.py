@@ -49,8 +49,12 @@ def _next(db: Connection, round_: Round) -> Outgoing | None:
     match post.news:
         case ev.Opened():
             lobby = seating.lobby(db, round_.id)
-        case ev.Undone():
+        case ev.Undone() | ev.ClaimRejected():
             addressees = posts.addressed_to(db, round_.id, post.number)
+        case ev.CardShown(stage):
+            result = results.result(
+                db, round_, stage, posts.addressed_to(db, round_.id, post.number)
+            )
         case ev.StageWon(stage):
             result = results.result(db, round_, stage)
         case ev.ClaimsOpened() | ev.Closed():

@@ -1,8 +1,10 @@
 """What a finished stage or round has to show."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.rules.bingo.card import Card
+from bot.rules.bingo.options import Winners
 from bot.rules.bingo.round import Round
 from data import rounds, seats, wins
 from data.database import Connection
@@ -13,6 +15,7 @@ _STANDINGS = 5
 
 @dataclass(frozen=True)
 class Winner:
+    user_id: int
     name: str
     card: Card
     covered: int
@@ -26,17 +29,25 @@ class Result:
     practice: bool
     rounds: int  # so far tonight
     standings: list[Leader]
+    places: list[tuple[int, str]]  # where everyone plays to the finish
 
 
-def result(db: Connection, round_: Round, stage: int) -> Result:
-    claims = round_.claims_of(stage)
-    players = {p.user_id: p for p in seats.load(db, round_, [claim.user_id for claim in claims])}
+def result(
+    db: Connection, round_: Round, stage: int, user_ids: Collection[int] | None = None
+) -> Result:
+    """Of everyone who claimed that stage, or only of these."""
+    claims = [c for c in round_.claims_of(stage) if user_ids is None or c.user_id in user_ids]
+    places = round_.places if round_.options.winners is Winners.EVERYONE else {}
+    players = {
+        p.user_id: p for p in seats.load(db, round_, [*places, *(c.user_id for c in claims)])
+    }
     winners = []
     for claim in claims:
-        player = players[claim.user_id]
-        card = player.cards[claim.slot].card
-        covered = card.covered(set(round_.called[: claim.calls]))
-        winners.append(Winner(player.name, card, covered, claim.prize))
+        card = players[claim.user_id].cards[claim.slot].card
+        covered = claim.marks or card.covered(set(round_.called[: claim.calls]))
+        winners.append(
+            Winner(claim.user_id, players[claim.user_id].name, card, covered, claim.prize)
+        )
     night = rounds.of_night(db, round_.guild_id, round_.night_id)
     return Result(
         winners=winners,
@@ -44,4 +55,5 @@ def result(db: Connection, round_: Round, stage: int) -> Result:
         practice=not round_.ranked(seats.count(db, round_.id, left=True)),
         rounds=len(night),
         standings=wins.standings(db, night, _STANDINGS),
+        places=[(place, players[user_id].name) for user_id, place in places.items()],
     )

@@ -4,14 +4,25 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.rules.errors import RuleError
+from bot.rules.bingo.events import Undone
+from bot.rules.bingo.round import Round
 from bot.services.bingo import finding, hosting
-from bot.ui.cog import answered, request_of
+from bot.services.bingo.changes import Change
+from bot.ui.cog import action, answered, request_of
 from bot.ui.drawing import off_loop
-from bot.ui.screen import reply, suggest
+from bot.ui.screen import chosen, reply, suggest, update
 from cogs.bingo.hall.group import HallPart, hall
 from cogs.bingo.screens.board import board_screen
 from cogs.bingo.screens.card import label
+from cogs.bingo.screens.panel import panel_screen
+
+
+def _called(change: Change) -> str:
+    return f"Called **{label(change.round, change.round.called[-1])}**."
+
+
+def _taken_back(change: Change) -> str:
+    return f"Took back **{label(change.round, change.every(Undone)[0].ball)}**."
 
 
 class Calling(HallPart):
@@ -22,21 +33,55 @@ class Calling(HallPart):
         await reply(interaction, "Called.")
 
     @hall.command(description="Call a phrase, in a word game that the host calls")
-    @app_commands.describe(phrase="What just happened")
+    @app_commands.describe(phrase="What just happened. Leave it out to pick from a panel")
     @answered
     async def call(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
         if phrase is None:
-            raise RuleError("Say which: `/hall call phrase:` suggests them as you type.")
-        round_ = (await self.control(interaction, hosting.call, phrase)).round
-        called = label(round_, round_.called[-1])
-        await reply(interaction, f"Called **{called}**. A mistake? `/hall undo` takes it back.")
+            await self.panel(interaction, None)
+            return
+        said = _called(await self.control(interaction, hosting.call, phrase))
+        await reply(interaction, f"{said} A mistake? `/hall undo` takes it back.")
+
+    @action("panel")
+    async def panel(self, interaction: discord.Interaction, round_id: int | None) -> None:
+        await reply(interaction, panel_screen(await self._to_call(interaction, round_id)))
+
+    @action("panel-page")
+    async def turn_page(self, interaction: discord.Interaction, round_id: int, page: int) -> None:
+        await update(interaction, panel_screen(await self._to_call(interaction, round_id), page))
+
+    async def _to_call(self, interaction: discord.Interaction, round_id: int | None) -> Round:
+        request = request_of(interaction)
+        return await self.as_host(
+            interaction, lambda: self.db.read(hosting.to_call, request, round_id)
+        )
+
+    @action("panel-call")
+    async def pick(
+        self, interaction: discord.Interaction, round_id: int, page: int, _menu: int
+    ) -> None:
+        change = await self.control(
+            interaction, hosting.call_ball, round_id, int(chosen(interaction)[0])
+        )
+        await update(interaction, panel_screen(change.round, page, _called(change)))
+
+    @action("panel-undo")
+    async def unpick(self, interaction: discord.Interaction, round_id: int, page: int) -> None:
+        change = await self.control(interaction, hosting.undo, None, round_id)
+        await update(interaction, panel_screen(change.round, page, _taken_back(change)))
+
+    @action("reject")
+    async def reject(
+        self, interaction: discord.Interaction, round_id: int, user_id: int, stage: int
+    ) -> None:
+        await self.control(interaction, hosting.reject, round_id, user_id, stage)
+        await reply(interaction, "Rejected.")
 
     @hall.command(description="Take back a phrase that was called by mistake")
     @app_commands.describe(phrase="Which one. The latest unless you say")
     @answered
     async def undo(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
-        await self.control(interaction, hosting.undo, phrase)
-        await reply(interaction, "Taken back.")
+        await reply(interaction, _taken_back(await self.control(interaction, hosting.undo, phrase)))
 
     @call.autocomplete("phrase")
     async def _uncalled(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -45,7 +90,7 @@ class Calling(HallPart):
         )
 
     @undo.autocomplete("phrase")
-    async def _called(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    async def _undoable(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return suggest(
             typed, await self.db.read(hosting.phrases, request_of(interaction), called=True)
         )

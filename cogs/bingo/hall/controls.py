@@ -3,11 +3,14 @@
 import discord
 from discord import app_commands
 
+from bot.rules.bingo.options import Caller
 from bot.services.bingo import finding, hosting
 from bot.ui.cog import action, answered
 from bot.ui.screen import reply
+from bot.ui.text import from_now
 from cogs.bingo.access import check_can_post
 from cogs.bingo.hall.group import HallPart, Pace, hall
+from cogs.bingo.screens.panel import panel_screen
 
 
 class Controls(HallPart):
@@ -20,17 +23,17 @@ class Controls(HallPart):
     async def press_start(self, interaction: discord.Interaction, round_id: int | None) -> None:
         check_can_post(self.bot, interaction)
         change = await self.control(interaction, hosting.start, round_id)
-        if change.round.options.bot_calls:
-            await reply(interaction, "Eyes down! `/hall pause` stops the calls.")
+        if change.round.options.caller is Caller.HOST:
+            await reply(interaction, panel_screen(change.round, note="Eyes down!"))
         else:
-            text = "Eyes down! The host calls each phrase as it happens, with `/hall call`."
-            await reply(interaction, text, private=False)
+            pause = " `/hall pause` stops the calls." * change.round.options.bot_calls
+            await reply(interaction, f"Eyes down!{pause}")
 
     @hall.command(description="Pause the calls")
     @answered
     async def pause(self, interaction: discord.Interaction) -> None:
-        await self.control(interaction, hosting.pause)
-        text = "⏸️ Paused. `/hall resume` goes on; after 30 idle minutes the game closes."
+        round_ = (await self.control(interaction, hosting.pause)).round
+        text = f"⏸️ Paused. `/hall resume` goes on, or the game closes {from_now(round_.due_at)}."
         await reply(interaction, text, private=False)
 
     @hall.command(description="Go on after a pause")

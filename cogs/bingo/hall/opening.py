@@ -1,7 +1,6 @@
 """Opening a lobby."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Literal
 
 import discord
@@ -9,21 +8,25 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range
 
 from bot.reading.patterns import patterns_for
+from bot.reading.word_lists import WordList
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
-from bot.rules.bingo.options import Caller, Daub
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.services import saved as saving
+from bot.services import uploads
 from bot.services.bingo import opening, outbox, seating
-from bot.services.bingo.opening import TypedOptions
+from bot.services.bingo.choosing import TypedOptions
+from bot.services.uploads import Upload
 from bot.ui.cog import action, answered, request_of
+from bot.ui.drawing import off_loop
 from bot.ui.layouts import layout_choices
 from bot.ui.one_turn import suggest_stakes
-from bot.ui.screen import button, reply, suggest
+from bot.ui.screen import button, chosen, custom_id, patiently, reply, suggest, update
 from cogs.bingo import words as word_lists
 from cogs.bingo.access import try_the_place
 from cogs.bingo.hall.group import HallPart, Pace, hall
 from cogs.bingo.screens.lobby import lobby_screen
+from cogs.bingo.screens.word_lists import card_note, preview, which_list
 from cogs.bingo.suggestions import suggest_saved
 from data.saved import Kind
 
@@ -38,12 +41,14 @@ class Opening(HallPart):
         cards="Cards for each player, 1 to 4, or up to 6 tickets in 90-ball",
         daub="manual: players daub. strict: only daubed cells count. auto: the bot daubs",
         history="False shows only the current call, for a game of attention",
-        words="Play with words: a .txt or .csv file of 9 to 500 phrases",
+        words="Play with words: a text file or a spreadsheet of 9 to 500 phrases",
         saved="Play with a word list saved by /words",
-        caller="Who calls the phrases in word bingo",
+        caller="Who calls in word bingo. players: nobody, and each marks what they see",
         buyin="Chips that each player pays into the pot",
         tts="Read the calls aloud",
         layout="The card: 5x5 unless you say. 4x4 and 3x3 are quick, and 90-ball has tickets",
+        lasts="How long a word game stays open, such as 90 min, 3 days or 2w",
+        winners="everyone: play on after the win, for places",
     )
     @layout_choices
     @app_commands.rename(saved="list")
@@ -54,48 +59,65 @@ class Opening(HallPart):
         interaction: discord.Interaction,
         pattern: str | None = None,
         pace: Pace | None = None,
-        cards: Range[int, 1, _MOST_CARDS] = 1,
-        daub: Literal["manual", "strict", "auto"] = "manual",
-        history: bool = True,
+        cards: Range[int, 1, _MOST_CARDS] | None = None,
+        daub: Literal["manual", "strict", "auto"] | None = None,
+        history: bool | None = None,
         words: discord.Attachment | None = None,
         saved: str | None = None,
-        caller: Literal["bot", "host"] = "bot",
+        caller: Literal["bot", "host", "players"] | None = None,
         buyin: str | None = None,
-        tts: bool = False,
+        tts: bool | None = None,
         layout: str | None = None,
+        lasts: str | None = None,
+        winners: Literal["first", "everyone"] | None = None,
     ) -> None:
-        await try_the_place(self.bot, interaction, self.tasks)
+        typed = TypedOptions(
+            pattern=pattern,
+            pace=pace,
+            cards=cards,
+            daub=daub,
+            history=history,
+            caller=caller,
+            buyin=buyin,
+            tts=tts,
+            layout=layout,
+            lasts=lasts,
+            winners=winners,
+        )
         if words and saved:
             raise RuleError("Give either a file in `words` or a saved `list`, not both.")
-        phrases: Sequence[str] = ()
-        read = await word_lists.download(interaction, words) if words else None
-        if read:
-            phrases = read.phrases
+        await try_the_place(self.bot, interaction, self.tasks)
+        if words:
+            with self.posting(interaction):
+                found = await word_lists.download(interaction, words)
+            if len(found) == 1:
+                await self._open_with_file(interaction, typed, found[0])
+                return
+            await self.act(interaction, uploads.hold, Upload("", found, asdict(typed)))
+            await update(interaction, which_list(found, custom_id("open-picked", interaction.id)))
         elif saved is not None:
-            phrases = await self.db.read(saving.phrases, interaction.guild_id or 0, saved)
-        spoken = tts and interaction.app_permissions.send_tts_messages
-        typed = TypedOptions(
-            pattern,
-            pace,
-            cards,
-            Daub(daub),
-            history,
-            phrases,
-            Caller(caller),
-            buyin,
-            spoken,
-            LAYOUTS.get(layout or ""),
-        )
-        round_ = await self._open(interaction, typed)
-        if read:
-            cancel = button("Cancel this game", "end", round_.id, style=ButtonStyle.danger)
-            preview = replace(word_lists.preview(read, choose_card=not layout), controls=[cancel])
-            await interaction.edit_original_response(**preview.to_edit())
-        await self._show_lobby(interaction, round_)
-        if phrases and not read and not layout and (note := word_lists.card_note(len(phrases))):
-            await reply(interaction, note)
-        if tts and not spoken:
-            await reply(interaction, "Calls will be silent: I lack **Send TTS Messages** here.")
+            listed = await self.db.read(saving.words, interaction.guild_id or 0, saved)
+            await self._show_lobby(interaction, await self._open(interaction, typed, listed), typed)
+            if note := "" if layout else card_note(len(listed.phrases)):
+                await reply(interaction, note)
+        else:
+            await self._show_lobby(interaction, await self._open(interaction, typed), typed)
+
+    @action("open-picked")
+    async def open_picked(self, interaction: discord.Interaction, upload_id: int) -> None:
+        upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
+        typed, picked = TypedOptions(**upload.options or {}), int(chosen(interaction)[0])
+        await self._open_with_file(interaction, typed, upload.lists[picked])
+        await self.act(interaction, uploads.discard)
+
+    async def _open_with_file(
+        self, interaction: discord.Interaction, typed: TypedOptions, words: WordList
+    ) -> None:
+        round_ = await self._open(interaction, typed, words)
+        cancel = button("Cancel this game", "end", round_.id, style=ButtonStyle.danger)
+        shown = await patiently(interaction, off_loop(preview, words, not typed.layout), new=False)
+        await update(interaction, replace(shown, controls=[cancel]))
+        await self._show_lobby(interaction, round_, typed)
 
     @open.autocomplete("pattern")
     async def _patterns(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -117,9 +139,9 @@ class Opening(HallPart):
     @action("open-words")
     async def open_words(self, interaction: discord.Interaction, caller: str, tag: str) -> None:
         await try_the_place(self.bot, interaction, self.tasks)
-        phrases = await self.db.read(saving.tagged_phrases, interaction.guild_id or 0, tag)
-        typed = TypedOptions(phrases=phrases, caller=Caller(caller))
-        await self._show_lobby(interaction, await self._open(interaction, typed))
+        words = await self.db.read(saving.tagged_words, interaction.guild_id or 0, tag)
+        round_ = await self._open(interaction, TypedOptions(caller=caller), words)
+        await self._show_lobby(interaction, round_)
 
     @action("next-round")
     async def next_round(self, interaction: discord.Interaction, round_id: int) -> None:
@@ -132,12 +154,20 @@ class Opening(HallPart):
             round_ = await self.act(interaction, opening.next_round, round_id, gone)
         await self._show_lobby(interaction, round_)
 
-    async def _open(self, interaction: discord.Interaction, typed: TypedOptions) -> Round:
+    async def _open(
+        self, interaction: discord.Interaction, typed: TypedOptions, words: WordList | None = None
+    ) -> Round:
+        if words:
+            typed = replace(typed, phrases=words.phrases, free=words.free)
+        if not interaction.app_permissions.send_tts_messages:
+            typed = replace(typed, tts=False)
         guild_name = interaction.guild.name if interaction.guild else ""
         with self.posting(interaction):
             return await self.act(interaction, opening.open_lobby, guild_name, typed)
 
-    async def _show_lobby(self, interaction: discord.Interaction, round_: Round) -> None:
+    async def _show_lobby(
+        self, interaction: discord.Interaction, round_: Round, typed: TypedOptions | None = None
+    ) -> None:
         lobby = await self.db.read(seating.lobby, round_.id)
         assert lobby is not None
         self.apologies.heard_from(interaction, round_)
@@ -145,3 +175,5 @@ class Opening(HallPart):
             await self.db.write(
                 outbox.posted, round_.id, seating.LOBBY_POST, message_id, self.clock.now()
             )
+        if typed and typed.tts and not round_.options.tts:
+            await reply(interaction, "Calls will be silent: I lack **Send TTS Messages** here.")

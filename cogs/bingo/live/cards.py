@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import discord
@@ -15,13 +15,14 @@ from bot.services.bingo.cards import CardView
 from bot.ui import pacing
 from bot.ui.cog import BaseCog
 from bot.ui.pacing import Lane, lane
-from bot.ui.screen import DISCORD_ERRORS, is_final
+from bot.ui.screen import DISCORD_ERRORS, Screen, is_final, patiently
 from cogs.bingo.live.budget import Budget, EditQueue
 from cogs.bingo.live.open_card import Edit, Look, Need, OpenCard
-from cogs.bingo.screens.card import card_screen, card_text
+from cogs.bingo.screens.card import Following, card_buttons, card_screen, card_text
 from data.seats import CardKey
 
-_TOKEN_SECONDS = 14.5 * 60
+# A token lasts 15 minutes. A card is given up before then, in time to say so on it.
+_TOKEN_SECONDS, _LOOK_EVERY = 13.5 * 60, 60
 _RUSH = 8  # taps being stored, at which edits by token stand aside
 _AT_A_TIME = 25  # cards looked over between turns of the event loop
 
@@ -43,11 +44,9 @@ class LiveCards(BaseCog):
 
     def track(self, key: CardKey, message_id: int, dm_channel_id: int | None = None) -> OpenCard:
         """Follow this message, in place of any older one for the same card in the same place."""
-        now = self.clock.now()
-        if key.round_id not in self._open:
-            for round_id in [r for r, at in self._last_used.items() if at + _TOKEN_SECONDS < now]:
-                self._forget(round_id)
-        self._last_used[key.round_id] = now
+        if not self._open:
+            self.tasks.merged("watch", self._watch)
+        self._last_used[key.round_id] = self.clock.now()
         known, place = self._open.setdefault(key.round_id, {}), (key, dm_channel_id is not None)
         if place not in known or known[place].message_id != message_id:
             known[place] = OpenCard(key, message_id, dm_channel_id)
@@ -55,6 +54,39 @@ class LiveCards(BaseCog):
 
     def renew(self, card: OpenCard, edit: Edit) -> None:
         card.edit, card.edit_until = edit, self.clock.now() + _TOKEN_SECONDS
+        if card.key.round_id in self._open:
+            self._last_used[card.key.round_id] = self.clock.now()
+
+    async def _watch(self) -> None:
+        """Lets go of tokens as they run out, and of quiet games. It ends with the last of them."""
+        while self._open:
+            await self.clock.sleep(_LOOK_EVERY)
+            now = self.clock.now()
+            for known in self._open.values():
+                for card in known.values():
+                    if card.edit and card.edit_until <= now:
+                        self.tasks.start(self._let_go(card, card.edit))
+                        card.edit = None
+            for round_id in [r for r, at in self._last_used.items() if at + _TOKEN_SECONDS <= now]:
+                self._forget(round_id)
+
+    async def _let_go(self, card: OpenCard, edit: Edit) -> None:
+        """Use the token's last minute to stop the card looking live."""
+        view = await self._looks.submit(card.key)
+        if view is None or view.round.over or self._has_token(card):
+            return
+        following = self.following(view.round, card)
+        if following.live:
+            return
+        screen = Screen(
+            card_text(view, following),
+            card_buttons(view, following),
+            row_length=view.held.card.layout.columns,
+        )
+        with self._drawing(card), suppress(*DISCORD_ERRORS):
+            parts = screen.to_send()
+            await edit(content=parts["content"], view=parts["view"])
+            card.shown = None
 
     def _forget(self, round_id: int) -> None:
         self._open.pop(round_id, None)
@@ -68,6 +100,27 @@ class LiveCards(BaseCog):
         """Whether a card will follow every call. Another process's game is for it to follow."""
         ours = self.db.shards.holds(round_.guild_id)
         return ours and (by_token or self._budget.covers(round_.guild_id))
+
+    def following(self, round_: Round, card: OpenCard) -> Following:
+        has_token = self._has_token(card)
+        if card.dm_channel_id is None:
+            return Following(has_token, card.edit_until * has_token, asleep=not has_token)
+        return Following(self.keeps_up(round_, by_token=has_token))
+
+    def when_tapped(self, round_: Round, interaction: discord.Interaction) -> Following:
+        """How a card will follow once this interaction has shown it."""
+        until = self.clock.now() + _TOKEN_SECONDS if interaction.guild_id else 0
+        return Following(self.keeps_up(round_, by_token=True), until)
+
+    async def screen(
+        self, interaction: discord.Interaction, view: CardView, *, new: bool, note: str = ""
+    ) -> Screen:
+        """The card, to answer with. Word cards queue to be drawn, so the answer may be deferred."""
+        following = self.when_tapped(view.round, interaction)
+        screen = card_screen(self.services.emoji_pictures, view, following, note)
+        return await (
+            patiently(interaction, screen, new=new) if view.round.options.phrases else screen
+        )
 
     @contextmanager
     def _drawing(self, card: OpenCard) -> Iterator[None]:
@@ -152,14 +205,14 @@ class LiveCards(BaseCog):
             edit = channel.get_partial_message(card.message_id).edit
         else:
             return
-        live = self.keeps_up(view.round, by_token=by_token)
-        shown, look = card.shown, Look.of(view, live)
+        following = self.following(view.round, card)
+        shown, look = card.shown, Look.of(view, following.live)
         if shown == look:
             return
         if shown and shown.picture == look.picture:
-            changes = {"content": card_text(view, live)}
+            changes = {"content": card_text(view, following)}
         else:
-            changes = (await card_screen(view, live)).to_edit()
+            changes = (await card_screen(self.services.emoji_pictures, view, following)).to_edit()
         try:
             await edit(**changes)
         except DISCORD_ERRORS as error:

@@ -10,6 +10,9 @@ from cogs.bingo.screens.card import label
 
 def board_screen(round_: Round) -> Screen:
     """Once a game is over it shows every call, to compare with the seed."""
+    if round_.options.on_honour:
+        every = some_of([label(round_, ball) for ball in round_.uncalled], 1800, " · ")
+        return Screen(f"Nobody calls in this game. Its phrases are:\n{every}")
     if not round_.called:
         return Screen("That game is over." if round_.over else "Nothing has been called yet.")
     history = round_.options.history or round_.over

@@ -2,29 +2,35 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
-from discord import ButtonStyle, Interaction
+from discord import ButtonStyle
 
-from bot.render.card import draw_card
-from bot.render.paint import drawable
-from bot.render.word_card import draw_word_card
-from bot.rules.bingo.card import Card
 from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.options import Daub
 from bot.rules.bingo.patterns import cells_of
 from bot.rules.bingo.round import Round
 from bot.services.bingo.cards import CardView
-from bot.ui.drawing import off_loop
-from bot.ui.screen import Control, Screen, Upload, button, custom_id, patiently, toggle
-from bot.ui.text import lines, plain
+from bot.ui.emoji import EmojiPictures
+from bot.ui.screen import Control, Screen, Upload, button, custom_id, toggle
+from bot.ui.text import lines, ordinal, phrase, plain
+from cogs.bingo.screens.pictures import alt_text, picture, written_out
 
-_EARLIER = 3
+_EARLIER, _BRIEF = 3, 30
 _HOW = {Daub.AUTO: "I daub for you.", Daub.MANUAL: "Tap to daub.", Daub.STRICT: "Only daubs count."}
 
 
-def label(round_: Round, ball: int) -> str:
+class Following(NamedTuple):
+    """How closely a card's message will follow the game. It must not look livelier than it is."""
+
+    live: bool = True
+    until: float = 0  # when a private card will stop, unless it is tapped
+    asleep: bool = False  # it has
+
+
+def label(round_: Round, ball: int, room: int = 300) -> str:
     name = round_.options.label(ball)
-    return plain(name) if round_.options.phrases else name
+    return phrase(name, room) if round_.options.phrases else name
 
 
 def claim_label(layout: Layout) -> str:
@@ -34,7 +40,7 @@ def claim_label(layout: Layout) -> str:
 def earlier_calls(round_: Round, position: int) -> str:
     """The few calls before this one, newest first. Nothing in a game without history."""
     balls = round_.called[: position - 1][-_EARLIER:] if round_.options.history else []
-    return " · ".join(label(round_, ball) for ball in reversed(balls))
+    return " · ".join(label(round_, ball, _BRIEF) for ball in reversed(balls))
 
 
 def grid(layout: Layout, face: Callable[[int], Control], extra: Control) -> list[Control]:
@@ -43,34 +49,11 @@ def grid(layout: Layout, face: Callable[[int], Control], extra: Control) -> list
     return [*buttons, extra] if layout.free is None else buttons
 
 
-def alt_text(round_: Round, card: Card, marks: int) -> str:
-    layout, phrases = card.layout, round_.options.phrases
-    rows: list[list[str]] = [[] for _ in range(layout.rows)]
-    for cell, number in enumerate(card.cells):
-        if cell == layout.free:
-            text = "free"
-        else:
-            text = (
-                f"{layout.cell_name(cell)} {phrases[number - 1][:24]}" if phrases else str(number)
-            )
-            text += " daubed" if marks >> cell & 1 else ""
-        rows[cell // layout.columns].append(text)
-    return " ".join(f"Row {number}: {', '.join(row)}." for number, row in enumerate(rows, 1))
-
-
-def undrawn(round_: Round, card: Card) -> str:
-    """The cells whose phrases the font cannot draw, written out."""
-    if not round_.options.phrases:
-        return ""
-    cells = [
-        (c, n) for c, n in enumerate(card.cells) if n and not drawable(round_.options.label(n))
-    ]
-    return "\n".join(
-        f"**{card.layout.cell_name(cell)}** {label(round_, number)}" for cell, number in cells
-    )
-
-
 def _calls(round_: Round, live: bool) -> str:
+    if round_.options.on_honour:
+        return (
+            "Nobody calls: tap what you see." if round_.started else "The host will start the game."
+        )
     pause = "⏸️ Paused · " if round_.paused else ""
     if not round_.called:
         return f"{pause}Calls come in the channel, and **My card** there follows them."
@@ -86,6 +69,8 @@ def news(view: CardView) -> str:
     round_, pattern = view.round, view.round.pattern
     claim = claim_label(round_.options.layout)
     if view.too_soon is not None:
+        if not round_.started and round_.options.on_honour:
+            return "⚠️ The game has not started yet."
         tapped = view.held.card.cells[view.too_soon]
         # Without history, a ball's full name would read like a call.
         name = label(round_, tapped) if round_.options.phrases else f"{tapped:02}"
@@ -93,6 +78,8 @@ def news(view: CardView) -> str:
     if round_.over:
         lost = round_.ending and round_.ending.lost_channel
         return "This game is over" + (": I can no longer post in its channel." if lost else ".")
+    if round_.playing_for_places and (place := round_.places.get(view.key.user_id)):
+        return f"🏁 You finished {ordinal(place)}."
     if round_.claims_open:
         return f"📣 Claims are open! Got it? Press {claim}"
     if round_.options.history:
@@ -101,58 +88,55 @@ def news(view: CardView) -> str:
             undaubed = pattern.missing(round_.counted(view.held))
             return f"🎉 This card has it! {'Daub, then' if undaubed else 'Press'} {claim}"
         if needed := [view.held.card.cells[cell] for cell in cells_of(pattern.needed(covered))]:
-            return f"🔥 One away! You need {' or '.join(label(round_, n) for n in needed[:4])}."
+            any_of = " or ".join(label(round_, number, _BRIEF) for number in needed[:4])
+            return f"🔥 One away! You need {any_of}."
     return f"Playing for **{plain(pattern.name)}**."
 
 
-def card_text(view: CardView, live: bool) -> str:
-    """Always four short lines, so that the buttons do not move under a thumb.
-
-    A card that is not `live` will not be edited at every call, and must not look as if it were.
-    """
+def card_text(view: CardView, following: Following) -> str:
+    """Always four short lines, so that the buttons do not move under a thumb."""
     round_, options = view.round, view.round.options
     title = f"Card {view.key.slot + 1} of {options.cards}" if options.cards > 1 else "Your card"
+    place = f"{plain(round_.guild_name)} · <#{round_.channel_id}>"
+    if following.until and not round_.over:
+        place = f"follows until <t:{int(following.until)}:t>"
     claim = claim_label(options.layout)
     where = "" if options.layout.free is None else "The centre "
     hint = f"{_HOW[options.daub]} {where}{claim} claims bingo."
     if round_.over:
         lost = round_.ending and round_.ending.lost_channel
         hint = "Any chips left in the pot went back." if lost else "The result is in the channel."
-    return (
-        f"**{title}** · {plain(round_.guild_name)} · <#{round_.channel_id}>\n"
-        f"{_calls(round_, live)}\n{news(view)}\n"
-        f"-# {hint}"
-    )
+    elif following.asleep:
+        asleep = "💤 No longer following the game.\nTap any button to wake it."
+        return f"**{title}**\n{asleep}\n-# {hint}"
+    return f"**{title}** · {place}\n{_calls(round_, following.live)}\n{news(view)}\n-# {hint}"
 
 
-async def card_screen(view: CardView, live: bool = True, note: str = "") -> Screen:
+def card_buttons(view: CardView, following: Following) -> list[Control]:
     round_, card, marks = view.round, view.held.card, view.marks
-    layout, phrases = card.layout, round_.options.phrases
-    daub = custom_id("daub", round_.id, view.key.slot)
+    layout, wake = card.layout, "wake-" * following.asleep
+    daub = custom_id(f"{wake}daub", round_.id, view.key.slot)
 
     def face(cell: int) -> Control:
-        text = layout.cell_name(cell) if phrases else f"{card.cells[cell]:02}"
+        text = layout.cell_name(cell) if round_.options.phrases else f"{card.cells[cell]:02}"
         return toggle(text, f"{daub}:{cell}", marks >> cell & 1)
 
-    claim = button(claim_label(layout), "claim", round_.id, style=ButtonStyle.primary)
-    if phrases:
-        picture = await off_loop(draw_word_card, card, marks, round_.pattern, phrases)
-    else:
-        picture = draw_card(card, marks, round_.pattern)
-    alt = f"Bingo card, playing for {round_.pattern.name}. {alt_text(round_, card, marks)}"
-    missing = undrawn(round_, card)
-    return Screen(
-        lines(note, card_text(view, live)),
-        grid(layout, face, claim),
-        [Upload("card.png", picture, alt)],
-        appendix=f"The picture cannot show these cells:\n{missing}" if missing else "",
-        row_length=layout.columns,
+    claim = (round_.id, view.key.slot) if following.asleep else (round_.id,)
+    return grid(
+        layout, face, button(claim_label(layout), f"{wake}claim", *claim, style=ButtonStyle.primary)
     )
 
 
-async def card_in_time(
-    interaction: Interaction, view: CardView, live: bool, *, new: bool
+async def card_screen(
+    emoji: EmojiPictures, view: CardView, following: Following, note: str = ""
 ) -> Screen:
-    """The card, to answer with. Word cards queue to be drawn, so the answer may be deferred."""
-    screen = card_screen(view, live)
-    return await (patiently(interaction, screen, new=new) if view.round.options.phrases else screen)
+    round_, card, marks = view.round, view.held.card, view.marks
+    drawn = await picture(emoji, round_, card, marks, round_.pattern)
+    alt = f"Bingo card, playing for {round_.pattern.name}. {alt_text(round_, card, marks)}"
+    return Screen(
+        lines(note, card_text(view, following)),
+        card_buttons(view, following),
+        [Upload("card.png", drawn, alt)],
+        appendix=written_out(round_, card),
+        row_length=card.layout.columns,
+    )

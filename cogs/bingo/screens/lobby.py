@@ -6,17 +6,21 @@ from bot.render.pattern import draw_stages
 from bot.rules.bingo import fair
 from bot.rules.bingo.layouts import CLASSIC
 from bot.rules.bingo.odds import mean_calls
-from bot.rules.bingo.options import Daub, Options
+from bot.rules.bingo.options import Caller, Daub, Options, Winners
 from bot.rules.bingo.round import CLAIM_WINDOW, Round
 from bot.rules.text import count
 from bot.services.bingo.seating import Lobby
 from bot.ui.screen import Control, Screen, Upload, button
-from bot.ui.text import lines, plain
+from bot.ui.text import from_now, lines, plain
 
 _DAUBING = {
     Daub.MANUAL: "you daub",
     Daub.STRICT: "only daubed cells count",
     Daub.AUTO: "the bot daubs",
+}
+_CALLING = {
+    Caller.HOST: "The host calls each phrase as it happens",
+    Caller.PLAYERS: "Nobody calls: players mark what they see, on their honour",
 }
 
 
@@ -46,7 +50,9 @@ def lobby_text(lobby: Lobby) -> str:
         stages += f": {round_.pattern.about}"
     timing = f"A call every {round_.pace} s, about {count(_minutes(lobby), 'minute')} in all"
     terms = [
-        timing if options.bot_calls else "The host calls each phrase as it happens",
+        _CALLING.get(options.caller, timing),
+        *([f"ends {from_now(round_.ends_at)}"] if round_.ends_at else []),
+        *(["everyone plays to the finish"] if options.winners is Winners.EVERYONE else []),
         f"{count(options.cards, 'card')} each",
         _DAUBING[options.daub],
         *([] if options.history else ["no history"]),
@@ -57,7 +63,11 @@ def lobby_text(lobby: Lobby) -> str:
     if round_.over:
         join = "This game is over."
     elif round_.started:
-        join = f"Under way! {join}" if round_.stage == 0 else "Under way, and closed to newcomers."
+        join = (
+            f"Under way! {join}"
+            if round_.open_to_newcomers
+            else "Under way, and closed to newcomers."
+        )
     elif lobby.invited:
         join += f" Last round's {count(lobby.invited, 'player')}: press it to pay in again."
     elif lobby.number > 1 and not options.buyin:

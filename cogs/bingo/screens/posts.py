@@ -2,22 +2,31 @@
 
 from collections.abc import Mapping
 
-from discord import ButtonStyle
-
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.round import CLAIM_WINDOW, Round
 from bot.rules.text import count
 from bot.services.bingo.outbox import Outgoing
-from bot.ui.screen import Screen, button
-from bot.ui.text import lines, mentions, plain, some_of
+from bot.ui.drawing import off_loop
+from bot.ui.emoji import EmojiPictures
+from bot.ui.screen import Screen
+from bot.ui.text import from_now, heading, lines, mentions, plain, some_of
 from cogs.bingo.screens.card import earlier_calls, label
+from cogs.bingo.screens.controls import playing_controls, quiet_controls
 from cogs.bingo.screens.lobby import lobby_screen
-from cogs.bingo.screens.results import closed_screen, result_screen, reveal, winners_named
+from cogs.bingo.screens.results import (
+    claim_screen,
+    closed_screen,
+    result_screen,
+    reveal,
+    winners_named,
+)
 
 _MOST_PINGED = 50  # which fit in one message
 _WINDOW = f"You have {CLAIM_WINDOW} seconds to press **BINGO!**"
 _BARE: dict[type[ev.News], str] = {
     ev.Opened: "A bingo game is open. **Join** sends your card by DM.",
+    ev.Started: "The game has started.",
+    ev.ClaimRejected: "The host rejected a claim.",
     ev.Called: "There is a new call, and **Board** has it.",
     ev.Undone: "The host took back a call.",
     ev.ClaimWithdrawn: "A claim was withdrawn.",
@@ -33,52 +42,70 @@ def _call(round_: Round, ball: int, position: int, one_away: int) -> Screen:
     earlier = "" if options.tts else earlier_calls(round_, position)
     close = f"🔥 {count(one_away, 'card')} {'is' if one_away == 1 else 'are'} one away"
     text = lines(
-        f"# {label(round_, ball)}",
+        heading(label(round_, ball)),
         facts,
         earlier and f"Before that: {earlier}",
         close if one_away and options.history else "",
-        "That was the last call. You have a minute to claim." if position == options.balls else "",
+        "That was the last call. You have a minute to claim."
+        if position == options.balls and not round_.ends_at
+        else "",
     )
-    controls = [
-        button("BINGO!", "claim", round_.id, style=ButtonStyle.success),
-        button("My card", "card", round_.id, style=ButtonStyle.primary),
-        button("Board", "board", round_.id),
-    ]
-    return Screen(text, controls)
+    return Screen(text, playing_controls(round_))
 
 
-def _undone(round_: Round, ball: int, claimants: Mapping[int, str]) -> Screen:
-    text = f"↩️ The host took back **{label(round_, ball)}**."
+def _struck(text: str, why: str, round_: Round, claimants: Mapping[int, str]) -> Screen:
     told = list(claimants)[:_MOST_PINGED]
     if claimants:
         names = some_of([f"**{plain(name)}**" for name in claimants.values()], 300)
-        text += f" Without it, the claim by {names} no longer stands.\n{mentions(told)}"
-    return Screen(text, pings=told)
+        text += f" {why} claim by {names} no longer stands.\n{mentions(told)}"
+    return Screen(text, quiet_controls(round_), pings=told)
 
 
-def post_screen(post: Outgoing) -> Screen:
+def _notice(post: Outgoing) -> str:
+    """The posts that are only a line of text."""
+    match post.news:
+        case ev.Started() if post.round.options.on_honour:
+            return (
+                f"Eyes down! Nobody calls: tap what you see, and claim on your honour.{_ends(post)}"
+            )
+        case ev.Started():
+            return f"Eyes down! The host calls each phrase as it happens.{_ends(post)}"
+        case ev.ClaimWithdrawn():
+            return "↩️ That claim does not stand: its maker has left this server."
+        case ev.Closing():
+            return f"📣 The host is ending the game, but a card has the pattern. {_WINDOW}"
+        case ev.ClaimsReopened():
+            return f"📣 I was away for a moment, so claims are open again. {_WINDOW}"
+        case ev.ClaimsOpened() if post.result:
+            who = winners_named(post.result) or "Someone"
+            return f"📣 {who} called bingo! Have it too? {_WINDOW} and share the win."
+    raise TypeError(f"There is no post for {post.news}")
+
+
+def _ends(post: Outgoing) -> str:
+    return f" The game ends {from_now(post.round.ends_at)}." if post.round.ends_at else ""
+
+
+async def post_screen(emoji: EmojiPictures, post: Outgoing) -> Screen:
     round_, result = post.round, post.result
     match post.news:
         case ev.Opened() if post.lobby:
-            return lobby_screen(post.lobby)
+            return await off_loop(lobby_screen, post.lobby)
         case ev.Called(ball, position, one_away):
             return _call(round_, ball, position, one_away)
         case ev.Undone(ball):
-            return _undone(round_, ball, post.addressees)
-        case ev.ClaimWithdrawn():
-            return Screen("↩️ That claim does not stand: its maker has left this server.")
-        case ev.Closing():
-            return Screen(f"📣 The host is ending the game, but a card has the pattern. {_WINDOW}")
-        case ev.ClaimsReopened():
-            return Screen(f"📣 I was away for a moment, so claims are open again. {_WINDOW}")
-        case ev.ClaimsOpened() if result:
-            who = winners_named(result) or "Someone"
-            return Screen(f"📣 {who} called bingo! Have it too? {_WINDOW} and share the win.")
+            text = f"↩️ The host took back **{label(round_, ball)}**."
+            return _struck(text, "Without it, the", round_, post.addressees)
+        case ev.ClaimRejected():
+            text = "🚫 The host rejected a claim" + ("." if round_.over else ", and play goes on.")
+            return _struck(text, "The", round_, post.addressees)
+        case ev.CardShown(stage) if result:
+            return await claim_screen(emoji, round_, result, stage)
         case ev.StageWon() if result:
-            return result_screen(round_, result, post.news)
+            return await result_screen(emoji, round_, result, post.news)
         case ev.Closed() if result:
             return closed_screen(round_, result, post.news)
-    raise TypeError(f"There is no post for {post.news}")
+    return Screen(_notice(post), quiet_controls(round_))
 
 
 def bare_text(post: Outgoing) -> str:

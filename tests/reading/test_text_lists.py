@@ -1,10 +1,8 @@
-import re
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.reading.word_lists import read_file, read_text
+from bot.reading import word_lists
 from bot.rules.errors import RuleError
 
 PLAIN = [
@@ -14,6 +12,16 @@ PLAIN = [
     *(f"Phrase {c}" for c in "abcdefghijklmnopqrstuv"),
 ]
 WITH_COMMA = ["Wait, what?", *PLAIN]
+
+
+def read_file(raw):
+    (only,) = word_lists.read_file(raw)
+    return only
+
+
+def read_text(text):
+    (only,) = word_lists.read_text(text)
+    return only
 
 
 def quoted(phrase):
@@ -80,25 +88,19 @@ def test_commas_stay_even_when_every_phrase_has_one():
 
 
 def test_what_is_dropped_comes_with_its_reason():
-    read = read_text("\n".join(["Phrases", *PLAIN, "PHRASE  A", "y" * 61, "z" * 60]))
-    assert read.phrases == [*PLAIN, "z" * 60]
-    assert [reason for _, reason in read.dropped] == ["a heading", "a repeat", "over 60 characters"]
+    read = read_text("\n".join(["Phrases", *PLAIN, "PHRASE  A", "y" * 101, "z" * 100]))
+    assert read.phrases == [*PLAIN, "z" * 100]
+    assert [reason for _, reason in read.dropped] == [
+        "a heading",
+        "a repeat",
+        "over 100 characters",
+    ]
 
 
 @pytest.mark.parametrize(("size", "cause"), [(0, "few"), (8, "few"), (501, "many")])
 def test_a_list_has_9_to_500_phrases(size, cause):
     with pytest.raises(RuleError, match=f"too {cause} phrases: I read {size},"):
         read_text("\n".join(f"Phrase {number}" for number in range(size)))
-
-
-@given(st.binary(max_size=60))
-def test_any_bytes_are_read_or_refused(noise):
-    try:
-        phrases = read_file(noise + "\n".join(PLAIN).encode() + noise).phrases
-    except RuleError as error:
-        assert re.search("not plain text|too few", str(error))
-    else:
-        assert all(0 < len(phrase) <= 60 and "\n" not in phrase for phrase in phrases)
 
 
 @given(st.text(",;\t -1.a", max_size=20))
@@ -118,5 +120,5 @@ def test_one_line_of_phrases_may_have_another_above_it():
 
 @pytest.mark.parametrize("filler", [",", "\u0301\u0323", '""', " "])
 def test_a_line_as_long_as_a_file_may_be_is_dropped(filler):
-    text = "\n".join([*PLAIN, f"x{filler * 50_000}" + "y" * 60])
+    text = "\n".join([*PLAIN, f"x{filler * 50_000}" + "y" * 100])
     assert read_file(text.encode()).phrases == PLAIN

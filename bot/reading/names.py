@@ -1,0 +1,27 @@
+"""Finding what someone means by a name, or part of one."""
+
+from collections.abc import Collection, Sequence
+
+from bot.rules.errors import RuleError
+from bot.rules.text import fold, loose, quote
+
+
+def matches(typed: str, names: Sequence[str]) -> list[int]:
+    """The places of the names that fit best: as spelt, then without accents, then in part."""
+    exact, wanted = fold(typed), loose(typed)
+    keys = [loose(name) for name in names]
+    return (
+        [n for n, name in enumerate(names) if fold(name) == exact]
+        or [n for n, key in enumerate(keys) if key == wanted]
+        or [n for n, key in enumerate(keys) if wanted and wanted in key]
+    )
+
+
+def find_phrase(typed: str, phrases: Sequence[str], likely: Collection[int]) -> int:
+    """Its place in the list, from 1. Where several fit, the `likely` ones come first."""
+    balls = [place + 1 for place in matches(typed, phrases)]
+    balls = [ball for ball in balls if ball in likely] or balls
+    if len(balls) == 1:
+        return balls[0]
+    problem = "fits several phrases" if balls else "is not in this game's list"
+    raise RuleError(f"{quote(typed)} {problem}. Pick one of the suggestions as you type.")

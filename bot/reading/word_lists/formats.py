@@ -1,0 +1,44 @@
+"""Which format a file is in, judged by what it holds and never by its name."""
+
+import re
+
+from bot.reading.decoding import WORLD, decode
+from bot.reading.word_lists import from_json, from_markdown, from_text, from_workbook
+from bot.reading.word_lists.table import Table
+from bot.rules.errors import RuleError
+
+MAX_TEXT, MAX_WORKBOOK = 256 * 1024, 1024 * 1024
+_MOST_LINES = 10_000
+_HOW = "Save the list as .txt or .csv, with one phrase on each line."
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_DOCUMENTS = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+_MARKUP = re.compile(r"\s*<(!doctype|html|\?xml|table|ul)\b", re.IGNORECASE)
+
+
+def check_size(size: int, most: int = MAX_WORKBOOK) -> None:
+    if size > most:
+        raise RuleError(f"That file is too big: text can be 256 KB, and a workbook 1 MB. {_HOW}")
+
+
+def tables_in_file(raw: bytes) -> list[Table]:
+    if raw.startswith(_WORKBOOKS):
+        check_size(len(raw))
+        return from_workbook.tables(raw)
+    check_size(len(raw), MAX_TEXT)
+    text = decode(raw, WORLD)
+    if text is None or raw.startswith(_DOCUMENTS) or _MARKUP.match(text):
+        raise RuleError(f"That file is not plain text, JSON or a workbook. {_HOW}")
+    return tables_in_text(text)
+
+
+def tables_in_text(text: str) -> list[Table]:
+    # Without Excel's note to itself, or the fence around a pasted block.
+    lines = [line for line in text.splitlines() if not re.fullmatch(r"sep=.?|```\w*", line.strip())]
+    text = "\n".join(lines)
+    if from_json.looks_like(text):
+        return from_json.tables(text)
+    if len(lines) > _MOST_LINES:
+        raise RuleError(f"That list has too many lines: I read up to {_MOST_LINES:,}. {_HOW}")
+    return (
+        from_markdown.tables(text) if from_markdown.looks_like(lines) else [from_text.table(lines)]
+    )

@@ -1,0 +1,58 @@
+"""Markdown lists and tables."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from bot.reading.word_lists.phrases import MIN_PHRASES, names_free_space
+from bot.reading.word_lists.table import HEADING, Dropped, Table
+
+_PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 20}).enable(
+    ["table", "strikethrough"]
+)
+_TABLE_RULE = re.compile(r"\s*\|? ?:?-+:? ?\|[-:| ]*")
+_MARKED = re.compile(r"\s*([-*+]|#{1,6}) |\s*\d+[.)] .*(\*\*|\]\(|`)")
+_LONGEST_LINE = 2_000
+
+
+def looks_like(lines: list[str]) -> bool:
+    lines = [line for line in lines if line.strip()]
+    if any(len(line) > _LONGEST_LINE for line in lines):  # slow to parse, and no list has them
+        return False
+    marked = sum(bool(_MARKED.match(line)) for line in lines)
+    return any(map(_TABLE_RULE.fullmatch, lines)) or marked > len(lines) / 2
+
+
+def _text(inline: Token) -> str:
+    parts = (" " if part.type.endswith("break") else part.content for part in inline.children or ())
+    return re.sub(r"^\[[ xX]?\] ", "", "".join(parts))
+
+
+def tables(text: str) -> list[Table]:
+    """Each table, and all the lists as one more."""
+    found: list[Table] = []
+    items: list[str] = []
+    others: Dropped = []
+    tokens, depth = _PARSER.parse(text), 0
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.tag == "li":
+            depth += token.nesting
+        elif token.type == "table_open":
+            found.append(Table([], others[-1][0] if others else ""))
+        elif token.type == "tr_open":
+            found[-1].rows.append([])
+        elif token.type == "inline" and before:
+            if before.tag in ("th", "td"):
+                found[-1].rows[-1].append(_text(token))
+            elif depth or names_free_space(_text(token)):
+                items.append(_text(token))
+            else:
+                others.append((_text(token), HEADING if before.tag != "p" else "a note"))
+    if not found and len(items) < MIN_PHRASES:  # a list written as headings
+        items, others = [*(line for line, kind in others if kind == HEADING), *items], []
+    for table in found:
+        table.headings = table.rows.pop(0)
+        table.dropped = [*others, *([(" ".join(table.headings), HEADING)] * any(table.headings))]
+        table.name = table.name if len(found) > 1 else ""
+    return [*found, Table([[item] for item in items], "The list" * bool(found), [""], others)]

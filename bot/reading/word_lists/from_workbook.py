@@ -1,0 +1,44 @@
+"""Workbooks: .xlsx, .xls and .ods.
+
+A small file can ask for any amount of memory, with one cell far from the rest, and the library
+aborts when it cannot have it. So a workbook is opened in a process of its own, with a cap.
+"""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from bot.reading.word_lists.table import Table
+from bot.rules.errors import RuleError
+
+MOST_UNPACKED = 10_000_000
+_SECONDS = 10
+_WORKER = Path(__file__).with_name("workbook_worker.py")
+_HOW = "Copy the list to a new workbook, or save it as .csv."
+
+
+def _check_unpacked_size(raw: bytes) -> None:
+    try:
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return  # an .xls, or broken, which the worker will find
+    if size > MOST_UNPACKED:
+        raise RuleError(f"That workbook is too big: it unpacks to more than 10 MB. {_HOW}")
+
+
+def tables(raw: bytes) -> list[Table]:
+    _check_unpacked_size(raw)
+    try:
+        command = [sys.executable, "-P", str(_WORKER)]
+        done = subprocess.run(command, input=raw, capture_output=True, timeout=_SECONDS, check=True)
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
+        raise RuleError(
+            "I cannot read that as a workbook: it is damaged, locked, another kind of file, or "
+            f"has more than 50,000 cells. {_HOW}"
+        ) from None
+    sheets = json.loads(done.stdout)
+    return [Table(rows, name if len(sheets) > 1 else "") for name, rows in sheets.items()]

@@ -1,0 +1,15 @@
+from dataclasses import dataclass, field
+
+Dropped = list[tuple[str, str]]  # each with the reason
+
+TITLE, HEADING = "a title", "a heading"
+
+
+@dataclass
+class Table:
+    """What every format comes down to. A plain list is a table with one column."""
+
+    rows: list[list[str]]  # with the empty ones, which can set a title apart
+    name: str = ""
+    headings: list[str] | None = None  # where the format says what they are
+    dropped: Dropped = field(default_factory=list)

@@ -1,0 +1,61 @@
+"""Pictures of servers' own emoji, for drawing on cards."""
+
+import asyncio
+import io
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+from cachetools import LRUCache, TTLCache
+from PIL import Image, ImageOps
+
+from bot.rules.text import CUSTOM_EMOJI
+from bot.services.background import Background, Clock
+from bot.ui.drawing import off_loop
+from bot.ui.screen import DISCORD_ERRORS
+
+MOST_BYTES, _MOST_PIXELS = 256 * 1024, 512 * 512  # the first is Discord's own limit for an emoji
+_SIDE, _KEPT = 64, 1_000  # 16 MB
+_PATIENCE, _AT_ONCE, _RETRY_AFTER = 2.0, 8, 3600
+
+
+def _picture(raw: bytes) -> Image.Image | None:
+    if len(raw) > MOST_BYTES:
+        return None
+    with Image.open(io.BytesIO(raw), formats=("WEBP", "PNG", "GIF")) as image:
+        if image.width * image.height > _MOST_PIXELS:
+            return None
+        return ImageOps.pad(image.convert("RGBA"), (_SIDE, _SIDE))
+
+
+class EmojiPictures:
+    def __init__(self, bot: discord.Client, clock: Clock, tasks: Background) -> None:
+        self._bot, self._clock, self._tasks = bot, clock, tasks
+        self._pictures: LRUCache[str, Image.Image] = LRUCache(_KEPT)
+        self._failed: TTLCache[str, bool] = TTLCache(_KEPT, _RETRY_AFTER, clock.now)
+        self._fetching: dict[str, asyncio.Task[None]] = {}
+        self._turns = asyncio.Semaphore(_AT_ONCE)
+
+    async def of(self, phrases: Iterable[str]) -> dict[str, Image.Image]:
+        """By ID. One that is missing, too big or slow is left out, and shows as its name."""
+        ids = {match[2] for phrase in phrases for match in CUSTOM_EMOJI.finditer(phrase)}
+        for each in ids - {*self._fetching}:
+            if each not in self._pictures and each not in self._failed:
+                self._fetching[each] = self._tasks.start(self._fetch(each))
+        if waiting := [self._fetching[each] for each in ids & {*self._fetching}]:
+            await asyncio.wait(waiting, timeout=_PATIENCE)
+        return {each: self._pictures[each] for each in ids if each in self._pictures}
+
+    async def _fetch(self, emoji_id: str) -> None:
+        # As WebP, since an emoji that was uploaded in that format is served in no other.
+        url = f"{discord.Asset.BASE}/emojis/{emoji_id}.webp?size={_SIDE}"
+        self._failed[emoji_id] = True
+        try:
+            with suppress(*DISCORD_ERRORS, ValueError, Image.DecompressionBombError):
+                async with self._turns:
+                    raw = await self._bot.http.get_from_cdn(url)
+                if picture := await off_loop(_picture, raw):
+                    self._pictures[emoji_id] = picture
+                    self._failed.pop(emoji_id, None)
+        finally:
+            del self._fetching[emoji_id]

@@ -1,0 +1,23 @@
+"""The buttons that a player must always be able to reach in the channel."""
+
+from discord import ButtonStyle
+
+from bot.rules.bingo.options import Caller
+from bot.rules.bingo.round import Round
+from bot.ui.screen import Control, button
+
+
+def playing_controls(round_: Round) -> list[Control]:
+    controls = [
+        button("BINGO!", "claim", round_.id, style=ButtonStyle.success),
+        button("My card", "card", round_.id, style=ButtonStyle.primary),
+        button("Board", "board", round_.id),
+    ]
+    if round_.options.caller is Caller.HOST:
+        controls.append(button("Call…", "panel", round_.id))
+    return controls
+
+
+def quiet_controls(round_: Round) -> list[Control]:
+    """For a post that is not a call. Where the bot calls, its latest is never far above."""
+    return [] if round_.options.bot_calls or round_.over else playing_controls(round_)

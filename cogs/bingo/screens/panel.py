@@ -1,0 +1,32 @@
+"""The private panel from which a host calls phrases without typing."""
+
+from bot.rules.bingo.round import Round
+from bot.rules.text import count, emoji_named, loose, shorten
+from bot.ui.screen import Control, Screen, button, custom_id, menu
+from bot.ui.text import lines
+
+_IN_A_MENU, _MENUS = 25, 4
+
+
+def panel_screen(round_: Round, page: int = 0, note: str = "") -> Screen:
+    names = {ball: emoji_named(round_.options.label(ball)) for ball in round_.uncalled}
+    balls = sorted(names, key=lambda ball: loose(names[ball]))
+    groups = [balls[start : start + _IN_A_MENU] for start in range(0, len(balls), _IN_A_MENU)]
+    pages = max(-(-len(groups) // _MENUS), 1)
+    page = min(page, pages - 1)
+    controls: list[Control] = [
+        menu(
+            custom_id("panel-call", round_.id, page, number),
+            f"{shorten(names[group[0]], 20)} to {shorten(names[group[-1]], 20)}",
+            [(ball, names[ball], "") for ball in group],
+        )
+        for number, group in enumerate(groups[page * _MENUS :][:_MENUS])
+    ]
+    controls.append(button("Undo", "panel-undo", round_.id, page, disabled=not round_.undoable))
+    if pages > 1:
+        controls.append(
+            button(f"More ({page + 1}/{pages})", "panel-page", round_.id, (page + 1) % pages)
+        )
+    return Screen(
+        lines(note, f"Pick a phrase to call it. {count(len(balls), 'phrase')} to go."), controls
+    )
