@@ -54,6 +54,11 @@ class Scheduler:
         if (timer.kind, timer.subject) not in self._serving:  # or it pokes when it is done
             self.poke()
 
+    @property
+    def busy(self) -> int:
+        """How many timers are being served."""
+        return len(self._serving)
+
     def poke(self) -> None:
         """Look at the agenda again."""
         self._poked = True

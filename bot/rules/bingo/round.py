@@ -33,8 +33,8 @@ LAST_CALL = 60
 IDLE = 30 * 60
 # A host who calls a film's phrases may wait a long time for the next one.
 IDLE_WITH_HOST_CALLING = 3 * 60 * 60
-# A call this late or less keeps the beat. A later one moves it, so players lose no time.
-_SLACK = 0.1
+# A call that takes this long or less to post keeps the beat. A later one moves it.
+_SLACK = 0.2
 
 Events = Iterator[ev.Event]
 Players = Sequence[Player]  # all of them, with those who left after the start

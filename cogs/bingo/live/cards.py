@@ -23,7 +23,7 @@ from data.seats import CardKey
 
 # A token lasts 15 minutes. A card is given up before then, in time to say so on it.
 _TOKEN_SECONDS, _LOOK_EVERY = 13.5 * 60, 60
-_RUSH = 8  # taps being stored, at which edits by token stand aside
+_RUSH, _CALLS_AT_ONCE, _MOST_WAITS = 8, 4, 25  # taps being stored; timers being served; tenths
 _AT_A_TIME = 25  # cards looked over between turns of the event loop
 
 
@@ -161,7 +161,15 @@ class LiveCards(BaseCog):
         """The round has changed, so every open card in it may be stale."""
         self.tasks.merged(round_.id, partial(self._look_over, round_.id))
 
+    async def _stand_aside(self) -> None:
+        """Calls and taps come first for the processor too, for a while."""
+        for _ in range(_MOST_WAITS):
+            if self.taps < _RUSH and self.services.scheduler.busy < _CALLS_AT_ONCE:
+                return
+            await asyncio.sleep(0.1)
+
     async def _look_over(self, round_id: int) -> None:
+        await self._stand_aside()
         views, sent = await self.db.read(cards.of_round, round_id)
         if not views:
             self._forget(round_id)
@@ -190,8 +198,8 @@ class LiveCards(BaseCog):
         return [views.get(key) for key in keys]
 
     async def _redraw(self, which: Lane, card: OpenCard) -> None:
-        while self._has_token(card) and self.taps >= _RUSH:
-            await asyncio.sleep(0.05)
+        if which is Lane.REFRESH:
+            await self._stand_aside()
         with self._drawing(card), lane(which):
             if view := await self._looks.submit(card.key):
                 await self._edit(card, view)
