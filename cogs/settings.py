@@ -8,10 +8,12 @@ from discord import ButtonStyle, ChannelType, app_commands
 from bot.catalog import games
 from bot.client import BingoBot
 from bot.reading.stakes import parse_stake
+from bot.reading.times import parse_zone, zone_names
 from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.rules.text import quote
 from bot.services import records, server_settings
+from bot.services.bingo import weekly
 from bot.services.scheduler import Job
 from bot.services.server_settings import ServerSettings
 from bot.ui.cog import BaseCog, action, answered
@@ -25,6 +27,7 @@ from bot.ui.screen import (
     field,
     patiently,
     reply,
+    suggest,
     update,
 )
 from data.timers import TimerKind
@@ -53,6 +56,7 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
         f"**Games**: {', '.join(on) or 'none'}\n"
         f"**Default pace**: {rules.pace} s\n"
         f"**Stake limit**: {rules.stake_limit:,}\n"
+        f"**Time zone**: `{rules.timezone}` (`/settings timezone:`)\n"
         f"**Chips**: {'on' if rules.chips else 'off'}\n{note}"
     )
     controls: list[Control] = [
@@ -101,9 +105,20 @@ class Settings(BaseCog):
     @app_commands.command(description="Set who may host, where, and with what limits")
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False)
+    @app_commands.describe(timezone="For timed starts, weekly nights, /daily and leaderboards")
     @answered
-    async def settings(self, interaction: discord.Interaction) -> None:
-        await reply(interaction, _panel(await self._rules(interaction)))
+    async def settings(self, interaction: discord.Interaction, timezone: str | None = None) -> None:
+        rules = await self._rules(interaction)
+        if timezone is not None:
+            guild_id = _guild_of_admin(interaction)
+            rules = await self.db.write(
+                weekly.rezone, guild_id, parse_zone(timezone), self.clock.now()
+            )
+        await reply(interaction, _panel(rules, "-# Saved." if timezone else ""))
+
+    @settings.autocomplete("timezone")
+    async def _zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return suggest(typed.replace(" ", "_"), zone_names(), read=parse_zone)
 
     async def _rules(self, interaction: discord.Interaction) -> ServerSettings:
         return await self.db.read(server_settings.load, _guild_of_admin(interaction))

@@ -35,11 +35,20 @@ def move(
     return int(db.execute(change.returning(wallets.c.balance)).scalar_one())
 
 
-def mark_daily(db: Connection, guild_id: int, user_id: int, day: int) -> bool:
-    """False if this day's chips were already collected."""
+class Collected(NamedTuple):
+    at: float | None
+    until: float | None
+
+
+def last_daily(db: Connection, guild_id: int, user_id: int) -> Collected:
     which = matching(wallets, guild_id=guild_id, user_id=user_id)
-    change = update(wallets).where(which, func.coalesce(wallets.c.daily_day, -1) < day)
-    return db.execute(change.values(daily_day=day)).rowcount > 0
+    row = db.execute(select(wallets.c.daily_at, wallets.c.daily_until).where(which)).first()
+    return Collected(*row) if row else Collected(None, None)
+
+
+def mark_daily(db: Connection, guild_id: int, user_id: int, at: float, until: float) -> None:
+    change = update(wallets).where(matching(wallets, guild_id=guild_id, user_id=user_id))
+    db.execute(change.values(daily_at=at, daily_until=until, daily_day=int(at // 86_400)))
 
 
 def unbalanced(db: Connection) -> list[Member]:

@@ -13,6 +13,7 @@ from data.tables import addressees, players, posts
 # The keys are stored.
 _NEWS: dict[str, type[ev.News]] = {
     "lobby": ev.Opened,
+    "letter": ev.LetterUndelivered,
     "started": ev.Started,
     "shown": ev.CardShown,
     "rejected": ev.ClaimRejected,
@@ -71,11 +72,11 @@ def message_id(db: Connection, round_id: int, number: int) -> int | None:
 
 
 def addressed_to(db: Connection, round_id: int, number: int) -> dict[int, str]:
-    """Their names, by their IDs."""
+    """Their names, by their IDs. Someone with no seat has none."""
     same = matching(players, round_id=round_id, user_id=addressees.c.user_id)
-    query = select(players.c.user_id, players.c.name).join_from(addressees, players, same)
+    query = select(addressees.c.user_id, players.c.name).outerjoin_from(addressees, players, same)
     query = query.where(matching(addressees, round_id=round_id, number=number))
-    return {row.user_id: row.name for row in db.execute(query.order_by(players.c.user_id))}
+    return {row.user_id: row.name or "" for row in db.execute(query.order_by(addressees.c.user_id))}
 
 
 def set_message(db: Connection, round_id: int, number: int, message_id: int) -> None:

@@ -42,6 +42,12 @@ def save_name(db: Connection, guild_id: int, user_id: int, name: str) -> None:
     upsert(db, members, {"guild_id": guild_id, "user_id": user_id, "name": name, "away": False})
 
 
+def name_of(db: Connection, guild_id: int, user_id: int) -> str | None:
+    which = matching(members, guild_id=guild_id, user_id=user_id)
+    found: str | None = db.scalar(select(members.c.name).where(which))
+    return found
+
+
 def add(db: Connection, rows: Sequence[Values]) -> None:
     """Add each row to its running total. A row's `lost` ends the winning streak."""
     statement = insert(db, records)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from bot.rules.bingo.events import Ending
 from bot.rules.bingo.layouts import LAYOUTS
-from bot.rules.bingo.options import Caller, Daub, Options, Winners
+from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.bingo.round import Phase, Round
 from data import wins
@@ -17,6 +17,9 @@ from data.tables import players, rounds
 
 _FIXED = ("id", "night_id", "guild_id", "channel_id", "guild_name", "seed")
 _CHANGING = (
+    "starts_at",
+    "began",
+    "edition",
     "host_id",
     "host_name",
     "called",
@@ -57,6 +60,7 @@ def options_from_json(stored: Values) -> Options:
         "daub": Daub(stored["daub"]),
         "caller": Caller(stored["caller"]),
         "winners": Winners(stored.get("winners", Winners.FIRST)),
+        "claim": Claiming(stored.get("claim", Claiming.MANUAL)),
     }
     return Options(**{**stored, **typed})
 
@@ -97,6 +101,41 @@ def save(db: Connection, round_: Round) -> None:
     db.execute(_SAVE, {"round_id": round_.id, **_changing(round_)})
 
 
+def save_options(db: Connection, round_: Round) -> None:
+    db.execute(_SAVE, {"round_id": round_.id, "options": options_to_json(round_.options)})
+
+
+def end_night(db: Connection, round_id: int) -> None:
+    db.execute(_SAVE, {"round_id": round_id, "ends_night": True})
+
+
+def ends_night(db: Connection, round_id: int) -> bool:
+    return bool(db.scalar(select(rounds.c.ends_night).where(rounds.c.id == round_id)))
+
+
+def latest_in_channel(db: Connection, guild_id: int, channel_id: int) -> int | None:
+    query = select(func.max(rounds.c.id)).where(
+        matching(rounds, guild_id=guild_id, channel_id=channel_id)
+    )
+    found: int | None = db.scalar(query)
+    return found
+
+
+def last_played(db: Connection, since: float, channel_id: int, user_id: int | None) -> int | None:
+    """The last game to have ended since then: in this channel or, given a player, of theirs."""
+    query = select(rounds.c.id).where(
+        rounds.c.due_at > since, rounds.c.ending.is_not(None), rounds.c.began
+    )
+    if user_id is None:
+        query = query.where(rounds.c.channel_id == channel_id)
+    else:
+        query = query.join(players).where(players.c.user_id == user_id)
+    found: int | None = db.scalar(
+        query.order_by(rounds.c.due_at.desc(), rounds.c.id.desc()).limit(1)
+    )
+    return found
+
+
 def live_in_channel(db: Connection, channel_id: int) -> int | None:
     found: int | None = db.scalar(select(rounds.c.id).where(rounds.c.live_channel_id == channel_id))
     return found
@@ -118,8 +157,10 @@ def live_hosted_by(db: Connection, user_id: int) -> Sequence[int]:
     return db.scalars(select(rounds.c.id).where(_LIVE, rounds.c.host_id == user_id)).all()
 
 
-def of_night(db: Connection, guild_id: int, night_id: int) -> Sequence[int]:
+def of_night(db: Connection, guild_id: int, night_id: int, *, began: bool = False) -> Sequence[int]:
+    """With `began`, without the lobbies that have not started."""
     query = select(rounds.c.id).where(matching(rounds, guild_id=guild_id, night_id=night_id))
+    query = query.where(rounds.c.began) if began else query
     return db.scalars(query.order_by(rounds.c.id)).all()
 
 

@@ -1,19 +1,23 @@
 """Queries on a round's players and their cards."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
 from bot.rules.bingo.card import Card
+from bot.rules.bingo.events import Redealt
 from bot.rules.bingo.players import Held, Player
 from bot.rules.bingo.round import Round
 from data.sql import matching, upsert
 from data.tables import cards, dm_channels, players
 
+ALL = -1  # the daubs of someone for whom the bot daubs
+
 _HOLDER = and_(players.c.round_id == cards.c.round_id, players.c.user_id == cards.c.user_id)
-_FACTS = ("user_id", "name", "seated", "paid", "false_claims", "wait_until")
+_FACTS = ("user_id", "name", "seated", "paid", "false_claims", "wait_until", "auto", "quiet")
 _EVERYONE = (
     select(*(players.c[name] for name in _FACTS), cards.c.slot, cards.c.cells, cards.c.daubs)
     .join_from(cards, players, _HOLDER)
@@ -54,7 +58,9 @@ def load(
     layout, found = round_.options.layout, []
     for (user_id, name, *facts), hand in groupby(rows.all(), lambda row: row[: len(_FACTS)]):
         held = (Held(s, Card(cells=cells, layout=layout), daubs) for *_, s, cells, daubs in hand)
-        found.append(Player(user_id, name, tuple(held), *facts))
+        found.append(player := Player(user_id, name, tuple(held), *facts))
+        if player.auto and round_.options.allows_auto_daub:
+            found[-1] = replace(player, cards=tuple(h._replace(daubs=ALL) for h in player.cards))
     return found
 
 
@@ -68,11 +74,33 @@ def count(db: Connection, round_id: int, *, left: bool = False) -> int:
     return db.scalar(query if left else query.where(players.c.seated)) or 0
 
 
-def active(db: Connection, round_id: int) -> list[tuple[int, str]]:
-    """The ID and name of each seated player who did something with their cards."""
-    touched = select(cards.c.slot).where(_HOLDER, cards.c.touched).exists()
-    query = select(players.c.user_id, players.c.name).where(players.c.round_id == round_id)
-    return [(row.user_id, row.name) for row in db.execute(query.where(players.c.seated, touched))]
+class Payment(NamedTuple):
+    user_id: int
+    name: str
+    paid: int
+
+
+def payments(db: Connection, round_id: int) -> list[Payment]:
+    query = select(players.c.user_id, players.c.name, players.c.paid).where(
+        players.c.round_id == round_id
+    )
+    return [Payment(*row) for row in db.execute(query)]
+
+
+def touched(db: Connection, round_id: int) -> set[int]:
+    """Those who did something with their cards."""
+    return set(
+        db.scalars(select(cards.c.user_id).where(cards.c.round_id == round_id, cards.c.touched))
+    )
+
+
+def replace_cards(db: Connection, round_id: int, dealt: Redealt, dm_order: int) -> None:
+    """The new ones are owed by DM."""
+    key = {"round_id": round_id, "user_id": dealt.user_id}
+    db.execute(delete(cards).where(matching(cards, **key), cards.c.slot.in_(dealt.changed)))
+    fresh = {**key, "daubs": 0, "touched": False, "dm_order": dm_order}
+    if new := [held for held in dealt.cards if held.slot in dealt.changed]:
+        db.execute(insert(cards), [{**fresh, "slot": h.slot, "cells": h.card.cells} for h in new])
 
 
 def add(db: Connection, round_id: int, new: Sequence[Player], dm_order: int) -> None:
@@ -140,3 +168,10 @@ def set_dm(db: Connection, card: CardKey, message_id: int | None) -> bool:
 
 def save_dm_channel(db: Connection, user_id: int, channel_id: int) -> None:
     upsert(db, dm_channels, {"user_id": user_id, "channel_id": channel_id})
+
+
+def dm_channel(db: Connection, user_id: int) -> int | None:
+    found: int | None = db.scalar(
+        select(dm_channels.c.channel_id).where(dm_channels.c.user_id == user_id)
+    )
+    return found

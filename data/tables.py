@@ -64,6 +64,10 @@ rounds = Table(
     _required("due_at", Double),
     Column("ending", Text),
     Column("ends_at", Double),
+    Column("starts_at", Double),
+    _flag("began"),
+    _flag("ends_night"),
+    Column("edition", Integer, nullable=False, server_default="0"),
     Index("ix_rounds_night", "guild_id", "night_id"),
     Index("ix_rounds_host", "host_id"),
     Index("ix_rounds_due", "due_at"),
@@ -79,6 +83,8 @@ players = Table(
     _required("paid"),
     _required("false_claims", Integer),
     _required("wait_until", Double),
+    _flag("auto"),
+    Column("quiet", Integer, nullable=False, server_default="0"),
     Index("ix_players_user", "user_id"),
 )
 
@@ -108,6 +114,52 @@ wins = Table(
     Column("at", Double, nullable=False, server_default="0"),
     Column("marks", Integer, nullable=False, server_default="0"),
     Index("ix_wins_user", "user_id"),
+)
+
+# Every shout of bingo, true or not, for settling disputes.
+shouts = Table(
+    "shouts",
+    metadata,
+    _round_key(),
+    _key("user_id"),
+    _key("id"),  # the interaction
+    _required("at", Double),
+    _required("calls", Integer),
+    _required("verdict", Text),
+    Index("ix_shouts_user", "user_id"),
+)
+
+# Co-hosts and those kicked, who are carried from round to round, and those asked to pay in.
+roles = Table(
+    "roles",
+    metadata,
+    _round_key(),
+    _key("user_id"),
+    _key("role", Text),
+    _required("name", Text),
+    Index("ix_roles_user", "user_id"),
+)
+
+# What a player is still to be told by DM.
+letters = Table("letters", metadata, _round_key(), _key("user_id"), _required("letter", Text))
+
+schedules = Table(
+    "schedules",
+    metadata,
+    _key("id"),  # the interaction
+    _required("guild_id"),
+    _required("channel_id"),
+    _required("user_id"),  # who hosts it
+    _required("host_name", Text),
+    _required("guild_name", Text),
+    _required("weekday", Integer),  # from Monday, 0
+    _required("minute", Integer),  # of the day, by the server's clock
+    _required("role_id"),
+    _required("options", JSON),
+    _required("pace", Integer),
+    _required("next_at", Double),
+    _required("event_id"),
+    _required("event_at", Double),  # the night that the Discord event was made for
 )
 
 # What a round has to tell its channel. A row without a message is still to be sent.
@@ -173,6 +225,8 @@ wallets = Table(
     _key("user_id"),
     _required("balance"),
     Column("daily_day", Integer),  # days since 1970, UTC
+    Column("daily_at", Double),
+    Column("daily_until", Double),  # the next midnight, in the zone that the server then had
     CheckConstraint("balance >= 0", name="ck_wallets_balance"),
     Index("ix_wallets_user", "user_id"),
 )

@@ -19,7 +19,9 @@ class TimerKind(StrEnum):
 
     ROUND = "round"  # it has something to post, or its phase runs out
     SWEEP = "sweep"  # a shard's old data is due to go
-    DEAL = "deal"  # a round owes cards by DM
+    DEAL = "deal"  # a round owes cards or letters by DM
+    TIDY = "tidy"  # a finished round's calls are to be cleared away, if that was interrupted
+    SCHEDULE = "schedule"  # a weekly night's lobby or Discord event is due
     APOLOGY = "apology"  # a round lost its channel, and its host has to be told
     ERASURE = "erasure"  # of a person, if it was interrupted
     SEASON = "season"  # a server's new one, if it was interrupted

@@ -46,3 +46,15 @@ def standings(db: Connection, round_ids: Sequence[int], limit: int) -> list[Lead
         .order_by(won.desc(), wins.c.user_id)
     )
     return [Leader(*row) for row in db.execute(query.limit(limit))]
+
+
+class Win(NamedTuple):
+    stage: int
+    name: str
+
+
+def named(db: Connection, round_id: int, stages: int) -> list[Win]:
+    """Who won each of a round's first so many stages."""
+    query = select(wins.c.stage, players.c.name).join_from(wins, players, _WINNER)
+    query = query.where(wins.c.round_id == round_id, wins.c.stage < stages)
+    return [Win(*row) for row in db.execute(query.order_by(wins.c.stage, wins.c.user_id))]

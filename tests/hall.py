@@ -9,7 +9,7 @@ import discord
 from PIL import Image
 
 from bot.client import create_bot
-from bot.demo.crowd import buttons, called, latest
+from bot.demo.crowd import buttons, called, is_call, latest
 from bot.settings import Settings
 from data import chips
 
@@ -146,11 +146,11 @@ class Hall:
 
     @property
     def calls_showing(self):
-        return [called(m) for m in self.channel.history() if "BINGO!" in labels(m)]
+        return [called(m) for m in self.channel.history() if is_call(m)]
 
     @property
     def lobby(self):
-        return latest(self.channel, "Leave")
+        return next((m for m in self.channel.history()[::-1] if "Fair draw" in m.content), None)
 
     @property
     def last(self):
@@ -189,6 +189,10 @@ class Hall:
         for member in members:
             assert "Bingo!" in refused(await self.type(member, "bingo"))
         await self.wait(10)
+
+    async def seed(self):
+        text = refused(await self.press(self.member("Doubter"), "Check the draw"))
+        return re.search(r"verify (\w+)", text)[1]
 
     def file(self, attachment):
         return self.env.backend.cdn.get(attachment.url)

@@ -44,7 +44,22 @@ def run(shards: str | None, shard_count: int | None) -> None:
 @click.option("--no-browser", is_flag=True, help="Print the addresses without opening them.")
 @click.option("--words", is_flag=True, help="Play word bingo, with a list for a film night.")
 @layout_option
-def demo(headless: bool, no_browser: bool, words: bool, layout: Layout) -> None:
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65534),
+    help="Serve the channel here, and the DMs on the next port.",
+)
+@click.option("--pace", type=click.IntRange(3, 120), help="Seconds between calls.")
+@click.option("--rounds", type=click.IntRange(1, 20), help="Usually 3, or 1 with --headless.")
+def demo(
+    headless: bool,
+    no_browser: bool,
+    words: bool,
+    layout: Layout,
+    port: int | None,
+    pace: int | None,
+    rounds: int | None,
+) -> None:
     """Play against simulated players, with no token."""
     if words and not layout.takes_words:
         raise click.UsageError(f"A {layout.name} card holds only numbers. Try --layout 5x5.")
@@ -56,9 +71,16 @@ def demo(headless: bool, no_browser: bool, words: bool, layout: Layout) -> None:
         ) from None
     try:
         asyncio.run(
-            terminal.play(layout, words)
+            terminal.play(layout, words, pace, rounds or 1)
             if headless
-            else browser.serve(layout, words, open_tabs=not no_browser)
+            else browser.serve(
+                layout,
+                words,
+                open_tabs=not no_browser,
+                port=port,
+                pace=pace or 5,
+                rounds=rounds or 3,
+            )
         )
     except KeyboardInterrupt:
         click.echo("Thanks for playing.")

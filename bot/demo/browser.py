@@ -13,17 +13,16 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.demo.crowd import Crowd, gather, latest
-from bot.demo.simulator import tab
+from bot.demo.crowd import Crowd, buttons, gather, latest
+from bot.demo.simulator import tab, trim
 from bot.rules.bingo.layouts import Layout
 
 _TICK = 0.25
-_START_AFTER = 10
+_HOST_WAITS = 10  # before starting a round, and before going on from its result
+_KEPT = 30  # messages to a tab: the page draws them all again at every change
 _WELCOME = (
     "Welcome! This Discord is simulated and we robots are made up, but the bot is real. "
-    "Press **Join**, and I will start a few seconds later. Your card arrives in the other tab, "
-    "and **My card** shows it here. For the other games, type `/` and pick from the menu; "
-    "this page cannot read a command that is typed out whole."
+    "Press **Join**, then **My card**. For other games, type `/` and pick from the menu."
 )
 
 
@@ -32,51 +31,75 @@ def _open(urls: list[str]) -> None:
         webbrowser.open_new_tab(url)
 
 
-async def _tick(
-    crowd: Crowd, person: simcord.MemberActor, tabs: list[Preview], turn: asyncio.Lock
-) -> None:
-    env, lobby = crowd.env, latest(crowd.channel, "Start")
-    last, shown, waited = time.monotonic(), 0, 0.0
+class _Night:
+    """The robots' side of the night. Time stands still until the person joins."""
+
+    def __init__(self, crowd: Crowd, person: simcord.MemberActor, rounds: int) -> None:
+        self._crowd, self._person, self._rounds = crowd, person, rounds
+        self._joined, self._waited = False, 0.0
+        self._before_the_host = latest(crowd.channel, "Start")  # a lobby, or a result
+
+    async def step(self, seconds: float) -> None:
+        crowd, dms = self._crowd, self._person.user.dm_channel
+        self._joined |= any(a.filename == "card.png" for m in dms.history() for a in m.attachments)
+        if self._joined or not latest(crowd.channel, "Start"):
+            self._waited += seconds
+            await crowd.env.advance_time(seconds)
+        if self._before_the_host and self._waited > _HOST_WAITS:
+            await self._host(self._before_the_host)
+        for message in await crowd.play():
+            if {"Start", "Next round"} & {button.label for button in buttons(message)}:
+                self._before_the_host, self._waited = message, 0
+        for channel in (crowd.channel, dms):
+            trim(crowd.env, channel, _KEPT)
+
+    async def _host(self, message: discord.Message) -> None:
+        """Unless the person has pressed the button first, or has a night of their own by now."""
+        crowd, self._before_the_host = self._crowd, None
+        if crowd.played >= self._rounds:
+            return
+        if latest(crowd.channel, "Start") == message:
+            await crowd.host.click(message, label="Start")
+        elif latest(crowd.channel, "Next round") == message:
+            await crowd.move_on(message, self._rounds)
+
+
+async def _tick(env: simcord.Env, night: _Night, tabs: list[Preview], turn: asyncio.Lock) -> None:
+    last, shown = time.monotonic(), 0
     while True:
         await asyncio.sleep(_TICK)
         async with turn:
             passed, last = min(time.monotonic() - last, 1), time.monotonic()
-            # Time stands still until the person joins, or the lobby might close as they read.
-            if lobby is None or person.user.dm_channel.history():
-                waited += passed
-                await env.advance_time(passed)
-            if lobby and latest(crowd.channel, "Start") != lobby:
-                lobby = None
-            elif lobby and waited > _START_AFTER:
-                await crowd.host.click(lobby, label="Start")
-                lobby = None
+            await night.step(passed)
             if shown != len(env.http_requests):
                 shown = len(env.http_requests)
                 for each in tabs:
                     with suppress(simcord.SetupError):  # the person has ended that tab
                         await each.refresh()
-            await crowd.play()
 
 
-async def serve(layout: Layout, words: bool, *, open_tabs: bool) -> None:
+async def serve(
+    layout: Layout, words: bool, *, open_tabs: bool, port: int | None, pace: int, rounds: int
+) -> None:
     logging.basicConfig(level="ERROR")
     turn = asyncio.Lock()
     async with gather() as crowd:
         env, channel = crowd.env, crowd.channel
         rights = discord.Permissions(manage_messages=True, manage_guild=True)
         admin = crowd.guild.create_role("Admin", permissions=rights)
-        person = crowd.guild.add_member(env.create_user("You"), roles=[admin])
-        await crowd.host.send(channel, _WELCOME)
-        await crowd.open(layout, words, pace=5)
+        person = crowd.guild.add_member(env.create_user("Guest"), roles=[admin])
+        await crowd.open(layout, words, pace=pace)
         await crowd.play()
+        await crowd.host.send(channel, _WELCOME)  # last, where a phone shows it
+        night = _Night(crowd, person, rounds)
         async with (
-            tab(env, channel, person, turn) as hall,
-            tab(env, person.user.dm_channel, person.user, turn) as dm,
+            tab(env, channel, person, turn, port) as hall,
+            tab(env, person.user.dm_channel, person.user, turn, port and port + 1) as dm,
         ):
             click.echo(f"Channel: {hall.url}\nYour DMs: {dm.url}\nPress Ctrl+C to stop.")
             if open_tabs:  # some browsers do not return until they are closed
                 threading.Thread(target=_open, args=([dm.url, hall.url],), daemon=True).start()
-            ticking = asyncio.create_task(_tick(crowd, person, [hall, dm], turn))
+            ticking = asyncio.create_task(_tick(env, night, [hall, dm], turn))
             closing = asyncio.create_task(hall.wait_closed())
             with suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closing.cancel)

@@ -16,6 +16,7 @@ from bot.rules.bingo.layouts import Layout
 _NAMES = ("Robot Ada", "Robot Bea", "Robot Cog", "Robot Dot")
 _WORDS = Path(__file__).with_name("words.txt")
 _REACTION_SECONDS = 2.5
+_PATTERNS = ("line", "two lines")
 
 
 def buttons(message: discord.Message) -> list[discord.Button]:
@@ -30,7 +31,11 @@ def latest(channel: simcord.ChannelHandle, label: str) -> discord.Message | None
 
 
 def claim_button(card: discord.Message) -> str:
-    return next(b.label or "" for b in buttons(card) if b.style is discord.ButtonStyle.primary)
+    return next(b.label for b in buttons(card) if b.label in ("★", "BINGO!"))
+
+
+def is_call(message: discord.Message) -> bool:
+    return message.content.startswith("# ")
 
 
 def called(message: discord.Message) -> str:
@@ -73,6 +78,7 @@ class Crowd:
         self.channel = self.guild.create_text_channel("game-night")
         self.robots = [Robot(self.guild.add_member(env.create_user(name))) for name in _NAMES]
         self.host = self.robots[0].member
+        self.played = 0
         self._seen = 0
         self._claim_at: float | None = None
 
@@ -80,6 +86,15 @@ class Crowd:
         if words:
             more["words"] = "film-night.txt", _WORDS.read_bytes()
         await self.host.slash(self.channel, "hall open", layout=layout.name, **more)
+
+    async def move_on(self, result: discord.Message, rounds: int) -> None:
+        """As host: open the next of so many rounds, for another pattern, or end the night."""
+        self.played += 1
+        if self.played >= rounds:
+            await self.host.click(result, label="End the night")
+            return
+        await self.host.click(result, label="Next round")
+        await self.host.slash(self.channel, "hall edit", pattern=_PATTERNS[self.played % 2])
 
     async def play(self) -> list[discord.Message]:
         """React to what is new in the channel, and return it."""
@@ -91,7 +106,7 @@ class Crowd:
             for robot in self.robots:
                 if "Start" in labels:
                     await robot.join(message)
-                elif "BINGO!" in labels:
+                elif is_call(message):
                     await robot.hear(called(message))
             self._claim_at = self._claim_at or now + _REACTION_SECONDS
         if self._claim_at and now >= self._claim_at:

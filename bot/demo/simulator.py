@@ -1,11 +1,13 @@
 """Runs the bot under simcord. This is the only module that uses simcord's private names."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
+import click
 import simcord
 from aiohttp import web
 from simcord.preview import Preview
@@ -13,7 +15,8 @@ from simcord.preview import Preview
 from bot.client import create_bot
 from bot.settings import Settings
 
-_SCRIPT = Path(__file__).with_name("page.js")
+_ADDED_TO = {"/app.js": "page.js", "/preview.css": "page.css"}
+_IN_PLAY = re.compile(r"\*\*Join\*\* (and|costs)|claims\.$")
 
 
 @asynccontextmanager
@@ -36,29 +39,42 @@ async def simulate(database_url: str) -> AsyncIterator[simcord.Env]:
         await env.bot.close()  # simcord leaves that to its caller
 
 
+def trim(env: simcord.Env, channel: simcord.ChannelHandle, kept: int) -> None:
+    """Delete the oldest messages, but for a game's lobby and cards."""
+    for message in channel.history()[:-kept]:
+        if not _IN_PLAY.search(message.content):
+            env.backend.delete_message(channel.id, message.id)
+
+
 @asynccontextmanager
 async def tab(
     env: simcord.Env,
     channel: simcord.ChannelHandle,
     viewer: simcord.MemberActor | simcord.UserHandle,
     turn: asyncio.Lock,
+    port: int | None,
 ) -> AsyncIterator[Preview]:
     """A page that shows one channel, and stays usable while the game moves on around it.
 
     simcord allows one operation at a time, so whatever else drives it must hold `turn`.
     """
     env._preview = None  # otherwise there could be only one page
-    preview = env.preview(channel, viewers=[viewer], layout="channel")
+    preview = env.preview(channel, viewers=[viewer], layout="channel", port=port)
     serve_file = preview._server._static
 
-    async def serve_with_our_script(request: web.Request) -> web.Response:
+    async def serve_with_our_additions(request: web.Request) -> web.Response:
         response: web.Response = await serve_file(request)
-        if request.path == "/app.js":
-            response.text = f"{response.text}\n{_SCRIPT.read_text(encoding='utf-8')}"
+        if name := _ADDED_TO.get(request.path):
+            ours = Path(__file__).with_name(name).read_text(encoding="utf-8")
+            response.text = f"{response.text}\n{ours}"
         return response
 
-    vars(preview._server)["_static"] = serve_with_our_script
-    async with preview:
+    vars(preview._server)["_static"] = serve_with_our_additions
+    async with AsyncExitStack() as stack:
+        try:
+            await stack.enter_async_context(preview)
+        except simcord.SetupError as error:
+            raise click.ClickException(f"The demo's {error}. Try another --port.") from None
         act = preview._action
 
         async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,11 +1,11 @@
-"""`bingohall demo --headless`: one whole game, as fast as it will go."""
+"""`bingohall demo --headless`: whole games, as fast as they will go."""
 
 import re
 
 import click
 import discord
 
-from bot.demo.crowd import buttons, called, gather
+from bot.demo.crowd import Crowd, buttons, called, gather, is_call, latest
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.layouts import Layout
 
@@ -25,29 +25,40 @@ def _card(picture: discord.Attachment, layout: Layout) -> Card:
     return card
 
 
-async def play(layout: Layout, words: bool) -> None:
+def _echo(message: discord.Message, layout: Layout, words: bool) -> None:
+    if is_call(message):
+        click.echo(called(message) + ("\n" if words else " "), nl=False)
+    elif message.attachments or not buttons(message):
+        click.echo(f"\n\n{_unformatted(message.content)}\n")
+    for picture in message.attachments:
+        if picture.filename.startswith("winner"):
+            click.echo(f"{picture.description if words else _card(picture, layout)}\n")
+
+
+async def _round(crowd: Crowd, layout: Layout, words: bool) -> discord.Message:
+    """Returns its result."""
+    await crowd.play()
+    lobby = latest(crowd.channel, "Start")
+    click.echo(f"\n{_unformatted(lobby.content if lobby else '')}\n")
+    await crowd.host.slash(crowd.channel, "hall start")
+    while True:
+        for message in await crowd.play():
+            if not message.flags.ephemeral:
+                _echo(message, layout, words)
+            if "Next round" in [button.label for button in buttons(message)]:
+                return message
+        await crowd.env.advance_time(3)
+
+
+async def play(layout: Layout, words: bool, pace: int | None, rounds: int) -> None:
     async with gather() as crowd:
         host, channel = crowd.host, crowd.channel
-        await crowd.open(layout, words)
-        await crowd.play()
-        click.echo("A simulated game, with made-up players.\n")
-        click.echo(
-            _unformatted(next(m for m in channel.history() if not m.flags.ephemeral).content) + "\n"
-        )
-        await host.slash(channel, "hall start")
-        while True:
-            for message in await crowd.play():
-                labels = [button.label for button in buttons(message)]
-                if "BINGO!" in labels:
-                    click.echo(called(message), nl=False)
-                    click.echo("\n" if words else " ", nl=False)
-                elif message.attachments:
-                    click.echo(f"\n\n{_unformatted(message.content)}\n")
-                    for picture in message.attachments:
-                        click.echo(f"{picture.description if words else _card(picture, layout)}\n")
-                if "Next round" in labels:
-                    await host.slash(channel, "leaderboard")
-                    click.echo("Leaderboard")
-                    click.echo(_unformatted(channel.history()[-1].content))
-                    return
-            await crowd.env.advance_time(4)
+        click.echo("A simulated game, with made-up players.")
+        await crowd.open(layout, words, **({"pace": pace} if pace else {}))
+        for _ in range(rounds):
+            await crowd.move_on(await _round(crowd, layout, words), rounds)
+        if rounds > 1:
+            click.echo(_unformatted(channel.history()[-1].content) + "\n")
+        await host.slash(channel, "leaderboard")
+        click.echo("Leaderboard")
+        click.echo(_unformatted(channel.history()[-1].content))

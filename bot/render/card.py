@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.render import paint, palette
 from bot.render.caches import kept
-from bot.render.frame import MARGIN, Frame, free_square, ink_on, square
+from bot.render.frame import BANNER, MARGIN, Frame, banner, free_square, ink_on, square
 from bot.render.paint import COLUMN_COLOURS, NIGHT, WHITE, Colour
 from bot.render.quick_png import Band, band, quick_png, rows_of
 from bot.rules.bingo.card import Card
@@ -92,7 +92,7 @@ def _edges(frame: Frame) -> tuple[Band, Band]:
     return band(top, tight=True), band(bottom, tight=True)
 
 
-def draw_card(card: Card, marks: int, pattern: Pattern, lit: int = 0) -> bytes:
+def draw_card(card: Card, marks: int, pattern: Pattern, lit: int = 0, name: str = "") -> bytes:
     """`marks` are the cells with ink on them, and `lit` those of a winning pattern."""
     frame = Frame(card.layout, False, pattern)
     size, (header, footer) = frame.cell, _edges(frame)
@@ -100,4 +100,10 @@ def draw_card(card: Card, marks: int, pattern: Pattern, lit: int = 0) -> bytes:
     for row in tiles(frame, card, marks, lit):
         above, below = _rims(size, tuple([(c, n and 1, ground, ink) for c, n, ground, ink in row]))
         bands += above, band(_side_by_side([_middle_lines(size, tile) for tile in row])), below
-    return quick_png(frame.size, _PALETTE, [*bands, footer])
+    return card_png(frame, _PALETTE, [*bands, footer], name)
+
+
+def card_png(frame: Frame, colours: bytes, bands: list[Band], name: str) -> bytes:
+    width, height = frame.size
+    above = [band(rows_of(palette.indexed(banner(width, name))))] if name else []
+    return quick_png((width, height + BANNER * bool(name)), colours, [*above, *bands])

@@ -12,7 +12,7 @@ from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.patterns import Pattern
 
 MARGIN, GAP = 8, 3
-HEADER, FOOTER = 88, 72
+HEADER, FOOTER, BANNER = 88, 72, 72
 # The width of the grid, and the least that a cell may have of it.
 _NUMBERS_WIDTH, _PHRASES_WIDTH, _SMALLEST_CELL = 480, 840, 72
 
@@ -84,6 +84,15 @@ class Frame(NamedTuple):
         self._write(image, (84, 20), title(self.pattern), 28, GOLD, "lm")
         self._write(image, (84, 50), self.pattern.about, 24, WHITE, "lm")
         return image
+
+
+def banner(width: int, text: str) -> Image.Image:
+    """A name across the top of a card."""
+    image = Image.new("RGB", (width, BANNER), NIGHT)
+    paint.rounded(image, (MARGIN + GAP, MARGIN, width - MARGIN - GAP, BANNER), 12, GOLD)
+    mask, _ = fitting.lettering(text, width - 6 * MARGIN, BANNER - MARGIN, 40)
+    image.paste(NIGHT, (3 * MARGIN, MARGIN), mask)
+    return image
 
 
 def ink_on(ground: Colour) -> Colour:

@@ -7,11 +7,12 @@ from PIL import Image
 
 from bot.render import fitting, paint, palette
 from bot.render.caches import kept
+from bot.render.card import card_png
 from bot.render.emoji import picture as emoji_picture
 from bot.render.fitting import Emoji
 from bot.render.frame import FOOTER, GAP, Frame, free_square, ink_on, square
 from bot.render.paint import GOLD, INK, NIGHT, WHITE, Colour
-from bot.render.quick_png import band, quick_png, rows_of
+from bot.render.quick_png import band, rows_of
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.text import CUSTOM_EMOJI, emoji_named
@@ -57,6 +58,7 @@ def draw_word_card(
     lit: int = 0,
     free: str = "",
     custom: Custom | None = None,
+    name: str = "",
 ) -> bytes:
     layout, custom = card.layout, custom or {}
     frame = Frame(layout, True, pattern)
@@ -84,7 +86,7 @@ def draw_word_card(
         places = _letter(image, box, phrase, size // 4, behind, WHITE if daubed else NIGHT)
         emoji += [(each, behind) for each in places]
     colours = _PALETTE + (_put_in(image, emoji, custom) if emoji else b"")
-    return quick_png(frame.size, colours, [band(rows_of(image))])
+    return card_png(frame, colours, [band(rows_of(image))], name)
 
 
 def _put_in(image: Image.Image, emoji: Sequence[tuple[Emoji, Colour]], custom: Custom) -> bytes:

@@ -8,5 +8,7 @@ class HopperEmptyError(RuleError):
 
 class NotHostError(RuleError):
     def __init__(self, round_id: int, host_id: int) -> None:
-        super().__init__("Only the game's host, or someone with Manage Messages, can do that.")
+        super().__init__(
+            "Only the game's host, a co-host or someone with Manage Messages, can do that."
+        )
         self.round_id, self.host_id = round_id, host_id

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from bot.rules.bingo.round import NOBODY
 from bot.services.bingo.changes import commit
+from bot.services.bingo.finding import cohosts
 from data import records, rounds, seats
 from data.database import Connection
 
@@ -21,9 +22,10 @@ def left(
     for round_id in sorted({*theirs, last_round}):
         round_ = rounds.get(db, round_id, lock=True)
         if round_ and round_.guild_id == guild_id:
-            decided = round_.depart(now, user_id, seats.load(db, round_), heir_id)
-            # No interaction asked for this, so a refund is keyed on the time and the round.
-            commit(db, round_, decided, now, asked_by=int(now * 1e6) + round_.id % 1000)
+            decided = round_.depart(
+                now, user_id, seats.load(db, round_), heir_id, cohosts(db, round_id)
+            )
+            commit(db, round_, decided, now)
     records.set_away(db, guild_id, [user_id], True)
 
 

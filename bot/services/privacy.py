@@ -5,6 +5,7 @@ from collections.abc import Collection
 from bot.rules.bingo.events import Ending
 from bot.services.bingo import outbox
 from bot.services.bingo.changes import commit
+from bot.services.bingo.finding import cohosts
 from bot.services.scheduler import EPSILON, TAKE_UP_AFTER
 from bot.services.wallet import DAY
 from data import guilds, personal, purging, rounds, seats, timers
@@ -31,7 +32,12 @@ def erase_some(db: Connection, user_id: int, now: float) -> bool:
     games = {*rounds.live_for_player(db, user_id, left=True), *rounds.live_hosted_by(db, user_id)}
     for round_id in sorted(games):
         if round_ := rounds.get(db, round_id, lock=True):
-            commit(db, round_, round_.forget(user_id, seats.load(db, round_)), now)
+            commit(
+                db,
+                round_,
+                round_.forget(user_id, seats.load(db, round_), cohosts(db, round_id)),
+                now,
+            )
     purging.rest_of(db, user_id)
     timers.clear(db, TimerKind.ERASURE, user_id)
     return False

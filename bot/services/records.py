@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
+from zoneinfo import ZoneInfo
 
 from bot.catalog import BINGO
 from bot.rules.bingo.events import Scored
@@ -42,13 +43,14 @@ class Score:
     calls: int | None = None
 
 
-def _period_key(period: Period, now: float) -> str:
+def _period_key(period: Period, now: float, zone: ZoneInfo) -> str:
     formats = {Period.ALL: "all", Period.MONTH: "%Y-%m", Period.WEEK: "%G-W%V"}
-    return datetime.fromtimestamp(now, UTC).strftime(formats[period])
+    return datetime.fromtimestamp(now, zone).strftime(formats[period])
 
 
 def keep(db: Connection, guild_id: int, game: str, now: float, scores: Iterable[Score]) -> None:
-    periods = [_period_key(period, now) for period in Period]
+    zone = server_settings.load(db, guild_id).zone
+    periods = [_period_key(period, now, zone) for period in Period]
     rows = [
         {
             "guild_id": guild_id,
@@ -118,13 +120,15 @@ def leaderboard(
     db: Connection, request: Request, game: str, period: Period, page: int
 ) -> Leaderboard:
     """Bingo is ranked by wins and the table games by net chips. `page` counts from 0."""
-    guild_id = request.guild_id
+    guild_id, settings = request.guild_id, server_settings.load(db, request.guild_id)
     if game == RICHEST:
-        server_settings.load(db, guild_id).check_chips()
+        settings.check_chips()
         board = records.balances(guild_id)
     else:
         column = "wins" if game == BINGO else "net"
-        board = records.scores(guild_id, game, _period_key(period, request.now), column)
+        board = records.scores(
+            guild_id, game, _period_key(period, request.now, settings.zone), column
+        )
     pages = max(-(-records.size(db, board, guild_id) // PAGE), 1)
     page = min(max(page, 0), pages - 1)
     first, last = page * PAGE + 1, (page + 1) * PAGE

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
@@ -23,10 +24,26 @@ class ServerSettings:
     pace: int = 8
     stake_limit: int = MAX_STAKE
     chips: bool = True
+    timezone: str = "UTC"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    def check_on(self, game: str) -> None:
+        if game in self.games_off:
+            raise RuleError(f"This server has switched {game} off. `/help` lists what is on.")
 
     def check_chips(self) -> None:
         if not self.chips:
             raise RuleError("Chips are switched off on this server. Every game plays without them.")
+
+    def check_buyin(self, buyin: int) -> None:
+        """For one that was set earlier, under other settings."""
+        if buyin:
+            self.check_chips()
+        if buyin > self.stake_limit:
+            raise RuleError("That buy-in is now over this server's limit. Try `/hall open`.")
 
     def check_host(self, request: Request) -> None:
         # The @everyone role has the server's ID.
@@ -43,8 +60,7 @@ def load(db: Connection, guild_id: int) -> ServerSettings:
 def admit(db: Connection, request: Request, game: str) -> ServerSettings:
     """The server's rules, provided that they allow this game here."""
     settings = load(db, request.guild_id)
-    if game in settings.games_off:
-        raise RuleError(f"This server has switched {game} off. `/help` lists the other games.")
+    settings.check_on(game)
     if settings.channels and {request.channel_id, request.parent_id}.isdisjoint(settings.channels):
         places = ", ".join(f"<#{channel}>" for channel in settings.channels)
         raise RuleError(f"Games on this server are played in {places}.")

@@ -1,7 +1,9 @@
 """Play chips, kept per server."""
 
 from dataclasses import dataclass
+from datetime import time
 
+from bot.rules.calendar import next_occurrence
 from bot.rules.errors import RuleError
 from bot.services import server_settings
 from bot.services.request import Request
@@ -39,14 +41,21 @@ class Daily:
     next_at: int
 
 
+def next_daily(db: Connection, guild_id: int, user_id: int) -> float:
+    """A midnight has to pass by the server's clock both as it was and as it is now."""
+    last, zone = chips.last_daily(db, guild_id, user_id), server_settings.load(db, guild_id).zone
+    return max(last.until or 0, next_occurrence(last.at, zone, time()) if last.at else 0)
+
+
 def collect_daily(db: Connection, request: Request) -> Daily:
-    server_settings.load(db, request.guild_id).check_chips()
+    settings = server_settings.load(db, request.guild_id)
+    settings.check_chips()
     before = lock(db, request)
-    today = int(request.now // DAY)
-    tomorrow = (today + 1) * DAY
-    if not chips.mark_daily(db, request.guild_id, request.user_id, today):
+    if request.now < (ready := next_daily(db, request.guild_id, request.user_id)):
         raise RuleError(
             f"You have {before:,} chips and have already collected today's. "
-            f"The next are ready <t:{tomorrow}:R>, at midnight UTC."
+            f"The next are ready <t:{int(ready)}:R>."
         )
-    return Daily(move(db, request, DAILY_CHIPS, "daily"), tomorrow)
+    tomorrow = next_occurrence(request.now, settings.zone, time())
+    chips.mark_daily(db, request.guild_id, request.user_id, request.now, tomorrow)
+    return Daily(move(db, request, DAILY_CHIPS, "daily"), int(tomorrow))

@@ -110,6 +110,7 @@ class Screen:
     uploads: Sequence[Upload] = ()
     appendix: str = ""  # text too long for the message itself
     pings: Sequence[int] = ()  # the only people whom it may notify
+    role_pings: Sequence[int] = ()
     row_length: int = _ROW_LENGTH  # in buttons
 
     def _parts(self) -> tuple[list[discord.File], dict[str, Any]]:
@@ -123,9 +124,11 @@ class Screen:
 
     def to_send(self) -> dict[str, Any]:
         files, parts = self._parts()
-        if self.pings:
-            users = [discord.Object(user_id) for user_id in self.pings]
-            parts["allowed_mentions"] = discord.AllowedMentions(users=users)
+        if self.pings or self.role_pings:
+            users, roles = ([*map(discord.Object, ids)] for ids in (self.pings, self.role_pings))
+            parts["allowed_mentions"] = discord.AllowedMentions(
+                users=users or False, roles=roles or False
+            )
         return {**parts, "files": files} if files else parts
 
     def to_edit(self) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from cogs.bingo.hall import Hall
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.patterns import Patterns
 from cogs.bingo.playing import Bingo
+from cogs.bingo.schedule import Schedules
 from cogs.bingo.upkeep import Upkeep
 from cogs.bingo.words import Words
 
@@ -17,6 +18,12 @@ async def setup(bot: BingoBot) -> None:
     dealer = Dealer(bot, live)
     apologies = Apologies(bot)
     behind_the_scenes = live, dealer, apologies, Announcer(bot), Upkeep(bot, live)
-    commands = Bingo(bot, live, dealer), Hall(bot, apologies), Patterns(bot), Words(bot)
+    commands = (
+        Bingo(bot, live, dealer),
+        Hall(bot, apologies),
+        Schedules(bot),
+        Patterns(bot),
+        Words(bot),
+    )
     for cog in (*behind_the_scenes, *commands):
         await bot.add_cog(cog)

@@ -22,8 +22,9 @@ from bot.ui.screen import DISCORD_ERRORS, reply
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.live.open_card import Look
 from cogs.bingo.screens.card import Following, card_screen
-from data import rounds
-from data.seats import CardDM, CardKey
+from cogs.bingo.screens.posts import letter_screen
+from data import nights, rounds, seats
+from data.seats import CardKey
 from data.timers import TimerKind
 
 log = logging.getLogger(__name__)
@@ -34,8 +35,8 @@ _CLOSED = "I could not DM you, because your DMs are closed to me. Here is your c
 _FAILED = "Discord would not deliver my DM just now. Here is your card instead."
 
 
-def _nonce(dm: CardDM) -> str:
-    return hashlib.sha256(f"{dm.order} {tuple(dm.card)}".encode()).hexdigest()[:24]
+def _nonce(*facts: object) -> str:
+    return hashlib.sha256(" ".join(map(str, facts)).encode()).hexdigest()[:24]
 
 
 class Dealer(BaseCog):
@@ -89,7 +90,26 @@ class Dealer(BaseCog):
         if round_ := await self.db.read(rounds.get, round_id):
             owed = {dm.card.user_id for dm in await self.db.read(dms.find, round_id, sent=False)}
             await asyncio.gather(*(self._deliver(round_, user_id) for user_id in sorted(owed)))
+            await self._post_letters(round_)
         await self.db.write(dms.deal_at, round_id, self.clock.now() + _RETRY_SECONDS)
+
+    async def _post_letters(self, round_: Round) -> None:
+        done, closed = {}, []
+        for user_id, letter in (await self.db.read(nights.unsent, round_.id)).items():
+            nonce = _nonce(round_.id, user_id, letter, round_.edition)
+            try:
+                if not round_.over:
+                    channel_id = await self.db.read(seats.dm_channel, user_id)
+                    await self.services.direct.send(
+                        user_id, letter_screen(round_, letter), nonce, channel_id
+                    )
+            except DISCORD_ERRORS as error:
+                if not direct.closed(error):
+                    continue
+                closed.append(user_id)
+            done[user_id] = letter
+        if done:
+            await self.db.write(dms.settle_letters, round_.id, done, closed, self.clock.now())
 
     async def _deliver(self, round_: Round, user_id: int) -> Exception | None:
         if (round_.id, user_id) in self._dealing:
@@ -115,7 +135,7 @@ class Dealer(BaseCog):
                 screen = await card_screen(self.services.emoji_pictures, view, Following(live))
                 try:
                     message = await self.services.direct.send(
-                        user_id, screen, _nonce(dm), channel_id
+                        user_id, screen, _nonce(dm.order, tuple(dm.card)), channel_id
                     )
                 except DISCORD_ERRORS as error:
                     log.debug("No DM for a player in round %s: %s", round_id, describe(error))

@@ -1,29 +1,33 @@
 """What players do: join, look, daub and claim."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 from discord import ButtonStyle, app_commands
 
 from bot.client import BingoBot
 from bot.rules.bingo import events as ev
-from bot.rules.bingo.round import FALSE_CLAIM_WAIT
+from bot.rules.bingo.round import FALSE_CLAIM_WAIT, FREE_FALSE_CLAIMS
 from bot.rules.errors import RuleError
 from bot.rules.text import count
 from bot.services.background import Batcher
 from bot.services.bingo import cards, claims, finding, seating
-from bot.services.bingo.cards import CardView, Tap
+from bot.services.bingo.cards import CardView, NotPlayingError, Tap
 from bot.services.bingo.claims import Verdict
-from bot.services.bingo.finding import NoGameError
+from bot.services.bingo.finding import GameOverError, NoGameError
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.drawing import off_loop
-from bot.ui.screen import Screen, button, patiently, pressed_style, reply, update
+from bot.ui.screen import Screen, answer, button, patiently, pressed_style, reply, update
 from bot.ui.text import from_now, ordinal, plain
 from cogs.bingo.access import check_can_post
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.live.open_card import Look
 from cogs.bingo.screens.board import board_screen
+from cogs.bingo.screens.check import gaps
+from cogs.bingo.screens.controls import auto_daub_controls
+from cogs.bingo.screens.results import draw_text, who_won
 from data.seats import CardKey
 
 _GAMES_NAMED = 5
@@ -43,18 +47,22 @@ def _verdict(verdict: Verdict, user_id: int) -> str:
             f"🎉 **Bingo!** Your card has {pattern} in <#{round_.channel_id}>. The result comes "
             "in a few seconds, and everyone who claims by then shares the win."
         )
-    text = f"Not yet: your best card is missing {count(standing.missing, 'cell')} for {pattern}."
+    text = f"Not yet: your best card is missing {count(standing.missing, 'cell')} for {pattern}"
+    which = gaps(round_, verdict.player.cards[standing.slot], standing)
+    text += f": {which}." if round_.options.history else "."
     if standing.undaubed:
         text += " In this game only daubed cells count, so check your daubs."
     if false.wait_until:
         until = from_now(false.wait_until)
         text += f" That costs a {FALSE_CLAIM_WAIT} second wait: you can claim again {until}."
+    elif false.so_far == FREE_FALSE_CLAIMS:
+        text += f" Careful: from now, each false claim means waiting {FALSE_CLAIM_WAIT} seconds."
     return text
 
 
-async def _offer_a_game(interaction: discord.Interaction) -> None:
+async def _offer_a_game(interaction: discord.Interaction, text: str) -> None:
     offer = button("Open a game", "open", style=ButtonStyle.primary)
-    await reply(interaction, Screen("There is no bingo game here. Shall we open one?", [offer]))
+    await reply(interaction, Screen(text, [offer]))
 
 
 class Bingo(BaseCog):
@@ -68,14 +76,27 @@ class Bingo(BaseCog):
     @app_commands.command(description="Claim a win. With no game here, open one")
     @answered
     async def bingo(self, interaction: discord.Interaction) -> None:
-        try:
-            await self.claim(interaction, None)
-        except NoGameError:
-            await _offer_a_game(interaction)
+        await self.claim(interaction, None)
 
     @action("claim")
     async def claim(self, interaction: discord.Interaction, round_id: int | None) -> None:
-        await reply(interaction, await self._judged(interaction, round_id))
+        try:
+            await reply(interaction, await self._judged(interaction, round_id))
+        except (NoGameError, GameOverError, NotPlayingError) as error:
+            late = await self.act(interaction, claims.too_late, round_id)
+            if isinstance(error, NoGameError):
+                said = (
+                    f"That game is over: {who_won(late, 1_000)}."
+                    if late
+                    else "There is no bingo game here."
+                )
+                await _offer_a_game(
+                    interaction, f"{said} Shall we open {'another' if late else 'one'}?"
+                )
+            elif late:
+                await reply(interaction, f"That game is over: {who_won(late, 1_000)}.")
+            else:
+                raise
 
     async def _judged(self, interaction: discord.Interaction, round_id: int | None) -> str:
         verdicts = await self.act(interaction, claims.claim, round_id)
@@ -88,25 +109,49 @@ class Bingo(BaseCog):
             if not verdicts:
                 raise RuleError(
                     "You are no longer on that game's server, so your claim does not count. "
-                    "If you come back, **Join** gives you the same card."
+                    "If you come back, `/card` there gives you the same card."
                 )
         return "\n".join(_verdict(v, interaction.user.id) for v in verdicts[:_GAMES_NAMED])
 
     @app_commands.command(description="Join this channel's game, or see your card again")
+    @app_commands.describe(auto="True to have the bot daub for you")
     @answered
-    async def card(self, interaction: discord.Interaction) -> None:
+    async def card(self, interaction: discord.Interaction, auto: bool | None = None) -> None:
         if interaction.guild_id is None:
-            await self._cards_in_dm(interaction)
+            await self._cards_in_dm(interaction, auto)
             return
         try:
             round_id = await self.db.read(finding.in_channel, interaction.channel_id or 0)
         except NoGameError:
-            await _offer_a_game(interaction)
-        else:
-            await self.my_card(interaction, round_id)
+            await _offer_a_game(interaction, "There is no bingo game here. Shall we open one?")
+            return
+        done = auto is None or await self._set_auto_if_seated(interaction, round_id, auto)
+        await self.my_card(interaction, round_id)
+        if auto and not done:  # they may have just joined
+            await self._set_auto_if_seated(interaction, round_id, auto)
 
-    async def _cards_in_dm(self, interaction: discord.Interaction) -> None:
+    async def _set_auto_if_seated(
+        self, interaction: discord.Interaction, round_id: int, on: bool
+    ) -> bool:
+        views = await self.act(interaction, cards.pick_up, round_id)
+        if views:
+            await self.act(interaction, seating.set_auto_daub, round_id, on)
+        return bool(views)
+
+    @action("auto-daub")
+    async def auto_daub(self, interaction: discord.Interaction, round_id: int, on: int) -> None:
+        round_ = await self.act(interaction, seating.set_auto_daub, round_id, bool(on))
+        text = (
+            "I will daub for you tonight. Claiming is still up to you."
+            if on
+            else "You daub from here."
+        )
+        await reply(interaction, Screen(text, auto_daub_controls(round_, bool(on))))
+
+    async def _cards_in_dm(self, interaction: discord.Interaction, auto: bool | None) -> None:
         for round_id in (await self.db.read(cards.games_of, interaction.user.id))[-_GAMES_NAMED:]:
+            if auto is not None:
+                await self.act(interaction, seating.set_auto_daub, round_id, auto)
             views = await self.act(interaction, cards.pick_up, round_id)
             await self._dealer.show(interaction, views)
 
@@ -125,7 +170,11 @@ class Bingo(BaseCog):
     async def join(
         self, interaction: discord.Interaction, round_id: int, show: bool = False
     ) -> None:
-        if await self.db.read(seating.price, round_id, interaction.user.id):
+        if interaction.guild_id is None:  # from a letter
+            guild_id = (await self.db.read(finding.live, round_id)).guild_id
+            if await self._bot.membership.gone(guild_id, [interaction.user.id]):
+                raise RuleError("You are no longer on that game's server.")
+        elif await self.db.read(seating.price, round_id, interaction.user.id):
             check_can_post(self._bot, interaction)
         change = await self.act(interaction, seating.join, round_id)
         try:
@@ -139,7 +188,13 @@ class Bingo(BaseCog):
                 text = f"You're in!{paid} Your card is on its way by DM."
                 text = text if change.events else "You are already in this game."
                 mine = button("My card", "card", round_id, style=ButtonStyle.primary)
-                await reply(interaction, Screen(f"{text} **My card** shows it right here.", [mine]))
+                await reply(
+                    interaction,
+                    Screen(
+                        f"{text} **My card** shows it right here.",
+                        [mine, *auto_daub_controls(change.round)],
+                    ),
+                )
         finally:
             if change.events:
                 self.tasks.start(self._dealer.deal(interaction, change.round, shown=show))
@@ -191,6 +246,9 @@ class Bingo(BaseCog):
     @action("board")
     async def board(self, interaction: discord.Interaction, round_id: int) -> None:
         round_ = await self.db.read(finding.kept, round_id)
-        await reply(
-            interaction, await patiently(interaction, off_loop(board_screen, round_), new=True)
-        )
+        board = await patiently(interaction, off_loop(board_screen, round_), new=True)
+        await answer(interaction, replace(board, controls=auto_daub_controls(round_)))
+
+    @action("check-draw")
+    async def check_draw(self, interaction: discord.Interaction, round_id: int) -> None:
+        await reply(interaction, draw_text(await self.db.read(finding.kept, round_id)))

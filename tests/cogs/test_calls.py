@@ -48,7 +48,7 @@ async def test_the_revealed_seed_gives_the_hash_and_the_calls(hall):
     player, _ = await hall.start()
     (promised,) = re.findall(r"[0-9a-f]{64}", hall.lobby.content)
     await hall.win(player)
-    (seed,) = re.findall(r"[0-9a-f]{64}", hall.last.content)
+    seed = await hall.seed()
     assert hashlib.sha256(bytes.fromhex(seed)).hexdigest() == promised
     assert sum(seed in str(request.json) for request in hall.env.http_requests) == 1
     output = CliRunner().invoke(main, ["verify", seed]).output

@@ -35,7 +35,7 @@ async def test_a_number_not_yet_called_is_not_daubed(hall):
     (player,) = await hall.open(1)
     number = labels(hall.card(player))[0]
     await player.user.click(hall.card(player), label=number)
-    assert f"{number} has not been called" in hall.card(player).content
+    assert f"{number} is not called yet" in hall.card(player).content
     assert daubed(hall.card(player)) == set()
 
 
@@ -140,7 +140,8 @@ async def test_suspense_in_the_call_and_on_the_card(hall):
     assert "1 card is one away" in hall.last.content
     assert "one away" not in hall.posts[-2]["content"]
     while hall.missing(card):
-        needed = hall.card(player).content.split("You need")[1]
+        needed = hall.card(player).content.split("🔥")[1].splitlines()[0]
         await hall.type(hall.host, "hall next")
-    assert hall.calls[-1] in needed
+        if "Any of" not in needed:  # more would not fit the line
+            assert (hall.calls[-1] in needed) == (not hall.missing(card))
     assert "This card has it" in hall.card(player).content

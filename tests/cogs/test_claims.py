@@ -27,7 +27,7 @@ async def test_a_slower_thumb_shares_the_win_and_a_late_one_does_not(hall):
     await hall.wait(1.1)
     assert "**Player 1**, **Player 2** share the win" in hall.last.content
     assert len(hall.last.attachments) == 2
-    assert "game is over" in refused(await hall.press(late, "BINGO!"))
+    assert "game is over" in refused(await hall.type(late, "bingo"))
     assert "1 game · 1 win" in said(await hall.type(quick, "stats"))
 
 

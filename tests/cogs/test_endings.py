@@ -45,7 +45,7 @@ async def test_a_deleted_channel_ends_its_game_and_returns_the_pot(hall):
     hall.env.backend.delete_channel(hall.channel.id)
     await hall.wait(600)
     assert len(hall.posts) == 1
-    assert "not in a bingo game" in said(await player.user.slash("bingo"))
+    assert "game is over" in said(await player.user.slash("bingo"))
     hall.channel = hall.guild.create_text_channel("new")
     assert await hall.balance(player) == 1000
 

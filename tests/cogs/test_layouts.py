@@ -51,7 +51,8 @@ async def test_a_whole_game_with_a_pot_and_a_restart(hall, layout, balls, button
     assert [await hall.balance(p) for p in (player, rival)] == [1090, 910]
     assert f"fewest calls to a win: {fewest} on {layout}" in said(await hall.type(player, "stats"))
 
-    command = re.search(r"`bingohall (verify .*)`", hall.last.content)[1]
+    draw = refused(await hall.press(hall.host, "Check the draw"))
+    command = re.search(r"`bingohall (verify .*)`", draw)[1]
     order = CliRunner().invoke(main, command.split()).output.split("order:")[1].split()
     assert (order[: len(hall.calls)], len(order)) == (hall.calls, balls)
     board = (await hall.press(player, "Board")).response

@@ -41,7 +41,7 @@ async def test_a_three_stage_night_with_a_pot_a_tie_and_a_restart(hall):
     await hall.press(hall.host, "Start")
     for pattern in ("line", "x", "blackout"):
         await hall.win(bob, pattern=pattern)
-    assert "after 2 rounds\n`1.` Player 2 · 4 wins" in hall.last.content
+    assert "after 2 rounds**\n`1.` Player 2 · 4 wins" in hall.last.content
     assert await balances(hall, players) == [before[0] - 101, before[1] + 101, before[2]]
     assert "2 games · 4 wins" in said(await hall.type(bob, "stats"))
 
@@ -60,16 +60,16 @@ async def test_a_card_that_has_the_next_stage_gets_a_window_before_the_next_ball
     assert "**Player 2** wins with **line**" in hall.last.content
 
 
-async def test_next_round_keeps_those_who_played_and_the_options(hall):
+async def test_next_round_keeps_everyone_and_the_options(hall):
     winner, dauber, idler = await hall.start(3, cards=2, pace=20)
     await hall.call_until_won(winner)
     await dauber.user.click(hall.card(dauber), label=hall.called_on(hall.card(dauber))[0])
     await hall.win(winner)
     result = hall.last
     text = said(await hall.next_round())
-    assert "**2 players**" in text
+    assert "**3 players**" in text
     assert "every 20 s" in text
-    assert [len(p.user.dm_channel.history()) for p in (winner, dauber, idler)] == [4, 4, 2]
+    assert [len(p.user.dm_channel.history()) for p in (winner, dauber, idler)] == [4, 4, 4]
     assert "moved on" in refused(await hall.host.click(result, label="Next round"))
 
 

@@ -1,5 +1,4 @@
 import json
-import re
 from base64 import b64encode
 
 from sqlalchemy import select
@@ -39,7 +38,7 @@ async def test_the_export_has_my_data_and_no_secret(hall):
     assert len(kept["cards"][0]["cells"]) == 25
     assert str(player.id) not in text
     await hall.type(hall.host, "hall end")
-    seed = bytes.fromhex(re.search(r"verify (\w+)", hall.last.content)[1])
+    seed = bytes.fromhex(await hall.seed())
     for spelling in (seed.hex(), b64encode(seed).decode(), json.dumps(repr(seed))[3:-2]):
         assert spelling not in text
     assert set(kept["rounds_hosted"][0]) == {"id", "guild_id", "channel_id", "host_name"}

@@ -15,14 +15,15 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
-async def tabs():
-    command = [sys.executable, "-m", "bot.cli", "demo", "--no-browser"]
+async def tabs(request):
+    width, height = getattr(request, "param", (390, 844))
+    command = [sys.executable, "-m", "bot.cli", "demo", "--no-browser", "--pace", "3"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
             async with async_playwright() as playwright:
                 flags = [f"--disable-{part}" for part in QUIET] + ["--no-first-run"]
                 browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
-                phone = await browser.new_context(viewport={"width": 390, "height": 844})
+                phone = await browser.new_context(viewport={"width": width, "height": height})
                 pages = [await phone.new_page() for _ in range(2)]
                 for page in pages:
                     await page.goto(demo.stdout.readline().split()[-1])
@@ -73,3 +74,21 @@ async def test_a_newcomer_plays_bingo_and_every_table_game(tabs):
     await expect(card).to_have_accessible_name(re.compile(f" {int(min(hits))} daubed"))
     await press(dm, "★")
     await expect(dm.get_by_role("log")).to_contain_text("Not yet")
+
+
+@pytest.mark.parametrize("tabs", [(320, 640)], indirect=True)
+async def test_a_small_phone_shows_the_whole_game_on_one_screen(tabs):
+    channel, _ = tabs
+    messages = channel.get_by_role("log")
+    await expect(messages.get_by_text("Welcome!")).to_be_in_viewport(ratio=0.99)
+    await expect(channel.get_by_role("button", name="Send", exact=True)).to_be_in_viewport()
+    await press(channel, "Join")
+    await expect(messages).to_contain_text("5 players")
+    await press(channel, "Start")
+    await expect(messages).to_contain_text("Call 1 of 75")
+    await press(channel, "My card")
+    await expect(messages).to_contain_text("Call 5 of 75")
+    numbers = messages.get_by_role("button", name=re.compile(r"^\d\d$"))
+    await expect(numbers).to_have_count(24)
+    for shown in (numbers.first, numbers.last, messages.get_by_role("heading").last):
+        await expect(shown).to_be_in_viewport(ratio=0.99)

@@ -30,7 +30,7 @@ def test_the_demo_plays_every_layout(layout, stages):
     arguments = ["demo", "--headless", "--layout", layout]
     text = CliRunner().invoke(main, arguments, catch_exceptions=False).stdout
     assert layout in text
-    assert text.count("🎉 BINGO!") == stages
+    assert text.count("🎉 ") == stages
     assert re.search(r"1\. Robot \w+ · \d wins? in 1 game", text)
 
 
@@ -40,3 +40,11 @@ def test_the_demo_plays_a_word_game():
     )
     assert "Word bingo" in text
     assert re.search(r"winning card.*free: Popcorn 🍿", text)
+
+
+def test_the_made_up_players_go_through_a_night():
+    arguments = ["demo", "--headless", "--layout", "3x3", "--rounds", "3", "--pace", "3"]
+    text = CliRunner().invoke(main, arguments, catch_exceptions=False).stdout
+    assert "A call every 3 s" in text
+    assert re.findall(r"Round (\d): Robot", text) == ["1", "2", "3"]
+    assert "Final standings, after 3 rounds" in text

@@ -90,6 +90,8 @@ class Game(RuleBasedStateMachine):
                 self.change(user_id, seated=False)
             case ev.Left(user_id):
                 del self.players[user_id]
+            case ev.PaidUp(user_id, paid) if user_id in self.players:
+                self.change(user_id, paid=paid)
             case ev.CameBack(user_id):
                 self.change(user_id, seated=True)
             case ev.FalseClaim(user_id, so_far, wait_until):
@@ -136,6 +138,17 @@ class Game(RuleBasedStateMachine):
     def leave_the_server(self, user_id):
         self.owed = {(stage, u) for stage, u in self.owed if u != user_id}
         self.do(lambda: self.round.depart(self.now, user_id, self.everyone))
+
+    @running
+    @rule(user_id=people)
+    def kick(self, user_id):
+        self.do(lambda: self.round.kick(self.now, HOST, user_id, self.everyone))
+
+    @running
+    @rule(buyin=st.sampled_from([0, 7, 100]))
+    def change_the_buy_in(self, buyin):
+        options = replace(self.round.options, buyin=buyin)
+        self.do(lambda: self.round.edit(self.now, options, 3, None, self.everyone))
 
     @running
     @rule(times=st.sampled_from([1, 5, 20, 60]), pick=st.integers(0, 99))

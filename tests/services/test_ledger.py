@@ -134,6 +134,12 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
         db, run = Database(url), runner.run
         try:
             run(db.open())
+            night = Night()  # the ways back, which a random walk seldom finds
+            night.shoot(1, "place 6", "7", 0)
+            night.take_down_or_go_again(1)
+            night.open_a_pot("101", "line")
+            night.at_bingo(2, seating.leave)
+            night.every_chip_is_somewhere()
             options = settings(max_examples=20, stateful_step_count=40)
             run_state_machine_as_test(Night, settings=options)
             reasons.update(run(db.read(lambda c: c.scalars(select(ledger.c.reason)).all())))

@@ -85,7 +85,8 @@ class Night:
             await asyncio.gather(*(self.turn(room, round_id, p, called, tried) for p in players))
             await room.type(HOST, "hall next")
             await asyncio.sleep(0.7)
-        seed = bytes.fromhex(re.search(r"verify (\w+)", results[0]["content"])[1])
+        draw = await insist(lambda: room.click(HOST, results[0], "Check the draw"))
+        seed = bytes.fromhex(re.search(r"verify (\w+)", draw["content"])[1])
         calls = [int(ball(message)) for message in room.messages[since:] if ball(message)]
         assert calls == fair.ball_order(seed, 75)[: len(calls)], "a ball was repeated or skipped"
         assert f"after {len(calls)} calls" in results[0]["content"]

@@ -61,6 +61,7 @@ def _commas_part_columns(split: list[list[str]]) -> bool:
     in_prose = sum(bool(re.search(r"\S, \S", line)) for line in lines)  # spreadsheets add no space
     same_width = len({len(row) for row in split}) == 1
     weighted = sum(is_numeric(row[-1].strip()) for row in split) >= len(split) - 1
+    weighted &= len({row[0] for row in split}) > len(split) / 2  # or the number is in the phrase
     if in_numbers > len(split) / 2:
         return False
     return in_prose < len(split) / 2 or (same_width and (len(split[0]) > 2 or weighted))

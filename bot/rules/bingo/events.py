@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.rules.bingo.players import Claim, Player
+from bot.rules.bingo.players import Claim, Held, Player
 
 
 class Event:
@@ -41,7 +41,24 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Opened(News):
-    pass
+    role_id: int = 0  # to ping, for a weekly night
+
+
+class Letter(StrEnum):
+    """What one player may have to be told."""
+
+    INVITED = "invited"  # to pay in again
+    PRICE_UP = "price up"
+    UNPAID = "unpaid"  # and so unseated at the start
+    QUIET = "quiet"  # and so not dealt in again
+    KICKED = "kicked"
+
+
+@dataclass(frozen=True)
+class LetterUndelivered(News):
+    """Their DMs are closed, so it goes in the channel."""
+
+    letter: Letter
 
 
 @dataclass(frozen=True)
@@ -128,6 +145,27 @@ class CameBack(Event):
     user_id: int
 
 
+@dataclass(frozen=True)
+class Redealt(Event):
+    user_id: int
+    cards: tuple[Held, ...]  # all that they now hold
+    changed: frozenset[int]  # the slots that are new, different or gone
+
+
+@dataclass(frozen=True)
+class PaidUp(Event):
+    """What a player has in the pot has changed to this."""
+
+    user_id: int
+    paid: int
+
+
+@dataclass(frozen=True)
+class Told(Event):
+    user_id: int
+    letter: Letter
+
+
 # Claims and scores.
 
 
@@ -193,6 +231,11 @@ class Paid(Event):
 @dataclass(frozen=True)
 class Adjusted(Event):
     """The game started, paused or went on, or has another pace or host."""
+
+
+@dataclass(frozen=True)
+class Edited(Event):
+    pass
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,11 @@ class Caller(StrEnum):
     PLAYERS = "players"  # nobody calls: each marks what they saw, on their honour
 
 
+class Claiming(StrEnum):
+    MANUAL = "manual"
+    AUTO = "auto"  # the bot claims for every completed card
+
+
 class Winners(StrEnum):
     FIRST = "first"
     EVERYONE = "everyone"  # play goes on after the last stage, for places
@@ -40,6 +45,9 @@ class Options:
     free: str = ""  # the free cell's own text
     lasts: int = 0  # seconds from the lobby to the end, whatever happens between
     winners: Winners = Winners.FIRST
+    claim: Claiming = Claiming.MANUAL
+    title: str = ""
+    prize: str = ""
 
     @property
     def balls(self) -> int:
@@ -52,6 +60,15 @@ class Options:
     @property
     def on_honour(self) -> bool:
         return self.caller is Caller.PLAYERS
+
+    @property
+    def allows_auto_daub(self) -> bool:
+        return self.daub is not Daub.STRICT and not self.on_honour
+
+    @property
+    def plays_itself(self) -> bool:
+        """Whether a player can win without touching their card."""
+        return self.daub is Daub.AUTO or self.claim is Claiming.AUTO
 
     def label(self, ball: int) -> str:
         return self.phrases[ball - 1] if self.phrases else self.layout.ball_name(ball)
@@ -77,3 +94,7 @@ class Options:
             raise RuleError("A game played on honour takes no buy-in. Leave out `buyin`.")
         if self.on_honour and self.daub is Daub.AUTO:
             raise RuleError("With no calls I cannot daub for anyone. Use `daub: manual`.")
+        if self.claim is Claiming.AUTO and not self.allows_auto_daub:
+            raise RuleError(
+                "I cannot claim for players when only their own daubs count. Use `claim: manual`."
+            )

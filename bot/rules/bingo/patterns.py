@@ -18,6 +18,10 @@ class Pattern:
         open_cells = ~covered
         return min([(shape & open_cells).bit_count() for shape in self.shapes])
 
+    def nearest(self, covered: int) -> int:
+        """The cells still needed for the shape that lacks fewest."""
+        return min((shape & ~covered for shape in self.shapes), key=int.bit_count)
+
     def completed(self, covered: int) -> int:
         """The cells of every finished shape."""
         return _union(shape for shape in self.shapes if not shape & ~covered)

@@ -26,6 +26,17 @@ class Player:
     paid: int = 0
     false_claims: int = 0
     wait_until: float = 0
+    auto: bool = False  # they have asked the bot to daub for them
+    quiet: int = 0  # rounds in a row, before this one, with no sign of life
+
+
+class Regular(NamedTuple):
+    """Someone from the round before."""
+
+    user_id: int
+    name: str
+    auto: bool = False
+    quiet: int = 0
 
 
 class Claim(NamedTuple):
@@ -45,4 +56,5 @@ class Standing(NamedTuple):
 
     slot: int
     missing: int  # 0 for a true claim
+    gaps: int  # those cells
     undaubed: bool  # under `strict`, daubing what has been called would bring it closer

@@ -6,8 +6,9 @@ refuses before changing anything, or changes the round and yields what followed.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import zip_longest
 from math import inf
 
 from bot.rules.bingo import events as ev
@@ -15,14 +16,15 @@ from bot.rules.bingo import fair, pot
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.hopper import Hopper
 from bot.rules.bingo.layouts import Cells
-from bot.rules.bingo.options import Caller, Daub, Options, Winners
+from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.patterns import Pattern
-from bot.rules.bingo.players import PLACED, Claim, Held, Player, Standing
+from bot.rules.bingo.players import PLACED, Claim, Held, Player, Regular, Standing
 from bot.rules.errors import NotHostError, RuleError
 from bot.rules.text import quote
 
 MAX_PLAYERS = 2_000
 FREE_FALSE_CLAIMS = 2
+QUIET_ROUNDS = 2  # in a row, after which a player is not dealt in again
 NOBODY = 0  # the host of a game whose host has gone, with no player to take over
 FORMER_HOST = NOBODY, "a former player"
 
@@ -37,6 +39,7 @@ IDLE_WITH_HOST_CALLING = 3 * 60 * 60
 _SLACK = 0.2
 
 Events = Iterator[ev.Event]
+Heirs = Sequence[tuple[int, str]]  # IDs and names
 Players = Sequence[Player]  # all of them, with those who left after the start
 
 
@@ -84,6 +87,9 @@ class Round:
     had_rivals: bool = False  # it stays ranked, though erased players have left one alone
     ending: ev.Ending | None = None
     ends_at: float | None = None  # of a game that lasts a set time
+    starts_at: float | None = None  # of a lobby that starts by itself
+    began: bool = False  # a lobby that closed without starting is not a round of the night
+    edition: int = 0  # how often its lobby has been edited
 
     # How things stand.
 
@@ -116,10 +122,15 @@ class Round:
         return self.phase in (Phase.LOBBY, Phase.PAUSED, Phase.PAUSED_HOLDING)
 
     @property
+    def _deadline(self) -> float | None:
+        """A set time that this phase waits for, in place of its timer."""
+        return (self.starts_at or self.ends_at) if self.idle else None
+
+    @property
     def timer(self) -> float:
         """How long this phase lasts if nobody acts."""
-        if self.idle and self.ends_at:
-            return 0  # but never less than the whole game
+        if self._deadline:
+            return 0
         match self.phase:
             case Phase.CALLING:
                 return self.pace if self.options.bot_calls else IDLE_WITH_HOST_CALLING
@@ -173,8 +184,10 @@ class Round:
 
     def standing(self, player: Player) -> Standing:
         def of(held: Held) -> Standing:
-            missing = self.pattern.missing(self.counted(held))
-            return Standing(held.slot, missing, missing > self.pattern.missing(self.covered(held)))
+            gaps, called = self.pattern.nearest(self.counted(held)), self.covered(held)
+            return Standing(
+                held.slot, gaps.bit_count(), gaps, gaps.bit_count() > self.pattern.missing(called)
+            )
 
         return min(map(of, player.cards), key=lambda standing: standing.missing)
 
@@ -191,42 +204,97 @@ class Round:
     def _enter(self, phase: Phase, now: float) -> None:
         """Move to a phase and start its timer. A paused game stays paused."""
         self.phase = _PAUSED.get(phase, phase) if self.paused else phase
-        self.due_at = self.ends_at if self.idle and self.ends_at else now + self.timer
+        self.due_at = self._deadline or now + self.timer
 
     # Seats.
 
-    def open(self, now: float, regulars: Sequence[tuple[int, str]] = ()) -> Events:
-        """`regulars` come from the last round. With a buy-in, they have to join again."""
-        self.ends_at = now + self.options.lasts if self.options.lasts else None
+    def open(self, now: float, regulars: Sequence[Regular] = (), role_id: int = 0) -> Events:
+        """With a buy-in, the regulars are asked to join again, since only joining charges."""
+        self._set_times(now)
+        yield ev.Opened(role_id)
+        for user_id, name, auto, quiet in regulars:
+            if quiet >= QUIET_ROUNDS:
+                yield ev.Told(user_id, ev.Letter.QUIET)
+            elif self.options.buyin:
+                yield ev.Told(user_id, ev.Letter.INVITED)
+            else:
+                yield ev.Seated(replace(self._deal(user_id, name), auto=auto, quiet=quiet))
+
+    def _set_times(self, now: float) -> None:
+        self.ends_at = (self.starts_at or now) + self.options.lasts if self.options.lasts else None
         self._enter(Phase.LOBBY, now)
-        yield ev.Opened()
-        for user_id, name in () if self.options.buyin else regulars:
-            yield ev.Seated(self._deal(user_id, name))
+
+    def check_editable(self) -> None:
+        if self.started:
+            raise RuleError("The game has started. `/hall edit` can change the next one's lobby.")
+
+    def edit(
+        self, now: float, options: Options, pace: int, starts_at: float | None, players: Players
+    ) -> Events:
+        """Players keep their seats, and any card that still fits. A dearer game waits for them."""
+        self.check_editable()
+        if any(player.user_id == self.host_id for player in players):
+            self._check_may_pay(options, self.host_id)
+        before, self.options, self.pace, self.starts_at = self.options, options, pace, starts_at
+        self.edition += 1
+        self._set_times(now)
+        for player in players:
+            user_id, cards = player.user_id, self._deal(player.user_id, player.name).cards
+            old, new = ([held.card.cells for held in hand] for hand in (player.cards, cards))
+            changed = {slot for slot, (a, b) in enumerate(zip_longest(old, new)) if a != b}
+            if changed:
+                yield ev.Redealt(user_id, cards, frozenset(changed))
+            if player.paid > options.buyin:
+                yield from self._refund(player, player.paid - options.buyin)
+            elif player.paid == before.buyin < options.buyin:
+                yield ev.Told(user_id, ev.Letter.PRICE_UP)
+        yield from (ev.Edited(), ev.Adjusted())
+
+    def _refund(self, player: Player, chips: int) -> Events:
+        if chips:
+            self.pot -= chips
+            yield from (
+                ev.Refunded(player.user_id, chips),
+                ev.PaidUp(player.user_id, player.paid - chips),
+            )
+
+    def _check_may_pay(self, options: Options, user_id: int) -> None:
+        if options.buyin and options.caller is Caller.HOST and user_id == self.host_id:
+            raise RuleError(
+                "The host chooses the calls in this game, and so cannot play for its pot."
+            )
+
+    def owed_by(self, player: Player | None) -> int:
+        """What joining would cost. Someone who left after the start has paid already."""
+        return 0 if player and self.started else self.options.buyin - (player.paid if player else 0)
 
     def join(
         self, now: float, user_id: int, name: str, player: Player | None, seated: int, chips: int
     ) -> Events:
         """`player` is their place if they have had one, and `chips` their balance."""
-        if player and player.seated:
+        owed = self.owed_by(player)
+        if player and player.seated and not owed:
             return
         if not player and not self.open_to_newcomers:
             raise RuleError("Someone has already won, so this game is closed. Join the next one!")
-        if seated >= MAX_PLAYERS:
+        if seated >= MAX_PLAYERS and not (player and player.seated):
             raise RuleError(f"This hall is full at {MAX_PLAYERS:,}. Open one in another channel.")
-        if player:
+        if player and not player.seated:
             yield ev.CameBack(user_id)
             return
-        buyin = self.options.buyin
-        if buyin and self.options.caller is Caller.HOST and user_id == self.host_id:
-            raise RuleError("You choose the calls in this game, so you cannot play for its pot.")
-        if chips < buyin:
+        self._check_may_pay(self.options, user_id)
+        if chips < owed:
             raise RuleError(
-                f"The buy-in is {buyin:,} chips and you have {chips:,}. Collect more with `/daily`."
+                f"Joining takes {owed:,} chips and you have {chips:,}. Collect more with `/daily`."
             )
-        yield ev.Seated(self._deal(user_id, name))
-        if buyin:
-            self.pot += buyin
-            yield ev.Charged(user_id, buyin)
+        yield (
+            ev.PaidUp(user_id, self.options.buyin)
+            if player
+            else ev.Seated(self._deal(user_id, name))
+        )
+        if owed:
+            self.pot += owed
+            yield ev.Charged(user_id, owed)
         if not self.started:
             self._enter(Phase.LOBBY, now)
         if self.host_id == NOBODY:
@@ -250,25 +318,48 @@ class Round:
     def leave(self, now: float, player: Player | None) -> Events:
         """Before the start, a buy-in comes back. After it, the cards wait in case of a return."""
         if not player or not player.seated:
-            raise RuleError("You are not in this game. Press `Join` to play.")
+            raise RuleError("You are not in this game. `/card` joins it.")
         yield ev.Left(player.user_id, keeps_cards=self.started)
         if not self.started:
             self._enter(Phase.LOBBY, now)
-            if player.paid:
-                self.pot -= player.paid
-                yield ev.Refunded(player.user_id, player.paid)
+            yield from self._refund(player, player.paid)
 
-    def forget(self, user_id: int, players: Players) -> Events:
+    def kick(self, now: float, by: int, user_id: int, players: Players) -> Events:
+        """Unseat someone and return their buy-in, unless that could change who gets paid."""
+        if user_id in (by, self.host_id):
+            raise RuleError("You cannot kick yourself or the host. `/hall end` ends the game.")
+        player = next((each for each in players if each.user_id == user_id), None)
+        if player and self.started:
+            away = self._distances(players if self.pot else [player])
+            if self.claims_open or away[0] or (self.pot and away[1]):
+                raise RuleError("A card has won or is about to, so kicks must wait for the result.")
+            if self.pot and any(each.user_id == by and each.paid for each in players):
+                raise RuleError(
+                    "You are playing for this pot, so you cannot kick a rival. Ask someone with "
+                    "Manage Messages."
+                )
+        if player:
+            yield ev.Left(user_id, keeps_cards=self.started)
+            payers = sum(each.paid > 0 for each in players) or 1
+            # After a stage has been paid, only their share of what is left can come back.
+            back = min(player.paid, self.pot // payers) if self.started else player.paid
+            yield from self._refund(replace(player, paid=back), back)
+        yield ev.Told(user_id, ev.Letter.KICKED)
+
+    def forget(self, user_id: int, players: Players, cohosts: Heirs = ()) -> Events:
         """Someone is erasing their data, and their seat and claims go with it."""
-        if any(player.user_id == user_id for player in players):
+        if player := next((each for each in players if each.user_id == user_id), None):
             # Left in the pot, their chips could be won back on top of a new starting balance.
-            self.pot -= self.pot // len(players)
+            payers = sum(each.paid > 0 for each in players) or 1
+            self.pot -= min(player.paid, self.pot // payers) if self.started else player.paid
             self.had_rivals |= len(players) > 1 and self.started
             self.claims = [claim for claim in self.claims if claim.user_id != user_id]
-        yield from self._hand_over(user_id, players)
+        yield from self._hand_over(user_id, players, cohosts)
 
-    def depart(self, now: float, user_id: int, players: Players, heir_id: int = NOBODY) -> Events:
-        """Someone is no longer on the server. If they were the host, `heir_id` comes first."""
+    def depart(
+        self, now: float, user_id: int, players: Players, heir_id: int = NOBODY, cohosts: Heirs = ()
+    ) -> Events:
+        """Someone is no longer on the server. A co-host takes over, or else `heir_id`."""
         player = next((p for p in players if p.user_id == user_id and p.seated), None)
         if player and not self.over:
             yield from self.leave(now, player)
@@ -278,24 +369,28 @@ class Round:
                 yield ev.ClaimVoided(claim)
                 yield ev.ClaimWithdrawn()
                 yield from self._after_void(now)
-        yield from self._hand_over(user_id, sorted(players, key=lambda p: p.user_id != heir_id))
+        yield from self._hand_over(
+            user_id, sorted(players, key=lambda p: p.user_id != heir_id), cohosts
+        )
 
-    def _hand_over(self, user_id: int, players: Players) -> Events:
+    def _hand_over(self, user_id: int, players: Players, cohosts: Heirs) -> Events:
         if self.host_id == user_id:
-            heirs = [(p.user_id, p.name) for p in players if p.seated and p.user_id != user_id]
+            seated = ((p.user_id, p.name) for p in players if p.seated)
+            heirs = [heir for heir in (*cohosts, *seated) if heir[0] != user_id]
             self.host_id, self.host_name = heirs[0] if heirs and not self.over else FORMER_HOST
         if not self.over:
             yield ev.Adjusted()
 
     # The host's controls.
 
-    def check_control(self, user_id: int, moderator: bool) -> None:
-        if self.host_id not in (user_id, NOBODY) and not moderator:
+    def check_control(self, user_id: int, trusted: bool) -> None:
+        """`trusted` is a co-host or a moderator."""
+        if self.host_id not in (user_id, NOBODY) and not trusted:
             raise NotHostError(self.id, self.host_id)
 
     def _check_calling(self) -> None:
         if not self.started:
-            raise RuleError("The game has not started yet. Press `Start` or use `/hall start`.")
+            raise RuleError("The game has not started yet. `/hall start` starts it.")
         if self.claims_open:
             raise RuleError(
                 "Claims are open, so the calls have stopped. The result is seconds away."
@@ -311,8 +406,14 @@ class Round:
     def start(self, now: float, players: Players) -> Events:
         if self.started:
             raise RuleError("The game has already started.")
-        if not players:
-            raise RuleError("Nobody has joined yet. Press `Join` first: you can practise alone.")
+        if all(map(self.owed_by, players)):
+            who = "paid the buy-in" if players else "joined"
+            raise RuleError(f"Nobody has {who} yet. Join with `/card`: you can practise alone.")
+        for player in filter(self.owed_by, players):
+            yield from self.leave(now, player)
+            yield ev.Told(player.user_id, ev.Letter.UNPAID)
+        players = [player for player in players if not self.owed_by(player)]
+        self.began, self.starts_at = True, None
         self._enter(Phase.CALLING, now)
         yield ev.Adjusted()
         yield from self._call(now, players) if self.options.bot_calls else [ev.Started()]
@@ -377,6 +478,13 @@ class Round:
         # With chips at stake, a winning ball stays up for a full window whatever the host does.
         self._play_on(now, hold=bool(self.pot and away[0] and self.options.bot_calls))
         yield ev.Called(ball, len(self.called), away[1])
+        yield from self._claim_for(now, players)
+
+    def _claim_for(self, now: float, players: Players) -> Events:
+        """Under `claim: auto`, for every completed card."""
+        for player in players if self.options.claim is Claiming.AUTO else ():
+            if player.seated and not self.over and not self.standing(player).missing:
+                yield from self.claim(now, replace(player, wait_until=0), players)
 
     def _play_on(self, now: float, *, hold: bool) -> None:
         if len(self.called) == self.options.balls and not self.ends_at:
@@ -450,6 +558,8 @@ class Round:
 
     def daub(self, held: Held, cell: int, *, ink: bool) -> Held | None:
         """The card with a cell daubed or wiped. None if the cell has not been called."""
+        if cell >= len(held.card.cells):  # a button of a card that has been dealt again
+            return held
         seen = self.started if self.options.on_honour else held.card.cells[cell] in self.called
         if not seen:
             return None
@@ -525,7 +635,13 @@ class Round:
 
     def expire(self, now: float, players: Players) -> Events:
         """The timer has run out."""
-        if self.idle and self.ends_at:
+        if self.starts_at and not all(map(self.owed_by, players)):
+            yield from self.start(now, players)
+        elif self.starts_at:  # nobody came, so it waits like any lobby
+            self.starts_at = None
+            self._enter(Phase.LOBBY, now)
+            yield ev.Adjusted()
+        elif self.idle and self.ends_at:
             yield from self._score(players if self.started else (), {})
             yield from self._finish(now, players, ev.Ending.TIME_UP)
         elif self.idle:
@@ -582,8 +698,10 @@ class Round:
             yield ev.StageWon(self.stage - 1, ready)
         if self.phase is not Phase.CLOSING:
             self._play_on(now, hold=ready)
+            yield from self._claim_for(now, players)
         elif won and ready and self.pot:
             self._enter(Phase.CLOSING, now)
+            yield from self._claim_for(now, players)
         else:
             yield from self._finish(now, players, ev.Ending.BY_HOST)
 
@@ -615,11 +733,13 @@ class Round:
     def _finish(self, now: float, players: Players, reason: ev.Ending) -> Events:
         """Hand back what is left of the pot."""
         returned, self.pot = self.pot, 0
-        if returned:
+        if not self.started:  # a lobby's players may have paid different prices
+            yield from (ev.Paid(p.user_id, p.paid, None) for p in players if p.paid)
+        elif returned:
             payers = [player.user_id for player in players if player.paid]
             shares = pot.share_out(returned, payers, fair.Stream(self.seed, "refund"))
             yield from (ev.Paid(user_id, share, None) for user_id, share in shares.items())
-        self.phase, self.due_at, self.ending = Phase.OVER, now, reason
+        self.phase, self.due_at, self.ending, self.starts_at = Phase.OVER, now, reason, None
         if reason is not ev.Ending.WON and not reason.lost_channel:
             yield ev.Closed(reason, returned)
         yield ev.Finished(reason)

@@ -5,26 +5,33 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.rules.bingo.players import Held
+from bot.rules.bingo.players import Held, Player
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.services.bingo import finding
 from bot.services.bingo.finding import GameOverError
 from bot.services.request import Request
-from data import rounds, seats
+from data import rounds, seats, wins
 from data.database import Connection
 from data.seats import CardDM, CardKey
 
-NOT_SEATED = "You are not in this game. Press `Join` or type `/card` to get a card."
+NOT_SEATED = "You are not in this game. Type `/card` in its channel to get a card."
+
+
+class NotPlayingError(RuleError):
+    def __init__(self) -> None:
+        super().__init__("You are not in a bingo game. Type `/bingo` in a server to find one.")
 
 
 class CardView:
     """A card as it stands in its round."""
 
     def __init__(
-        self, round_: Round, key: CardKey, held: Held, too_soon: int | None = None
+        self, round_: Round, player: Player, held: Held, too_soon: int | None = None
     ) -> None:
-        self.round, self.key, self.held = round_, key, held
+        self.round, self.player, self.held = round_, player, held
+        self.key = CardKey(round_.id, player.user_id, held.slot)
+        self.winners: Sequence[str] = ()  # of the last stage won, once the game is over
         self.too_soon = too_soon  # a cell just tapped that has not been called
 
     @cached_property
@@ -40,10 +47,12 @@ def _views(
     db: Connection, round_: Round, user_ids: Collection[int] | None, *, lock: bool = False
 ) -> dict[CardKey, CardView]:
     views = {}
+    won = wins.named(db, round_.id, round_.stage) if round_.over else []
+    winners = [win.name for win in won if win.stage == won[-1].stage]
     for player in seats.load(db, round_, user_ids, lock=lock):
         for held in player.cards if player.seated else ():
-            key = CardKey(round_.id, player.user_id, held.slot)
-            views[key] = CardView(round_, key, held)
+            view = CardView(round_, player, held)
+            views[view.key], view.winners = view, winners
     return views
 
 
@@ -72,7 +81,7 @@ def of_round(db: Connection, round_id: int) -> tuple[dict[CardKey, CardView], li
 def pick_up(db: Connection, request: Request, round_id: int) -> list[CardView]:
     """A player's own cards. Asking for them counts as taking part."""
     round_ = finding.live(db, round_id)
-    if round_.called:
+    if round_.started:
         seats.change_cards(db, round_id, request.user_id, touched=True)
     return list(_views(db, round_, [request.user_id]).values())
 
@@ -80,7 +89,7 @@ def pick_up(db: Connection, request: Request, round_id: int) -> list[CardView]:
 def games_of(db: Connection, user_id: int) -> Sequence[int]:
     games = rounds.live_for_player(db, user_id)
     if not games:
-        raise RuleError("You are not in a bingo game. Type `/bingo` in a server to find one.")
+        raise NotPlayingError
     return games
 
 
@@ -109,11 +118,14 @@ def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
         if key not in views:
             results.append(RuleError(NOT_SEATED) if key.round_id in live else GameOverError())
             continue
-        round_, held = views[key].round, views[key].held
-        if daubed := held if cell is None else round_.daub(held, cell, ink=ink):
-            views[key] = CardView(round_, key, daubed)
-        results.append(views[key] if daubed else CardView(round_, key, held, too_soon=cell))
-        changed[key] = views[key].held.daubs
+        round_, player, held = views[key].round, views[key].player, views[key].held
+        daubed = (
+            held if cell is None else round_.daub(held, cell, ink=ink or held.daubs == seats.ALL)
+        )
+        if daubed:
+            views[key] = CardView(round_, player, daubed)
+        results.append(views[key] if daubed else CardView(round_, player, held, too_soon=cell))
+        changed[key] = max(views[key].held.daubs, 0)
     if changed:
         seats.set_daubs(db, changed)
     return results

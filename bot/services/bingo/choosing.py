@@ -1,17 +1,24 @@
 """From the options that a host typed to those that a round plays by."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import NamedTuple
 
 from bot.reading.durations import parse_lasts
-from bot.reading.patterns import parse_stages
+from bot.reading.patterns import Drawn, find_pattern, parse_stages
 from bot.reading.stakes import parse_stake
+from bot.reading.times import parse_start
 from bot.rules.bingo.layouts import LAYOUTS, layout_for
-from bot.rules.bingo.options import Caller, Daub, Options, Winners
+from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
+from bot.rules.bingo.patterns import Pattern
+from bot.rules.errors import RuleError
+from bot.rules.text import composed, fold
 from bot.services import saved, server_settings, wallet
 from bot.services.request import Request
 from data.database import Connection
+
+LONGEST_TEXT = 100
 
 
 @dataclass(frozen=True)
@@ -31,33 +38,79 @@ class TypedOptions:
     layout: str | None = None
     lasts: str | None = None
     winners: str | None = None
+    claim: str | None = None
+    title: str | None = None
+    prize: str | None = None
+    starts: str | None = None
 
 
-def choose(
-    db: Connection, request: Request, typed: TypedOptions, usual: Options, pace: int
-) -> tuple[Options, int]:
-    """The options and the pace, with whatever was left out as `usual` has it."""
-    readers: dict[str, Any] = {
+class Chosen(NamedTuple):
+    options: Options
+    pace: int
+    starts_at: float | None = None
+
+
+def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen) -> Chosen:
+    """Whatever was left out is as `usual` has it."""
+    zone = server_settings.load(db, request.guild_id).zone
+    readers: dict[str, Callable[[str], object]] = {
         "daub": Daub,
         "caller": Caller,
         "winners": Winners,
-        "lasts": parse_lasts,
+        "claim": Claiming,
         "layout": LAYOUTS.get,
-        "buyin": lambda text: _buyin(db, request, text),
+        "lasts": _or_none(parse_lasts, 0),
+        "title": _or_none(_short_text, ""),
+        "prize": _or_none(_short_text, ""),
+        "starts": _or_none(lambda text: parse_start(text, request.now, zone), None),
+        "buyin": _or_none(lambda text: _buyin(db, request, text), 0),
     }
     given = {name: value for name, value in vars(typed).items() if value is not None}
     given = {
         name: readers[name](value) if name in readers else value for name, value in given.items()
     }
-    pace, pattern = given.pop("pace", pace), given.pop("pattern", "")
+    pace, starts_at = given.pop("pace", usual.pace), given.pop("starts", usual.starts_at)
+    pattern, before = given.pop("pattern", ""), usual.options
     server_settings.check_pace(pace)
-    options = replace(usual, **given)
-    layout = layout_for(given.get("layout"), len(options.phrases))
-    pattern = pattern or (layout.patterns[0].name if options.phrases else layout.usual_stages)
-    stages = parse_stages(pattern, layout, saved.patterns(db, request.guild_id))
-    options = replace(options, layout=layout, stages=stages)
+    options = replace(before, **given)
+    asked = given.get("layout") if "phrases" in given else options.layout
+    options = replace(options, layout=layout_for(asked, len(options.phrases)))
+    stages = _stages(pattern, before, options, saved.patterns(db, request.guild_id))
+    options = replace(options, stages=stages)
     options.check()
-    return options, pace
+    return Chosen(options, pace, starts_at)
+
+
+def _usual_stages(options: Options) -> tuple[Pattern, ...]:
+    layout = options.layout
+    return layout.patterns[:1] if options.phrases else parse_stages(layout.usual_stages, layout)
+
+
+def _stages(typed: str, before: Options, options: Options, drawn: Drawn) -> tuple[Pattern, ...]:
+    """Stages that the host chose earlier are kept, so long as the card has room for them."""
+    if typed:
+        return parse_stages(typed, options.layout, drawn)
+    if before.stages != _usual_stages(before):
+        if options.layout is before.layout:
+            return before.stages
+        with suppress(RuleError):
+            return tuple(find_pattern(stage.name, options.layout, drawn) for stage in before.stages)
+    return _usual_stages(options)
+
+
+def _or_none(read: Callable[[str], object], nothing: object) -> Callable[[str], object]:
+    return lambda text: nothing if says_none(text) else read(text)
+
+
+def says_none(text: str) -> bool:
+    """How an edit takes an option away."""
+    return fold(text) in ("none", "off", "-", "0", "")
+
+
+def _short_text(text: str) -> str:
+    if len(text := composed(text)) > LONGEST_TEXT:
+        raise RuleError(f"A title or a prize is up to {LONGEST_TEXT} characters, such as `Pizza`.")
+    return text
 
 
 def _buyin(db: Connection, request: Request, text: str) -> int:

@@ -2,8 +2,12 @@
 
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
-from data import rounds
+from bot.services.request import DM, Request
+from data import nights, rounds
 from data.database import Connection
+from data.nights import Role
+
+_LATELY = 3600
 
 
 class GameOverError(RuleError):
@@ -40,3 +44,28 @@ def in_channel(db: Connection, channel_id: int) -> int:
 
 def here(db: Connection, channel_id: int) -> Round:
     return live(db, in_channel(db, channel_id))
+
+
+def just_played(db: Connection, request: Request) -> Round | None:
+    """The game that has lately ended in this channel or, from a DM, for this player."""
+    player = request.user_id if request.guild_id == DM else None
+    round_id = rounds.last_played(db, request.now - _LATELY, request.channel_id, player)
+    return rounds.get(db, round_id) if round_id else None
+
+
+def to_look_at(db: Connection, request: Request) -> Round:
+    """The game under way here or, between games, the last."""
+    round_id = rounds.live_in_channel(db, request.channel_id)
+    round_ = rounds.get(db, round_id) if round_id else None
+    if found := round_ if round_ and round_.started else just_played(db, request) or round_:
+        return found
+    raise NoGameError
+
+
+def cohosts(db: Connection, round_id: int) -> list[tuple[int, str]]:
+    return list(nights.with_role(db, round_id, Role.COHOST).items())
+
+
+def check_control(db: Connection, request: Request, round_: Round) -> None:
+    cohost = request.user_id in nights.with_role(db, round_.id, Role.COHOST)
+    round_.check_control(request.user_id, request.moderator or cohost)

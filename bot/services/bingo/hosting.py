@@ -1,6 +1,7 @@
 """The host's controls."""
 
 from bot.reading.names import find_phrase
+from bot.rules.bingo.events import Adjusted
 from bot.rules.bingo.round import Events, Round
 from bot.rules.errors import RuleError
 from bot.rules.text import emoji_named
@@ -9,15 +10,16 @@ from bot.services.bingo import finding
 from bot.services.bingo.capacity import check_room
 from bot.services.bingo.changes import Change, Decide, change, commit
 from bot.services.request import Request
-from data import rounds, seats
+from data import nights, rounds, seats
 from data.database import Connection
+from data.nights import Role
 
 
 def control(
     db: Connection, request: Request, decide: Decide, round_id: int | None = None
 ) -> Change:
     def checked(round_: Round) -> Events:
-        round_.check_control(request.user_id, request.moderator)
+        finding.check_control(db, request, round_)
         yield from decide(round_)
 
     return change(db, request, round_id, checked)
@@ -76,7 +78,7 @@ def call_ball(db: Connection, request: Request, round_id: int, ball: int) -> Cha
 
 def reject(db: Connection, request: Request, round_id: int, user_id: int, stage: int) -> Change:
     round_ = finding.kept(db, round_id, lock=True)
-    round_.check_control(request.user_id, request.moderator)
+    finding.check_control(db, request, round_)
     latest = rounds.of_night(db, round_.guild_id, round_.night_id)[-1] == round_id
     free = latest and rounds.live_in_channel(db, round_.channel_id) is None
     decided = round_.reject(request.now, user_id, stage, may_reopen=free)
@@ -86,7 +88,7 @@ def reject(db: Connection, request: Request, round_id: int, user_id: int, stage:
 def to_call(db: Connection, request: Request, round_id: int | None = None) -> Round:
     """The round, for someone who may call its phrases."""
     round_ = finding.live(db, round_id or finding.in_channel(db, request.channel_id))
-    round_.check_control(request.user_id, request.moderator)
+    finding.check_control(db, request, round_)
     round_.check_host_calls()
     return round_
 
@@ -96,6 +98,28 @@ def end(db: Connection, request: Request, round_id: int | None = None) -> Change
         return round_.end(request.now, request.user_id, seats.load(db, round_))
 
     return control(db, request, decide, round_id)
+
+
+def kick(db: Connection, request: Request, user_id: int, name: str) -> Change:
+    def decide(round_: Round) -> Events:
+        yield from round_.kick(request.now, request.user_id, user_id, seats.load(db, round_))
+        for role in (Role.COHOST, Role.INVITED):
+            nights.take_role(db, round_.id, user_id, role)
+        nights.give_role(db, round_.id, user_id, name, Role.KICKED)
+
+    return control(db, request, decide)
+
+
+def cohost(db: Connection, request: Request, user_id: int, name: str) -> Change:
+    """Share the controls for the night. It also lets back someone who was kicked."""
+    round_id = rounds.live_in_channel(db, request.channel_id) or finding.to_look_at(db, request).id
+    round_ = finding.kept(db, round_id, lock=True)
+    finding.check_control(db, request, round_)
+    if user_id == round_.host_id:
+        raise RuleError("That is the host already. Pick someone to share the controls with.")
+    nights.take_role(db, round_id, user_id, Role.KICKED)
+    nights.give_role(db, round_id, user_id, name, Role.COHOST)
+    return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)
 
 
 def _ball(round_: Round, typed: str | None, likely: list[int]) -> int | None:

@@ -1,67 +1,128 @@
-"""Opening a lobby: a new night, or the next round of one."""
+"""Opening a lobby and changing it: a new night, or the next round of one."""
 
 import secrets
 from collections.abc import Collection, Sequence
 
 from bot.catalog import BINGO
 from bot.rules.bingo import fair
+from bot.rules.bingo.events import Letter, Told
 from bot.rules.bingo.options import Options
-from bot.rules.bingo.round import Round
+from bot.rules.bingo.players import Regular
+from bot.rules.bingo.round import NOBODY, Events, Round
 from bot.rules.errors import RuleError
 from bot.services import server_settings
+from bot.services.bingo import finding, hosting
 from bot.services.bingo.capacity import check_room
-from bot.services.bingo.changes import commit
-from bot.services.bingo.choosing import TypedOptions, choose
+from bot.services.bingo.changes import Change, commit
+from bot.services.bingo.choosing import Chosen, TypedOptions, choose
 from bot.services.request import AlreadyHandledError, Request
-from data import rounds, seats
+from data import nights, rounds, seats
 from data.database import Connection
+from data.nights import Role
+
+
+class ChannelBusyError(RuleError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This channel already has a game. Join it with `/card`, or open yours in a thread "
+            "or another channel."
+        )
 
 
 def open_lobby(db: Connection, request: Request, guild_name: str, typed: TypedOptions) -> Round:
     settings = server_settings.admit(db, request, BINGO)
     settings.check_host(request)
-    options, pace = choose(db, request, typed, Options(), settings.pace)
-    return _open(db, request, request.id, guild_name, options, pace)
+    chosen = choose(db, request, typed, Chosen(Options(), settings.pace))
+    round_ = add_round(db, request, request.id, guild_name, chosen)
+    return commit(db, round_, round_.open(request.now), request.now, request.id).round
 
 
-def _last_round(db: Connection, request: Request, round_id: int) -> Round:
+def editable(db: Connection, request: Request, round_id: int | None) -> Round:
+    round_ = finding.live(db, round_id or finding.in_channel(db, request.channel_id))
+    finding.check_control(db, request, round_)
+    round_.check_editable()
+    return round_
+
+
+def edit(
+    db: Connection, request: Request, typed: TypedOptions, round_id: int | None = None
+) -> Change:
+    def decide(round_: Round) -> Events:
+        chosen = choose(db, request, typed, Chosen(round_.options, round_.pace, round_.starts_at))
+        busier = chosen.pace < round_.pace or chosen.options.bot_calls > round_.options.bot_calls
+        yield from round_.edit(request.now, *chosen, seats.load(db, round_))
+        if busier:
+            check_room(db, round_, new=False)
+
+    return hosting.control(db, request, decide, round_id)
+
+
+def last_round(db: Connection, request: Request, round_id: int) -> Round:
+    """The night's latest, for someone who may take the night on from there."""
     last = rounds.get(db, round_id)
     if last is None or rounds.of_night(db, last.guild_id, last.night_id)[-1] != last.id:
         raise RuleError("That game is over, and the night has moved on. Try `/hall open`.")
-    last.check_control(request.user_id, request.moderator)
+    finding.check_control(db, request, last)
+    if not last.over:
+        raise RuleError("That game is under way again. `/hall end` ends it.")
     return last
 
 
-def regulars(db: Connection, request: Request, round_id: int) -> list[int]:
-    """Those whom the next round would keep."""
-    _last_round(db, request, round_id)
-    return [user_id for user_id, _ in seats.active(db, round_id)]
+def regulars(db: Connection, request: Request, round_id: int) -> list[Regular]:
+    """Everyone who held a card or, if the lobby never started, was asked to."""
+    last = last_round(db, request, round_id)
+    touched, found = seats.touched(db, round_id), {}
+    if not last.began:
+        found = {
+            u: Regular(u, name) for u, name in nights.with_role(db, round_id, Role.INVITED).items()
+        }
+    for player in seats.load(db, last):
+        awake = player.user_id in touched or player.auto or last.options.plays_itself
+        quiet = 0 if awake or player.paid else player.quiet + last.began
+        if player.seated:
+            found[player.user_id] = Regular(player.user_id, player.name, player.auto, quiet)
+    return list(found.values())
 
 
 def next_round(
     db: Connection, request: Request, round_id: int, gone: Collection[int] = ()
 ) -> Round:
-    """The same options and new cards. With a buy-in, players take their seats by pressing Join."""
-    last = _last_round(db, request, round_id)
-    settings = server_settings.admit(db, request, BINGO)
-    settings.check_host(request)
-    if last.options.buyin:
-        settings.check_chips()
-        if last.options.buyin > settings.stake_limit:
-            raise RuleError("That buy-in is now over this server's limit. Try `/hall open`.")
-    staying = [seat for seat in seats.active(db, last.id) if seat[0] not in gone]
-    return _open(db, request, last.night_id, last.guild_name, last.options, last.pace, staying)
+    """The same options and people, and new cards. Those who are `gone` have left the server."""
+    last = last_round(db, request, round_id)
+    if rounds.ends_night(db, round_id):
+        raise RuleError("That night has ended. Start another with `/hall open`.")
+    settings, cohosts = (
+        server_settings.admit(db, request, BINGO),
+        dict(finding.cohosts(db, round_id)),
+    )
+    if request.user_id not in cohosts:
+        settings.check_host(request)
+    settings.check_buyin(last.options.buyin)
+    staying = [each for each in regulars(db, request, round_id) if each.user_id not in gone]
+    round_ = add_round(db, request, last.night_id, last.guild_name, Chosen(last.options, last.pace))
+    if last.host_id != NOBODY and request.user_id in cohosts:
+        round_.host_id, round_.host_name = last.host_id, last.host_name
+    elif last.host_id not in (NOBODY, request.user_id):  # a moderator has stepped in
+        nights.give_role(db, round_.id, last.host_id, last.host_name, Role.COHOST)
+    made = commit(db, round_, round_.open(request.now, staying), request.now, request.id)
+    _carry_roles(db, round_id, made, staying)
+    return round_
 
 
-def _open(
-    db: Connection,
-    request: Request,
-    night_id: int,
-    guild_name: str,
-    options: Options,
-    pace: int,
-    regulars: Sequence[tuple[int, str]] = (),
+def _carry_roles(db: Connection, last_id: int, made: Change, staying: Sequence[Regular]) -> None:
+    names = {each.user_id: each.name for each in staying}
+    for told in made.every(Told):
+        if told.letter is Letter.INVITED:
+            nights.give_role(db, made.round.id, told.user_id, names[told.user_id], Role.INVITED)
+    for role in (Role.COHOST, Role.KICKED):
+        for user_id, name in nights.with_role(db, last_id, role).items():
+            nights.give_role(db, made.round.id, user_id, name, role)
+
+
+def add_round(
+    db: Connection, request: Request, night_id: int, guild_name: str, chosen: Chosen
 ) -> Round:
+    """A round that is ready to be opened."""
     round_ = Round(
         id=request.id,
         night_id=night_id,
@@ -71,15 +132,11 @@ def _open(
         host_id=request.user_id,
         host_name=request.name,
         seed=secrets.token_bytes(fair.SEED_BYTES),
-        options=options,
-        pace=pace,
+        **chosen._asdict(),
     )
-    if not rounds.add(db, round_):
-        if rounds.get(db, round_.id):
-            raise AlreadyHandledError
-        raise RuleError(
-            "This channel already has a game. Join it with `/card`, or open yours in a thread "
-            "or another channel."
-        )
+    if rounds.get(db, round_.id):
+        raise AlreadyHandledError
     check_room(db, round_, new=True)
-    return commit(db, round_, round_.open(request.now, regulars), request.now, request.id).round
+    if not rounds.add(db, round_):
+        raise ChannelBusyError
+    return round_

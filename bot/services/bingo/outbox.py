@@ -15,6 +15,9 @@ from data.timers import TimerKind
 
 # With waits that double up to a minute, this is about half an hour of trying.
 _MOST_TRIES = 35
+_MOST_EDITED = 50
+# What a finished game leaves in its channel.
+_LASTING = (ev.Opened, ev.StageWon, ev.CardShown, ev.Closed)
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ def _next(db: Connection, round_: Round) -> Outgoing | None:
     match post.news:
         case ev.Opened():
             lobby = seating.lobby(db, round_.id)
-        case ev.Undone() | ev.ClaimRejected():
+        case ev.Undone() | ev.ClaimRejected() | ev.LetterUndelivered():
             addressees = posts.addressed_to(db, round_.id, post.number)
         case ev.CardShown(stage):
             result = results.result(
@@ -142,6 +145,12 @@ def recover(db: Connection, round_id: int, now: float) -> None:
 def stale_posts(db: Connection, round_: Round) -> dict[int, int]:
     """The messages in the channel that should go, by post number."""
     sent = posts.of_round(db, round_.id)
+    if round_.over:  # the newest stays whatever it is, so that no post's number comes twice
+        return {
+            p.number: p.message_id
+            for p in sent[:-1]
+            if p.message_id and not isinstance(p.news, _LASTING)
+        }
     calls = {p.number: p.news.ball for p in sent if p.message_id and isinstance(p.news, ev.Called)}
     undone_at = {p.news.ball: p.number for p in sent if isinstance(p.news, ev.Undone)}
     standing = [number for number, ball in calls.items() if undone_at.get(ball, 0) < number]
@@ -158,3 +167,15 @@ def stale_posts(db: Connection, round_: Round) -> dict[int, int]:
             case ev.ClaimWithdrawn():
                 stale.update(shouts)
     return {p.number: p.message_id for p in sent if p.message_id and p.number in stale}
+
+
+def with_buttons(db: Connection, round_: Round) -> list[tuple[Outgoing, int]]:
+    """The lasting posts of a finished game that had buttons for playing it, and their messages."""
+    found = []
+    for post in (
+        [] if round_.options.bot_calls else posts.of_round(db, round_.id)[:-1][-_MOST_EDITED:]
+    ):
+        if post.message_id and isinstance(post.news, ev.StageWon | ev.CardShown):
+            people = posts.addressed_to(db, round_.id, post.number)
+            found.append((Outgoing(round_, post.number, post.news, people), post.message_id))
+    return found

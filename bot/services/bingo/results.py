@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.options import Winners
 from bot.rules.bingo.round import Round
+from bot.services.bingo import opening
+from bot.services.request import Request
 from data import rounds, seats, wins
 from data.database import Connection
-from data.wins import Leader
+from data.wins import Leader, Win
 
-_STANDINGS = 5
+_STANDINGS, _IN_A_RECAP = 5, 20
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def result(
         winners.append(
             Winner(claim.user_id, players[claim.user_id].name, card, covered, claim.prize)
         )
-    night = rounds.of_night(db, round_.guild_id, round_.night_id)
+    night = rounds.of_night(db, round_.guild_id, round_.night_id, began=True)
     return Result(
         winners=winners,
         calls=max((claim.calls for claim in claims), default=len(round_.called)),
@@ -56,4 +58,36 @@ def result(
         rounds=len(night),
         standings=wins.standings(db, night, _STANDINGS),
         places=[(place, players[user_id].name) for user_id, place in places.items()],
+    )
+
+
+@dataclass(frozen=True)
+class Summary:
+    round: Round
+    won: list[Win]
+
+
+def summary(db: Connection, round_: Round) -> Summary:
+    return Summary(round_, wins.named(db, round_.id, round_.stage))
+
+
+@dataclass(frozen=True)
+class Recap:
+    title: str
+    rounds: list[Summary]  # the latest
+    played: int
+    standings: list[Leader]
+    news: bool  # the night had not been ended before
+
+
+def end_night(db: Connection, request: Request, round_id: int) -> Recap:
+    last = opening.last_round(db, request, round_id)
+    news = not rounds.ends_night(db, round_id)
+    rounds.end_night(db, round_id)
+    night = rounds.of_night(db, last.guild_id, last.night_id, began=True)
+    played = [
+        summary(db, round_) for each in night[-_IN_A_RECAP:] if (round_ := rounds.get(db, each))
+    ]
+    return Recap(
+        last.options.title, played, len(night), wins.standings(db, night, 2 * _STANDINGS), news
     )

@@ -2,8 +2,10 @@
 
 from cogs.bingo.hall.calling import Calling
 from cogs.bingo.hall.controls import Controls
-from cogs.bingo.hall.opening import Opening
+from cogs.bingo.hall.lobbies import Lobbies
+from cogs.bingo.hall.nights import Nights
+from cogs.bingo.hall.people import People
 
 
-class Hall(Opening, Controls, Calling):
+class Hall(Lobbies, Nights, Controls, Calling, People):
     pass

@@ -98,5 +98,5 @@ class Calling(HallPart):
     @hall.command(description="See everything that has been called")
     @answered
     async def board(self, interaction: discord.Interaction) -> None:
-        round_ = await self.db.read(finding.here, interaction.channel_id or 0)
+        round_ = await self.db.read(finding.to_look_at, request_of(interaction))
         await reply(interaction, await off_loop(board_screen, round_))

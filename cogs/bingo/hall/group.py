@@ -7,12 +7,16 @@ import discord
 from discord import app_commands
 
 from bot.client import BingoBot
+from bot.rules.bingo.round import Round
 from bot.rules.errors import NotHostError
+from bot.services.bingo import outbox, seating
 from bot.services.bingo.changes import Change
 from bot.services.request import Request
 from bot.services.server_settings import MAX_PACE, MIN_PACE
 from bot.ui.cog import BaseCog
+from bot.ui.screen import reply
 from cogs.bingo.apologies import Apologies
+from cogs.bingo.screens.lobby import lobby_screen
 from data.database import Connection
 
 P = ParamSpec("P")
@@ -60,3 +64,13 @@ class HallPart(BaseCog):
         )
         self.apologies.heard_from(interaction, change.round)
         return change
+
+    async def show_lobby(self, interaction: discord.Interaction, round_: Round) -> None:
+        """The reply is the lobby. If it fails, the outbox posts one."""
+        lobby = await self.db.read(seating.lobby, round_.id)
+        assert lobby is not None
+        self.apologies.heard_from(interaction, round_)
+        if message_id := await reply(interaction, lobby_screen(lobby), private=False):
+            await self.db.write(
+                outbox.posted, round_.id, seating.LOBBY_POST, message_id, self.clock.now()
+            )

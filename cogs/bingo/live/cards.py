@@ -230,7 +230,8 @@ class LiveCards(BaseCog):
                 card.edit, card.edit_until = None, 0
                 self._enqueue(card, view.round.guild_id, Need.MISLEADS)
             elif is_final(error):
-                self._open.get(card.key.round_id, {}).pop((card.key, True), None)
-                await self.db.write(dms.settle, card.key, None, None)
+                if self._open.get(card.key.round_id, {}).get((card.key, True)) is card:
+                    del self._open[card.key.round_id][card.key, True]
+                await self.db.write(dms.lose, card.key, card.message_id)
         else:
             card.shown = look

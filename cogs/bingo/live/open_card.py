@@ -26,17 +26,23 @@ class Need(IntEnum):
 class Look(NamedTuple):
     """What a card's message shows."""
 
-    picture: tuple[int, int]
-    news: tuple[str, bool]
+    picture: tuple[int, ...]  # and buttons
+    news: tuple[str, bool, bool]
     calls: tuple[int, ...]
     live: bool
 
     @classmethod
     def of(cls, view: CardView, live: bool) -> "Look":
         round_ = view.round
-        picture = view.marks, min(round_.stage, len(round_.options.stages) - 1)
+        status, stage = news(view), min(round_.stage, len(round_.options.stages) - 1)
+        picture = view.marks, stage, round_.edition, status.claimable, round_.over
         calls = len(round_.called), *round_.called[-1:]
-        return cls(picture, (news(view), round_.paused), calls, live and bool(round_.called))
+        return cls(
+            picture,
+            (status.text, round_.paused, view.held.daubs < 0),
+            calls,
+            live and bool(round_.called),
+        )
 
 
 @dataclass(eq=False, slots=True)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from discord import ButtonStyle
+from discord.utils import utcnow
 
 from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.options import Daub
 from bot.rules.bingo.patterns import cells_of
 from bot.rules.bingo.round import Round
+from bot.rules.text import shorten
 from bot.services.bingo.cards import CardView
 from bot.ui.emoji import EmojiPictures
 from bot.ui.screen import Control, Screen, Upload, button, custom_id, toggle
@@ -17,7 +20,9 @@ from bot.ui.text import lines, ordinal, phrase, plain
 from cogs.bingo.screens.pictures import alt_text, picture, written_out
 
 _EARLIER, _BRIEF = 3, 30
-_HOW = {Daub.AUTO: "I daub for you.", Daub.MANUAL: "Tap to daub.", Daub.STRICT: "Only daubs count."}
+_NAMED = 4  # cells that fit a line
+_IN_A_LINE = 18  # characters of a phrase
+_HOW = {Daub.AUTO: "I daub for you.", Daub.MANUAL: "Tap to daub.", Daub.STRICT: "Daubs count."}
 
 
 class Following(NamedTuple):
@@ -39,7 +44,8 @@ def claim_label(layout: Layout) -> str:
 
 def earlier_calls(round_: Round, position: int) -> str:
     """The few calls before this one, newest first. Nothing in a game without history."""
-    balls = round_.called[: position - 1][-_EARLIER:] if round_.options.history else []
+    most = 1 if round_.options.phrases else _EARLIER
+    balls = round_.called[: position - 1][-most:] if round_.options.history else []
     return " · ".join(label(round_, ball, _BRIEF) for ball in reversed(balls))
 
 
@@ -49,67 +55,108 @@ def grid(layout: Layout, face: Callable[[int], Control], extra: Control) -> list
     return [*buttons, extra] if layout.free is None else buttons
 
 
-def _calls(round_: Round, live: bool) -> str:
+def _cell(view: CardView, cell: int) -> str:
+    """As briefly as it can be named."""
+    options, card = view.round.options, view.held.card
+    return card.layout.cell_name(cell) if options.phrases else options.label(card.cells[cell])
+
+
+def _calls(view: CardView, live: bool) -> str:
+    round_ = view.round
+    if round_.paused:
+        return "⏸️ Paused by the host."
     if round_.options.on_honour:
-        return (
-            "Nobody calls: tap what you see." if round_.started else "The host will start the game."
-        )
-    pause = "⏸️ Paused · " if round_.paused else ""
+        return "Tap what you see." if round_.started else "The host will start soon."
     if not round_.called:
-        return f"{pause}Calls come in the channel, and **My card** there follows them."
-    latest = f"**{label(round_, round_.called[-1])}**"
+        return "Calls come in the channel."
+    ball, hand = round_.called[-1], view.player.cards
     if not live and not round_.over:
-        return f"{pause}As of {latest}. For the calls since, see the channel or **My card**."
-    earlier = earlier_calls(round_, len(round_.called))
-    return f"{pause}Latest: {latest}" + (f" · {earlier}" if earlier else "")
+        return f"As of **{label(round_, ball, 6)}** · `/card` is live"
+    if len(hand) > 1:
+        have = ",".join(str(held.slot + 1) for held in hand if ball in held.card)
+        where = f"card{'s' * (len(have) > 1)} {have}" if have else "no card"
+        return f"Latest: **{label(round_, ball, 7)}** on {where}"
+    earlier = "" if round_.options.phrases else earlier_calls(round_, len(round_.called))
+    return f"Latest: **{label(round_, ball, _IN_A_LINE)}**" + (f" · {earlier}" if earlier else "")
 
 
-@lru_cache(maxsize=1)  # a tap asks twice
-def news(view: CardView) -> str:
-    round_, pattern = view.round, view.round.pattern
-    claim = claim_label(round_.options.layout)
+def _ended(view: CardView) -> str:
+    if view.round.ending and view.round.ending.lost_channel:
+        return "I can no longer post there."
+    if not view.winners:
+        return "This game is over."
+    others = f" +{len(view.winners) - 1}" * (len(view.winners) > 1)
+    return f"🏆 **{plain(shorten(view.winners[0], 12))}**{others} won."
+
+
+class Status(NamedTuple):
+    text: str
+    claimable: bool = False
+
+
+@lru_cache(maxsize=1)  # a tap asks for it several times
+def news(view: CardView) -> Status:
+    round_, pattern, user_id = view.round, view.round.pattern, view.key.user_id
     if view.too_soon is not None:
-        if not round_.started and round_.options.on_honour:
-            return "⚠️ The game has not started yet."
-        tapped = view.held.card.cells[view.too_soon]
+        if round_.options.on_honour:
+            return Status("⚠️ It has not started yet.")
         # Without history, a ball's full name would read like a call.
-        name = label(round_, tapped) if round_.options.phrases else f"{tapped:02}"
-        return f"⚠️ {name} has not been called yet."
+        name = (
+            _cell(view, view.too_soon)
+            if round_.options.phrases
+            else f"{view.held.card.cells[view.too_soon]:02}"
+        )
+        return Status(f"⚠️ {name} is not called yet.")
     if round_.over:
-        lost = round_.ending and round_.ending.lost_channel
-        return "This game is over" + (": I can no longer post in its channel." if lost else ".")
-    if round_.playing_for_places and (place := round_.places.get(view.key.user_id)):
-        return f"🏁 You finished {ordinal(place)}."
+        return Status(_ended(view))
+    if round_.playing_for_places and user_id in round_.places:
+        return Status(f"🏁 You finished {ordinal(round_.places[user_id])}.")
+    if any(claim.user_id == user_id for claim in round_.claims_of(round_.stage)):
+        return Status("✅ Your claim is in.")
+    missing = pattern.missing(view.covered) if round_.options.history else None
+    if missing == 0 and pattern.missing(round_.counted(view.held)):
+        return Status("🎉 This card has it! Daub it.")
+    if missing == 0 and utcnow().timestamp() < view.player.wait_until:
+        return Status(f"⏳ Claim from <t:{ceil(view.player.wait_until)}:T>")
+    if missing == 0:
+        return Status(
+            f"🎉 This card has it! {'Claim!' if round_.options.layout.free is None else 'Press ★'}",
+            True,
+        )
     if round_.claims_open:
-        return f"📣 Claims are open! Got it? Press {claim}"
-    if round_.options.history:
-        covered = view.covered
-        if not pattern.missing(covered):
-            undaubed = pattern.missing(round_.counted(view.held))
-            return f"🎉 This card has it! {'Daub, then' if undaubed else 'Press'} {claim}"
-        if needed := [view.held.card.cells[cell] for cell in cells_of(pattern.needed(covered))]:
-            any_of = " or ".join(label(round_, number, _BRIEF) for number in needed[:4])
-            return f"🔥 One away! You need {any_of}."
-    return f"Playing for **{plain(pattern.name)}**."
+        return Status("📣 Someone called bingo!")
+    if missing == 1:
+        needed = [_cell(view, cell) for cell in cells_of(pattern.needed(view.covered))]
+        if len(needed) > _NAMED:
+            return Status(f"🔥 Any of {len(needed)} would win it!")
+        return Status(f"🔥 You need {(' or ' if len(needed) == 2 else ' ').join(needed)}")
+    if not (round_.options.daub is Daub.AUTO or view.held.daubs or view.player.quiet):
+        return Status("👇 Daub with the buttons.")
+    return Status(f"Playing for **{plain(shorten(pattern.name, 14))}**.")
 
 
 def card_text(view: CardView, following: Following) -> str:
-    """Always four short lines, so that the buttons do not move under a thumb."""
+    """Four lines. Those that change fit the narrowest phone, so the buttons below never move."""
     round_, options = view.round, view.round.options
     title = f"Card {view.key.slot + 1} of {options.cards}" if options.cards > 1 else "Your card"
     place = f"{plain(round_.guild_name)} · <#{round_.channel_id}>"
-    if following.until and not round_.over:
-        place = f"follows until <t:{int(following.until)}:t>"
-    claim = claim_label(options.layout)
+    if following.until or following.asleep:
+        place = (
+            "stopped"
+            if following.asleep or round_.over
+            else f"follows until <t:{int(following.until)}:t>"
+        )
     where = "" if options.layout.free is None else "The centre "
-    hint = f"{_HOW[options.daub]} {where}{claim} claims bingo."
-    if round_.over:
-        lost = round_.ending and round_.ending.lost_channel
-        hint = "Any chips left in the pot went back." if lost else "The result is in the channel."
-    elif following.asleep:
-        asleep = "💤 No longer following the game.\nTap any button to wake it."
-        return f"**{title}**\n{asleep}\n-# {hint}"
-    return f"**{title}** · {place}\n{_calls(round_, following.live)}\n{news(view)}\n-# {hint}"
+    how = _HOW[Daub.AUTO if view.held.daubs < 0 else options.daub]
+    hint = (
+        "This game is over."
+        if round_.over
+        else f"{how} {where}{claim_label(options.layout)} claims."
+    )
+    middle = f"{_calls(view, following.live)}\n{news(view).text}"
+    if following.asleep and not round_.over:
+        middle = "💤 No longer following.\nTap any button to wake it."
+    return f"-# **{title}** · {place}\n{middle}\n-# {hint}"
 
 
 def card_buttons(view: CardView, following: Following) -> list[Control]:
@@ -121,10 +168,11 @@ def card_buttons(view: CardView, following: Following) -> list[Control]:
         text = layout.cell_name(cell) if round_.options.phrases else f"{card.cells[cell]:02}"
         return toggle(text, f"{daub}:{cell}", marks >> cell & 1)
 
+    if round_.over and following.until:  # it is in the channel, which is left tidy
+        return []
+    style = ButtonStyle.danger if news(view).claimable else ButtonStyle.primary
     claim = (round_.id, view.key.slot) if following.asleep else (round_.id,)
-    return grid(
-        layout, face, button(claim_label(layout), f"{wake}claim", *claim, style=ButtonStyle.primary)
-    )
+    return grid(layout, face, button(claim_label(layout), f"{wake}claim", *claim, style=style))
 
 
 async def card_screen(

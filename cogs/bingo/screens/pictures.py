@@ -19,14 +19,24 @@ _APPENDIX = 4_000
 
 
 async def picture(
-    emoji: EmojiPictures, round_: Round, card: Card, marks: int, pattern: Pattern, lit: int = 0
+    emoji: EmojiPictures,
+    round_: Round,
+    card: Card,
+    marks: int,
+    pattern: Pattern,
+    lit: int = 0,
+    name: str = "",
 ) -> bytes:
     options = round_.options
     if not options.phrases:
-        return draw_card(card, marks, pattern, lit)
+        return (
+            await off_loop(draw_card, card, marks, pattern, lit, name)
+            if name
+            else draw_card(card, marks, pattern, lit)
+        )
     custom = await emoji.of(_phrases(round_, card))
     return await off_loop(
-        draw_word_card, card, marks, pattern, options.phrases, lit, options.free, custom
+        draw_word_card, card, marks, pattern, options.phrases, lit, options.free, custom, name
     )
 
 

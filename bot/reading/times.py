@@ -1,0 +1,71 @@
+"""Times of day and time zones, as people type them."""
+
+import re
+from datetime import time
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.reading.durations import DAY, read_duration
+from bot.reading.names import matches
+from bot.rules.calendar import next_occurrence
+from bot.rules.errors import RuleError
+from bot.rules.text import quote, tidy
+
+_CLOCK = re.compile(r"(?:at )?(\d{1,2})(?:[:.h](\d\d))? ?(?:([ap])\.?m?\.?)?")
+_NAMED = {"noon": "12:00", "midday": "12:00", "midnight": "00:00"}
+_FURTHEST = 7 * DAY
+
+
+def parse_time(text: str, forms: str = "Try `19:30` or `7:30pm`.") -> time:
+    typed = tidy(text[:40]).lower()
+    match = _CLOCK.fullmatch(_NAMED.get(typed, typed))
+    hour, minute = (int(match[1]), int(match[2] or 0)) if match else (0, 0)
+    if not match or not (match[2] or match[3]) or minute > 59 or hour > (12 if match[3] else 23):
+        raise RuleError(f"{quote(text)} is not a time that I can read. {forms}")
+    if match[3]:
+        return time(hour % 12 + 12 * (match[3] == "p"), minute)
+    if len(match[1]) == 1 and hour:
+        clock = f"{hour}:{minute:02}"
+        raise RuleError(
+            f"{quote(text)} could be morning or evening. Try `{clock}pm` or `0{clock}`."
+        )
+    return time(hour, minute)
+
+
+def parse_start(text: str, now: float, zone: ZoneInfo) -> float:
+    """When a game starts: after so long, or the next time that the server's clock says this."""
+    forms = "Try `20 min`, `19:30` or `7:30pm`."
+    # 19h30 is a time of day in much of Europe, and nobody opens a lobby for that long.
+    wait = None if re.fullmatch(r"\s*[12]\dh\d\d\s*", text) else read_duration(text)
+    if wait is None:
+        return next_occurrence(now, zone, parse_time(text, forms))
+    if not 0 < wait <= _FURTHEST:
+        raise RuleError(f"A start is up to 7 days away. {forms}")
+    return now + wait
+
+
+@cache
+def zone_names() -> list[str]:
+    """Places, and not abbreviations such as EST, which would ignore daylight saving."""
+    places = (name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return ["UTC", *sorted(places)]
+
+
+def parse_zone(text: str) -> str:
+    """A zone's name or its city, or a whole number of hours from UTC."""
+    if offset := re.fullmatch(r"(?:utc|gmt) ?(?:([+-]) ?0?(\d\d?)(?::00)?)?", text.strip().lower()):
+        hours = int(offset[1] + offset[2]) if offset[1] else 0
+        if -12 <= hours <= 14:
+            return f"Etc/GMT{-hours:+}" if hours else "UTC"  # whose signs are the other way round
+    if re.fullmatch(r"Etc/GMT[+-]\d\d?", text) and text in available_timezones():
+        return text
+    typed, names = text.strip().replace(" ", "_"), zone_names()
+    cities = [name.rpartition("/")[2] for name in names]
+    for known in (names, cities):
+        found = [names[n] for n in matches(typed, known) if len(known[n]) == len(typed)]
+        if found:
+            return found[0]
+    raise RuleError(
+        f"{quote(text)} is not a time zone that I know. Type a city and pick a suggestion, such as "
+        "`Europe/London` or `America/New_York`."
+    )

@@ -1,0 +1,17 @@
+"""Days and weeks by a server's own clock."""
+
+from datetime import datetime, time, timedelta
+from itertools import count
+from zoneinfo import ZoneInfo
+
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+def next_occurrence(after: float, zone: ZoneInfo, at: time, weekday: int | None = None) -> float:
+    """The first moment later than `after` at which the clock there says this, on any or one day."""
+    today = datetime.fromtimestamp(after, zone).date()
+    days = (today + timedelta(days) for days in count())
+    moments = (
+        datetime.combine(d, at, zone).timestamp() for d in days if weekday in (None, d.weekday())
+    )
+    return next(moment for moment in moments if moment > after)

@@ -1,0 +1,241 @@
+"""`/hall open` and `/hall edit`, which take the same options."""
+
+from dataclasses import asdict, replace
+from typing import Any, Literal
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.reading.patterns import patterns_for
+from bot.reading.word_lists import WordList
+from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
+from bot.rules.bingo.options import Caller
+from bot.rules.errors import RuleError
+from bot.services import saved as saving
+from bot.services import uploads
+from bot.services.bingo import opening
+from bot.services.bingo.choosing import LONGEST_TEXT, TypedOptions, says_none
+from bot.services.uploads import Upload
+from bot.ui.cog import action, answered, request_of
+from bot.ui.drawing import off_loop
+from bot.ui.layouts import layout_choices
+from bot.ui.one_turn import suggest_stakes
+from bot.ui.screen import (
+    button,
+    chosen,
+    custom_id,
+    patiently,
+    reply,
+    suggest,
+    update,
+)
+from cogs.bingo import words as word_lists
+from cogs.bingo.access import try_the_place
+from cogs.bingo.hall.group import HallPart, Pace, hall
+from cogs.bingo.screens.options import WAYS, options_screen
+from cogs.bingo.screens.word_lists import card_note, preview, which_list
+from cogs.bingo.suggestions import suggest_saved
+from data.saved import Kind
+
+_MOST_CARDS = max(layout.most_cards for layout in LAYOUTS.values())
+Text = Range[str, 1, LONGEST_TEXT]
+
+
+class Lobbies(HallPart):
+    @hall.command(description="Open a bingo lobby in this channel")
+    @app_commands.describe(
+        pattern="What wins: usually a line. Several make stages: line, x, blackout",
+        pace="Seconds between calls, 3 to 120. Usually 8",
+        cards="Cards for each player, 1 to 4, or up to 6 tickets in 90-ball",
+        daub="manual: players daub. strict: only daubed cells count. auto: the bot daubs",
+        history="False shows only the current call, for a game of attention",
+        words="Play with words: a text file or a spreadsheet of 9 to 500 phrases",
+        saved="Play with a word list saved by /words",
+        caller="Who calls in word bingo. players: nobody, and each marks what they see",
+        buyin="Chips that each player pays into the pot",
+        tts="Read the calls aloud",
+        layout="The card: 5x5 unless you say. 4x4 and 3x3 are quick, and 90-ball has tickets",
+        lasts="How long a word game stays open, such as 90 min, 3 days or 2w",
+        winners="everyone: play on after the win, for places",
+        title="A name for the night",
+        prize="What the winner gets, in your own words",
+        starts="Start by itself, such as in 20 min, or at 19:30 or 7:30pm",
+        claim="auto: the bot claims for every completed card",
+    )
+    @layout_choices
+    @app_commands.rename(saved="list")
+    @app_commands.autocomplete(buyin=suggest_stakes)
+    @answered
+    async def open(
+        self,
+        interaction: discord.Interaction,
+        pattern: str | None = None,
+        pace: Pace | None = None,
+        cards: Range[int, 1, _MOST_CARDS] | None = None,
+        daub: Literal["manual", "strict", "auto"] | None = None,
+        history: bool | None = None,
+        words: discord.Attachment | None = None,
+        saved: str | None = None,
+        caller: Literal["bot", "host", "players"] | None = None,
+        buyin: str | None = None,
+        tts: bool | None = None,
+        layout: str | None = None,
+        lasts: str | None = None,
+        winners: Literal["first", "everyone"] | None = None,
+        title: Text | None = None,
+        prize: Text | None = None,
+        starts: str | None = None,
+        claim: Literal["manual", "auto"] | None = None,
+    ) -> None:
+        typed = TypedOptions(
+            pattern=pattern,
+            pace=pace,
+            cards=cards,
+            daub=daub,
+            history=history,
+            caller=caller,
+            buyin=buyin,
+            tts=tts,
+            layout=layout,
+            lasts=lasts,
+            winners=winners,
+            title=title,
+            prize=prize,
+            starts=starts,
+            claim=claim,
+        )
+        editing = interaction.command is not None and interaction.command.name == "edit"
+        if words and saved:
+            raise RuleError("Give either a file in `words` or a saved `list`, not both.")
+        if editing and typed == TypedOptions() and not words and saved is None:
+            await self.options(interaction, None)
+            return
+        if not editing:
+            await try_the_place(self.bot, interaction, self.tasks)
+        if words:
+            await self._with_file(interaction, typed, words, editing)
+        elif editing and saved is not None and says_none(saved):
+            await self._apply(
+                interaction, replace(typed, caller=Caller.BOT, lasts="0"), WordList(), editing
+            )
+        elif saved is not None:
+            listed = await self.db.read(saving.words, interaction.guild_id or 0, saved)
+            await self._apply(interaction, typed, listed, editing)
+            if note := "" if layout else card_note(len(listed.phrases)):
+                await reply(interaction, note)
+        else:
+            await self._apply(interaction, typed, None, editing)
+
+    edit = hall.command(name="edit", description="Change the lobby. none takes an option away")(
+        open.callback
+    )
+
+    @edit.autocomplete("pattern")
+    @open.autocomplete("pattern")
+    async def _patterns(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        layout = LAYOUTS.get(interaction.namespace.layout, CLASSIC)
+        drawn = await self.db.read(saving.patterns, interaction.guild_id or 0)
+        names = [pattern.name for pattern in patterns_for(layout, drawn)]
+        stages = [] if "," in typed else ["line, two lines, full house"]
+        return suggest(typed, [*names, *stages], several=True)
+
+    @edit.autocomplete("saved")
+    @open.autocomplete("saved")
+    async def _lists(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await suggest_saved(self.db, interaction, Kind.WORDS, typed)
+
+    async def _with_file(
+        self,
+        interaction: discord.Interaction,
+        typed: TypedOptions,
+        file: discord.Attachment,
+        editing: bool,
+    ) -> None:
+        with self.posting(interaction):
+            found = await word_lists.download(interaction, file)
+        if len(found) == 1:
+            await self._apply(interaction, typed, found[0], editing, uploaded=True)
+            return
+        await self.act(interaction, uploads.hold, Upload("", found, asdict(typed)))
+        await update(
+            interaction, which_list(found, custom_id("open-picked", interaction.id, int(editing)))
+        )
+
+    @action("open-picked")
+    async def picked(self, interaction: discord.Interaction, upload_id: int, editing: int) -> None:
+        upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
+        typed, words = (
+            TypedOptions(**upload.options or {}),
+            upload.lists[int(chosen(interaction)[0])],
+        )
+        await self._apply(interaction, typed, words, bool(editing), uploaded=True)
+        await self.act(interaction, uploads.discard)
+
+    async def _apply(
+        self,
+        interaction: discord.Interaction,
+        typed: TypedOptions,
+        words: WordList | None = None,
+        editing: bool = False,
+        *,
+        uploaded: bool = False,
+    ) -> None:
+        """Open the lobby, or change it. A list that was just `uploaded` is shown as it was read."""
+        if words:
+            typed = replace(typed, phrases=words.phrases, free=words.free)
+        if silent := typed.tts and not interaction.app_permissions.send_tts_messages:
+            typed = replace(typed, tts=False)
+        if editing:
+            round_ = (await self.control(interaction, opening.edit, typed)).round
+        else:
+            with self.posting(interaction):
+                guild_name = interaction.guild.name if interaction.guild else ""
+                round_ = await self.act(interaction, opening.open_lobby, guild_name, typed)
+        if words and uploaded:
+            cancel = button("Cancel this game", "end", round_.id, style=ButtonStyle.danger)
+            shown = await patiently(
+                interaction, off_loop(preview, words, not typed.layout), new=False
+            )
+            await update(interaction, replace(shown, controls=[] if editing else [cancel]))
+        await (
+            reply(interaction, "The lobby is changed.")
+            if editing
+            else self.show_lobby(interaction, round_)
+        )
+        if silent:
+            await reply(interaction, "Calls will be silent: I lack **Send TTS Messages** here.")
+
+    @action("open")
+    async def open_plain(self, interaction: discord.Interaction) -> None:
+        await try_the_place(self.bot, interaction, self.tasks)
+        await self._apply(interaction, TypedOptions())
+
+    @action("open-words")
+    async def open_words(self, interaction: discord.Interaction, caller: str, tag: str) -> None:
+        await try_the_place(self.bot, interaction, self.tasks)
+        words = await self.db.read(saving.tagged_words, interaction.guild_id or 0, tag)
+        await self._apply(interaction, TypedOptions(caller=caller), words)
+
+    @action("options")
+    async def options(self, interaction: discord.Interaction, round_id: int | None) -> None:
+        request = request_of(interaction)
+        round_ = await self.as_host(
+            interaction, lambda: self.db.read(opening.editable, request, round_id)
+        )
+        await reply(
+            interaction,
+            options_screen(round_, await self.db.read(saving.patterns, round_.guild_id)),
+        )
+
+    @action("option")
+    async def option(self, interaction: discord.Interaction, round_id: int, name: str) -> None:
+        (value,) = chosen(interaction)
+        given: dict[str, Any] = {name: int(value) if name in ("pace", "cards") else value}
+        if name == "way":
+            given = {"daub": WAYS[value][0], "claim": WAYS[value][1]}
+        round_ = (
+            await self.control(interaction, opening.edit, TypedOptions(**given), round_id)
+        ).round
+        drawn = await self.db.read(saving.patterns, round_.guild_id)
+        await update(interaction, options_screen(round_, drawn, "The lobby is changed."))

@@ -1,0 +1,31 @@
+"""Going on to the next round, or calling it a night."""
+
+import discord
+
+from bot.services.bingo import opening, results
+from bot.ui.cog import action, request_of
+from bot.ui.screen import reply
+from cogs.bingo.access import try_the_place
+from cogs.bingo.hall.group import HallPart
+from cogs.bingo.screens.results import recap_text
+
+
+class Nights(HallPart):
+    @action("next-round")
+    async def next_round(self, interaction: discord.Interaction, round_id: int) -> None:
+        request = request_of(interaction)
+        regulars = await self.as_host(
+            interaction, lambda: self.db.read(opening.regulars, request, round_id)
+        )
+        await try_the_place(self.bot, interaction, self.tasks)
+        gone = await self.bot.membership.gone(request.guild_id, [each.user_id for each in regulars])
+        with self.posting(interaction):
+            round_ = await self.act(interaction, opening.next_round, round_id, gone)
+        await self.show_lobby(interaction, round_)
+
+    @action("end-night")
+    async def end_night(self, interaction: discord.Interaction, round_id: int) -> None:
+        recap = await self.as_host(
+            interaction, lambda: self.act(interaction, results.end_night, round_id)
+        )
+        await reply(interaction, recap_text(recap), private=not recap.news)

@@ -1,0 +1,51 @@
+"""Queries on weekly nights."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, delete, select
+
+from bot.rules.bingo.options import Options
+from data.rounds import options_from_json, options_to_json
+from data.sql import Query, upsert
+from data.tables import schedules
+
+
+@dataclass
+class Schedule:
+    id: int
+    guild_id: int
+    channel_id: int
+    user_id: int
+    host_name: str
+    guild_name: str
+    weekday: int
+    minute: int
+    role_id: int
+    options: Options
+    pace: int
+    next_at: float = 0
+    event_id: int = 0
+    event_at: float = 0
+
+
+def _found(db: Connection, query: Query) -> list[Schedule]:
+    rows = db.execute(query.order_by(schedules.c.id)).mappings()
+    return [Schedule(**{**row, "options": options_from_json(row["options"])}) for row in rows]
+
+
+def get(db: Connection, schedule_id: int) -> Schedule | None:
+    """It is locked until the transaction ends."""
+    query = select(schedules).where(schedules.c.id == schedule_id).with_for_update()
+    return next(iter(_found(db, query)), None)
+
+
+def of_guild(db: Connection, guild_id: int) -> list[Schedule]:
+    return _found(db, select(schedules).where(schedules.c.guild_id == guild_id))
+
+
+def put(db: Connection, schedule: Schedule) -> None:
+    upsert(db, schedules, {**vars(schedule), "options": options_to_json(schedule.options)})
+
+
+def remove(db: Connection, schedule_id: int) -> None:
+    db.execute(delete(schedules).where(schedules.c.id == schedule_id))

@@ -1,0 +1,102 @@
+"""Weekly nights, and the server's time zone."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.demo.crowd import latest
+from tests.hall import refused
+
+LONDON = ZoneInfo("Europe/London")
+
+
+async def come_back_at(hall, *when):
+    """The bot is down until then, by London's clocks."""
+    then = datetime(hall.env.now().year + when[0], *when[1:], tzinfo=LONDON)
+    await hall.restart(after=(then - hall.env.now()).total_seconds())
+    await hall.wait(1)
+
+
+async def next_night(hall):
+    text = refused(await hall.type(hall.host, "schedule list"))
+    return datetime.fromtimestamp(int(re.search(r"<t:(\d+)", text)[1]), UTC)
+
+
+async def set_zone(hall, zone):
+    return refused(
+        await hall.type(hall.member("Admin", manage_guild=True), "settings", timezone=zone)
+    )
+
+
+async def test_a_weekly_night_opens_pings_and_starts_itself(hall):
+    await hall.open(title="Quiz", layout="3x3")
+    await hall.type(hall.host, "hall end")
+    role = hall.guild.create_role("Bingo", mentionable=True)
+    assert "Friday 19:30" in refused(
+        await hall.type(hall.host, "schedule add", day="Friday", time="7:30pm", role=role)
+    )
+    first = await next_night(hall)
+    await hall.restart(after=(first - hall.env.now()).total_seconds() - 11 * 60)
+    await hall.wait(30)
+    assert not latest(hall.channel, "Join")
+    await hall.wait(40)
+    assert re.search("Quiz.*3x3.*⏰", hall.lobby.content, re.S)
+    assert hall.posts[-1]["allowed_mentions"]["roles"] == [role.id]
+    await hall.press(hall.member(), "Join")
+    await hall.wait(10 * 60)
+    assert hall.calls
+    assert await next_night(hall) == first + timedelta(days=7)
+    events = [
+        r.json
+        for r in hall.env.http_requests
+        if r.method == "POST" and "scheduled-events" in r.path
+    ]
+    assert [datetime.fromisoformat(e["scheduled_start_time"]) for e in events] == [
+        first,
+        first + timedelta(days=7),
+    ]
+
+
+async def test_a_night_keeps_its_local_time_and_is_skipped_if_missed(hall):
+    assert "Europe/London" in await set_zone(hall, "london")
+    await hall.type(hall.host, "schedule add", day="Friday", time="19:30")
+    for month, utc_hour in ((2, 19), (6, 18), (11, 19)):
+        await come_back_at(hall, 1, month, 1, 12)
+        night = await next_night(hall)
+        assert (night.weekday(), night.hour, night.minute) == (4, utc_hour, 30)
+        assert timedelta(0) < night - hall.env.now() <= timedelta(days=7)
+    assert not latest(hall.channel, "Join")
+
+
+async def test_only_its_host_or_a_moderator_deletes_a_night(hall):
+    for day in ("Monday", "Friday"):
+        await hall.type(hall.host, "schedule add", day=day, time="20:00")
+    assert "several" in refused(await hall.type(hall.host, "schedule delete"))
+    assert "someone else's" in refused(await hall.type(hall.member(), "schedule delete", night="1"))
+    assert "Friday" in refused(await hall.type(hall.host, "schedule delete", night="friday"))
+    assert "Monday" in refused(await hall.type(hall.host, "schedule delete"))
+    await hall.wait(8 * 86_400)
+    assert not latest(hall.channel, "Join")
+
+
+async def test_daily_follows_the_zone_and_changing_zone_never_gives_a_second(hall):
+    await come_back_at(hall, 1, 1, 10, 12)
+    ann = hall.member()
+    await hall.type(ann, "daily")
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago", "UTC+13", "Asia/Tokyo"):
+        await set_zone(hall, zone)
+        await hall.type(ann, "daily")
+        assert await hall.balance(ann) == 1500
+    await come_back_at(hall, 1, 1, 11, 14, 50)
+    await hall.type(ann, "daily")
+    assert await hall.balance(ann) == 2000
+    await come_back_at(hall, 1, 1, 11, 15, 10)  # past midnight in Tokyo
+    await hall.type(ann, "daily")
+    assert await hall.balance(ann) == 2500
+
+
+@pytest.mark.parametrize("zone", ["EST", "Mars/Olympus", "../../etc/passwd", "UTC+99"])
+async def test_an_unknown_zone_is_refused(hall, zone):
+    assert "Europe/London" in await set_zone(hall, zone)
