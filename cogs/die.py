@@ -3,8 +3,9 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import BingoBot
+from bot.reading.coin_and_die import parse_throw
 from bot.render.dice import draw_dice
-from bot.rules.casino.die import MAX_DICE, MAX_SIDES, RollDie, guess_bet
+from bot.rules.casino.die import MAX_DICE, MAX_SIDES, RollDie, Throw, a_die, guess_bet
 from bot.rules.errors import RuleError
 from bot.services.casino.plays import Wager
 from bot.ui.cog import answered
@@ -21,6 +22,7 @@ class Die(OneTurnCog):
         stake=STAKE_HELP,
         sides="Six unless you say",
         count="How many dice, for a plain roll",
+        roll="Dice notation, such as 2d6+3 or 4d6kh3",
     )
     @app_commands.autocomplete(stake=suggest_stakes)
     @answered
@@ -31,8 +33,16 @@ class Die(OneTurnCog):
         stake: str | None = None,
         sides: Range[int, 2, MAX_SIDES] = 6,
         count: Range[int, 1, MAX_DICE] = 1,
+        roll: str | None = None,
     ) -> None:
-        await self.play(interaction, stake, guess=guess, sides=sides, count=count)
+        if roll is not None:
+            if (guess, stake, sides, count) != (None, None, 6, 1):
+                raise RuleError(
+                    "`roll` says it all, and takes no bet. Try `/die roll: 2d6+3` alone."
+                )
+            throw = parse_throw(roll)
+            sides, count = throw.sides, throw.count
+        await self.play(interaction, stake, guess=guess, sides=sides, count=count, roll=roll)
 
     def wager(self, typed: Typed) -> Wager:
         guess, sides = typed["guess"], typed["sides"]
@@ -43,8 +53,18 @@ class Die(OneTurnCog):
 
     def picture(self, results: list[str], typed: Typed) -> tuple[str, Upload]:
         faces, sides = [int(result) for result in results], typed["sides"]
-        rolled = " + ".join(results) + (f" = {sum(faces):,}" if len(faces) > 1 else "")
-        dice = f"{len(faces)} {sides}-sided dice" if len(faces) > 1 else f"A {sides}-sided die"
+        throw = (
+            parse_throw(typed["roll"])
+            if typed.get("roll")
+            else Throw(len(faces), sides, len(faces))
+        )
+        kept = throw.kept(faces)
+        rolled = " + ".join(face if n in kept else f"~~{face}~~" for n, face in enumerate(results))
+        if throw.bonus:
+            rolled += f" {'+' if throw.bonus > 0 else '-'} {abs(throw.bonus):,}"
+        if len(faces) > 1 or throw.bonus:
+            rolled += f" = {sum(faces[n] for n in kept) + throw.bonus:,}"
+        dice = f"{len(faces)} {sides}-sided dice" if len(faces) > 1 else a_die(sides)
         upload = Upload("dice.png", draw_dice(faces, sides), f"{dice} showing {', '.join(results)}")
         return rolled if sides == 6 else f"{rolled} (d{sides})", upload
 

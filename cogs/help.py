@@ -1,24 +1,20 @@
 import discord
 from discord import app_commands
 
-from bot.catalog import CASINO
+from bot.catalog import BINGO, CASINO
 from bot.client import BingoBot
+from bot.services import server_settings
+from bot.services.server_settings import ServerSettings
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.screen import Screen, button, reply, update
+from bot.ui.text import lines
 
-_HELP = f"""\
+_BINGO = """\
 ## Bingo
 1. Someone types `/hall open`. Join in its lobby, and your card comes by DM.
 2. The host starts, and balls are called in the channel.
 3. Tap the buttons under your card to daub. `/card` shows it in the channel.
-4. Got the pattern? Type `/bingo`. Every true claim within 10 seconds shares the win.
-### Table games
-{" · ".join(f"`/{game}`" for game in CASINO)}
-Play for fun, or add a stake of play chips: `/balance` · `/daily` · `/odds`
-### More
-`/stats` · `/leaderboard` · `/mydata`
-Hosts: `/hall` · `/words` · `/pattern` · `/schedule` · `/settings`
--# Something wrong? Tell this server's admins, who know who runs the bot."""
+4. Got the pattern? Type `/bingo`. Every true claim within 10 seconds shares the win."""
 _HOSTING = """\
 ## Hosting
 `/hall open` is all you need. Its options add a title, a prize, a timed start, a pot or words.
@@ -31,11 +27,29 @@ _HOSTING = """\
 **Your own pattern**: `/pattern draw`"""
 
 
+def _help(rules: ServerSettings) -> Screen:
+    """Only what is switched on."""
+    bingo, casino = BINGO not in rules.games_off, [g for g in CASINO if g not in rules.games_off]
+    together = " · ".join(f"`/table {game}`" for game in ("roulette", "craps") if game in casino)
+    text = lines(
+        _BINGO * bingo,
+        "### Table games\n" + " · ".join(f"`/{game}`" for game in casino) if casino else "",
+        together and f"With the whole channel: {together}",
+        "Play for fun, or stake play chips: `/balance` · `/daily` · `/chips`" * rules.chips,
+        "### More\n`/odds` · `/stats` · `/leaderboard` · `/mydata`",
+        f"Hosts: {'`/hall` · `/words` · `/pattern` · `/schedule` · ' * bingo}`/settings`",
+        "-# Something wrong? Tell this server's admins, who know who runs the bot.",
+    )
+    return Screen(text, [button("For hosts", "help-hosting")] * bingo)
+
+
 class Help(BaseCog):
     @app_commands.command(description="How to play")
     @answered
     async def help(self, interaction: discord.Interaction) -> None:
-        await reply(interaction, Screen(_HELP, [button("For hosts", "help-hosting")]))
+        await reply(
+            interaction, _help(await self.db.read(server_settings.load, interaction.guild_id or 0))
+        )
 
     @action("help-hosting")
     async def hosting(self, interaction: discord.Interaction) -> None:

@@ -28,7 +28,8 @@ _ABOUT = (
 )
 _ARE_YOU_SURE = (
     "This erases your records, chips and cards on **every** server, and takes you out of any "
-    "game you are in. It cannot be undone."
+    "game you are in. It cannot be undone. So that erasing cannot be used to get free chips, for a "
+    "week I keep a hash of your ID with any balance under 1,000, and when your `/daily` is due."
 )
 
 
@@ -91,7 +92,10 @@ class Privacy(BaseCog):
         await interaction.response.defer()
         await self.db.write(privacy.begin_erasure, interaction.user.id, self.clock.now())
         await self._erase(interaction.user.id)
-        await update(interaction, "Erased. If you play again, you start afresh.")
+        await update(
+            interaction,
+            "Erased. If you play again, you start afresh, with no more chips than you had.",
+        )
 
     async def _erase(self, user_id: int) -> None:
         await self.db.in_batches(privacy.erase_some, user_id, self.clock.now())

@@ -51,6 +51,8 @@ def _stats(name: str, stats: Stats) -> str:
 def _score(game: str, place: Place) -> str:
     if game == BINGO:
         return f"{count(place.score, 'win')} in {count(place.plays, 'game')}"
+    if not place.staked:
+        return "played for fun"
     return count(place.score, "chip") if game == RICHEST else f"{signed(place.score)} chips"
 
 

@@ -28,7 +28,8 @@ class Roulette(OneTurnCog):
     async def roulette(
         self, interaction: discord.Interaction, bet: str | None = None, stake: str | None = None
     ) -> None:
-        await self.play(interaction, stake, bet=bet)
+        if not await self.router.tables[self.game](interaction, bet, stake):
+            await self.play(interaction, stake, bet=bet)
 
     def wager(self, typed: Typed) -> Wager:
         bets = [] if typed["bet"] is None else parse_bets(typed["bet"])

@@ -57,7 +57,8 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
         f"**Default pace**: {rules.pace} s\n"
         f"**Stake limit**: {rules.stake_limit:,}\n"
         f"**Time zone**: `{rules.timezone}` (`/settings timezone:`)\n"
-        f"**Chips**: {'on' if rules.chips else 'off'}\n{note}"
+        f"**Chips**: {'on' if rules.chips else 'off'}\n"
+        f"**Gifts between players**: {'on' if rules.gifts else 'off'}\n{note}"
     )
     controls: list[Control] = [
         discord.ui.RoleSelect(
@@ -88,6 +89,9 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
         button("Pace and limit", "settings-numbers"),
         button(
             f"Turn chips {'off' if rules.chips else 'on'}", "settings-chips", int(not rules.chips)
+        ),
+        button(
+            f"Turn gifts {'off' if rules.gifts else 'on'}", "settings-gifts", int(not rules.gifts)
         ),
         button("New season", "settings-season", style=ButtonStyle.danger),
     ]
@@ -144,6 +148,10 @@ class Settings(BaseCog):
     @action("settings-chips")
     async def chips(self, interaction: discord.Interaction, on: int) -> None:
         await self._change(interaction, chips=bool(on))
+
+    @action("settings-gifts")
+    async def gifts(self, interaction: discord.Interaction, on: int) -> None:
+        await self._change(interaction, gifts=bool(on))
 
     @action("settings-numbers")
     async def ask_for_numbers(self, interaction: discord.Interaction) -> None:

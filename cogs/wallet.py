@@ -1,24 +1,71 @@
-"""`/balance` and `/daily`. Programs read the balance as the first number in each reply."""
+"""`/balance`, `/daily` and `/chips`.
+
+Programs read the balance as the first number in a reply to the first two.
+"""
 
 import discord
 from discord import app_commands
 
 from bot.client import BingoBot
-from bot.rules.text import count
-from bot.services import wallet
+from bot.rules.errors import RuleError
+from bot.rules.text import count, tidy
+from bot.services import gifts, wallet
 from bot.ui.cog import BaseCog, answered, request_of
-from bot.ui.screen import reply
+from bot.ui.screen import Screen, reply
+from bot.ui.text import plain
+
+
+def _name(member: discord.User | discord.Member) -> str:
+    if member.bot:
+        raise RuleError("Bots have no use for chips. Pick a person.")
+    if not isinstance(member, discord.Member):
+        raise RuleError("That person is not on this server. Pick a member.")
+    return tidy(member.display_name) or member.name
 
 
 class Wallet(BaseCog):
+    chips = app_commands.Group(
+        name="chips",
+        description="Hand out play chips",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
+    )
+
+    @chips.command(description="Give someone some of your play chips")
+    @app_commands.describe(member="To whom", amount="Such as 250, 1k or half")
+    @answered
+    async def give(
+        self, interaction: discord.Interaction, member: discord.User, amount: str
+    ) -> None:
+        with self.posting(interaction):
+            given = await self.act(
+                interaction, gifts.give, member.id, name := _name(member), amount
+            )
+        giver = plain(request_of(interaction).name)
+        text = f"**{giver}** gives **{plain(name)}** {count(given, 'chip')}."
+        await self.settle_up(interaction, Screen(text), staked=True, new=True)
+
+    @chips.command(description="For Manage Server: add play chips to someone's, or take some away")
+    @app_commands.describe(member="Whose", amount="Such as 500, or -500 for a fine")
+    @answered
+    async def grant(
+        self, interaction: discord.Interaction, member: discord.User, amount: str
+    ) -> None:
+        if not interaction.permissions.manage_guild:
+            raise RuleError("Granting chips takes the **Manage Server** permission.")
+        change = await self.act(interaction, gifts.grant, member.id, name := _name(member), amount)
+        verb = "granted" if change > 0 else "fined"
+        text = f"**{plain(name)}** is {verb} {count(abs(change), 'chip')}."
+        await self.settle_up(interaction, Screen(text), staked=True, new=True)
+
     @app_commands.command(description="See your play chips on this server")
     @app_commands.allowed_contexts(guilds=True, dms=False)
     @answered
     async def balance(self, interaction: discord.Interaction) -> None:
-        chips = await self.db.read(wallet.balance, request_of(interaction))
+        chips, in_play = await self.db.read(wallet.holdings, request_of(interaction))
+        riding = f", and {in_play:,} more in play" if in_play else ""
         await reply(
             interaction,
-            f"You have **{count(chips, 'chip')}**.\n"
+            f"You have **{count(chips, 'chip')}**{riding}.\n"
             "-# Chips are play money. `/daily` gives you more each day.",
         )
 

@@ -2,10 +2,20 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    Subquery,
+    cast,
+    func,
+    insert,
+    select,
+    union_all,
+    update,
+)
 
 from data.sql import insert_new, matching
-from data.tables import ledger, wallets
+from data.tables import craps_tables, ledger, players, rounds, table_seats, wallets
 
 
 class Member(NamedTuple):
@@ -35,6 +45,11 @@ def move(
     return int(db.execute(change.returning(wallets.c.balance)).scalar_one())
 
 
+def has_moved(db: Connection, guild_id: int, user_id: int, ref: int, reason: str) -> bool:
+    which = matching(ledger, guild_id=guild_id, user_id=user_id, ref=ref, reason=reason)
+    return db.scalar(select(ledger.c.amount).where(which)) is not None
+
+
 class Collected(NamedTuple):
     at: float | None
     until: float | None
@@ -49,6 +64,27 @@ def last_daily(db: Connection, guild_id: int, user_id: int) -> Collected:
 def mark_daily(db: Connection, guild_id: int, user_id: int, at: float, until: float) -> None:
     change = update(wallets).where(matching(wallets, guild_id=guild_id, user_id=user_id))
     db.execute(change.values(daily_at=at, daily_until=until, daily_day=int(at // 86_400)))
+
+
+def in_play(guild_id: int) -> Subquery:
+    """Each player's chips on tables, and their share of what is left in any pot."""
+    payers = players.alias()
+    paid_in = select(func.sum(payers.c.paid)).where(payers.c.round_id == rounds.c.id)
+    share = players.c.paid * rounds.c.pot // cast(paid_in.scalar_subquery(), BigInteger)
+    live = rounds.c.guild_id == guild_id, rounds.c.live_channel_id.is_not(None), players.c.paid > 0
+    pots = select(players.c.user_id, share.label("chips")).join(rounds).where(*live)
+    on_tables = (
+        select(table.c.user_id, table.c.at_stake).where(table.c.guild_id == guild_id)
+        for table in (craps_tables, table_seats)
+    )
+    each = union_all(pots, *on_tables).subquery()
+    total = cast(func.sum(each.c.chips), BigInteger).label("chips")
+    return select(each.c.user_id, total).group_by(each.c.user_id).subquery()
+
+
+def in_play_of(db: Connection, guild_id: int, user_id: int) -> int:
+    riding = in_play(guild_id)
+    return db.scalar(select(riding.c.chips).where(riding.c.user_id == user_id)) or 0
 
 
 def unbalanced(db: Connection) -> list[Member]:

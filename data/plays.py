@@ -35,6 +35,10 @@ def complete(db: Connection, play_id: int, summary: str, net: int, wager: Values
     db.execute(update(plays).where(plays.c.id == play_id), values)
 
 
+def add_net(db: Connection, play_id: int, net: int) -> None:
+    db.execute(update(plays).where(plays.c.id == play_id).values(net=plays.c.net + net))
+
+
 def get(db: Connection, play_id: int) -> Play | None:
     row = db.execute(_PLAYS.where(plays.c.id == play_id)).first()
     return None if row is None else Play(*row)
@@ -46,10 +50,15 @@ def mark_repeated(db: Connection, play_id: int) -> bool:
     return db.execute(change, {"repeated": True}).rowcount > 0
 
 
-def latest(db: Connection, guild_id: int, user_id: int, limit: int) -> list[Play]:
+def latest(db: Connection, guild_id: int, user_id: int, limit: int, after: int) -> list[Play]:
     query = _PLAYS.where(matching(plays, guild_id=guild_id, user_id=user_id))
-    query = query.where(plays.c.summary != "").order_by(plays.c.id.desc())
+    query = query.where(plays.c.summary != "", plays.c.id > after).order_by(plays.c.id.desc())
     return [Play(*row) for row in db.execute(query.limit(limit))]
+
+
+def newest(db: Connection, guild_id: int) -> int:
+    query = select(plays.c.id).where(plays.c.guild_id == guild_id)
+    return db.scalar(query.order_by(plays.c.at.desc(), plays.c.id.desc()).limit(1)) or 0
 
 
 def craps_table(db: Connection, guild_id: int, user_id: int) -> StoredTable:
@@ -60,6 +69,10 @@ def craps_table(db: Connection, guild_id: int, user_id: int) -> StoredTable:
     return StoredTable(*db.execute(query.with_for_update()).one())
 
 
-def save_craps_table(db: Connection, guild_id: int, user_id: int, turn: int, state: Values) -> None:
+def save_craps_table(
+    db: Connection, guild_id: int, user_id: int, turn: int, state: Values, at_stake: int
+) -> None:
     which = matching(craps_tables, guild_id=guild_id, user_id=user_id)
-    db.execute(update(craps_tables).where(which), {"turn": turn, "state": state})
+    db.execute(
+        update(craps_tables).where(which), {"turn": turn, "state": state, "at_stake": at_stake}
+    )

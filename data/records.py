@@ -16,6 +16,7 @@ from sqlalchemy import (
     update,
 )
 
+from data.chips import in_play
 from data.sql import Query, Values, insert, matching, upsert
 from data.tables import members, records, wallets
 
@@ -36,6 +37,7 @@ class Place(NamedTuple):
     name: str
     score: int
     plays: int
+    staked: bool
 
 
 def save_name(db: Connection, guild_id: int, user_id: int, name: str) -> None:
@@ -62,6 +64,7 @@ def add(db: Connection, rows: Sequence[Values]) -> None:
         "plays": old.plays + new.plays,
         "wins": old.wins + new.wins,
         "net": old.net + new.net,
+        "staked": or_(old.staked, new.staked),
         "streak": case((bindparam("lost", type_=Boolean), 0), else_=streak),
         "best_streak": larger(old.best_streak, streak),
         "biggest_win": larger(old.biggest_win, new.biggest_win),
@@ -97,12 +100,19 @@ def best_away(db: Connection, board: Query, guild_id: int, limit: int) -> list[i
 
 def scores(guild_id: int, game: str, period: str, column: str) -> Query:
     which = matching(records, guild_id=guild_id, game=game, period=period)
-    return select(records.c.user_id, records.c[column].label("score"), records.c.plays).where(which)
+    score = records.c[column].label("score")
+    staked = records.c.staked if column == "net" else literal(True).label("staked")
+    return select(records.c.user_id, score, records.c.plays, staked).where(which)
 
 
 def balances(guild_id: int) -> Query:
-    columns = wallets.c.user_id, wallets.c.balance.label("score"), literal(0).label("plays")
-    return select(*columns).where(wallets.c.guild_id == guild_id)
+    riding = in_play(guild_id)
+    worth = (wallets.c.balance + func.coalesce(riding.c.chips, 0)).label("score")
+    query = select(
+        wallets.c.user_id, worth, literal(0).label("plays"), literal(True).label("staked")
+    )
+    both = wallets.outerjoin(riding, riding.c.user_id == wallets.c.user_id)
+    return query.select_from(both).where(wallets.c.guild_id == guild_id)
 
 
 def size(db: Connection, board: Query, guild_id: int) -> int:
@@ -115,11 +125,11 @@ def ranked(
 ) -> list[Place]:
     """Places `first` to `last` of `scores` or `balances`, and this user's wherever it is."""
     rows = _with_members(board, guild_id, away=False).subquery()
-    best = rows.c.score.desc()
+    best = rows.c.staked.desc(), rows.c.score.desc()  # or those who risked nothing would lead
     ranks = select(
         rows,
         func.rank().over(order_by=best).label("rank"),
-        func.row_number().over(order_by=(best, rows.c.user_id)).label("place"),
+        func.row_number().over(order_by=(*best, rows.c.user_id)).label("place"),
     ).subquery()
     query = select(ranks).where(or_(ranks.c.place.between(first, last), ranks.c.user_id == user_id))
     return [Place(**row) for row in db.execute(query.order_by(ranks.c.place)).mappings()]

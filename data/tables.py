@@ -215,6 +215,7 @@ records = Table(
     _required("best_streak"),
     _required("biggest_win"),
     Column("fewest_calls", Integer),
+    _flag("staked"),
     Index("ix_records_user", "user_id", "guild_id", "period"),
 )
 
@@ -266,6 +267,47 @@ craps_tables = Table(
     _key("user_id"),
     _required("turn"),  # the interaction that last rolled or cleared it
     _required("state", JSON),
+    Column("at_stake", BigInteger, nullable=False, server_default="0"),
+)
+
+shared_tables = Table(
+    "shared_tables",
+    metadata,
+    _key("id"),  # the interaction that opened it
+    _required("guild_id"),
+    Column("channel_id", BigInteger, nullable=False, unique=True),
+    _required("game", Text),
+    _required("message_id"),
+    _required("turn", Integer),  # spins or rolls so far
+    _required("due_at", Double),
+    _required("edition", Integer),
+    _required("shown", Integer),  # the edition that its message has
+    _required("shown_at", Double),
+    _required("state", JSON),  # which names nobody
+)
+
+table_seats = Table(
+    "table_seats",
+    metadata,
+    _key("table_id"),
+    _key("user_id"),
+    _required("guild_id"),
+    _required("name", Text),
+    _required("place"),  # in the queue for the dice
+    _required("at_stake"),
+    _required("state", JSON),
+    Index("ix_table_seats_user", "user_id"),
+)
+
+# What someone who erased their data starts with, if they come back soon.
+restarts = Table(
+    "restarts",
+    metadata,
+    _key("mark", Text),  # a hash of their ID
+    _key("guild_id"),
+    _required("chips"),
+    _required("daily_until", Double),
+    _required("until", Double),
 )
 
 guilds = Table(

@@ -22,6 +22,7 @@ class TimerKind(StrEnum):
     DEAL = "deal"  # a round owes cards or letters by DM
     TIDY = "tidy"  # a finished round's calls are to be cleared away, if that was interrupted
     SCHEDULE = "schedule"  # a weekly night's lobby or Discord event is due
+    TABLE = "table"  # a shared table is due to spin, roll, close or be redrawn
     APOLOGY = "apology"  # a round lost its channel, and its host has to be told
     ERASURE = "erasure"  # of a person, if it was interrupted
     SEASON = "season"  # a server's new one, if it was interrupted

@@ -17,7 +17,7 @@ from bot.reading.word_lists.phrases import MAX_PHRASES, MIN_PHRASES
 from bot.rules.bingo import fair
 from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.odds import chance_by, mean_calls
-from bot.rules.casino import roulette
+from bot.rules.casino import die, roulette
 from bot.rules.casino.craps import MAX_GAMES, Craps, Tally
 from bot.rules.casino.odds import Odds, craps_odds, simple_odds, tally_lines
 from bot.rules.text import count
@@ -101,6 +101,24 @@ def craps_bet_odds(bet: tuple[str, ...], as_json: bool) -> None:
     _show(craps_odds(parse_craps_bet(" ".join(bet))), as_json)
 
 
+@odds.command("coin")
+@click.argument("call", default="heads")
+@_json_option
+def coin_odds(call: str, as_json: bool) -> None:
+    """A call of heads or tails."""
+    _show(catalog.CASINO["coin"].odds(call), as_json)
+
+
+@odds.command("die")
+@click.argument("guess", type=int, default=1)
+@click.option("--sides", type=click.IntRange(2, die.MAX_SIDES), default=6, show_default=True)
+@_json_option
+def die_odds(guess: int, sides: int, as_json: bool) -> None:
+    """A guess at one die."""
+    faces = [str(face) for face in range(1, sides + 1)]
+    _show(simple_odds(die.guess_bet(guess, sides), faces), as_json)
+
+
 @odds.command("bingo")
 @click.argument("name", nargs=-1, metavar="[PATTERN]")
 @click.option("--pattern", default="line", show_default=True)
@@ -139,7 +157,7 @@ def verify(seed: str, balls: int | None, layout: Layout) -> None:
     digits = seed.strip("`'\" \n")
     if not re.fullmatch(rf"[0-9a-fA-F]{{{2 * fair.SEED_BYTES}}}", digits):
         raise click.ClickException(
-            "A seed is 64 hexadecimal digits. Copy it from the last line of the game's result."
+            "A seed is 64 hexadecimal digits. Copy it from the result's Check the draw."
         )
     secret = bytes.fromhex(digits)
     order = fair.ball_order(secret, balls or layout.balls)

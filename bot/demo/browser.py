@@ -42,8 +42,9 @@ class _Night:
     async def step(self, seconds: float) -> None:
         crowd, dms = self._crowd, self._person.user.dm_channel
         self._joined |= any(a.filename == "card.png" for m in dms.history() for a in m.attachments)
-        if self._joined or not latest(crowd.channel, "Start"):
-            self._waited += seconds
+        playing = self._joined or not latest(crowd.channel, "Start")
+        self._waited += seconds * playing
+        if playing or latest(crowd.channel, "My bets"):  # a shared table needs the clock too
             await crowd.env.advance_time(seconds)
         if self._before_the_host and self._waited > _HOST_WAITS:
             await self._host(self._before_the_host)

@@ -16,7 +16,7 @@ from bot.client import create_bot
 from bot.settings import Settings
 
 _ADDED_TO = {"/app.js": "page.js", "/preview.css": "page.css"}
-_IN_PLAY = re.compile(r"\*\*Join\*\* (and|costs)|claims\.$")
+_IN_PLAY = re.compile(r"\*\*Join\*\* (and|costs)|claims\.$|takes any bet|has the dice")
 
 
 @asynccontextmanager

@@ -1,10 +1,14 @@
-"""A side of the coin or a face of the die, as people type it."""
+"""A side of the coin, a face of the die or a throw of dice, as people type it."""
+
+import re
 
 from bot.rules.casino.bets import Bet
 from bot.rules.casino.coin import SIDES, call_bet
-from bot.rules.casino.die import FACES, guess_bet
+from bot.rules.casino.die import FACES, MAX_DICE, MAX_SIDES, Throw, guess_bet
 from bot.rules.errors import RuleError
 from bot.rules.text import fold, quote
+
+_NOTATION = re.compile(r"(\d*)d(\d+|%)(?:(k[hl]?|d[hl]?)(\d*))?((?:[-+]\d{1,6})*)")
 
 
 def parse_call(text: str) -> Bet:
@@ -18,3 +22,21 @@ def parse_face(text: str) -> Bet:
     if text.strip() not in FACES:
         raise RuleError(f"{quote(text)} is not a face of the die. Try `4`.")
     return guess_bet(int(text), len(FACES))
+
+
+def parse_throw(text: str) -> Throw:
+    match = len(text) <= 60 and _NOTATION.fullmatch(fold(text).replace("−", "-"))
+    if not match:
+        raise RuleError(
+            f"{quote(text)} is not a roll that I can read. I roll one kind of die at a time: "
+            "try `d20`, `2d6+3`, or `4d6kh3` to keep the highest three."
+        )
+    count, sides = int(match[1] or 1), int(match[2].replace("%", "100"))
+    if not (1 <= count <= MAX_DICE and 2 <= sides <= MAX_SIDES):
+        raise RuleError(f"I roll 1 to {MAX_DICE} dice of 2 to {MAX_SIDES:,} sides. Try `2d6`.")
+    rule, some = match[3] or "", int(match[4] or 1)
+    keep = count - some if rule.startswith("d") else some if rule else count
+    if not 1 <= keep <= count:
+        raise RuleError(f"That would keep {keep} of {count} dice. Try `4d6kh3`.")
+    bonus = sum(map(int, re.findall(r"[-+]\d+", match[5])))
+    return Throw(count, sides, keep, rule not in ("kl", "dh"), bonus)

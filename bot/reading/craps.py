@@ -2,8 +2,8 @@
 
 import re
 
-from bot.rules.casino.craps import POINTS
-from bot.rules.casino.craps_bets import HARD_WAYS, LINES, ONE_ROLL, CrapsBet, Kind
+from bot.rules.casino.craps import POINTS, ROLLS
+from bot.rules.casino.craps_bets import BOXES, HARD_WAYS, LINES, ONE_ROLL, CrapsBet, Kind
 from bot.rules.errors import RuleError
 from bot.rules.text import fold, quote
 
@@ -21,6 +21,10 @@ _SPELLINGS = {
     Kind.ANY_ODDS: "freeodds",
     Kind.LAID_ODDS: "layodds",
     Kind.PLACE: "placebet",
+    Kind.BUY: "buybet",
+    Kind.LAY: "laybet",
+    Kind.HOP: "hopping hops",
+    Kind.HORN: "thehorn",
     Kind.HARD: "hardway hardways h",
     Kind.FIELD: "thefield",
     Kind.ANY_SEVEN: "any7 7 bigred",
@@ -34,19 +38,20 @@ _KINDS = {word: kind for kind, words in _SPELLINGS.items() for word in (kind.val
 _WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _DIGITS = {word: str(number) for number, word in enumerate(_WORDS, 2)}
 
-SUGGESTIONS = tuple(
-    bet.name
-    for bet in (
-        *map(CrapsBet, (*LINES, Kind.ANY_ODDS, Kind.FIELD)),
-        *(CrapsBet(Kind.PLACE, number) for number in POINTS),
-        *(CrapsBet(Kind.HARD, number) for number in HARD_WAYS),
-        *(CrapsBet(kind) for kind in ONE_ROLL if kind is not Kind.FIELD),
-    )
+EVERY_BET = (
+    *map(CrapsBet, (*LINES, Kind.ANY_ODDS, Kind.FIELD)),
+    *(CrapsBet(Kind.PLACE, number) for number in POINTS),
+    *(CrapsBet(Kind.HARD, number) for number in HARD_WAYS),
+    *(CrapsBet(kind) for kind in ONE_ROLL if kind is not Kind.FIELD),
+    *(CrapsBet(kind, number) for kind in (Kind.BUY, Kind.LAY) for number in POINTS),
+    *(CrapsBet(Kind.HOP, 10 * a + b) for a, b in ROLLS if a <= b),
 )
+SUGGESTIONS = tuple(bet.name for bet in EVERY_BET)
 
 
 def parse_craps_bet(text: str) -> CrapsBet:
     typed = re.sub(r"[-_'’‘`´]", "", fold(text[:_LONGEST])).replace("donot", "dont")
+    typed = re.sub("[+/&]|and", "", typed).replace("one", "1") if typed.startswith("hop") else typed
     typed = re.sub("|".join(_DIGITS), lambda word: _DIGITS[word[0]], typed).removesuffix("bet")
     kind, number = _KINDS.get(typed), None
     numbered = re.fullmatch(r"(?:([a-z]+?)(?:on)?(?:the)?)?(\d{1,2})([a-z]*)", typed)
@@ -55,8 +60,13 @@ def parse_craps_bet(text: str) -> CrapsBet:
         kind, number = _KINDS.get(word) if word else Kind.PLACE, int(numbered[2])
     if not kind or len(text) > _LONGEST or (kind in (*LINES, *ONE_ROLL) and number is not None):
         raise RuleError(f"{quote(text)} is not a craps bet. {_FORMS}")
+    if kind is Kind.HOP:
+        faces = divmod(number or 0, 10)
+        if faces not in ROLLS:
+            raise RuleError("A hop names both dice, each from 1 to 6. Try `hop 2-5`.")
+        return CrapsBet(kind, 10 * min(faces) + max(faces))
     if kind is Kind.HARD and number not in HARD_WAYS:
         raise RuleError("A hard way is on 4, 6, 8 or 10. Try `hard 8`.")
-    if number not in POINTS and (kind is Kind.PLACE or number is not None):
+    if number not in POINTS and (kind in (*BOXES, Kind.LAY) or number is not None):
         raise RuleError(f"That bet goes on 4, 5, 6, 8, 9 or 10. Try `{kind} 6`.")
     return CrapsBet(kind, number)

@@ -1,6 +1,7 @@
 """Amounts of chips, as people type them."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from bot.rules.casino.stakes import MAX_STAKE, Stake
@@ -9,13 +10,31 @@ from bot.rules.text import quote, tidy
 
 _FORMS = "Try `250`, `1,000`, `1.5k`, `25%`, `half`, `all` or `max`."
 _LONGEST = 40
-_SHARES = {"all": "1", "all in": "1", "all-in": "1", "allin": "1", "half": "1/2"}
+_SHARES = {"all": "1", "all in": "1", "all-in": "1", "allin": "1"}
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
+_HOW_MANY = {"": 1, "a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4}
+_IN_WORDS = re.compile(rf"({'|'.join(_HOW_MANY)})[ -]?({'|'.join(_PARTS)})s?")
+_CURRENCY = re.compile(r"^([-−+]?)[$€£¥₹🪙] ?|(?<=[\dkm]) ?[$€£¥₹🪙]$")
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 _AMOUNT = re.compile(
     r"(?P<sign>[-−+]?) ?"
     r"(?P<whole>\d{1,3}(?:[, _']\d{3})+|\d*)(?P<part>[.,]\d+)?"
-    r" ?(?P<unit>[km%]?)(?: ?chips?)?"
+    r"(?:e(?P<power>[-+]?\d{1,2}))? ?(?P<unit>[km%]?)(?: ?chips?)?"
 )
+
+
+def _fraction(text: str) -> Stake | None:
+    """A share of the balance, as in `3/4`, `½` or `two thirds`."""
+    typed = unicodedata.normalize("NFKC", text).strip().lower().replace("\N{FRACTION SLASH}", "/")
+    if words := _IN_WORDS.fullmatch(typed):
+        above, below = _HOW_MANY[words[1]], _PARTS[words[2]]
+    elif figures := re.fullmatch(r"(\d{1,3}) ?/ ?(\d{1,3})", typed):
+        above, below = int(figures[1]), int(figures[2])
+    else:
+        return None
+    if not 0 < above < below:
+        raise RuleError(f"{quote(text)} is not a part of your chips. Try `1/4`, `half` or `all`.")
+    return Stake(share=Fraction(above, below))
 
 
 def parse_stake(text: str) -> Stake:
@@ -24,17 +43,20 @@ def parse_stake(text: str) -> Stake:
         return Stake(share=Fraction(_SHARES[typed]))
     if typed in ("max", "maximum"):
         return Stake()
-    match = _AMOUNT.fullmatch(typed)
+    if typed and (share := _fraction(text)):
+        return share
+    match = _AMOUNT.fullmatch(typed if "%" in typed else _CURRENCY.sub(r"\1", typed, count=1))
     if not match or not (match["whole"] or match["part"]):
         raise RuleError(f"{quote(text)} is not an amount of chips. {_FORMS}")
     part, unit = match["part"] or "", match["unit"]
     # In much of the world 1,5 is one and a half and 1.000 is a thousand.
-    if part.startswith(",") or (len(part) == 4 and not unit):
+    if part.startswith(",") or (len(part) == 4 and not unit and not match["power"]):
         raise RuleError(
             f"{quote(text)} could be read two ways. Use a comma only between thousands, as in "
             "`1,500`, and a point only for a fraction, as in `1.5k`."
         )
     value = Fraction((re.sub(r"\D", "", match["whole"]) or "0") + part)
+    value *= Fraction(10) ** int(match["power"] or 0)
     if value == 0 or match["sign"] in ("-", "−"):
         raise RuleError(f"A stake is at least 1 chip, so {quote(text)} will not do. {_FORMS}")
     if unit == "%":

@@ -12,3 +12,7 @@ class NotHostError(RuleError):
             "Only the game's host, a co-host or someone with Manage Messages, can do that."
         )
         self.round_id, self.host_id = round_id, host_id
+
+
+class TooFewChipsError(RuleError):
+    """Whoever knows the wallet adds how to get more."""

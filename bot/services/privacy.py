@@ -1,5 +1,6 @@
 """What is kept about a person or a server, and getting rid of it."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from bot.rules.bingo.events import Ending
@@ -7,13 +8,14 @@ from bot.services.bingo import outbox
 from bot.services.bingo.changes import commit
 from bot.services.bingo.finding import cohosts
 from bot.services.scheduler import EPSILON, TAKE_UP_AFTER
-from bot.services.wallet import DAY
-from data import guilds, personal, purging, rounds, seats, timers
+from bot.services.wallet import DAY, STARTING_CHIPS
+from data import guilds, personal, purging, restarts, rounds, seats, timers
 from data.database import Connection
 from data.shards import Shards
 from data.timers import Timer, TimerKind
 
 KEPT_FOR = 30 * DAY
+RESTART_KEPT = 7 * DAY  # by when /daily would have given far more than a fresh start
 # A server that added the bot back while it was down has to be seen before anything is swept.
 _GRACE = 600
 
@@ -30,14 +32,18 @@ def erase_some(db: Connection, user_id: int, now: float) -> bool:
     if purging.past_of(db, user_id):
         return True
     games = {*rounds.live_for_player(db, user_id, left=True), *rounds.live_hosted_by(db, user_id)}
+    from_pots: Counter[int] = Counter()  # unlike a bet against the house, this makes no chips
     for round_id in sorted(games):
         if round_ := rounds.get(db, round_id, lock=True):
+            pot = round_.pot
             commit(
                 db,
                 round_,
                 round_.forget(user_id, seats.load(db, round_), cohosts(db, round_id)),
                 now,
             )
+            from_pots[round_.guild_id] += pot - round_.pot
+    restarts.keep(db, user_id, from_pots, STARTING_CHIPS, now, now + RESTART_KEPT)
     purging.rest_of(db, user_id)
     timers.clear(db, TimerKind.ERASURE, user_id)
     return False
@@ -77,5 +83,6 @@ def sweep_some(db: Connection, shard_id: int, shards: Shards, now: float) -> boo
         return True
     if purging.old_games(db, now - KEPT_FOR):
         return True
+    restarts.expire(db, now)
     _sweep_at(db, shard_id, min(now + DAY, removal.at + KEPT_FOR) if removal else now + DAY)
     return False

@@ -41,6 +41,7 @@ class Score:
     net: int = 0
     biggest_win: int = 0
     calls: int | None = None
+    staked: bool = False
 
 
 def _period_key(period: Period, now: float, zone: ZoneInfo) -> str:
@@ -61,6 +62,7 @@ def keep(db: Connection, guild_id: int, game: str, now: float, scores: Iterable[
             "net": score.net,
             "biggest_win": max(score.biggest_win, 0),
             "fewest_calls": score.calls,
+            "staked": score.staked,
             "lost": score.won is False,
             **dict.fromkeys(("wins", "streak", "best_streak"), int(bool(score.won))),
         }
@@ -99,10 +101,9 @@ class Stats:
 
 def stats(db: Connection, guild_id: int, user_id: int) -> Stats:
     games = records.of_member(db, guild_id, user_id, Period.ALL)
-    balance = (
-        chips.balance(db, guild_id, user_id) if server_settings.load(db, guild_id).chips else None
-    )
-    recent = plays.latest(db, guild_id, user_id, _RECENT)
+    settings = server_settings.load(db, guild_id)
+    balance = chips.balance(db, guild_id, user_id) if settings.chips else None
+    recent = plays.latest(db, guild_id, user_id, _RECENT, settings.season)
     return Stats(games, balance, recent)
 
 
@@ -141,6 +142,7 @@ def leaderboard(
 
 
 def begin_season(db: Connection, guild_id: int, now: float) -> None:
+    server_settings.change(db, guild_id, season=plays.newest(db, guild_id))
     timers.put(db, Timer(TimerKind.SEASON, guild_id, guild_id, now + TAKE_UP_AFTER))
 
 

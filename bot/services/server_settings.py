@@ -25,6 +25,8 @@ class ServerSettings:
     stake_limit: int = MAX_STAKE
     chips: bool = True
     timezone: str = "UTC"
+    gifts: bool = True
+    season: int = 0  # the last play before it began
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,13 +1,15 @@
 """Play chips, kept per server."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import time
 
 from bot.rules.calendar import next_occurrence
-from bot.rules.errors import RuleError
+from bot.rules.errors import RuleError, TooFewChipsError
 from bot.services import server_settings
 from bot.services.request import Request
-from data import chips, records
+from data import chips, records, restarts
 from data.database import Connection
 
 STARTING_CHIPS = 1_000
@@ -18,8 +20,12 @@ DAY = 86_400
 def lock(db: Connection, request: Request) -> int:
     """The player's balance, which nobody else can change until this transaction ends."""
     records.save_name(db, request.guild_id, request.user_id, request.name)
-    if chips.add_wallet(db, request.guild_id, request.user_id):
-        return move(db, request, STARTING_CHIPS, "welcome")
+    member = request.guild_id, request.user_id
+    if chips.add_wallet(db, *member):
+        if restart := restarts.get(db, *member, request.now):
+            chips.mark_daily(db, *member, 0, restart.daily_until)
+            restarts.remove(db, *member)
+        return move(db, request, restart.chips if restart else STARTING_CHIPS, "welcome")
     return chips.balance(db, request.guild_id, request.user_id, lock=True) or 0
 
 
@@ -31,8 +37,32 @@ def move(db: Connection, request: Request, amount: int, reason: str) -> int:
 
 def balance(db: Connection, request: Request) -> int:
     server_settings.load(db, request.guild_id).check_chips()
-    found = chips.balance(db, request.guild_id, request.user_id)
-    return STARTING_CHIPS if found is None else found
+    member = request.guild_id, request.user_id
+    found = chips.balance(db, *member)
+    if found is None:
+        restart = restarts.get(db, *member, request.now)
+        found = restart.chips if restart else STARTING_CHIPS
+    return found
+
+
+def holdings(db: Connection, request: Request) -> tuple[int, int]:
+    """The balance, and the chips on tables and in pots."""
+    return balance(db, request), chips.in_play_of(db, request.guild_id, request.user_id)
+
+
+@contextmanager
+def advising(db: Connection, request: Request) -> Iterator[None]:
+    """Tells someone who has too few chips how, or when, they can have more."""
+    try:
+        yield
+    except TooFewChipsError as error:
+        ready = next_daily(db, request.guild_id, request.user_id)
+        more = (
+            "Collect more with `/daily`."
+            if ready <= request.now
+            else f"More come <t:{int(ready)}:R>."
+        )
+        raise RuleError(f"{error} {more}") from None
 
 
 @dataclass(frozen=True)

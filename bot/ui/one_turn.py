@@ -68,12 +68,12 @@ class OneTurnCog(BaseCog):
     ) -> Screen:
         headline, upload = await off_loop(self.picture, played.results, typed)
         stake = f"{played.stake:,} on " if played.stake else ""
-        bets = []
+        nth, bets = f" · play {played.nth}" if played.nth > 1 else "", []
         for bet, won in sorted(played.bets, key=lambda outcome: not outcome[1]):
             prize = f" {played.stake * bet.pays:,}" if played.stake else ""
             verdict = f"**wins{prize}** at {bet.pays}:1" if won else "loses"
             bets.append(f"{'✅' if won else '❌'} {stake}**{bet.name}** {verdict}")
-        lines = [f"## {headline}", f"-# {plain(interaction.user.display_name)}"]
+        lines = [f"## {headline}", f"-# {plain(interaction.user.display_name)}{nth}"]
         if bets:
             lines.append(some_of(bets, 1400, "\n"))
         if played.balance is not None:

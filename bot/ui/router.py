@@ -48,6 +48,8 @@ class Router:
     def __init__(self) -> None:
         self.actions: dict[str, Handler] = {}
         self.costs: dict[str, float] = {}  # of actions that count for less than a command
+        # By game: takes a typed bet and stake to the channel's shared table, if there is one.
+        self.tables: dict[str, Callable[..., Awaitable[bool]]] = {}
         self._allowance = Allowance(200, 10, "commands and taps")
         self.posting = Allowance(30, 1, "games and posts")
         self._seen: OrderedDict[int, None] = OrderedDict()

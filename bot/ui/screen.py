@@ -23,6 +23,7 @@ _CHOICES = 25
 
 Control = dict[str, Any] | discord.ui.Item[discord.ui.View]
 Field = discord.ui.Label[discord.ui.Modal]
+Options = Iterable[tuple[object, str, str]]  # of a menu: each value, label and description
 T = TypeVar("T")
 _GREEN, _GREY = discord.ButtonStyle.success.value, discord.ButtonStyle.secondary.value
 _ACTION_ROW, _BUTTON, _ROW_LENGTH = 1, 2, 5
@@ -90,16 +91,19 @@ def toggle(label: str, whole_id: str, on: int) -> Control:
     }
 
 
-def menu(whole_id: str, placeholder: str, options: Iterable[tuple[object, str, str]]) -> Control:
-    """Pick one. Each option is its value, its label and a description."""
-    choices = [
+def _choices(options: Options) -> list[discord.SelectOption]:
+    return [
         discord.SelectOption(
             label=shorten(label, 100), value=str(value), description=shorten(about, 100) or None
         )
         for value, label, about in options
     ]
+
+
+def menu(whole_id: str, placeholder: str, options: Options) -> Control:
+    """Pick one."""
     return discord.ui.Select(
-        custom_id=whole_id, placeholder=shorten(placeholder, 150), options=choices
+        custom_id=whole_id, placeholder=shorten(placeholder, 150), options=_choices(options)
     )
 
 
@@ -195,6 +199,19 @@ def field(name: str, label: str, **options: Any) -> Field:
     return discord.ui.Label(text=label, component=discord.ui.TextInput(custom_id=name, **options))
 
 
+def picker(name: str, label: str, options: Options, most: int = _CHOICES) -> Field:
+    """A menu for `ask`, from which any number can be picked."""
+    choices = _choices(options)[:_CHOICES]
+    select: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
+        custom_id=name,
+        options=choices,
+        min_values=0,
+        max_values=min(len(choices), most),
+        required=False,
+    )
+    return discord.ui.Label(text=label, component=select)
+
+
 async def ask(interaction: discord.Interaction, title: str, form_id: str, *fields: Field) -> None:
     """Answer with a form."""
     form = discord.ui.Modal(title=title, custom_id=form_id)
@@ -205,10 +222,13 @@ async def ask(interaction: discord.Interaction, title: str, form_id: str, *field
 
 
 def answers(interaction: discord.Interaction) -> dict[str, str]:
-    """What was typed into a form, by each field's name."""
+    """What was typed into a form, by each field's name. Picks have commas between them."""
     data: Any = interaction.data
     fields = [f for row in data["components"] for f in row.get("components") or [row["component"]]]
-    return {each["custom_id"]: each.get("value") or "" for each in fields}
+    return {
+        each["custom_id"]: each.get("value") or ",".join(each.get("values") or ())
+        for each in fields
+    }
 
 
 def chosen(interaction: discord.Interaction) -> list[str]:

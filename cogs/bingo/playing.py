@@ -6,21 +6,23 @@ from dataclasses import replace
 import discord
 from discord import ButtonStyle, app_commands
 
+from bot.catalog import BINGO
 from bot.client import BingoBot
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.round import FALSE_CLAIM_WAIT, FREE_FALSE_CLAIMS
 from bot.rules.errors import RuleError
 from bot.rules.text import count
+from bot.services import server_settings
 from bot.services.background import Batcher
 from bot.services.bingo import cards, claims, finding, seating
 from bot.services.bingo.cards import CardView, NotPlayingError, Tap
 from bot.services.bingo.claims import Verdict
 from bot.services.bingo.finding import GameOverError, NoGameError
-from bot.ui.cog import BaseCog, action, answered
+from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.drawing import off_loop
+from bot.ui.places import check_can_post
 from bot.ui.screen import Screen, answer, button, patiently, pressed_style, reply, update
 from bot.ui.text import from_now, ordinal, plain
-from cogs.bingo.access import check_can_post
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.live.open_card import Look
@@ -60,11 +62,6 @@ def _verdict(verdict: Verdict, user_id: int) -> str:
     return text
 
 
-async def _offer_a_game(interaction: discord.Interaction, text: str) -> None:
-    offer = button("Open a game", "open", style=ButtonStyle.primary)
-    await reply(interaction, Screen(text, [offer]))
-
-
 class Bingo(BaseCog):
     def __init__(self, bot: BingoBot, live: LiveCards, dealer: Dealer) -> None:
         super().__init__(bot)
@@ -90,13 +87,18 @@ class Bingo(BaseCog):
                     if late
                     else "There is no bingo game here."
                 )
-                await _offer_a_game(
+                await self._offer_a_game(
                     interaction, f"{said} Shall we open {'another' if late else 'one'}?"
                 )
             elif late:
                 await reply(interaction, f"That game is over: {who_won(late, 1_000)}.")
             else:
                 raise
+
+    async def _offer_a_game(self, interaction: discord.Interaction, text: str) -> None:
+        await self.db.read(server_settings.admit, request_of(interaction), BINGO)
+        offer = button("Open a game", "open", style=ButtonStyle.primary)
+        await reply(interaction, Screen(text, [offer]))
 
     async def _judged(self, interaction: discord.Interaction, round_id: int | None) -> str:
         verdicts = await self.act(interaction, claims.claim, round_id)
@@ -123,7 +125,7 @@ class Bingo(BaseCog):
         try:
             round_id = await self.db.read(finding.in_channel, interaction.channel_id or 0)
         except NoGameError:
-            await _offer_a_game(interaction, "There is no bingo game here. Shall we open one?")
+            await self._offer_a_game(interaction, "There is no bingo game here. Shall we open one?")
             return
         done = auto is None or await self._set_auto_if_seated(interaction, round_id, auto)
         await self.my_card(interaction, round_id)
@@ -175,7 +177,7 @@ class Bingo(BaseCog):
             if await self._bot.membership.gone(guild_id, [interaction.user.id]):
                 raise RuleError("You are no longer on that game's server.")
         elif await self.db.read(seating.price, round_id, interaction.user.id):
-            check_can_post(self._bot, interaction)
+            check_can_post(self._bot.presence, interaction)
         change = await self.act(interaction, seating.join, round_id)
         try:
             if show:

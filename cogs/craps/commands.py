@@ -11,10 +11,11 @@ from bot.rules.errors import RuleError
 from bot.services import server_settings
 from bot.services.casino import craps
 from bot.services.casino.craps import Session
+from bot.ui import craps as forms
 from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.drawing import off_loop
 from bot.ui.one_turn import NO_CHIPS_IN_DM, STAKE_HELP, suggest_stakes
-from bot.ui.screen import Screen, answers, ask, custom_id, field, reply, suggest
+from bot.ui.screen import Screen, custom_id, reply, suggest
 from cogs.craps.screens import table_screen, tally_screen
 
 # About a millisecond's work. A thread would hold the interpreter for five at a time.
@@ -24,6 +25,13 @@ _QUICK_RUN = 10_000
 
 async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     return suggest(typed, SUGGESTIONS, several=True, read=lambda text: parse_craps_bet(text).name)
+
+
+def _turn_beside(interaction: discord.Interaction) -> int:
+    """The turn of the Roll button in the message that was clicked."""
+    rows = interaction.message.components if interaction.message else ()
+    ids = (str(child.custom_id) for row in rows for child in getattr(row, "children", ()))
+    return next((int(each.split(":")[2]) for each in ids if each.startswith("craps-roll:")), 0)
 
 
 async def _screen(
@@ -65,6 +73,8 @@ class Craps(BaseCog):
         games: app_commands.Range[int, 1, rules.MAX_GAMES] | None = None,
     ) -> None:
         if games is None:
+            if await self.router.tables[craps.GAME](interaction, bet, stake):
+                return
             with self.posting(interaction):
                 session = await self.act(interaction, craps.visit, bet, stake)
             await self._show(interaction, session, stake, new=True)
@@ -106,27 +116,46 @@ class Craps(BaseCog):
         await self._show(interaction, await self.act(interaction, craps.again, owner, turn))
 
     @action("craps-take-down")
-    async def take_down(self, interaction: discord.Interaction, owner: int) -> None:
-        await self._show(interaction, await self.act(interaction, craps.take_down, owner))
+    async def take_down(self, interaction: discord.Interaction, owner: int, turn: int = 0) -> None:
+        """A released button has no turn of its own, and takes every bet down."""
+        session = await self.act(interaction, craps.look, owner, turn or _turn_beside(interaction))
+        if not turn or len(session.table.removable) == 1:
+            names = [bet.name for bet in session.table.removable]
+            taken = await self.act(interaction, craps.take_down, owner, session.turn, names)
+            await self._show(interaction, taken)
+        else:
+            form = custom_id("craps-take-form", owner, session.turn)
+            await forms.ask_which_to_take(interaction, session.table, form)
+
+    @action("craps-take-form")
+    async def take_picked(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
+        names = forms.bets_to_take(interaction)
+        await self._show(
+            interaction, await self.act(interaction, craps.take_down, owner, turn, names)
+        )
+
+    @action("craps-working")
+    async def working(
+        self, interaction: discord.Interaction, owner: int, turn: int, on: int
+    ) -> None:
+        await self._show(
+            interaction, await self.act(interaction, craps.set_working, owner, turn, bool(on))
+        )
 
     @action("craps-bet")
-    async def ask_for_bet(self, interaction: discord.Interaction, owner: int) -> None:
-        craps.check_owner(request_of(interaction), owner)
-        await ask(
-            interaction,
-            "Add a bet",
-            custom_id("craps-bet-form", owner),
-            field(
-                "bet", "Bet", placeholder="odds, come, field, place 6, hard 8, yo", max_length=200
-            ),
-            field("stake", "Stake", placeholder="50, half or max", required=False, max_length=40),
+    async def ask_for_bet(
+        self, interaction: discord.Interaction, owner: int, turn: int = 0
+    ) -> None:
+        turn = turn or _turn_beside(interaction)
+        session = await self.act(interaction, craps.look, owner, turn)
+        await forms.ask_for_bets(
+            interaction, session.table, custom_id("craps-bet-form", owner, turn)
         )
 
     @action("craps-bet-form")
-    async def add_bet(self, interaction: discord.Interaction, owner: int) -> None:
-        typed = answers(interaction)
-        stake = typed.get("stake", "").strip() or None
-        session = await self.act(interaction, craps.visit, typed["bet"], stake, owner)
+    async def add_bet(self, interaction: discord.Interaction, owner: int, turn: int = 0) -> None:
+        bets, stake = forms.bets_asked_for(interaction)
+        session = await self.act(interaction, craps.visit, bets, stake, owner, turn)
         await self._show(interaction, session, stake)
 
     async def _show(

@@ -49,7 +49,11 @@ def parts(quick):
         "words": (crowds.cold_word_cards, 1, DELAY),
         "greed": (partial(greed.abuse, quick=quick), 1, DELAY),
         "writes": (partial(greed.longest_write, quick=quick), 1, DELAY),
-        **({} if quick else {"rush": (crowds.rush, 1, DELAY)}),
+        **(
+            {}
+            if quick
+            else {"rush": (crowds.rush, 1, DELAY), "table": (crowds.full_table, 1, DELAY)}
+        ),
     }
 
 

@@ -170,3 +170,18 @@ async def rush(rig):
         "rush_last_dm_s": asyncio.get_running_loop().time() - start,
         "rush_429s": rig.stand_in.count(429),
     }
+
+
+async def full_table(rig):
+    """200 people bet at one wheel within 25 s, and it spins."""
+    room, players = Room(rig.stand_in), range(100, 300)
+    await rig.start()
+    table = await room.type(HOST, "table roulette")
+
+    async def bet(player):
+        await asyncio.sleep((player - players[0]) / 8)
+        await room.click(player, table, "Red" if player % 2 else "Odd")
+
+    await asyncio.gather(*map(bet, players))
+    await until(lambda: "Last numbers" in rig.stand_in.rest.messages[table["id"]]["content"], 20)
+    return {"table_slowest_ack_s": max(waits(rig.stand_in)), "table_429s": rig.stand_in.count(429)}

@@ -60,7 +60,7 @@ async def test_on_the_come_out_only_dont_come_odds_work(hall, luck):
     text = said(await hall.press(hall.host, "Roll"))
     assert "20 on **come odds 4** is returned" in text
     assert "20 on **don't come odds 4** **wins 10**" in text
-    assert "On the table: 20 on **place 5**" in text
+    assert "On the table:\n• 20 on **place 5**: **off**" in text
 
 
 async def test_a_table_waits_across_a_restart_and_keeps_its_contract_bet(hall, luck):

@@ -41,7 +41,8 @@ async def test_the_export_has_my_data_and_no_secret(hall):
     seed = bytes.fromhex(await hall.seed())
     for spelling in (seed.hex(), b64encode(seed).decode(), json.dumps(repr(seed))[3:-2]):
         assert spelling not in text
-    assert set(kept["rounds_hosted"][0]) == {"id", "guild_id", "channel_id", "host_name"}
+    ids = {"id", "guild_id", "channel_id"}
+    assert set(kept["rounds_hosted"][0]) == {*ids, *(f"{key}_str" for key in ids), "host_name"}
 
 
 async def test_erasing_is_confirmed_first(hall):

@@ -5,12 +5,14 @@ from collections import Counter
 from math import floor
 
 import crapssim
+import pytest
 from crapssim import bet as theirs
 from crapssim.strategy.tools import NullStrategy
 from crapssim.table import TableUpdate
 
-from bot.reading.craps import SUGGESTIONS, parse_craps_bet
+from bot.reading.craps import EVERY_BET, parse_craps_bet
 from bot.rules import Craps
+from bot.rules.casino.craps import ROLLS
 from bot.rules.casino.craps_bets import ODDS
 from bot.rules.casino.craps_table import CrapsTable
 from bot.rules.errors import RuleError
@@ -30,7 +32,10 @@ PLAIN = {
     "yo": theirs.Yo,
     "twelve": theirs.Boxcars,
 }
-BETS = [parse_craps_bet(name) for name in (*SUGGESTIONS, *ODDS, *ODDS, *ODDS.values())]
+# crapssim takes a winning buy bet down and rests a lay bet, so these are compared a roll at a time.
+BY_THE_ROLL = [bet for bet in EVERY_BET if bet.kind in ("buy", "lay", "horn", "hop")]
+BETS = [bet for bet in EVERY_BET if bet not in BY_THE_ROLL]
+BETS += [parse_craps_bet(name) for name in (*ODDS, *ODDS, *ODDS.values())]
 
 
 def their_bet(spot, chips):
@@ -38,7 +43,12 @@ def their_bet(spot, chips):
         return theirs.Odds(PLAIN[ODDS[spot.kind]], spot.number, chips)
     if spot.kind in PLAIN:
         return PLAIN[spot.kind](chips)
-    return {"place": theirs.Place, "hard": theirs.HardWay}[spot.kind](spot.number, chips)
+    if spot.kind == "horn":
+        return theirs.Horn(chips)
+    if spot.kind == "hop":
+        return theirs.Hop(divmod(spot.number, 10), chips)
+    numbered = {"place": theirs.Place, "hard": theirs.HardWay, "buy": theirs.Buy, "lay": theirs.Lay}
+    return numbered[spot.kind](spot.number, chips)
 
 
 def compare(rng, settled_kinds):
@@ -77,3 +87,16 @@ def test_ten_thousand_sequences_agree_chip_for_chip():
         compare(random.Random(seed), settled_kinds)
     assert len(settled_kinds) == 2 * (len(PLAIN) + len(ODDS) + 2)
     assert min(settled_kinds.values()) > 20
+
+
+@pytest.mark.parametrize("bet", BY_THE_ROLL, ids=lambda bet: bet.name)
+def test_buy_lay_horn_and_hop_agree_on_every_roll(bet):
+    for faces in ROLLS:
+        table = crapssim.Table()
+        table.settings.update(vig_rounding="none", vig_paid_on_win=True)
+        table.point.number = 4
+        table.dice.fixed_roll(faces)
+        result, rate = their_bet(bet, 1200).get_result(table), bet.outcome(faces, come_out=False)
+        assert (result.won, result.lost) == (rate is not None and rate > 0, rate == -1)
+        if result.won:
+            assert result.bankroll_change == pytest.approx(float(1200 * (1 + rate)))

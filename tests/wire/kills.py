@@ -13,7 +13,7 @@ from sqlalchemy import select
 from bot.rules.bingo import fair
 from data import chips
 from data.database import Database
-from data.tables import cards, craps_tables, ledger, plays, records, wallets, wins
+from data.tables import cards, craps_tables, ledger, plays, records, table_seats, wallets, wins
 from tests import postgres
 from tests.wire.process import Process
 from tests.wire.room import HOST, Room, ball, buttons, daubed
@@ -25,6 +25,9 @@ GAMBLERS = range(20, 40)
 
 def arguments(message, label):
     return [int(word) for word in buttons(message)[label]["custom_id"].split(":")[1:]]
+
+
+AT_TABLES = (21, 22, 23)
 
 
 async def insist(action):
@@ -40,13 +43,25 @@ class Night:
     def __init__(self, stand_in, rng):
         self.stand_in, self.rng, self.closing = stand_in, rng, False
         self.halls = [Room(stand_in), Room(stand_in), Room(stand_in, thread={})]
-        self.casino = Room(stand_in)
+        self.casino, self.wheel, self.dice = Room(stand_in), Room(stand_in), Room(stand_in)
+        self.table_bets = 0
         self.daubs, self.claims, self.nets = set(), set(), {}
         self.games = 0
 
     async def play(self):
         halls = [self.host(hall, 100 * n) for n, hall in enumerate(self.halls, 1)]
-        await asyncio.gather(*halls, self.gamble(), self.gamble(), self.shoot(12))
+        tables = self.share(self.wheel, "roulette", "red"), self.share(self.dice, "craps", "field")
+        await asyncio.gather(*halls, *tables, self.gamble(), self.gamble(), self.shoot(12))
+
+    async def share(self, room, game, bet):
+        await insist(lambda: room.type(HOST, f"table {game}"))
+        while not self.closing:
+            player = self.rng.choice(AT_TABLES)
+            answer = await room.type(player, game, bet=bet, stake="1")
+            self.table_bets += bool(answer and f"on **{bet}**" in answer["content"])
+            if rollable := [message for message in room.messages if "Roll" in buttons(message)]:
+                await room.click(player, rollable[-1], "Roll")
+            await asyncio.sleep(0.5)
 
     async def gamble(self):
         bets = [("coin", {"call": "h"}), ("roulette", {"bet": "red, 17"}), ("die", {"guess": 3})]
@@ -126,6 +141,9 @@ class Night:
         assert self.nets.items() <= moves.items()
         held = [wallet.balance for wallet in rows(wallets)]
         on_tables = sum(bet[2] for table in rows(craps_tables) for bet in table.state["bets"])
+        on_tables += sum(seat.at_stake for seat in rows(table_seats))
+        staked = [m for m in rows(ledger) if m.user_id in AT_TABLES and m.reason.endswith(" bet")]
+        assert 0 < self.table_bets <= len(staked)
         assert sum(held) + on_tables == 1000 * len(held) + sum(play.net for play in rows(plays))
         assert not chips.unbalanced(db)
 
@@ -174,7 +192,8 @@ async def report(title, play):
     await stand_in.stop()
     print(
         f"{title} and nothing lost: {night.games} games, {len(night.daubs)} daubs, "
-        f"{len(night.claims)} claims and {len(night.nets)} bets were acknowledged."
+        f"{len(night.claims)} claims, {len(night.nets)} bets and {night.table_bets} bets at "
+        "shared tables were acknowledged."
     )
 
 

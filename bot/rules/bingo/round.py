@@ -19,7 +19,7 @@ from bot.rules.bingo.layouts import Cells
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.bingo.players import PLACED, Claim, Held, Player, Regular, Standing
-from bot.rules.errors import NotHostError, RuleError
+from bot.rules.errors import NotHostError, RuleError, TooFewChipsError
 from bot.rules.text import quote
 
 MAX_PLAYERS = 2_000
@@ -284,9 +284,7 @@ class Round:
             return
         self._check_may_pay(self.options, user_id)
         if chips < owed:
-            raise RuleError(
-                f"Joining takes {owed:,} chips and you have {chips:,}. Collect more with `/daily`."
-            )
+            raise TooFewChipsError(f"Joining takes {owed:,} chips and you have {chips:,}.")
         yield (
             ev.PaidUp(user_id, self.options.buyin)
             if player

@@ -69,12 +69,15 @@ class Craps(Game):
         if self.won is not None:
             self.reset()
         self._roll()
+        return self._call() + {None: "", True: ", a win", False: ", a loss"}[self.won]
+
+    def _call(self) -> str:
         if self.won is None:
             news = f"the point is {self.point}"
         elif self.point is None:
-            news = "a natural, a win" if self.won else "craps, a loss"
+            news = "a natural" if self.won else "craps"
         else:
-            news = "point made, a win" if self.won else "seven out, a loss"
+            news = "point made" if self.won else "seven out"
         return f"{self.dice.faces[0]} + {self.dice.faces[1]} = {self.dice.total}: {news}"
 
     def play(self) -> bool:
@@ -84,6 +87,11 @@ class Craps(Game):
         while self.won is None:
             self._roll()
         return self.won
+
+
+def last_call(game: Craps) -> str:
+    """The latest roll without a verdict, since a win for the shooter loses some bets."""
+    return game._call()
 
 
 @dataclass

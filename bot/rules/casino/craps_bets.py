@@ -1,5 +1,6 @@
 """Every craps bet, and how a roll settles it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -27,7 +28,11 @@ class Kind(StrEnum):
     ANY_ODDS = "odds"
     LAID_ODDS = "lay odds"
     PLACE = "place"
+    BUY = "buy"
+    LAY = "lay"
     HARD = "hard"
+    HOP = "hop"
+    HORN = "horn"
     FIELD = "field"
     ANY_SEVEN = "any seven"
     ANY_CRAPS = "any craps"
@@ -49,11 +54,13 @@ ODDS = {
 }
 ODDS_BEHIND = {line: odds for odds, line in ODDS.items()}
 LOOSE_ODDS = (Kind.ANY_ODDS, Kind.LAID_ODDS)
+# These are off on a come-out roll, and stay up when they win.
+BOXES = (Kind.PLACE, Kind.BUY)
 MOST_ODDS = {4: 3, 5: 4, 6: 5, 8: 5, 9: 4, 10: 3}
 MOST_LAID = 6
 HARD_WAYS = {4: 7, 6: 9, 8: 9, 10: 7}
 # Bets on the next roll alone: what each winning total pays.
-ONE_ROLL = {
+ONE_ROLL: dict[Kind, Mapping[int, int | Fraction]] = {
     Kind.FIELD: {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 3},
     Kind.ANY_SEVEN: {7: 4},
     Kind.ANY_CRAPS: {2: 7, 3: 7, 12: 7},
@@ -61,22 +68,27 @@ ONE_ROLL = {
     Kind.THREE: {3: 15},
     Kind.YO: {11: 15},
     Kind.TWELVE: {12: 30},
+    # A quarter wins at 30:1 or 15:1, and the other three are lost.
+    Kind.HORN: {2: Fraction(27, 4), 3: 3, 11: 3, 12: Fraction(27, 4)},
 }
 
 _AGAINST = (Kind.DONT_PASS, Kind.DONT_COME, Kind.DONT_PASS_ODDS, Kind.DONT_COME_ODDS)
+_COMMISSION = Fraction(1, 20)
 _TRUE_ODDS = {n: Fraction(6, 6 - abs(n - 7)) for n in POINTS}
 _PLACE = {4: "9/5", 5: "7/5", 6: "7/6", 8: "7/6", 9: "7/5", 10: "9/5"}
 
 
 @dataclass(frozen=True)
 class CrapsBet:
-    """`number` is the bet's own point, or the number that it names."""
+    """`number` is the bet's own point, or the number that it names. A hop on 2 and 5 has 25."""
 
     kind: Kind
     number: int | None = None
 
     @property
     def name(self) -> str:
+        if self.kind is Kind.HOP:
+            return "hop {}-{}".format(*divmod(self.number or 0, 10))
         return self.kind.value if self.number is None else f"{self.kind} {self.number}"
 
     @property
@@ -93,6 +105,9 @@ class CrapsBet:
         total = sum(faces)
         if self.kind in ONE_ROLL:
             return Fraction(ONE_ROLL[self.kind].get(total, LOSS))
+        if self.kind is Kind.HOP:
+            hit = 10 * min(faces) + max(faces) == self.number
+            return Fraction(30 if faces[0] == faces[1] else 15) if hit else LOSS
         made = decide(self.number, total)
         if made is None:
             return None
@@ -105,6 +120,10 @@ class CrapsBet:
             return Fraction(HARD_WAYS[self.number]) if made and faces[0] == faces[1] else LOSS
         if self.kind is Kind.PLACE:
             return None if come_out else Fraction(_PLACE[self.number]) if made else LOSS
+        if self.kind is Kind.BUY:
+            return None if come_out else _TRUE_ODDS[self.number] - _COMMISSION if made else LOSS
+        if self.kind is Kind.LAY:
+            return LOSS if made else (1 - _COMMISSION) / _TRUE_ODDS[self.number]
         if self.against:
             return LOSS if made else 1 / _TRUE_ODDS[self.number]
         return PUSH if come_out else _TRUE_ODDS[self.number] if made else LOSS

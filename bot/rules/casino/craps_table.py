@@ -1,10 +1,12 @@
 """One player's craps table: the shooter's game, and the chips riding on it."""
 
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.rules.casino.craps import Craps
+from bot.rules.casino.craps import Craps, last_call
 from bot.rules.casino.craps_bets import (
+    BOXES,
     COMES,
     LOOSE_ODDS,
     MOST_LAID,
@@ -41,6 +43,7 @@ class Settled:
 class CrapsTable:
     game: Craps
     bets: dict[CrapsBet, int] = field(default_factory=dict)
+    working: bool = False  # place and buy bets are on for the come-out
 
     @property
     def point(self) -> int | None:
@@ -92,27 +95,52 @@ class CrapsTable:
         spot = self.spot_for(bet)
         total, most = self.bets.get(spot, 0) + chips, self.odds_allowed(spot)
         if most is not None and total > most:
+            advice = "Use `max` for full odds." if total - chips < most else "They are full."
             raise RuleError(
                 f"Your {spot.name} can be at most {most:,} chips, and that would make {total:,}. "
-                "Use `max` for full odds."
+                + advice
             )
         self.bets[spot] = total
         return spot
 
-    def take_down(self) -> int:
-        """Hand back every bet that is not a contract bet."""
-        return sum(self.bets.pop(bet) for bet in list(self.bets) if not bet.contract)
+    def legal(self, bets: Iterable[CrapsBet]) -> list[CrapsBet]:
+        """The odds that have room for more, and then those of `bets` that can be made now."""
+        behind = [CrapsBet(ODDS_BEHIND[b.kind], b.number) for b in self.bets if b.contract]
+        spots = [s for s in behind if self.bets.get(s, -1) < (self.odds_allowed(s) or 0)]
+        barred = (*LOOSE_ODDS, *(COMES if self.point is None else PASSES))
+        return spots + [bet for bet in bets if bet.kind not in barred]
+
+    @property
+    def removable(self) -> list[CrapsBet]:
+        return [bet for bet in self.bets if not bet.contract]
+
+    def take_down(self, names: Collection[str] | None = None) -> int:
+        """Hand back these bets or all, but never a contract bet."""
+        return sum(self.bets.pop(b) for b in self.removable if names is None or b.name in names)
+
+    def comes_out(self, bet: CrapsBet) -> bool:
+        """Whether this bet takes the next roll as a come-out."""
+        return self.point is None and not (self.working and bet.kind in BOXES)
 
     def roll(self) -> tuple[str, list[Settled]]:
-        come_out = self.point is None
-        call = self.game.play_a_turn()
-        faces = self.game.dice.faces
-        before, self.bets, settled = self.bets, {}, []
+        """The shooter's verdict is part of the call only while no bet could contradict it."""
+        alone = not self.bets
+        call, (settled,) = roll_for(self.game, [self])
+        return call if alone else last_call(self.game), settled
+
+
+def roll_for(game: Craps, tables: Sequence[CrapsTable]) -> tuple[str, list[list[Settled]]]:
+    """One roll, for everyone whose bets are on this game."""
+    come_outs = [{bet: table.comes_out(bet) for bet in table.bets} for table in tables]
+    call, faces, results = game.play_a_turn(), game.dice.faces, []
+    for table, come_out in zip(tables, come_outs, strict=True):
+        before, table.bets, settled = table.bets, {}, []
         for bet, stake in before.items():
-            rate = bet.outcome(faces, come_out)
-            stays = rate is None or (bet.kind is Kind.PLACE and rate > 0)
+            rate = bet.outcome(faces, come_out[bet])
+            stays = rate is None or (bet.kind in BOXES and rate > 0)
             if rate is not None:
                 settled.append(Settled(bet, stake, rate, stays))
             if stays:
-                self.bets[bet.after(faces)] = stake
-        return call, settled
+                table.bets[bet.after(faces)] = stake
+        results.append(settled)
+    return call, results

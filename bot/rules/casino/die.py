@@ -1,4 +1,6 @@
 import random
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.rules.casino.bets import Bet
 from bot.rules.errors import RuleError
@@ -24,7 +26,27 @@ class RollDie(Game):
         return str(self.rng.randint(1, self.sides))
 
 
+@dataclass(frozen=True)
+class Throw:
+    """As in 4d6kh3+2."""
+
+    count: int
+    sides: int
+    keep: int
+    highest: bool = True
+    bonus: int = 0
+
+    def kept(self, faces: Sequence[int]) -> set[int]:
+        """The places of the dice that count."""
+        order = sorted(range(len(faces)), key=faces.__getitem__, reverse=self.highest)
+        return set(order[: self.keep])
+
+
+def a_die(sides: int) -> str:
+    return f"{'An' if sides in (11, 18) or str(sides)[0] == '8' else 'A'} {sides}-sided die"
+
+
 def guess_bet(guess: int, sides: int) -> Bet:
     if not 1 <= guess <= sides:
-        raise RuleError(f"A {sides}-sided die has no {guess}. Guess from `1` to `{sides}`.")
+        raise RuleError(f"{a_die(sides)} has no {guess}. Guess from `1` to `{sides}`.")
     return Bet(str(guess), frozenset({str(guess)}), sides - 1)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from bot.rules.casino.bets import Bet, odds_text
 from bot.rules.casino.craps import POINTS, ROLLS, Tally, decide
 from bot.rules.casino.craps_bets import LOOSE_ODDS, ODDS, CrapsBet, Kind
+from bot.rules.casino.craps_terms import terms
 from bot.rules.text import count
 
 
@@ -17,10 +18,12 @@ class Odds:
     pays: str
     chance: Fraction | None  # of winning; None where it depends on a point not yet named
     edge: Fraction
+    terms: str = ""  # when it wins and loses, in words
 
     def __str__(self) -> str:
         wins = f"wins {percent(self.chance)} of the time, " if self.chance else ""
-        return f"{self.bet}: pays {self.pays}, {wins}house edge {percent(self.edge)}"
+        terms = f". It {self.terms}." if self.terms else ""
+        return f"{self.bet}: pays {self.pays}, {wins}house edge {percent(self.edge)}{terms}"
 
 
 def percent(share: Fraction) -> str:
@@ -29,7 +32,9 @@ def percent(share: Fraction) -> str:
 
 def simple_odds(bet: Bet, results: Collection[str]) -> Odds:
     chance = Fraction(sum(bet.returns(result, 1) > 0 for result in results), len(results))
-    return Odds(bet.name, odds_text(Fraction(bet.pays)), chance, bet.edge(results))
+    covered = [result for result in results if result in bet.covers]
+    wins = f"wins on {', '.join(covered)}, and loses on anything else"
+    return Odds(bet.name, odds_text(Fraction(bet.pays)), chance, bet.edge(results), wins)
 
 
 def _endings(bet: CrapsBet) -> dict[Fraction, Fraction]:
@@ -53,15 +58,17 @@ def craps_odds(bet: CrapsBet) -> Odds:
     if bet.kind in ODDS and bet.number is None:
         each = [craps_odds(CrapsBet(bet.kind, point)) for point in POINTS]
         pays = ", ".join(f"{each[i].pays} on {POINTS[i]} and {POINTS[-1 - i]}" for i in range(3))
-        return Odds(bet.name, pays, None, max(odds.edge for odds in each))
+        backs = f"goes behind a {ODDS[bet.kind]} bet that has its point, and wins or loses with it"
+        return Odds(bet.name, pays, None, max(odds.edge for odds in each), backs)
     endings = _endings(bet)
     usual, *bonuses = sorted(rate for rate in endings if rate > 0)
     pays = odds_text(usual)
     for rate in bonuses:
-        total = next(sum(faces) for faces in ROLLS if bet.outcome(faces, False) == rate)
-        pays += f", {odds_text(rate)} on {total}"
+        totals = sorted({sum(faces) for faces in ROLLS if bet.outcome(faces, False) == rate})
+        pays += f", {odds_text(rate)} on {' or '.join(map(str, totals))}"
     chance = sum((chance for rate, chance in endings.items() if rate > 0), Fraction())
-    return Odds(bet.name, pays, chance, -sum((r * c for r, c in endings.items()), Fraction()))
+    edge = -sum((rate * share for rate, share in endings.items()), Fraction())
+    return Odds(bet.name, pays, chance, edge, terms(bet))
 
 
 def shooter_odds() -> tuple[Fraction, Fraction]:

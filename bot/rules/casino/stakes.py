@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.rules.errors import RuleError
+from bot.rules.errors import RuleError, TooFewChipsError
 from bot.rules.text import count
 
 MAX_STAKE = 1_000_000
@@ -29,17 +29,19 @@ class Stake:
         else:
             each = max(min(balance, room) // bets, 1)
         total = each * bets
+        possible = min(balance, room) >= bets
         if total > room:
+            advice = "Use `max` to stake the most you can." if possible else ""
             raise RuleError(
                 f"That would put {count(total + placed, 'chip')} at stake, and the limit for all "
-                f"your bets together is {limit:,}. Use `max` to stake the most you can."
+                f"your bets together is {limit:,}. {advice}".strip()
             )
-        if total > balance or balance == 0:
-            raise RuleError(
-                f"That takes {count(total or bets, 'chip')} and you have {balance:,}. "
-                + ("Try `all`, or collect" if balance else "Collect")
-                + " more with `/daily`."
+        if total > balance or balance < bets:
+            advice = " Try `all`." if possible else ""
+            raise TooFewChipsError(
+                f"That takes {count(total or bets, 'chip')} and you have {balance:,}.{advice}"
             )
         if each == 0:
-            raise RuleError(f"That is less than 1 chip a bet, since you have {balance:,}. Try `1`.")
+            advice = " Try `1`." if possible else ""
+            raise RuleError(f"That is less than 1 chip a bet, since you have {balance:,}.{advice}")
         return each

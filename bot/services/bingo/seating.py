@@ -39,7 +39,8 @@ def join(db: Connection, request: Request, round_id: int) -> Change:
         records.save_name(db, who.guild_id, who.user_id, who.name)
         player, seated = seats.player(db, round_, who.user_id), seats.count(db, round_id)
         chips = wallet.lock(db, who) if round_.options.buyin else 0
-        return round_.join(who.now, who.user_id, who.name, player, seated, chips)
+        with wallet.advising(db, who):
+            yield from round_.join(who.now, who.user_id, who.name, player, seated, chips)
 
     return change(db, request, round_id, decide)
 

@@ -6,11 +6,13 @@ from typing import Any
 
 from bot.reading.stakes import parse_stake
 from bot.rules.casino.bets import Bet
+from bot.rules.casino.stakes import Stake
 from bot.rules.errors import RuleError
 from bot.rules.game import Game
 from bot.rules.text import shorten
 from bot.services import records, server_settings, wallet
 from bot.services.request import DM, AlreadyHandledError, Request
+from bot.services.server_settings import ServerSettings
 from data import plays
 from data.database import Connection
 from data.records import save_name
@@ -33,6 +35,7 @@ class Played:
     stake: int  # on each bet
     net: int
     balance: int | None  # None when no chips were staked
+    nth: int  # in a row, by `Again`
 
 
 def begin(db: Connection, request: Request, game: str) -> None:
@@ -49,10 +52,28 @@ def complete(
     plays.complete(db, request.id, shorten(summary, _SUMMARY), net, wager or {})
 
 
+def afford(
+    db: Connection,
+    request: Request,
+    rules: ServerSettings,
+    stake: Stake | None,
+    bets: int,
+    placed: int = 0,
+    promised: int = 0,
+) -> int:
+    """The chips on each bet, or 0 for fun. Those `promised` are placed, but not yet charged."""
+    if stake is None or request.guild_id == DM:
+        return 0
+    rules.check_chips()
+    with wallet.advising(db, request):
+        return stake.each(wallet.lock(db, request) - promised, rules.stake_limit, bets, placed)
+
+
 def recall(
     db: Connection, request: Request, game: str, play_id: int
 ) -> tuple[str | None, dict[str, Any]]:
     """The stake and options of the player's own earlier play."""
+    server_settings.admit(db, request, game)
     earlier = plays.get(db, play_id)
     if earlier is None:
         raise RuleError(f"I no longer have that play. Start afresh with `/{game}`.")
@@ -76,14 +97,12 @@ def play(
     begin(db, request, game)
     if repeats is not None and not plays.mark_repeated(db, repeats):
         raise RuleError(f"That was already played again; `/stats` has the result. Try `/{game}`.")
-    stake, balance = 0, None
-    if stake_text is not None:
-        asked = parse_stake(stake_text)
-        if not wager.bets:
-            raise RuleError(f"A stake needs something to ride on. {wager.hint}")
-        if request.guild_id != DM:
-            rules.check_chips()
-            stake = asked.each(wallet.lock(db, request), rules.stake_limit, len(wager.bets))
+    earlier = plays.get(db, repeats) if repeats else None
+    nth = earlier.wager.get("nth", 1) + 1 if earlier else 1
+    asked, balance = None if stake_text is None else parse_stake(stake_text), None
+    if asked and not wager.bets:
+        raise RuleError(f"A stake needs something to ride on. {wager.hint}")
+    stake = afford(db, request, rules, asked, len(wager.bets))
 
     results = [wager.game.play_a_turn() for _ in range(wager.turns)]
     bets = [(bet, bet.returns(results[0], 1) > 0) for bet in wager.bets]
@@ -93,12 +112,12 @@ def play(
     if request.guild_id != DM:
         gain = sum(bet.returns(results[0], 1) - 1 for bet in wager.bets)
         won = gain > 0 if gain else None
-        score = records.Score(request.user_id, won=won, net=net, biggest_win=net)
+        score = records.Score(request.user_id, won=won, net=net, biggest_win=net, staked=stake > 0)
         records.keep(db, request.guild_id, game, request.now, [score])
     summary = ", ".join(results)
     if wager.bets:
         summary += (
             f" ({f'{stake:,}' if stake else 'bet'} on {', '.join(b.name for b in wager.bets)})"
         )
-    complete(db, request, summary, net, {"stake": stake, "typed": typed})
-    return Played(results, bets, stake, net, balance)
+    complete(db, request, summary, net, {"stake": stake, "typed": typed, "nth": nth})
+    return Played(results, bets, stake, net, balance, nth)

@@ -6,9 +6,9 @@ from discord import app_commands
 from bot.rules.bingo.options import Caller
 from bot.services.bingo import finding, hosting
 from bot.ui.cog import action, answered
+from bot.ui.places import check_can_post
 from bot.ui.screen import reply
 from bot.ui.text import from_now
-from cogs.bingo.access import check_can_post
 from cogs.bingo.hall.group import HallPart, Pace, hall
 from cogs.bingo.screens.panel import panel_screen
 
@@ -21,7 +21,7 @@ class Controls(HallPart):
 
     @action("start")
     async def press_start(self, interaction: discord.Interaction, round_id: int | None) -> None:
-        check_can_post(self.bot, interaction)
+        check_can_post(self.bot.presence, interaction)
         change = await self.control(interaction, hosting.start, round_id)
         if change.round.options.caller is Caller.HOST:
             await reply(interaction, panel_screen(change.round, note="Eyes down!"))

@@ -1,0 +1,82 @@
+"""Opening a shared table, keeping its time and closing it."""
+
+from bot.rules.errors import RuleError
+from bot.services import server_settings
+from bot.services.casino.shared import dice, seating, wheel
+from bot.services.casino.shared.seating import IDLE, REDRAW, View
+from bot.services.request import AlreadyHandledError, Request
+from bot.services.scheduler import EPSILON
+from data import shared, timers
+from data.database import Connection
+from data.shared import SharedTable
+from data.timers import TimerKind
+
+_REPLY_SECONDS = 5  # for the opening reply to become the table's message
+
+
+def open_table(db: Connection, request: Request, game: str) -> View:
+    """Or find the one that is open, to show it again."""
+    server_settings.admit(db, request, game)
+    place, now = (request.guild_id, request.channel_id), request.now
+    new = SharedTable(request.id, *place, game, now + IDLE, now + _REPLY_SECONDS)
+    added = shared.add(db, new)
+    table = shared.find(db, channel_id=request.channel_id, lock=True) or new
+    if not added and table.id == request.id:
+        raise AlreadyHandledError
+    if table.game != game:
+        raise RuleError(
+            f"This channel has a {table.game} table. Open yours in a thread or another channel."
+        )
+    seating.store(db, table, changed=False)
+    return View(table, shared.seats(db, table_id=table.id))
+
+
+def open_here(db: Connection, channel_id: int, game: str) -> int | None:
+    table = shared.find(db, channel_id=channel_id, game=game)
+    return table.id if table else None
+
+
+def advance(db: Connection, table_id: int, now: float) -> View | None:
+    """Do what is due. Returns the table if its message is to be redrawn now."""
+    table = shared.find(db, id=table_id, lock=True)
+    if table is None:
+        timers.clear(db, TimerKind.TABLE, table_id)
+        return None
+    if due := table.due_at <= now + EPSILON:
+        if not table.state.get("live"):
+            return close(db, table_id, now)
+        act = wheel.spin if table.game == wheel.GAME else dice.lapse
+        act(db, table, shared.seats(db, table_id=table_id), now)
+    redraw = (due or table.edition != table.shown) and table.shown_at + REDRAW <= now + EPSILON
+    if redraw:
+        table.shown_at = now
+    seating.store(db, table, changed=due)
+    return View(table, shared.seats(db, table_id=table_id)) if redraw else None
+
+
+def moved(db: Connection, request: Request, view: View, message_id: int) -> None:
+    """The reply to `/table` is its message from now on."""
+    if table := shared.find(db, id=view.table.id, lock=True):
+        table.shown, table.message_id, table.shown_at = view.table.edition, message_id, request.now
+        seating.store(db, table, changed=False)
+
+
+def shown(db: Connection, table_id: int, edition: int, message_id: int, replaces: int) -> None:
+    """Its message has this edition, unless the table has moved on from the one it `replaces`."""
+    table = shared.find(db, id=table_id, lock=True)
+    if table and replaces == table.message_id:
+        table.shown, table.message_id = edition, message_id
+        seating.store(db, table, changed=False)
+
+
+def close(db: Connection, table_id: int, now: float) -> View | None:
+    """Any bets are played out, so that losing the channel neither strands nor spares one."""
+    table = shared.find(db, id=table_id, lock=True)
+    if table is None:
+        return None
+    while table.state.get("live"):
+        act = wheel.spin if table.game == wheel.GAME else dice.roll
+        act(db, table, shared.seats(db, table_id=table_id), now)
+    shared.remove(db, table_id)
+    timers.clear(db, TimerKind.TABLE, table_id)
+    return View(table, [], closed=True)

@@ -1,0 +1,47 @@
+"""Chips that change hands outside a game. They are nobody's winnings."""
+
+from dataclasses import replace
+
+from bot.reading.stakes import parse_stake
+from bot.rules.errors import RuleError
+from bot.services import server_settings, wallet
+from bot.services.request import AlreadyHandledError, Request
+from data import chips
+from data.database import Connection
+
+
+def _move_once(db: Connection, request: Request, amount: int, reason: str) -> None:
+    if chips.has_moved(db, request.guild_id, request.user_id, request.id, reason):
+        raise AlreadyHandledError
+    wallet.move(db, request, amount, reason)
+
+
+def give(db: Connection, request: Request, user_id: int, name: str, typed: str) -> int:
+    settings, stake = server_settings.load(db, request.guild_id), parse_stake(typed)
+    settings.check_chips()
+    if not settings.gifts:
+        raise RuleError("This server has switched gifts of chips off.")
+    if user_id == request.user_id:
+        raise RuleError("Those chips are yours already. Pick someone else.")
+    other = replace(request, user_id=user_id, name=name)
+    in_order = sorted((request, other), key=lambda who: who.user_id)  # or two gifts could deadlock
+    balances = {who.user_id: wallet.lock(db, who) for who in in_order}
+    with wallet.advising(db, request):
+        amount = stake.each(balances[request.user_id])
+    _move_once(db, request, -amount, "gift given")
+    wallet.move(db, other, amount, "gift received")
+    return amount
+
+
+def grant(db: Connection, request: Request, user_id: int, name: str, typed: str) -> int:
+    """Returns the change. A fine takes no more than there is."""
+    server_settings.load(db, request.guild_id).check_chips()
+    fine = typed.strip().startswith(("-", "−"))
+    amount = parse_stake(typed.strip()[fine:]).chips
+    if amount is None:
+        raise RuleError("A grant is a number of chips, such as `500`, or `-500` for a fine.")
+    other = replace(request, user_id=user_id, name=name)
+    balance = wallet.lock(db, other)
+    amount = -min(amount, balance) if fine else amount
+    _move_once(db, other, amount, "fine" if fine else "grant")
+    return amount

@@ -1,0 +1,44 @@
+"""Queries on what outlasts an erasure for a few days, so that erasing never makes chips."""
+
+import hashlib
+from collections import Counter
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, select
+
+from data.sql import matching, upsert
+from data.tables import restarts, wallets
+
+
+class Restart(NamedTuple):
+    chips: int
+    daily_until: float
+
+
+def mark(user_id: int) -> str:
+    return hashlib.sha256(b"restart %d" % user_id).hexdigest()
+
+
+def keep(
+    db: Connection, user_id: int, extra: Counter[int], most: int, now: float, until: float
+) -> None:
+    """Only for the wallets that a fresh start would improve. `extra` is by server."""
+    for wallet in db.execute(select(wallets).where(wallets.c.user_id == user_id)).all():
+        facts = Restart(min(wallet.balance + extra[wallet.guild_id], most), wallet.daily_until or 0)
+        if facts.chips < most or facts.daily_until > now:
+            key = {"mark": mark(user_id), "guild_id": wallet.guild_id}
+            upsert(db, restarts, {**key, **facts._asdict(), "until": until})
+
+
+def get(db: Connection, guild_id: int, user_id: int, now: float) -> Restart | None:
+    which = matching(restarts, mark=mark(user_id), guild_id=guild_id), restarts.c.until > now
+    row = db.execute(select(restarts.c.chips, restarts.c.daily_until).where(*which)).first()
+    return None if row is None else Restart(*row)
+
+
+def remove(db: Connection, guild_id: int, user_id: int) -> None:
+    db.execute(delete(restarts).where(matching(restarts, mark=mark(user_id), guild_id=guild_id)))
+
+
+def expire(db: Connection, now: float) -> None:
+    db.execute(delete(restarts).where(restarts.c.until <= now))
