@@ -23,7 +23,8 @@ def keep(
     db: Connection, user_id: int, extra: Counter[int], most: int, now: float, until: float
 ) -> None:
     """Only for the wallets that a fresh start would improve. `extra` is by server."""
-    for wallet in db.execute(select(wallets).where(wallets.c.user_id == user_id)).all():
+    theirs = select(wallets).where(wallets.c.user_id == user_id).order_by(wallets.c.guild_id)
+    for wallet in db.execute(theirs.with_for_update()).all():
         facts = Restart(min(wallet.balance + extra[wallet.guild_id], most), wallet.daily_until or 0)
         if facts.chips < most or facts.daily_until > now:
             key = {"mark": mark(user_id), "guild_id": wallet.guild_id}

@@ -8,7 +8,10 @@ from bot.rules.errors import RuleError
 from bot.rules.text import fold, quote
 
 _LONGEST = 80
-_FORMS = "Try `pass`, `don't pass`, `come`, `odds`, `field`, `place 6`, `hard 8` or `yo`."
+_FORMS = (
+    "Try `pass`, `don't pass`, `come`, `odds`, `field`, `place 6`, `hard 8` or `yo`. "
+    "An amount goes in `stake`."
+)
 _SPELLINGS = {
     Kind.PASS: "passline line p",
     Kind.DONT_PASS: "dontpass dontpassline dont dp nopass dontpassbar",

@@ -10,7 +10,10 @@ from bot.rules.text import quote, tidy
 MAX_BETS = 40
 
 _LONGEST = 400
-_FORMS = "Try `red`, `17`, `17/18`, `1-18`, `2nd dozen` or `col1`, with commas between bets."
+_FORMS = (
+    "Try `red`, `17`, `17/18`, `1-18`, `2nd dozen` or `col1`, with commas between bets. "
+    "An amount goes in `stake`."
+)
 _BY_COVERS = {bet.covers: bet for bet in BETS}
 
 

@@ -58,7 +58,7 @@ def parse_stake(text: str) -> Stake:
     value = Fraction((re.sub(r"\D", "", match["whole"]) or "0") + part)
     value *= Fraction(10) ** int(match["power"] or 0)
     if value == 0 or match["sign"] in ("-", "−"):
-        raise RuleError(f"A stake is at least 1 chip, so {quote(text)} will not do. {_FORMS}")
+        raise RuleError(f"It takes at least 1 chip, so {quote(text)} will not do. {_FORMS}")
     if unit == "%":
         if value > 100:
             raise RuleError("You cannot stake more than 100% of your chips. Try `25%` or `all`.")

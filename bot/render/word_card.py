@@ -19,7 +19,7 @@ from bot.rules.text import CUSTOM_EMOJI, emoji_named
 
 _PALETTE = palette.as_bytes(palette.COLOURS)
 _AFTER_OURS = bytes((place + len(palette.COLOURS)) % 256 for place in range(256))
-_SOLID = [0] * 24 + [255] * 232
+_SOLID = bytes([0] * 24 + [255] * 232)
 # Where a cell's coordinates and its phrase go, from its edges.
 _SIDE, _PLACE_TOP, _TOP, _BOTTOM = GAP + 8, GAP + 6, GAP + 31, GAP + 8
 
@@ -101,7 +101,9 @@ def _put_in(image: Image.Image, emoji: Sequence[tuple[Emoji, Colour]], custom: C
         small = whole.resize((place.side, place.side), Image.Resampling.BOX)
         strip.paste(ground, (left, 0, left + place.side, place.side))
         strip.paste(small, (left, 0), small)
-        outlines.append(small.getchannel("A").point(_SOLID))
+        outlines.append(
+            Image.frombytes("L", small.size, small.tobytes("raw", "A").translate(_SOLID))
+        )
     spare = 256 - len(palette.COLOURS)
     few = strip.quantize(spare, Image.Quantize.FASTOCTREE)
     places = Image.frombytes("L", few.size, few.tobytes().translate(_AFTER_OURS))

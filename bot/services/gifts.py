@@ -1,8 +1,10 @@
 """Chips that change hands outside a game. They are nobody's winnings."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.reading.stakes import parse_stake
+from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.services import server_settings, wallet
 from bot.services.request import AlreadyHandledError, Request
@@ -37,11 +39,17 @@ def grant(db: Connection, request: Request, user_id: int, name: str, typed: str)
     """Returns the change. A fine takes no more than there is."""
     server_settings.load(db, request.guild_id).check_chips()
     fine = typed.strip().startswith(("-", "−"))
-    amount = parse_stake(typed.strip()[fine:]).chips
+    amount = None
+    with suppress(RuleError):  # its advice is for stakes
+        amount = parse_stake(typed.strip()[fine:]).chips
     if amount is None:
-        raise RuleError("A grant is a number of chips, such as `500`, or `-500` for a fine.")
+        raise RuleError(
+            f"A grant is 1 to {MAX_STAKE:,} chips, such as `500`, or `-500` for a fine."
+        )
     other = replace(request, user_id=user_id, name=name)
     balance = wallet.lock(db, other)
+    if fine and not balance:
+        raise RuleError("They have no chips to take.")
     amount = -min(amount, balance) if fine else amount
     _move_once(db, other, amount, "fine" if fine else "grant")
     return amount

@@ -7,9 +7,10 @@ from bot.rules.bingo.events import Ending
 from bot.services.bingo import outbox
 from bot.services.bingo.changes import commit
 from bot.services.bingo.finding import cohosts
+from bot.services.casino.shared import seating
 from bot.services.scheduler import EPSILON, TAKE_UP_AFTER
 from bot.services.wallet import DAY, STARTING_CHIPS
-from data import guilds, personal, purging, restarts, rounds, seats, timers
+from data import guilds, personal, purging, restarts, rounds, seats, shared, timers
 from data.database import Connection
 from data.shards import Shards
 from data.timers import Timer, TimerKind
@@ -31,6 +32,9 @@ def erase_some(db: Connection, user_id: int, now: float) -> bool:
     """One batch of forgetting someone on every server. The last takes their seats and chips."""
     if purging.past_of(db, user_id):
         return True
+    for table_id in sorted(seat.table_id for seat in shared.seats(db, user_id=user_id)):
+        if table := shared.find(db, id=table_id, lock=True):  # or a roll could seat them again
+            seating.store(db, table)
     games = {*rounds.live_for_player(db, user_id, left=True), *rounds.live_hosted_by(db, user_id)}
     from_pots: Counter[int] = Counter()  # unlike a bet against the house, this makes no chips
     for round_id in sorted(games):

@@ -187,7 +187,8 @@ class Bingo(BaseCog):
             else:
                 charged = change.first(ev.Charged)
                 paid = f" You paid {count(charged.chips, 'chip')} into the pot." if charged else ""
-                text = f"You're in!{paid} Your card is on its way by DM."
+                dealt = change.first(ev.Seated) or change.first(ev.CameBack)
+                text = f"You're in!{paid}" + (" Your card is on its way by DM." if dealt else "")
                 text = text if change.events else "You are already in this game."
                 mine = button("My card", "card", round_id, style=ButtonStyle.primary)
                 await reply(

@@ -4,6 +4,7 @@ import discord
 
 from bot.client import BingoBot
 from bot.rules.text import count
+from bot.services.casino import craps
 from bot.services.casino.craps import GAME, Session
 from bot.services.casino.shared import dice, running
 from bot.ui import craps as forms
@@ -15,6 +16,7 @@ from cogs.table.croupier import whole_screen
 
 def _hand(session: Session, table_id: int) -> Screen:
     text = lines(
+        "-# Your latest result" if session.settled else "",
         forms.bets_text(session) or "You have no bet on this table.",
         "" if session.balance is None else f"Balance **{count(session.balance, 'chip')}**",
     )
@@ -36,6 +38,8 @@ class SharedCraps(BaseCog):
         if table_id is None:
             return False
         if bet is None and stake is None:
+            if (await self.act(interaction, craps.look)).table.at_stake:
+                return False  # their own game has chips on it, and this is the way back
             await self.hand(interaction, table_id)
         else:
             await self._bet(interaction, table_id, bet, stake)

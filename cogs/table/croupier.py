@@ -40,7 +40,7 @@ class Croupier(BaseCog):
         super().__init__(bot)
         self._bot = bot
         self._pictured: dict[int, int] = {}  # the turn that each table's picture shows
-        bot.scheduler.jobs[TimerKind.TABLE] = Job(self._run)
+        bot.scheduler.jobs[TimerKind.TABLE] = Job(self._run, self._recover)
 
     @table.command(description="Open one wheel for everyone in this channel")
     @answered
@@ -60,11 +60,13 @@ class Croupier(BaseCog):
         table = view.table
         message_id = await reply(interaction, await whole_screen(view), private=False)
         message_id = message_id or (await interaction.original_response()).id
-        await self.act(interaction, running.moved, view, message_id)
-        if table.message_id:
+        if before := await self.act(interaction, running.moved, view, message_id):
             channel = self._bot.get_partial_messageable(table.channel_id)
             with lane(Lane.TIDY), suppress(*DISCORD_ERRORS):
-                await channel.get_partial_message(table.message_id).delete()
+                await channel.get_partial_message(before).delete()
+
+    async def _recover(self, table_id: int) -> None:
+        await self.db.write(running.recover, table_id, self.clock.now())
 
     async def _run(self, table_id: int) -> None:
         view = await self.db.write(running.advance, table_id, self.clock.now())
@@ -75,8 +77,8 @@ class Croupier(BaseCog):
             with lane(Lane.DM):
                 message_id = await self._draw(view)
         except DISCORD_ERRORS as error:
+            log.warning("Table %s could not be shown: %s", table_id, describe(error))
             if is_final(error):
-                log.warning("Table %s has lost its channel: %s", table_id, describe(error))
                 view = await self.db.write(running.close, table_id, self.clock.now()) or view
         else:
             self._pictured[table_id] = table.turn

@@ -20,6 +20,7 @@ from data.shared import Seat
 
 COMMON_BETS = [bet.name for bet in BETS[:9]]  # a button has its place in this list
 _CHIPS = (0, 1, 10, 50, 100, 500, 1_000)
+_VERDICTS = {True: "✅", False: "❌", None: "level"}
 _DOTS = {"red": "🔴", "black": "⚫", "green": "🟢"}
 
 
@@ -41,11 +42,9 @@ def _results(view: View) -> str:
         if (last := s.state.get("last", {})).get("turn") == view.table.turn
     ]
     told = [
-        f"{_name(seat)} **{signed(last['net'])}**"
-        if last["net"]
-        else f"{_name(seat)} {'✅' if last['won'] else '❌'}"
+        f"{_name(seat)} "
+        + (f"**{signed(last['net'])}**" if last["net"] else _VERDICTS[last["won"]])
         for seat, last in sorted(lasts, key=lambda each: -each[1]["net"])
-        if last["net"] or last.get("won") is not None
     ]
     return some_of(told, 450)
 

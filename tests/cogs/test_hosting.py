@@ -25,6 +25,7 @@ async def test_a_kick_returns_the_buy_in_and_lasts_the_night(hall):
     assert await hall.balance(cat) == 1000
     assert "unseated you" in hall.dms(cat)
     await hall.press(hall.host, "Start")
+    assert "unseated you" in refused(await hall.type(cat, "bingo"))
     await hall.win(ann)
     await hall.next_round()
     assert "You're in" not in refused(await hall.press(cat, "Join"))

@@ -143,3 +143,25 @@ async def test_a_crowded_table_fits_one_message(hall, game, bets):
     assert (
         max(len(r.json["content"]) for r in hall.env.http_requests if r.method == "PATCH") <= 2000
     )
+
+
+async def test_those_who_have_drifted_off_lose_their_place_together(hall, luck):
+    luck.next((3, 4))
+    gone, ann = [hall.member("Gone") for _ in range(5)], hall.member("Ann")
+    await hall.type(hall.host, "table craps")
+    for member in gone:
+        await hall.type(member, "craps", bet="pass")
+    assert "Gone ✅" in said(await hall.press(gone[0], "Roll"))
+    assert "a moment to bet" in refused(await hall.press(gone[0], "Roll"))
+    await hall.type(ann, "craps", stake="5")
+    await hall.restart(after=300)
+    await hall.wait(3)
+    assert "**Gone** has the dice" in table(hall).content
+    await hall.wait(30)
+    assert "**Ann** has the dice" in table(hall).content
+
+
+async def test_a_shared_table_does_not_hide_chips_on_ones_own(hall):
+    await hall.type(hall.host, "craps", stake="70")
+    await hall.type(hall.host, "table craps")
+    assert "70 on **pass**" in said(await hall.type(hall.host, "craps"))

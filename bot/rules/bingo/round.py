@@ -404,9 +404,10 @@ class Round:
     def start(self, now: float, players: Players) -> Events:
         if self.started:
             raise RuleError("The game has already started.")
+        if not players:
+            raise RuleError("Nobody has joined yet. Join with `/card`: you can practise alone.")
         if all(map(self.owed_by, players)):
-            who = "paid the buy-in" if players else "joined"
-            raise RuleError(f"Nobody has {who} yet. Join with `/card`: you can practise alone.")
+            raise RuleError("Nobody has paid the new buy-in yet. Players press **Join** to pay it.")
         for player in filter(self.owed_by, players):
             yield from self.leave(now, player)
             yield ev.Told(player.user_id, ev.Letter.UNPAID)

@@ -12,7 +12,7 @@ from bot.services.bingo.finding import GameOverError
 from bot.services.request import DM, Request
 from data import nights, rounds, seats
 from data.database import Connection
-from data.nights import Ruling, Shout
+from data.nights import Role, Ruling, Shout
 
 _SHOUTS_SHOWN = 10
 
@@ -41,6 +41,8 @@ def claim(db: Connection, request: Request, round_id: int | None) -> list[Verdic
         raise GameOverError
     playing = [(r, p) for r in games if (p := seats.player(db, r, request.user_id)) and p.seated]
     if not playing:
+        if request.user_id in nights.with_role(db, games[0].id, Role.KICKED):
+            raise RuleError("The host has unseated you for this night.")
         raise RuleError(cards.NOT_SEATED)
 
     def judge(round_: Round, player: Player) -> Verdict:

@@ -17,7 +17,10 @@ class GameOverError(RuleError):
 
 class NoGameError(RuleError):
     def __init__(self) -> None:
-        super().__init__("There is no bingo game here. Open one with `/hall open`.")
+        super().__init__(
+            "There is no bingo game here. Open one with `/hall open` or, to go on with a night, "
+            "press **Next round** under its last result."
+        )
 
 
 def kept(db: Connection, round_id: int, *, lock: bool = False) -> Round:

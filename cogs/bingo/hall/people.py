@@ -34,7 +34,8 @@ class People(HallPart):
     async def kick(self, interaction: discord.Interaction, member: discord.User) -> None:
         change = await self.control(interaction, hosting.kick, member.id, name := _name(member))
         back = "".join(f", with {count(e.chips, 'chip')} returned" for e in change.every(Refunded))
-        await reply(interaction, f"**{plain(name)}** is unseated for the night{back}.")
+        undo = "-# They cannot join tonight, unless you make them a co-host."
+        await reply(interaction, f"**{plain(name)}** is unseated for the night{back}.\n{undo}")
 
     @hall.command(description="See a player's card against the calls, with their claims")
     @app_commands.describe(member="Whose. Yours unless you say")

@@ -47,7 +47,7 @@ async def check_screen(emoji: EmojiPictures, checked: Checked) -> Screen:
     calls = count(len(round_.called), "call")
     text = lines(
         f"**{plain(player.name)}**, against {calls}, for **{plain(pattern.name)}**"
-        + ("" if player.seated else ". They have left the game"),
+        + ("" if player.seated else ". They no longer have a seat"),
         some_of(cards, 800, "\n"),
         *(f"🏆 Won {plain(round_.options.stages[claim.stage].name)}" for claim in won),
         "**Claims**" if shouts else "They have made no claim.",

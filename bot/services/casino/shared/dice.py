@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
+from math import ceil
 
 from bot.rules.casino.craps import Craps, last_call
 from bot.rules.casino.craps_bets import CrapsBet, Kind
@@ -19,12 +20,13 @@ from data.database import Connection
 from data.shared import Seat, SharedTable
 
 SHOOTER_WAIT = 30
+_TIME_TO_BET = 5  # between games, where there are others at the table
 
 
 def session_of(table: SharedTable, seat: Seat, game: Craps | None = None) -> Session:
-    """A seat's bets, and what the latest roll did to them."""
+    """A seat's bets, and the latest roll that decided any."""
     session = craps.load_session(game or craps.load_game(table.state), table.turn, seat.state)
-    if (last := seat.state.get("last")) and last["turn"] == table.turn:
+    if last := seat.state.get("last"):
         session.settled = [
             Settled(CrapsBet(Kind(kind), number), stake, Fraction(rate), stays)
             for kind, number, stake, rate, stays in last["settled"]
@@ -91,6 +93,9 @@ def shoot(db: Connection, request: Request, table_id: int, turn: int) -> View:
         raise RuleError(f"<@{seats[0].user_id}> has the dice. They pass on after a seven-out.")
     if turn != table.turn:
         raise RuleError("That roll has been made already.")
+    ready = table.state.get("rolled_at", 0) + _TIME_TO_BET
+    if len(seats) > 1 and table.state.get("won") is not None and request.now < ready:
+        raise RuleError(f"Give everyone a moment to bet. Roll <t:{ceil(ready)}:R>.")
     table.state["lapses"] = 0
     roll(db, table, seats, request.now)
     seating.store(db, table)
@@ -105,14 +110,15 @@ def _pass_dice(db: Connection, seats: list[Seat]) -> None:
 def lapse(db: Connection, table: SharedTable, seats: list[Seat], now: float) -> None:
     """The shooter is away. The next has a turn, and after that the house rolls as well."""
     lapses = table.state["lapses"] = table.state.get("lapses", 0) + 1
-    shooter = seats[0] if seats else None
-    table.due_at = now + SHOOTER_WAIT
-    if lapses > 1 or len(seats) <= 1:
-        roll(db, table, seats, now)
-    if shooter and shared.seats(db, table_id=table.id)[0].user_id == shooter.user_id:
-        _pass_dice(db, seats)
-    if shooter and not shooter.state.get("bets") and len(seats) > 1:
-        shared.unseat(db, table_id=table.id, user_id=shooter.user_id)
+    table.due_at, first = now + SHOOTER_WAIT, seats[:1]
+    for seat in seats:
+        if not seat.state.get("bets"):
+            shared.unseat(db, table_id=table.id, user_id=seat.user_id)
+    betting = [seat for seat in seats if seat.state.get("bets")]
+    if betting and betting[:1] == first:
+        _pass_dice(db, betting)
+    if lapses > 1 or len(seats) <= 1 or not betting:
+        roll(db, table, shared.seats(db, table_id=table.id), now)
 
 
 def roll(db: Connection, table: SharedTable, seats: list[Seat], now: float) -> None:
@@ -134,11 +140,18 @@ def roll(db: Connection, table: SharedTable, seats: list[Seat], now: float) -> N
             session.net, session.staked = 0, session.table.at_stake > 0
         scores.append(score)
         rows = [(s.bet.kind, s.bet.number, s.stake, str(s.rate), s.stays) for s in settled]
-        seat.state["last"] = {"turn": table.turn, "net": net, "settled": rows}
+        if settled:
+            gain = net if any(s.stake for s in settled) else sum(s.rate for s in settled)
+            last = {"turn": table.turn, "net": net, "won": gain > 0 if gain else None}
+            seat.state["last"] = {**last, "settled": rows}
         _keep(db, seat, session)
     records.keep(db, table.guild_id, GAME, now, scores)
     live = any(session.table.bets for session in sessions)
-    table.state |= craps.game_state(game) | {"call": last_call(game), "live": live}
+    table.state |= craps.game_state(game) | {
+        "call": last_call(game),
+        "live": live,
+        "rolled_at": now,
+    }
     table.due_at = now + (SHOOTER_WAIT if live else seating.IDLE)
     if seats and game.won is False and game.point is not None:
         _pass_dice(db, seats)

@@ -54,11 +54,23 @@ def advance(db: Connection, table_id: int, now: float) -> View | None:
     return View(table, shared.seats(db, table_id=table_id)) if redraw else None
 
 
-def moved(db: Connection, request: Request, view: View, message_id: int) -> None:
-    """The reply to `/table` is its message from now on."""
-    if table := shared.find(db, id=view.table.id, lock=True):
-        table.shown, table.message_id, table.shown_at = view.table.edition, message_id, request.now
-        seating.store(db, table, changed=False)
+def moved(db: Connection, request: Request, view: View, message_id: int) -> int:
+    """The reply to `/table` is its message from now on. Returns the one before, or 0."""
+    table = shared.find(db, id=view.table.id, lock=True)
+    if table is None:
+        return 0
+    before = table.message_id
+    table.shown, table.message_id, table.shown_at = view.table.edition, message_id, request.now
+    seating.store(db, table, changed=False)
+    return before
+
+
+def recover(db: Connection, table_id: int, now: float) -> None:
+    """The shooter could not roll while the bot was away."""
+    table = shared.find(db, id=table_id, lock=True)
+    if table and table.game != wheel.GAME:
+        table.due_at = max(table.due_at, now + dice.SHOOTER_WAIT)
+        seating.store(db, table)
 
 
 def shown(db: Connection, table_id: int, edition: int, message_id: int, replaces: int) -> None:
