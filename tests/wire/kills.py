@@ -27,7 +27,7 @@ def arguments(message, label):
     return [int(word) for word in buttons(message)[label]["custom_id"].split(":")[1:]]
 
 
-AT_TABLES = (21, 22, 23)
+AT_TABLES = (41, 42, 43)
 
 
 async def insist(action):

@@ -10,7 +10,8 @@ DAUBED = 3  # the green style
 
 
 def buttons(message):
-    return {b["label"]: b for row in message["components"] for b in row["components"]}
+    controls = (each for row in message["components"] for each in row["components"])
+    return {each["label"]: each for each in controls if "label" in each}
 
 
 def daubed(card):

@@ -61,16 +61,17 @@ def _cell(view: CardView, cell: int) -> str:
     return card.layout.cell_name(cell) if options.phrases else options.label(card.cells[cell])
 
 
-def _calls(view: CardView, live: bool) -> str:
+def _calls(view: CardView, following: Following) -> str:
     round_ = view.round
     if round_.paused:
         return "⏸️ Paused by the host."
     if round_.options.on_honour:
         return "Tap what you see." if round_.started else "The host will start soon."
     if not round_.called:
-        return "Calls come in the channel."
+        # A crowd may yet arrive, and then a DM card could not keep up.
+        return "Calls will show here." if following.until else "For calls, `/card` is live."
     ball, hand = round_.called[-1], view.player.cards
-    if not live and not round_.over:
+    if not following.live and not round_.over:
         return f"As of **{label(round_, ball, 6)}** · `/card` is live"
     if len(hand) > 1:
         have = ",".join(str(held.slot + 1) for held in hand if ball in held.card)
@@ -153,7 +154,7 @@ def card_text(view: CardView, following: Following) -> str:
         if round_.over
         else f"{how} {where}{claim_label(options.layout)} claims."
     )
-    middle = f"{_calls(view, following.live)}\n{news(view).text}"
+    middle = f"{_calls(view, following)}\n{news(view).text}"
     if following.asleep and not round_.over:
         middle = "💤 No longer following.\nTap any button to wake it."
     return f"-# **{title}** · {place}\n{middle}\n-# {hint}"
