@@ -38,7 +38,8 @@ class LiveCards(BaseCog):
         self._looks: Batcher[CardKey, CardView | None] = Batcher(self._look_up, self.tasks)
         # Each has enough workers to fill its part of the rate while requests are on their way.
         self._by_token = EditQueue(self.tasks, 48, partial(self._redraw, Lane.REFRESH))
-        self._winners = EditQueue(self.tasks, 4, partial(self._redraw, Lane.DM))
+        # An edit waits for any other to the same DM, so winners need more workers than the rest.
+        self._winners = EditQueue(self.tasks, 20, partial(self._redraw, Lane.DM))
         self._others = EditQueue(self.tasks, 12, partial(self._redraw, Lane.REFRESH))
         self.taps = 0
 
