@@ -37,3 +37,14 @@ def test_a_process_takes_its_shards_share_of_the_limits(monkeypatch):
     settings = Settings(database_url="postgresql://localhost/never_opened")
     BingoBot(settings, Shards(frozenset({0, 1}), 8))
     assert rates == [10, 2.5]  # requests, and new DMs, in a second
+
+
+async def test_a_backlog_of_tidying_does_not_starve_the_cards():
+    bucket, served = Bucket(500, 1), []
+
+    async def ask(which):
+        await bucket.take(which)
+        served.append(which)
+
+    await asyncio.gather(*map(ask, [Lane.TIDY] * 20 + [Lane.REFRESH]))
+    assert served.index(Lane.REFRESH) < 10

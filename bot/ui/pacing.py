@@ -48,6 +48,7 @@ class Bucket:
         self._filled_at = 0.0
         self._waiting: dict[Lane, deque[asyncio.Future[None]]] = {each: deque() for each in Lane}
         self._calls_in_a_row = 0
+        self._tidied_last = False
         self._timer: asyncio.TimerHandle | None = None
 
     def hold(self, seconds: float) -> None:
@@ -76,6 +77,10 @@ class Bucket:
                 return
             self._calls_in_a_row = self._calls_in_a_row + 1 if which is Lane.CALL else 0
             flood = self._calls_in_a_row > _FLOOD and self._calls_in_a_row % _DM_EVERY == 0
+            if which is Lane.TIDY and Lane.REFRESH in waiting:
+                # They take turns: a redraw that waited for ever would hold up its card's win.
+                self._tidied_last = not self._tidied_last
+                which = which if self._tidied_last else Lane.REFRESH
             turn = self._waiting[Lane.DM if flood and Lane.DM in waiting else which].popleft()
             if not turn.cancelled():
                 self._tokens -= 1
