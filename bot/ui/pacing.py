@@ -18,6 +18,7 @@ RATE, _BURST = 40, 6
 _DM_RATE, _DM_BURST = 10, 5
 # More calls in a row than every game has at once is a flood. DMs then get one request in four.
 _FLOOD, _DM_EVERY = 160, 4
+_REDRAW_EVERY = 4  # requests, during a backlog of tidying
 
 
 class Lane(IntEnum):
@@ -48,7 +49,7 @@ class Bucket:
         self._filled_at = 0.0
         self._waiting: dict[Lane, deque[asyncio.Future[None]]] = {each: deque() for each in Lane}
         self._calls_in_a_row = 0
-        self._tidied_last = False
+        self._tidied = 0
         self._timer: asyncio.TimerHandle | None = None
 
     def hold(self, seconds: float) -> None:
@@ -78,9 +79,9 @@ class Bucket:
             self._calls_in_a_row = self._calls_in_a_row + 1 if which is Lane.CALL else 0
             flood = self._calls_in_a_row > _FLOOD and self._calls_in_a_row % _DM_EVERY == 0
             if which is Lane.TIDY and Lane.REFRESH in waiting:
-                # They take turns: a redraw that waited for ever would hold up its card's win.
-                self._tidied_last = not self._tidied_last
-                which = which if self._tidied_last else Lane.REFRESH
+                # A redraw that waited for ever would hold up its card's win.
+                self._tidied += 1
+                which = which if self._tidied % _REDRAW_EVERY else Lane.REFRESH
             turn = self._waiting[Lane.DM if flood and Lane.DM in waiting else which].popleft()
             if not turn.cancelled():
                 self._tokens -= 1
