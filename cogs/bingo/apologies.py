@@ -13,7 +13,7 @@ from bot.ui.cog import BaseCog
 from bot.ui.screen import DISCORD_ERRORS, Screen, reply
 from bot.ui.text import plain
 from cogs.bingo.access import TROUBLE
-from data import rounds, timers
+from data import rounds, seats, timers
 from data.timers import Timer, TimerKind
 
 _TOKEN_SECONDS = 15 * 60
@@ -53,8 +53,10 @@ class Apologies(BaseCog):
         )
         if round_.options.buyin:
             text += " Whatever had not been won from the pot went back to the players."
+        known = await self.db.read(seats.dm_channel, round_.host_id)  # opening one can be refused
         try:
-            await self.services.direct.send(round_.host_id, Screen(text), f"{round_.id:x}-host")
+            nonce = f"{round_.id:x}-host"
+            await self.services.direct.send(round_.host_id, Screen(text), nonce, known)
         except DISCORD_ERRORS as error:
             if interaction := self._latest.pop(round_.id, None):
                 with suppress(*DISCORD_ERRORS):
