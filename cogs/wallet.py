@@ -8,9 +8,9 @@ from discord import app_commands
 
 from bot.client import BingoBot
 from bot.rules.errors import RuleError
-from bot.rules.text import count, tidy
+from bot.rules.text import count
 from bot.services import gifts, wallet
-from bot.ui.cog import BaseCog, answered, request_of
+from bot.ui.cog import BaseCog, answered, name_of, request_of
 from bot.ui.screen import Screen, reply
 from bot.ui.text import plain
 
@@ -20,7 +20,7 @@ def _name(member: discord.User | discord.Member) -> str:
         raise RuleError("Bots have no use for chips. Pick a person.")
     if not isinstance(member, discord.Member):
         raise RuleError("That person is not on this server. Pick a member.")
-    return tidy(member.display_name) or member.name
+    return name_of(member)
 
 
 class Wallet(BaseCog):

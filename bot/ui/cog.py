@@ -45,6 +45,10 @@ class Services(Protocol):
     def clock(self) -> Clock: ...
 
 
+def name_of(user: discord.User | discord.Member) -> str:
+    return tidy(user.display_name) or user.name
+
+
 def request_of(interaction: discord.Interaction) -> Request:
     user = interaction.user
     roles = user.roles if isinstance(user, discord.Member) else []
@@ -53,7 +57,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         guild_id=interaction.guild_id or DM,
         channel_id=interaction.channel_id or 0,
         user_id=user.id,
-        name=tidy(user.display_name) or user.name,
+        name=name_of(user),
         now=discord.utils.utcnow().timestamp(),
         parent_id=getattr(interaction.channel, "parent_id", None),
         moderator=interaction.permissions.manage_messages,

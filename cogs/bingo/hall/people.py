@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot.rules.bingo.events import Refunded
 from bot.rules.errors import RuleError
-from bot.rules.text import count, tidy
+from bot.rules.text import count
 from bot.services.bingo import claims, hosting
-from bot.ui.cog import answered, request_of
+from bot.ui.cog import answered, name_of, request_of
 from bot.ui.screen import answer, patiently, reply
 from bot.ui.text import plain
 from cogs.bingo.hall.group import HallPart, hall
@@ -17,7 +17,7 @@ from cogs.bingo.screens.check import check_screen
 def _name(member: discord.User) -> str:
     if member.bot:
         raise RuleError("That is a bot. Pick a person.")
-    return tidy(member.display_name) or member.name
+    return name_of(member)
 
 
 class People(HallPart):

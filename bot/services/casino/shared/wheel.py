@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.reading.roulette import parse_bets
+from bot.reading.roulette import MAX_BETS, parse_bets
 from bot.reading.stakes import parse_stake
 from bot.rules.casino.roulette import BETS, Roulette
 from bot.rules.casino.stakes import Stake
@@ -18,7 +18,6 @@ from data.shared import Seat, SharedTable
 GAME = "roulette"
 SPIN_AFTER = 30
 CHIP = 10  # what a button bets, until its player picks another size
-MOST_BETS = 40
 _BY_NAME = {bet.name: bet for bet in BETS}
 
 
@@ -58,8 +57,8 @@ def bet(
     cloth = seat.state.setdefault("bets", {})
     for placed in bets:
         cloth[placed.name] = cloth.get(placed.name, 0) + each
-    if len(cloth) > MOST_BETS:
-        raise RuleError(f"You can have {MOST_BETS} different bets on one spin.")
+    if len(cloth) > MAX_BETS:
+        raise RuleError(f"You can have {MAX_BETS} different bets on one spin.")
     seat.at_stake += each * len(bets)
     seat.state["play_id"] = request.id
     balance = wallet.move(db, request, -each * len(bets), "roulette bet") if each else None
