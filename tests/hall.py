@@ -13,6 +13,8 @@ from bot.demo.crowd import buttons, called, is_call, latest
 from bot.settings import Settings
 from data import chips
 
+_DAY = 86_400
+
 
 # Written out here, so that the tests do not judge the rules by the rules.
 def _square(side):
@@ -95,7 +97,10 @@ class Hall:
         return await self.press(self.host, "Next round")
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        """A day at a time, since simcord limits how long one advance may really take."""
+        days, rest = divmod(seconds, _DAY)
+        for step in [_DAY] * int(days) + [rest] * (rest > 0 or not days):
+            await self.env.advance_time(step)
 
     async def restart(self, after=0):
         await self.env.bot.close()
