@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from bot.reading.coin_and_die import parse_call, parse_face
-from bot.reading.craps import SUGGESTIONS, parse_craps_bet
+from bot.reading.craps import EVERY_BET, parse_craps_bet
 from bot.reading.roulette import parse_bet
 from bot.rules import Bingo, CoinToss, Craps, Game, RollDie, Roulette
 from bot.rules.casino.bets import Bet
@@ -12,15 +12,16 @@ from bot.rules.casino.coin import SIDES
 from bot.rules.casino.die import FACES
 from bot.rules.casino.odds import Odds, craps_odds, simple_odds
 from bot.rules.casino.roulette import BETS, POCKETS
+from bot.rules.message import Value, mark_term
 
-BINGO = "bingo"
+BINGO = mark_term("game", "bingo")
 
 
 @dataclass(frozen=True)
 class CasinoGame:
     rules: Callable[..., Game]
     odds: Callable[[str], Odds]  # of a bet, as typed
-    bets: Sequence[str]  # to suggest
+    bets: Sequence[Value]  # to suggest
     samples: Sequence[str]  # for `/odds` to explain unasked
 
 
@@ -28,30 +29,33 @@ def one_turn(
     rules: Callable[..., Game],
     parse: Callable[[str], Bet],
     results: Collection[str],
-    bets: Sequence[str] = (),
+    bets: Sequence[Bet] = (),
     samples: Sequence[str] = (),
 ) -> CasinoGame:
     """A game that one turn settles, with equally likely `results`."""
-    bets = bets or list(results)
+    bets = bets or [*map(parse, results)]
     return CasinoGame(
-        rules, lambda bet: simple_odds(parse(bet), results), bets, samples or bets[:1]
+        rules,
+        lambda bet: simple_odds(parse(bet), results),
+        [bet.title for bet in bets],
+        samples or [bets[0].name],
     )
 
 
 CASINO = {
-    "roulette": one_turn(
+    mark_term("game", "roulette"): one_turn(
         Roulette,
         parse_bet,
         POCKETS,
-        [bet.name for bet in BETS],
+        BETS,
         ["red", "1st dozen", "16-21", "17/18/20/21", "16-18", "17/18", "17"],
     ),
-    "coin": one_turn(CoinToss, parse_call, SIDES),
-    "die": one_turn(RollDie, parse_face, FACES, samples=["6"]),
-    "craps": CasinoGame(
+    mark_term("game", "coin"): one_turn(CoinToss, parse_call, SIDES),
+    mark_term("game", "die"): one_turn(RollDie, parse_face, FACES, samples=["6"]),
+    mark_term("game", "craps"): CasinoGame(
         Craps,
         lambda bet: craps_odds(parse_craps_bet(bet)),
-        SUGGESTIONS,
+        [bet.title for bet in EVERY_BET],
         ["pass", "don't pass", "odds", "field", "place 6", "hard 8", "any seven", "yo"],
     ),
 }

@@ -10,10 +10,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.language import speak
 from bot.services.background import Background
 from bot.services.scheduler import Scheduler
 from bot.settings import Settings
 from bot.ui import pacing, syncing
+from bot.ui.cog import language_of
 from bot.ui.deadline import DeadlineConnector
 from bot.ui.direct import DirectMessages
 from bot.ui.emoji import EmojiPictures
@@ -39,6 +41,10 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class _Tree(app_commands.CommandTree["BingoBot"]):
+    async def interaction_check(self, interaction: discord.Interaction["BingoBot"], /) -> bool:
+        speak(language_of(interaction))  # for a command or its suggestions, each a task of its own
+        return True
+
     async def on_error(
         self, interaction: discord.Interaction["BingoBot"], error: app_commands.AppCommandError
     ) -> None:
@@ -100,6 +106,7 @@ class BingoBot(commands.AutoShardedBot):
         """Load every module in `cogs`. One that fails stops the bot from starting."""
         for module in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
             await self.load_extension(module.name)
+        await self.tree.set_translator(syncing.Descriptions())
 
     async def login(self, token: str) -> None:
         self.http.connector = DeadlineConnector()  # which needs a running loop
@@ -153,6 +160,7 @@ class BingoBot(commands.AutoShardedBot):
         if guild_id and self.presence.lacks_bot(guild_id):
             self.dispatch("use_without_bot", interaction)
         if interaction.type in (kinds.component, kinds.modal_submit):
+            speak(language_of(interaction))
             await self.router.route(interaction)
 
     async def close(self) -> None:

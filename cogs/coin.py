@@ -2,24 +2,27 @@ import discord
 from discord import app_commands
 
 from bot.client import BingoBot
+from bot.language import _, say
 from bot.reading.coin_and_die import parse_call
 from bot.render.dice import draw_coin
 from bot.rules.casino.coin import SIDES, CoinToss
+from bot.rules.message import mark, message, term
 from bot.services.casino.plays import Wager
+from bot.ui.chips import STAKE_HELP, suggest_stakes
 from bot.ui.cog import answered
-from bot.ui.one_turn import STAKE_HELP, OneTurnCog, Typed, suggest_stakes
+from bot.ui.one_turn import OneTurnCog, Typed
 from bot.ui.screen import Upload, suggest
 
 
 async def _suggest_sides(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return suggest(typed, SIDES)
+    return suggest(typed, [say(term("coin", side)) for side in SIDES])
 
 
 class Coin(OneTurnCog):
     game = "coin"
 
-    @app_commands.command(description="Toss a coin")
-    @app_commands.describe(call="heads or tails", stake=STAKE_HELP)
+    @app_commands.command(description=mark("Toss a coin"))
+    @app_commands.describe(call=mark("heads or tails"), stake=STAKE_HELP)
     @app_commands.autocomplete(call=_suggest_sides, stake=suggest_stakes)
     @answered
     async def coin(
@@ -29,11 +32,13 @@ class Coin(OneTurnCog):
 
     def wager(self, typed: Typed) -> Wager:
         bets = [] if typed["call"] is None else [parse_call(typed["call"])]
-        return Wager(CoinToss(), bets, hint="Try `/coin call: heads stake: 50`.")
+        return Wager(CoinToss(), bets, hint=message("Try `/coin call: heads stake: 50`."))
 
     def picture(self, results: list[str], typed: Typed) -> tuple[str, Upload]:
-        side = results[0]
-        return side.title(), Upload("coin.png", draw_coin(side), f"A coin showing {side}")
+        side = say(term("coin", results[0]))
+        return side.title(), Upload(
+            "coin.png", draw_coin(results[0]), _("A coin showing {side}", side=side)
+        )
 
 
 async def setup(bot: BingoBot) -> None:

@@ -3,26 +3,29 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import BingoBot
+from bot.language import ngettext, say
 from bot.reading.coin_and_die import parse_throw
 from bot.render.dice import draw_dice
-from bot.rules.casino.die import MAX_DICE, MAX_SIDES, RollDie, Throw, a_die, guess_bet
+from bot.rules.casino.die import MAX_DICE, MAX_SIDES, RollDie, Throw, guess_bet
 from bot.rules.errors import RuleError
+from bot.rules.message import mark, message
 from bot.services.casino.plays import Wager
+from bot.ui.chips import STAKE_HELP, suggest_stakes
 from bot.ui.cog import answered
-from bot.ui.one_turn import STAKE_HELP, OneTurnCog, Typed, suggest_stakes
+from bot.ui.one_turn import OneTurnCog, Typed
 from bot.ui.screen import Upload
 
 
 class Die(OneTurnCog):
     game = "die"
 
-    @app_commands.command(description="Roll a die")
+    @app_commands.command(description=mark("Roll a die"))
     @app_commands.describe(
-        guess="The number you expect",
+        guess=mark("The number you expect"),
         stake=STAKE_HELP,
-        sides="Six unless you say",
-        count="How many dice, for a plain roll",
-        roll="Dice notation, such as 2d6+3 or 4d6kh3",
+        sides=mark("Six unless you say"),
+        count=mark("How many dice, for a plain roll"),
+        roll=mark("Dice notation, such as 2d6+3 or 4d6kh3"),
     )
     @app_commands.autocomplete(stake=suggest_stakes)
     @answered
@@ -49,7 +52,9 @@ class Die(OneTurnCog):
         if guess is not None and typed["count"] > 1:
             raise RuleError("A guess is about one die, so leave out `count`: `/die guess: 4`.")
         bets = [] if guess is None else [guess_bet(guess, sides)]
-        return Wager(RollDie(sides=sides), bets, typed["count"], "Try `/die guess: 4 stake: 50`.")
+        return Wager(
+            RollDie(sides=sides), bets, typed["count"], message("Try `/die guess: 4 stake: 50`.")
+        )
 
     def picture(self, results: list[str], typed: Typed) -> tuple[str, Upload]:
         faces, sides = [int(result) for result in results], typed["sides"]
@@ -61,11 +66,17 @@ class Die(OneTurnCog):
         kept = throw.kept(faces)
         rolled = " + ".join(face if n in kept else f"~~{face}~~" for n, face in enumerate(results))
         if throw.bonus:
-            rolled += f" {'+' if throw.bonus > 0 else '-'} {abs(throw.bonus):,}"
+            rolled += f" {'+' if throw.bonus > 0 else '-'} {say(abs(throw.bonus))}"
         if len(faces) > 1 or throw.bonus:
-            rolled += f" = {sum(faces[n] for n in kept) + throw.bonus:,}"
-        dice = f"{len(faces)} {sides}-sided dice" if len(faces) > 1 else a_die(sides)
-        upload = Upload("dice.png", draw_dice(faces, sides), f"{dice} showing {', '.join(results)}")
+            rolled += f" = {say(sum(faces[n] for n in kept) + throw.bonus)}"
+        alt = ngettext(
+            "{n} die with {sides} sides, showing {faces}",
+            "{n} dice with {sides} sides, showing {faces}",
+            len(faces),
+            sides=sides,
+            faces=", ".join(results),
+        )
+        upload = Upload("dice.png", draw_dice(faces, sides), alt)
         return rolled if sides == 6 else f"{rolled} (d{sides})", upload
 
 

@@ -3,19 +3,21 @@ from discord import app_commands
 
 from bot.catalog import BINGO, CASINO
 from bot.client import BingoBot
+from bot.language import _, say
+from bot.rules.message import mark, message
 from bot.services import server_settings
 from bot.services.server_settings import ServerSettings
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.screen import Screen, button, reply, update
 from bot.ui.text import lines
 
-_BINGO = """\
+_BINGO = message("""\
 ## Bingo
 1. Someone types `/hall open`. Join in its lobby, and your card comes by DM.
 2. The host starts, and balls are called in the channel.
 3. Tap the buttons under your card to daub. `/card` shows it in the channel.
-4. Got the pattern? Type `/bingo`. Every true claim within 10 seconds shares the win."""
-_HOSTING = """\
+4. Got the pattern? Type `/bingo`. Every true claim within 10 seconds shares the win.""")
+_HOSTING = message("""\
 ## Hosting
 `/hall open` is all you need. Its options add a title, a prize, a timed start, a pot or words.
 **In the lobby**: `/hall edit` · `/hall cohost` · `/hall start`
@@ -24,7 +26,7 @@ _HOSTING = """\
 **Afterwards**: the result has buttons for the next round, and for the night's recap.
 **Word bingo**: `/words paste`, then `/hall call` and `/hall undo`
 **Every week**: `/schedule add`, after `/settings timezone:`
-**Your own pattern**: `/pattern draw`"""
+**Your own pattern**: `/pattern draw`""")
 
 
 def _help(rules: ServerSettings) -> Screen:
@@ -32,19 +34,22 @@ def _help(rules: ServerSettings) -> Screen:
     bingo, casino = BINGO not in rules.games_off, [g for g in CASINO if g not in rules.games_off]
     together = " · ".join(f"`/table {game}`" for game in ("roulette", "craps") if game in casino)
     text = lines(
-        _BINGO * bingo,
-        "### Table games\n" + " · ".join(f"`/{game}`" for game in casino) if casino else "",
-        together and f"With the whole channel: {together}",
-        "Play for fun, or stake play chips: `/balance` · `/daily` · `/chips`" * rules.chips,
-        "### More\n`/odds` · `/stats` · `/leaderboard` · `/mydata`",
-        f"Hosts: {'`/hall` · `/words` · `/pattern` · `/schedule` · ' * bingo}`/settings`",
-        "-# Something wrong? Tell this server's admins, who know who runs the bot.",
+        say(_BINGO) * bingo,
+        _("### Table games") + "\n" + " · ".join(f"`/{game}`" for game in casino) if casino else "",
+        together and _("With the whole channel: {together}", together=together),
+        _("Play for fun, or stake play chips: `/balance` · `/daily` · `/chips`") * rules.chips,
+        "### " + _("More") + "\n`/odds` · `/stats` · `/leaderboard` · `/mydata`",
+        _(
+            "Hosts: {commands}",
+            commands="`/hall` · `/words` · `/pattern` · `/schedule` · " * bingo + "`/settings`",
+        ),
+        _("-# Something wrong? Tell this server's admins, who know who runs the bot."),
     )
-    return Screen(text, [button("For hosts", "help-hosting")] * bingo)
+    return Screen(text, [button(_("For hosts"), "help-hosting")] * bingo)
 
 
 class Help(BaseCog):
-    @app_commands.command(description="How to play")
+    @app_commands.command(description=mark("How to play"))
     @answered
     async def help(self, interaction: discord.Interaction) -> None:
         await reply(
@@ -53,7 +58,7 @@ class Help(BaseCog):
 
     @action("help-hosting")
     async def hosting(self, interaction: discord.Interaction) -> None:
-        await update(interaction, _HOSTING)
+        await update(interaction, say(_HOSTING))
 
 
 async def setup(bot: BingoBot) -> None:

@@ -12,7 +12,9 @@ from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.client import BingoBot
+from bot.language import _, say
 from bot.rules.errors import RuleError
+from bot.rules.message import mark, message
 from bot.services import privacy
 from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog, action, answered
@@ -22,11 +24,12 @@ from data.shards import Shards
 from data.timers import TimerKind
 
 _UPLOAD_BYTES = 8_000_000
-_ABOUT = (
-    "On each server where you have played, I keep your Discord ID, display name, cards, records "
+_ABOUT = message(
+    "On each server where you have played, I keep your Discord ID, display name, language, cards, "
+    "records "
     "and chips. You can have a copy, or have it all erased."
 )
-_ARE_YOU_SURE = (
+_ARE_YOU_SURE = message(
     "This erases your records, chips and cards on **every** server, and takes you out of any "
     "game you are in. It cannot be undone. So that erasing cannot be used to get free chips, for a "
     "week I keep a hash of your ID with any balance under 1,000, and when your `/daily` is due."
@@ -34,7 +37,7 @@ _ARE_YOU_SURE = (
 
 
 def _file(written: IO[bytes]) -> Upload:
-    size, alt = written.tell(), "Your data, as JSON"
+    size, alt = written.tell(), _("Your data, as JSON")
     written.seek(0)
     if size <= _UPLOAD_BYTES:
         return Upload("my-data.json", written.read(), alt)
@@ -56,11 +59,11 @@ class Privacy(BaseCog):
         bot.scheduler.jobs[TimerKind.SWEEP] = Job(self._sweep, self._sweep_soon)
         bot.scheduler.jobs[TimerKind.ERASURE] = Job(self._erase)
 
-    @app_commands.command(description="Export or erase what the bot keeps about you")
+    @app_commands.command(description=mark("Export or erase what the bot keeps about you"))
     @answered
     async def mydata(self, interaction: discord.Interaction) -> None:
-        export = button("Export", "mydata-export", style=ButtonStyle.primary)
-        await reply(interaction, Screen(_ABOUT, [export, button("Erase", "mydata-erase")]))
+        export = button(_("Export"), "mydata-export", style=ButtonStyle.primary)
+        await reply(interaction, Screen(say(_ABOUT), [export, button(_("Erase"), "mydata-erase")]))
 
     @action("mydata-export")
     async def export(self, interaction: discord.Interaction) -> None:
@@ -74,18 +77,20 @@ class Privacy(BaseCog):
                 async with self._one_export:
                     await self.db.read_aside(privacy.export, user_id, file)
                     upload = await asyncio.to_thread(_file, file)
-            await update(interaction, Screen("Here is all that I keep about you.", [], [upload]))
+            await update(interaction, Screen(_("Here is all that I keep about you."), [], [upload]))
         finally:
             self._exporting.discard(user_id)
 
     @action("mydata-erase")
     async def ask_first(self, interaction: discord.Interaction) -> None:
-        erase = button("Yes, erase it all", "mydata-erase-confirmed", style=ButtonStyle.danger)
-        await update(interaction, Screen(_ARE_YOU_SURE, [erase, button("Cancel", "mydata-keep")]))
+        erase = button(_("Yes, erase it all"), "mydata-erase-confirmed", style=ButtonStyle.danger)
+        await update(
+            interaction, Screen(say(_ARE_YOU_SURE), [erase, button(_("Cancel"), "mydata-keep")])
+        )
 
     @action("mydata-keep")
     async def keep(self, interaction: discord.Interaction) -> None:
-        await update(interaction, "Nothing was erased.")
+        await update(interaction, _("Nothing was erased."))
 
     @action("mydata-erase-confirmed")
     async def erase(self, interaction: discord.Interaction) -> None:
@@ -94,7 +99,7 @@ class Privacy(BaseCog):
         await self._erase(interaction.user.id)
         await update(
             interaction,
-            "Erased. If you play again, you start afresh, with no more chips than you had.",
+            _("Erased. If you play again, you start afresh, with no more chips than you had."),
         )
 
     async def _erase(self, user_id: int) -> None:

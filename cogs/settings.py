@@ -4,13 +4,18 @@ from typing import Any
 
 import discord
 from discord import ButtonStyle, ChannelType, app_commands
+from discord.app_commands import Choice
 
 from bot.catalog import games
 from bot.client import BingoBot
+from bot.language import _, say
+from bot.language.catalogues import languages
 from bot.reading.stakes import parse_stake
 from bot.reading.times import parse_zone, zone_names
+from bot.reading.translated import parse_language
 from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
+from bot.rules.message import mark, message
 from bot.rules.text import quote
 from bot.services import records, server_settings
 from bot.services.bingo import weekly
@@ -30,11 +35,12 @@ from bot.ui.screen import (
     suggest,
     update,
 )
+from bot.ui.text import game_name, lines
 from data.timers import TimerKind
 
 _MOST = 25
 _PLACES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
-_NEW_SEASON = (
+_NEW_SEASON = message(
     "A new season clears this server's leaderboards and everyone's `/stats`, for good. "
     "Chips stay as they are."
 )
@@ -49,21 +55,26 @@ def _guild_of_admin(interaction: discord.Interaction) -> int:
 
 def _panel(rules: ServerSettings, note: str = "") -> Screen:
     on = [game for game in games() if game not in rules.games_off]
-    text = (
-        f"## Settings\n"
-        f"**Who may host**: {', '.join(f'<@&{r}>' for r in rules.host_roles) or 'anyone'}\n"
-        f"**Channels**: {', '.join(f'<#{c}>' for c in rules.channels) or 'all'}\n"
-        f"**Games**: {', '.join(on) or 'none'}\n"
-        f"**Default pace**: {rules.pace} s\n"
-        f"**Stake limit**: {rules.stake_limit:,}\n"
-        f"**Time zone**: `{rules.timezone}` (`/settings timezone:`)\n"
-        f"**Chips**: {'on' if rules.chips else 'off'}\n"
-        f"**Gifts between players**: {'on' if rules.gifts else 'off'}\n{note}"
+    roles = ", ".join(f"<@&{role}>" for role in rules.host_roles) or _("anyone")
+    channels = ", ".join(f"<#{channel}>" for channel in rules.channels) or _("all")
+    playing = ", ".join(map(game_name, on)) or _("none")
+    text = lines(
+        _("## Settings"),
+        _("**Who may host**: {roles}", roles=roles),
+        _("**Channels**: {channels}", channels=channels),
+        _("**Games**: {playing}", playing=playing),
+        _("**Default pace**: {pace} s", pace=rules.pace),
+        _("**Stake limit**: {stake_limit}", stake_limit=rules.stake_limit),
+        _("**Time zone**: `{timezone}` (`/settings timezone:`)", timezone=rules.timezone),
+        _("**Language**: `{language}` (`/settings language:`)", language=rules.language),
+        _("**Chips**: on") if rules.chips else _("**Chips**: off"),
+        _("**Gifts between players**: on") if rules.gifts else _("**Gifts between players**: off"),
+        note,
     )
     controls: list[Control] = [
         discord.ui.RoleSelect(
             custom_id="settings-hosts",
-            placeholder="Who may host: anyone",
+            placeholder=_("Who may host: anyone"),
             min_values=0,
             required=False,
             max_values=_MOST,
@@ -71,7 +82,7 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
         ),
         discord.ui.ChannelSelect(
             custom_id="settings-channels",
-            placeholder="Channels: all",
+            placeholder=_("Channels: all"),
             channel_types=_PLACES,
             min_values=0,
             required=False,
@@ -80,20 +91,27 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
         ),
         discord.ui.Select(
             custom_id="settings-games",
-            placeholder="Games: none",
+            placeholder=_("Games: none"),
             min_values=0,
             required=False,
             max_values=len(games()),
-            options=[discord.SelectOption(label=game, default=game in on) for game in games()],
+            options=[
+                discord.SelectOption(label=game_name(game), value=game, default=game in on)
+                for game in games()
+            ],
         ),
-        button("Pace and limit", "settings-numbers"),
+        button(_("Pace and limit"), "settings-numbers"),
         button(
-            f"Turn chips {'off' if rules.chips else 'on'}", "settings-chips", int(not rules.chips)
+            _("Turn chips off") if rules.chips else _("Turn chips on"),
+            "settings-chips",
+            int(not rules.chips),
         ),
         button(
-            f"Turn gifts {'off' if rules.gifts else 'on'}", "settings-gifts", int(not rules.gifts)
+            _("Turn gifts off") if rules.gifts else _("Turn gifts on"),
+            "settings-gifts",
+            int(not rules.gifts),
         ),
-        button("New season", "settings-season", style=ButtonStyle.danger),
+        button(_("New season"), "settings-season", style=ButtonStyle.danger),
     ]
     return Screen(text, controls)
 
@@ -106,19 +124,36 @@ class Settings(BaseCog):
     async def _clear_season(self, guild_id: int) -> None:
         await self.db.in_batches(records.clear_some, guild_id)
 
-    @app_commands.command(description="Set who may host, where, and with what limits")
+    @app_commands.command(description=mark("Set who may host, where, and with what limits"))
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False)
-    @app_commands.describe(timezone="For timed starts, weekly nights, /daily and leaderboards")
+    @app_commands.describe(
+        timezone=mark("For timed starts, weekly nights, /daily and leaderboards"),
+        language=mark("For all that is public. Private replies follow each player's own"),
+    )
     @answered
-    async def settings(self, interaction: discord.Interaction, timezone: str | None = None) -> None:
-        rules = await self._rules(interaction)
-        if timezone is not None:
-            guild_id = _guild_of_admin(interaction)
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        timezone: str | None = None,
+        language: str | None = None,
+    ) -> None:
+        rules, guild_id = await self._rules(interaction), _guild_of_admin(interaction)
+        zone = None if timezone is None else parse_zone(timezone)
+        if language is not None:
             rules = await self.db.write(
-                weekly.rezone, guild_id, parse_zone(timezone), self.clock.now()
+                server_settings.change, guild_id, language=parse_language(language)
             )
-        await reply(interaction, _panel(rules, "-# Saved." if timezone else ""))
+        if zone:
+            rules = await self.db.write(weekly.rezone, guild_id, zone, self.clock.now())
+        await reply(interaction, _panel(rules, _("-# Saved.") if zone or language else ""))
+
+    @settings.autocomplete("language")
+    async def _languages(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        names = {
+            f"{each.locale.get_display_name()} · {key}": key for key, each in languages().items()
+        }
+        return [Choice(name=c.name, value=names[c.name]) for c in suggest(typed, names)]
 
     @settings.autocomplete("timezone")
     async def _zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -129,7 +164,9 @@ class Settings(BaseCog):
 
     async def _change(self, interaction: discord.Interaction, **changes: Any) -> None:
         rules = await self.db.write(server_settings.change, _guild_of_admin(interaction), **changes)
-        await update(interaction, _panel(rules, "-# Saved. Games under way finish as they began."))
+        await update(
+            interaction, _panel(rules, _("-# Saved. Games under way finish as they began."))
+        )
 
     @action("settings-hosts")
     async def hosts(self, interaction: discord.Interaction) -> None:
@@ -156,16 +193,18 @@ class Settings(BaseCog):
     @action("settings-numbers")
     async def ask_for_numbers(self, interaction: discord.Interaction) -> None:
         rules = await self._rules(interaction)
-        pace = field("pace", "Seconds between calls, 3 to 120", default=str(rules.pace))
-        limit = field("limit", "Stake limit, up to 1,000,000", default=f"{rules.stake_limit:,}")
-        await ask(interaction, "Pace and limit", "settings-numbers-form", pace, limit)
+        pace = field("pace", _("Seconds between calls, 3 to 120"), default=str(rules.pace))
+        limit = field("limit", _("Stake limit, up to 1,000,000"), default=str(rules.stake_limit))
+        await ask(interaction, _("Pace and limit"), "settings-numbers-form", pace, limit)
 
     @action("settings-numbers-form")
     async def numbers(self, interaction: discord.Interaction) -> None:
         typed = answers(interaction)
         pace = typed["pace"].lower().strip().removesuffix("econds").removesuffix("s").strip()
         if not pace.isdecimal() or len(pace) > 9:
-            raise RuleError(f"{quote(typed['pace'])} is not a whole number of seconds. Try `8`.")
+            raise RuleError(
+                "{typed} is not a whole number of seconds. Try `8`.", typed=quote(typed["pace"])
+            )
         limit = parse_stake(typed["limit"])
         if limit.share is not None:
             raise RuleError("The stake limit is a number of chips, such as `5,000` or `max`.")
@@ -175,9 +214,9 @@ class Settings(BaseCog):
     async def ask_about_season(self, interaction: discord.Interaction) -> None:
         _guild_of_admin(interaction)
         yes = button(
-            "Yes, start a new season", "settings-season-confirmed", style=ButtonStyle.danger
+            _("Yes, start a new season"), "settings-season-confirmed", style=ButtonStyle.danger
         )
-        await update(interaction, Screen(_NEW_SEASON, [yes, button("Cancel", "settings")]))
+        await update(interaction, Screen(say(_NEW_SEASON), [yes, button(_("Cancel"), "settings")]))
 
     @action("settings")
     async def back(self, interaction: discord.Interaction, note: str = "") -> None:
@@ -188,7 +227,7 @@ class Settings(BaseCog):
         guild_id = _guild_of_admin(interaction)
         await self.db.write(records.begin_season, guild_id, self.clock.now())
         await patiently(interaction, self._clear_season(guild_id), new=False)
-        await self.back(interaction, "-# A new season has begun.")
+        await self.back(interaction, _("-# A new season has begun."))
 
 
 async def setup(bot: BingoBot) -> None:

@@ -7,8 +7,9 @@ import discord
 from discord import app_commands
 
 from bot.client import BingoBot
+from bot.language import _, ngettext
 from bot.rules.errors import RuleError
-from bot.rules.text import count
+from bot.rules.message import mark
 from bot.services import gifts, wallet
 from bot.ui.cog import BaseCog, answered, name_of, request_of
 from bot.ui.screen import Screen, reply
@@ -26,12 +27,12 @@ def _name(member: discord.User | discord.Member) -> str:
 class Wallet(BaseCog):
     chips = app_commands.Group(
         name="chips",
-        description="Hand out play chips",
+        description=mark("Hand out play chips"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
-    @chips.command(description="Give someone some of your play chips")
-    @app_commands.describe(member="To whom", amount="Such as 250, 1k or half")
+    @chips.command(description=mark("Give someone some of your play chips"))
+    @app_commands.describe(member=mark("To whom"), amount=mark("Such as 250, 1k or half"))
     @answered
     async def give(
         self, interaction: discord.Interaction, member: discord.User, amount: str
@@ -41,11 +42,20 @@ class Wallet(BaseCog):
                 interaction, gifts.give, member.id, name := _name(member), amount
             )
         giver = plain(request_of(interaction).name)
-        text = f"**{giver}** gives **{plain(name)}** {count(given, 'chip')}."
-        await self.settle_up(interaction, Screen(text), staked=True, new=True)
+        async with self.publicly(interaction.guild_id):
+            text = ngettext(
+                "**{giver}** gives **{name}** {n} chip.",
+                "**{giver}** gives **{name}** {n} chips.",
+                given,
+                giver=giver,
+                name=plain(name),
+            )
+            await self.settle_up(interaction, Screen(text), staked=True, new=True)
 
-    @chips.command(description="For Manage Server: add play chips to someone's, or take some away")
-    @app_commands.describe(member="Whose", amount="Such as 500, or -500 for a fine")
+    @chips.command(
+        description=mark("For Manage Server: add play chips to someone's, or take some away")
+    )
+    @app_commands.describe(member=mark("Whose"), amount=mark("Such as 500, or -500 for a fine"))
     @answered
     async def grant(
         self, interaction: discord.Interaction, member: discord.User, amount: str
@@ -53,31 +63,57 @@ class Wallet(BaseCog):
         if not interaction.permissions.manage_guild:
             raise RuleError("Granting chips takes the **Manage Server** permission.")
         change = await self.act(interaction, gifts.grant, member.id, name := _name(member), amount)
-        verb = "granted" if change > 0 else "fined"
-        text = f"**{plain(name)}** is {verb} {count(abs(change), 'chip')}."
-        await self.settle_up(interaction, Screen(text), staked=True, new=True)
+        async with self.publicly(interaction.guild_id):
+            text = (
+                ngettext(
+                    "**{name}** is granted {n} chip.",
+                    "**{name}** is granted {n} chips.",
+                    change,
+                    name=plain(name),
+                )
+                if change > 0
+                else ngettext(
+                    "**{name}** is fined {n} chip.",
+                    "**{name}** is fined {n} chips.",
+                    -change,
+                    name=plain(name),
+                )
+            )
+            await self.settle_up(interaction, Screen(text), staked=True, new=True)
 
-    @app_commands.command(description="See your play chips on this server")
+    @app_commands.command(description=mark("See your play chips on this server"))
     @app_commands.allowed_contexts(guilds=True, dms=False)
     @answered
     async def balance(self, interaction: discord.Interaction) -> None:
         chips, in_play = await self.db.read(wallet.holdings, request_of(interaction))
-        riding = f", and {in_play:,} more in play" if in_play else ""
+        text = ngettext("You have **{n} chip**.", "You have **{n} chips**.", chips)
+        if in_play:
+            text = ngettext(
+                "You have **{n} chip**, and {in_play} more in play.",
+                "You have **{n} chips**, and {in_play} more in play.",
+                chips,
+                in_play=in_play,
+            )
         await reply(
             interaction,
-            f"You have **{count(chips, 'chip')}**{riding}.\n"
-            "-# Chips are play money. `/daily` gives you more each day.",
+            f"{text}\n" + _("-# Chips are play money. `/daily` gives you more each day."),
         )
 
-    @app_commands.command(description="Collect today's free chips")
+    @app_commands.command(description=mark("Collect today's free chips"))
     @app_commands.allowed_contexts(guilds=True, dms=False)
     @answered
     async def daily(self, interaction: discord.Interaction) -> None:
         daily = await self.act(interaction, wallet.collect_daily)
         await reply(
             interaction,
-            f"You now have **{count(daily.balance, 'chip')}**, with today's "
-            f"{wallet.DAILY_CHIPS}. The next are ready <t:{daily.next_at}:R>.",
+            ngettext(
+                "You now have **{n} chip**, with today's {daily_chips}. The next are ready {when}.",
+                "You now have **{n} chips**, with today's {daily_chips}. The next are ready "
+                "{when}.",
+                daily.balance,
+                when=f"<t:{daily.next_at}:R>",
+                daily_chips=wallet.DAILY_CHIPS,
+            ),
         )
 
 

@@ -2,10 +2,16 @@
 
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
 from sqlalchemy import Connection, select, update
 
+from bot.rules.message import Message, Value
+from bot.rules.text import shorten
 from data.sql import Values, insert_new, matching
 from data.tables import craps_tables, plays
+
+_SUMMARY = 80
+_MESSAGE = TypeAdapter(Message)
 
 
 class Play(NamedTuple):
@@ -14,6 +20,12 @@ class Play(NamedTuple):
     summary: str
     net: int
     wager: dict[str, Any]
+
+    @property
+    def told(self) -> Value:
+        """The summary, in a form that can be translated if it was stored in one."""
+        told = self.wager.get("told")
+        return _MESSAGE.validate_python(told) if told else shorten(self.summary, _SUMMARY)
 
 
 class StoredTable(NamedTuple):
@@ -30,8 +42,10 @@ def begin(db: Connection, play_id: int, guild_id: int, user_id: int, game: str, 
     return insert_new(db, plays, {**who, "summary": "", "net": 0, "wager": {}, "repeated": False})
 
 
-def complete(db: Connection, play_id: int, summary: str, net: int, wager: Values) -> None:
-    values = {"summary": summary, "net": net, "wager": wager}
+def complete(db: Connection, play_id: int, summary: Value, net: int, wager: Values) -> None:
+    if isinstance(summary, Message):
+        wager = {**wager, "told": _MESSAGE.dump_python(summary, exclude_defaults=True)}
+    values = {"summary": shorten(str(summary), _SUMMARY), "net": net, "wager": wager}
     db.execute(update(plays).where(plays.c.id == play_id), values)
 
 

@@ -197,6 +197,7 @@ members = Table(
     _key("user_id"),
     _required("name", Text),
     _flag("away"),
+    Column("language", Text, nullable=False, server_default="en"),
     Index("ix_members_user", "user_id"),
 )
 

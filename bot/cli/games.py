@@ -46,7 +46,7 @@ def _play_craps(game: Craps, games: int) -> None:
             for done in range(0, games, _GAMES_LISTED):
                 tally.play(game, batch := min(_GAMES_LISTED, games - done))
                 bar.update(batch)
-    click.echo("\n".join(tally_lines(tally)))
+    click.echo("\n".join(map(str, tally_lines(tally))))
 
 
 @click.command()
@@ -76,7 +76,12 @@ def odds() -> None:
 def _show(found: Odds, as_json: bool, **more: Any) -> None:
     if as_json:
         chance = None if found.chance is None else str(found.chance)
-        facts = {"bet": found.bet, "pays": found.pays, "edge": str(found.edge), "chance": chance}
+        facts = {
+            "bet": str(found.bet),
+            "pays": str(found.pays),
+            "edge": str(found.edge),
+            "chance": chance,
+        }
         click.echo(json.dumps(facts | more))
         return
     click.echo(found)

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.reading.translated import or_translated
 from bot.rules.casino.bets import Bet
 from bot.rules.casino.coin import SIDES, call_bet
 from bot.rules.casino.die import FACES, MAX_DICE, MAX_SIDES, Throw, guess_bet
@@ -11,16 +12,17 @@ from bot.rules.text import fold, quote
 _NOTATION = re.compile(r"(\d*)d(\d+|%)(?:(k[hl]?|d[hl]?)(\d*))?((?:[-+]\d{1,6})*)")
 
 
+@or_translated("coin")
 def parse_call(text: str) -> Bet:
     for side in SIDES:
         if fold(text).rstrip(".!") in (side, side[:-1], side[0]):
             return call_bet(side)
-    raise RuleError(f"{quote(text)} is not a side of the coin. Call `heads` or `tails`.")
+    raise RuleError("{text} is not a side of the coin. Call `heads` or `tails`.", text=quote(text))
 
 
 def parse_face(text: str) -> Bet:
     if text.strip() not in FACES:
-        raise RuleError(f"{quote(text)} is not a face of the die. Try `4`.")
+        raise RuleError("{text} is not a face of the die. Try `4`.", text=quote(text))
     return guess_bet(int(text), len(FACES))
 
 
@@ -28,15 +30,22 @@ def parse_throw(text: str) -> Throw:
     match = len(text) <= 60 and _NOTATION.fullmatch(fold(text).replace("−", "-"))
     if not match:
         raise RuleError(
-            f"{quote(text)} is not a roll that I can read. I roll one kind of die at a time: "
-            "try `d20`, `2d6+3`, or `4d6kh3` to keep the highest three."
+            "{text} is not a roll that I can read. I roll one kind of die at a time: try `d20`, "
+            "`2d6+3`, or `4d6kh3` to keep the highest three.",
+            text=quote(text),
         )
     count, sides = int(match[1] or 1), int(match[2].replace("%", "100"))
     if not (1 <= count <= MAX_DICE and 2 <= sides <= MAX_SIDES):
-        raise RuleError(f"I roll 1 to {MAX_DICE} dice of 2 to {MAX_SIDES:,} sides. Try `2d6`.")
+        raise RuleError(
+            "I roll 1 to {max_dice} dice of 2 to {max_sides} sides. Try `2d6`.",
+            max_dice=MAX_DICE,
+            max_sides=MAX_SIDES,
+        )
     rule, some = match[3] or "", int(match[4] or 1)
     keep = count - some if rule.startswith("d") else some if rule else count
     if not 1 <= keep <= count:
-        raise RuleError(f"That would keep {keep} of {count} dice. Try `4d6kh3`.")
+        raise RuleError(
+            "That would keep {keep} of {count} dice. Try `4d6kh3`.", keep=keep, count=count
+        )
     bonus = sum(map(int, re.findall(r"[-+]\d+", match[5])))
     return Throw(count, sides, keep, rule not in ("kl", "dh"), bonus)

@@ -2,13 +2,15 @@
 
 import re
 
+from bot.reading.translated import or_translated
 from bot.rules.casino.craps import POINTS, ROLLS
 from bot.rules.casino.craps_bets import BOXES, HARD_WAYS, LINES, ONE_ROLL, CrapsBet, Kind
 from bot.rules.errors import RuleError
+from bot.rules.message import message
 from bot.rules.text import fold, quote
 
 _LONGEST = 80
-_FORMS = (
+_FORMS = message(
     "Try `pass`, `don't pass`, `come`, `odds`, `field`, `place 6`, `hard 8` or `yo`. "
     "An amount goes in `stake`."
 )
@@ -49,9 +51,9 @@ EVERY_BET = (
     *(CrapsBet(kind, number) for kind in (Kind.BUY, Kind.LAY) for number in POINTS),
     *(CrapsBet(Kind.HOP, 10 * a + b) for a, b in ROLLS if a <= b),
 )
-SUGGESTIONS = tuple(bet.name for bet in EVERY_BET)
 
 
+@or_translated("craps")
 def parse_craps_bet(text: str) -> CrapsBet:
     typed = re.sub(r"[-_'’‘`´]", "", fold(text[:_LONGEST])).replace("donot", "dont")
     typed = re.sub("[+/&]|and", "", typed).replace("one", "1") if typed.startswith("hop") else typed
@@ -62,7 +64,7 @@ def parse_craps_bet(text: str) -> CrapsBet:
         word = (numbered[1] or "") + numbered[3]
         kind, number = _KINDS.get(word) if word else Kind.PLACE, int(numbered[2])
     if not kind or len(text) > _LONGEST or (kind in (*LINES, *ONE_ROLL) and number is not None):
-        raise RuleError(f"{quote(text)} is not a craps bet. {_FORMS}")
+        raise RuleError("{text} is not a craps bet. {forms}", text=quote(text), forms=_FORMS)
     if kind is Kind.HOP:
         faces = divmod(number or 0, 10)
         if faces not in ROLLS:
@@ -71,5 +73,7 @@ def parse_craps_bet(text: str) -> CrapsBet:
     if kind is Kind.HARD and number not in HARD_WAYS:
         raise RuleError("A hard way is on 4, 6, 8 or 10. Try `hard 8`.")
     if number not in POINTS and (kind in (*BOXES, Kind.LAY) or number is not None):
-        raise RuleError(f"That bet goes on 4, 5, 6, 8, 9 or 10. Try `{kind} 6`.")
+        raise RuleError(
+            "That bet goes on 4, 5, 6, 8, 9 or 10. Try `{bet}`.", bet=CrapsBet(kind, 6).title
+        )
     return CrapsBet(kind, number)

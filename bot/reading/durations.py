@@ -3,6 +3,7 @@
 import re
 
 from bot.rules.errors import RuleError
+from bot.rules.message import message
 from bot.rules.text import quote, tidy
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
@@ -43,10 +44,12 @@ def read_duration(text: str) -> int | None:
 
 
 def parse_lasts(text: str) -> int:
-    forms = "Try `90 min`, `3 days` or `2w`."
+    forms = message("Try `90 min`, `3 days` or `2w`.")
     seconds = read_duration(text)
     if seconds is None:
-        raise RuleError(f"{quote(text)} is not a length of time with its unit. {forms}")
+        raise RuleError(
+            "{text} is not a length of time with its unit. {forms}", text=quote(text), forms=forms
+        )
     if not MINUTE <= seconds <= 30 * DAY:
-        raise RuleError(f"A game lasts from 1 minute to 30 days. {forms}")
+        raise RuleError("A game lasts from 1 minute to 30 days. {forms}", forms=forms)
     return seconds

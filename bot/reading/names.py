@@ -23,5 +23,12 @@ def find_phrase(typed: str, phrases: Sequence[str], likely: Collection[int]) -> 
     balls = [ball for ball in balls if ball in likely] or balls
     if len(balls) == 1:
         return balls[0]
-    problem = "fits several phrases" if balls else "is not in this game's list"
-    raise RuleError(f"{quote(typed)} {problem}. Pick one of the suggestions as you type.")
+    if balls:
+        raise RuleError(
+            "{typed} fits several phrases. Pick one of the suggestions as you type.",
+            typed=quote(typed),
+        )
+    raise RuleError(
+        "{typed} is not in this game's list. Pick one of the suggestions as you type.",
+        typed=quote(typed),
+    )

@@ -1,18 +1,22 @@
 """Patterns and stages, as people type them."""
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, islice
 
+from bot.language.catalogues import languages
+from bot.reading.translated import in_english
 from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.patterns import Pattern, pairs_of
 from bot.rules.errors import RuleError
+from bot.rules.message import Value, code, either, joined, message, term
 from bot.rules.text import fold, quote
 
 MAX_STAGES = 5
 _MOST_NAMED = 50  # which fit in one message
 BETWEEN_STAGES = re.compile(r"[,;]|\bthen\b", re.IGNORECASE)
 
+THEN = term("between stages", "then")
 Drawn = Mapping[Layout, Sequence[Pattern]]  # a server's own patterns
 
 _OTHER_NAMES = {
@@ -40,20 +44,40 @@ def patterns_for(layout: Layout, drawn: Drawn | None = None) -> list[Pattern]:
 
 
 def _named(name: str, layout: Layout, drawn: Drawn | None) -> Pattern | None:
-    key = pattern_key(name)
-    return next((p for p in patterns_for(layout, drawn) if pattern_key(p.name) == key), None)
+    """A server's own pattern comes before a translation with the same name."""
+    by_key = {pattern_key(p.name): p for p in reversed(patterns_for(layout, drawn))}
+    return by_key.get(pattern_key(name)) or by_key.get(
+        pattern_key(in_english("pattern", name) or "")
+    )
+
+
+def _quoted(pattern: Pattern) -> Value:
+    """Only a server's own name could hold markup, and that has no translation."""
+    return code(pattern.title) if re.fullmatch("[a-z ]+", pattern.name) else quote(pattern.name)
 
 
 def find_pattern(name: str, layout: Layout, drawn: Drawn | None = None) -> Pattern:
     if pattern := _named(name, layout, drawn):
         return pattern
-    problem = f"There is no pattern called {quote(name)}."
+    problem = message("There is no pattern called {name}.", name=quote(name))
     if homes := [other.name for other in LAYOUTS.values() if _named(name, other, drawn)]:
-        problem = (
-            f"{quote(name)} does not fit a {layout.name} card: it is for {' or '.join(homes)}."
+        problem = message(
+            "{name} does not fit a {layout} card: it is for {others}.",
+            name=quote(name),
+            layout=layout.name,
+            others=either(homes),
         )
-    names = [quote(pattern.name) for pattern in patterns_for(layout, drawn)[:_MOST_NAMED]]
-    raise RuleError(f"{problem} Try one of {', '.join(names)}.")
+    names = joined(map(_quoted, patterns_for(layout, drawn)[:_MOST_NAMED]))
+    raise RuleError(joined((problem, message("Try one of {names}.", names=names)), " "))
+
+
+def _split(text: str, layout: Layout, drawn: Drawn | None) -> Iterator[str]:
+    """Into stages. A server's own pattern may have a 'then' in its name."""
+    thens = (each.say(THEN) for each in languages().values())
+    then = re.compile(rf"\b(?:{'|'.join(map(re.escape, thens))})\b", re.IGNORECASE)
+    parts = [text] if _named(text, layout, drawn) else BETWEEN_STAGES.split(text)
+    for part in filter(str.strip, parts):
+        yield from filter(str.strip, [part] if _named(part, layout, drawn) else then.split(part))
 
 
 def _check_order(stages: Sequence[Pattern], layout: Layout) -> None:
@@ -64,18 +88,22 @@ def _check_order(stages: Sequence[Pattern], layout: Layout) -> None:
         if house or later == earlier or (later == line and earlier.shapes == pairs_of(line.shapes)):
             easiest_first = sorted(set(stages), key=lambda p: (p.shapes[0].bit_count(), p.name))
             raise RuleError(
-                f"Whoever wins {quote(earlier.name)} has {quote(later.name)} already, so that "
-                f"cannot come after it. Try `{', '.join(p.name for p in easiest_first)}`."
+                "Whoever wins {earlier} has {later} already, so that cannot come after it. "
+                "Try `{stages}`.",
+                earlier=_quoted(earlier),
+                later=_quoted(later),
+                stages=joined(p.title for p in easiest_first),
             )
 
 
 def parse_stages(text: str, layout: Layout, drawn: Drawn | None = None) -> tuple[Pattern, ...]:
     """'line, x, blackout' is three stages on the same cards."""
-    # A server's own pattern may have a 'Then' in its name.
-    whole = _named(text, layout, drawn)
-    names = [text] if whole else [name for name in BETWEEN_STAGES.split(text) if name.strip()]
+    names = list(islice(_split(text, layout, drawn), MAX_STAGES + 1))
     if not 1 <= len(names) <= MAX_STAGES:
-        raise RuleError(f"A game has 1 to {MAX_STAGES} patterns, such as `line, blackout`.")
+        raise RuleError(
+            "A game has 1 to {max_stages} patterns, such as `line, blackout`.",
+            max_stages=MAX_STAGES,
+        )
     stages = tuple(find_pattern(name, layout, drawn) for name in names)
     _check_order(stages, layout)
     return stages

@@ -2,15 +2,17 @@
 
 import re
 
+from bot.reading.translated import or_translated
 from bot.rules.casino.bets import Bet
-from bot.rules.casino.roulette import BETS, ORDINALS
+from bot.rules.casino.roulette import BETS, BY_NAME, ORDINALS
 from bot.rules.errors import RuleError
+from bot.rules.message import message
 from bot.rules.text import quote, tidy
 
 MAX_BETS = 40
 
 _LONGEST = 400
-_FORMS = (
+_FORMS = message(
     "Try `red`, `17`, `17/18`, `1-18`, `2nd dozen` or `col1`, with commas between bets. "
     "An amount goes in `stake`."
 )
@@ -19,7 +21,6 @@ _BY_COVERS = {bet.covers: bet for bet in BETS}
 
 def _spellings() -> dict[str, Bet]:
     """Bets that have a name, under every spelling, with spaces and hyphens taken out."""
-    by_name = {bet.name: bet for bet in BETS}
     names = {
         "red": "r reds rouge",
         "black": "b blacks noir",
@@ -31,7 +32,7 @@ def _spellings() -> dict[str, Bet]:
         "first four": "first4 1stfour 1st4 basket topline",
     }
     found = {
-        spelling: by_name[name]
+        spelling: BY_NAME[name]
         for name, others in names.items()
         for spelling in (name.replace(" ", ""), *others.split())
     }
@@ -44,7 +45,7 @@ def _spellings() -> dict[str, Bet]:
                 forms += [
                     f"{place}{twelve}" for place in (nth, word) for twelve in ("12", "twelve")
                 ]
-            found |= dict.fromkeys(forms, by_name[f"{nth} {kind}"])
+            found |= dict.fromkeys(forms, BY_NAME[f"{nth} {kind}"])
     return found
 
 
@@ -75,7 +76,9 @@ def _pocket(digits: str) -> int:
     if digits == "00":
         raise RuleError("This wheel has a single zero, so there is no `00`. Try `0`.")
     if int(digits) > 36:
-        raise RuleError(f"There is no pocket {quote(digits)}: the wheel runs from `0` to `36`.")
+        raise RuleError(
+            "There is no pocket {digits}: the wheel runs from `0` to `36`.", digits=quote(digits)
+        )
     return int(digits)
 
 
@@ -83,8 +86,9 @@ def _inside_bet(typed: str, kind: str, spec: str) -> Bet:
     numbers = [_pocket(digits) for digits in re.findall(r"\d+", spec)]
     if not kind and re.search(r"\d \d", spec):
         raise RuleError(
-            f"{quote(typed)} could be one bet or several. Use `17/18` for a split, "
-            "or `17, 18` for two bets."
+            "{typed} could be one bet or several. Use `17/18` for a split, or `17, 18` for two "
+            "bets.",
+            typed=quote(typed),
         )
     readings = [numbers]
     if len(numbers) == 2 and re.search("-|to", spec):
@@ -102,30 +106,45 @@ def _inside_bet(typed: str, kind: str, spec: str) -> Bet:
             return bet
     if len(numbers) == 2 and kind in ("", "split"):
         raise RuleError(
-            f"{numbers[0]} and {numbers[1]} do not touch on the table, so they are not a split. "
-            f"Try `17/18` or `17/20`, or `{numbers[0]}, {numbers[1]}` for two bets."
+            "{a} and {b} do not touch on the table, so they are not a split. "
+            "Try `17/18` or `17/20`, or `{a}, {b}` for two bets.",
+            a=numbers[0],
+            b=numbers[1],
         )
-    hint = f"A {kind} is written like `{example}`." if kind else _FORMS
-    raise RuleError(f"{quote(typed)} is not a group of numbers on the table. {hint}")
+    hint = (
+        message("That kind of bet is written like `{example}`.", example=example)
+        if kind
+        else _FORMS
+    )
+    raise RuleError(
+        "{typed} is not a group of numbers on the table. {hint}", typed=quote(typed), hint=hint
+    )
 
 
+@or_translated("roulette")
 def parse_bet(text: str) -> Bet:
     typed = re.sub("[–—]", "-", tidy(text).lower()) if len(text) <= _LONGEST else "?"
     squeezed = re.sub(r"[- _]", "", typed)
     if squeezed in _NAMED:
         return _NAMED[squeezed]
     if squeezed in (*ORDINALS, "first", "second", "third"):
-        raise RuleError(f"`{squeezed}` what? Say `{squeezed} dozen` or `{squeezed} column`.")
+        raise RuleError("`{nth}` what? Say `{nth} dozen` or `{nth} column`.", nth=squeezed)
     if match := _INSIDE.fullmatch(typed):
         return _inside_bet(text, _kind(match[1] or match[3] or ""), match[2])
-    raise RuleError(f"{quote(text)} is not a roulette bet. {_FORMS}")
+    raise RuleError("{text} is not a roulette bet. {forms}", text=quote(text), forms=_FORMS)
 
 
 def parse_bets(text: str) -> list[Bet]:
     """Several bets, with commas between them."""
     if len(text) > _LONGEST:
-        raise RuleError(f"That is too long: bets take up to {_LONGEST} characters. {_FORMS}")
+        raise RuleError(
+            "That is too long: bets take up to {longest} characters. {forms}",
+            longest=_LONGEST,
+            forms=_FORMS,
+        )
     parts = [part for part in re.split(r"[,;+]|\band\b", text, flags=re.IGNORECASE) if part.strip()]
     if not 1 <= len(parts) <= MAX_BETS:
-        raise RuleError(f"A spin takes 1 to {MAX_BETS} bets. {_FORMS}")
+        raise RuleError(
+            "A spin takes 1 to {max_bets} bets. {forms}", max_bets=MAX_BETS, forms=_FORMS
+        )
     return [parse_bet(part) for part in parts]

@@ -9,38 +9,44 @@ from bot.reading.durations import DAY, read_duration
 from bot.reading.names import matches
 from bot.rules.calendar import next_occurrence
 from bot.rules.errors import RuleError
+from bot.rules.message import Message, message
 from bot.rules.text import quote, tidy
 
 _CLOCK = re.compile(r"(?:at )?(\d{1,2})(?:[:.h](\d\d))? ?(?:([ap])\.?m?\.?)?")
 _NAMED = {"noon": "12:00", "midday": "12:00", "midnight": "00:00"}
+_TIMES = message("Try `19:30` or `7:30pm`.")
 _FURTHEST = 7 * DAY
 
 
-def parse_time(text: str, forms: str = "Try `19:30` or `7:30pm`.") -> time:
+def parse_time(text: str, forms: Message = _TIMES) -> time:
     typed = tidy(text[:40]).lower()
     match = _CLOCK.fullmatch(_NAMED.get(typed, typed))
     hour, minute = (int(match[1]), int(match[2] or 0)) if match else (0, 0)
     if not match or not (match[2] or match[3]) or minute > 59 or hour > (12 if match[3] else 23):
-        raise RuleError(f"{quote(text)} is not a time that I can read. {forms}")
+        raise RuleError(
+            "{text} is not a time that I can read. {forms}", text=quote(text), forms=forms
+        )
     if match[3]:
         return time(hour % 12 + 12 * (match[3] == "p"), minute)
     if len(match[1]) == 1 and hour:
         clock = f"{hour}:{minute:02}"
         raise RuleError(
-            f"{quote(text)} could be morning or evening. Try `{clock}pm` or `0{clock}`."
+            "{text} could be morning or evening. Try `{clock}pm` or `0{clock}`.",
+            text=quote(text),
+            clock=clock,
         )
     return time(hour, minute)
 
 
 def parse_start(text: str, now: float, zone: ZoneInfo) -> float:
     """When a game starts: after so long, or the next time that the server's clock says this."""
-    forms = "Try `20 min`, `19:30` or `7:30pm`."
+    forms = message("Try `20 min`, `19:30` or `7:30pm`.")
     # 19h30 is a time of day in much of Europe, and nobody opens a lobby for that long.
     wait = None if re.fullmatch(r"\s*[12]\dh\d\d\s*", text) else read_duration(text)
     if wait is None:
         return next_occurrence(now, zone, parse_time(text, forms))
     if not 0 < wait <= _FURTHEST:
-        raise RuleError(f"A start is up to 7 days away. {forms}")
+        raise RuleError("A start is up to 7 days away. {forms}", forms=forms)
     return now + wait
 
 
@@ -66,6 +72,7 @@ def parse_zone(text: str) -> str:
         if found:
             return found[0]
     raise RuleError(
-        f"{quote(text)} is not a time zone that I know. Type a city and pick a suggestion, such as "
-        "`Europe/London` or `America/New_York`."
+        "{text} is not a time zone that I know. Type a city and pick a suggestion, such as "
+        "`Europe/London` or `America/New_York`.",
+        text=quote(text),
     )

@@ -7,6 +7,8 @@ from typing import Any, ParamSpec, TypeVar
 from cachetools import LRUCache, cached
 from PIL import Image
 
+from bot.language import spoken
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -28,6 +30,18 @@ def kept(megabytes: float) -> Callable[[Callable[P, T]], Callable[P, T]]:
     def keep(function: Callable[P, T]) -> Callable[P, T]:
         _ALL.append(LRUCache(megabytes * 1e6, _size))
         return cached(_ALL[-1], lock=threading.Lock())(function)
+
+    return keep
+
+
+def per_language(
+    cache: Callable[[Callable[..., Any]], Callable[..., Any]],
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Use this cache for a picture that has words in it."""
+
+    def keep(draw: Callable[P, T]) -> Callable[P, T]:
+        keyed: Callable[..., T] = cache(lambda _language, *args, **kwargs: draw(*args, **kwargs))
+        return lambda *args, **kwargs: keyed(spoken(), *args, **kwargs)
 
     return keep
 

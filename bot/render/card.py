@@ -7,18 +7,17 @@ from itertools import chain, repeat
 from PIL import Image
 
 from bot.render import paint, palette
-from bot.render.caches import kept
-from bot.render.frame import BANNER, MARGIN, Frame, banner, free_square, ink_on, square
+from bot.render.caches import kept, per_language
+from bot.render.frame import BANNER, MARGIN, Frame, banner, free_square, free_word, ink_on, square
 from bot.render.paint import COLUMN_COLOURS, NIGHT, WHITE, Colour
 from bot.render.quick_png import Band, band, quick_png, rows_of
 from bot.rules.bingo.card import Card
-from bot.rules.bingo.layouts import FREE
 from bot.rules.bingo.patterns import Pattern
 
 _PALETTE = palette.as_bytes(palette.COLOURS)
 
-# Its column, its number (None for a blank on a ticket), its ground, and whether it is daubed.
-Tile = tuple[int, int | None, Colour, int]
+# Its column, its number (the word for free, or None for a blank), its ground, and its daub.
+Tile = tuple[int, int | str | None, Colour, int]
 
 
 def _digits(size: int) -> int:
@@ -26,10 +25,10 @@ def _digits(size: int) -> int:
 
 
 def paint_tile(
-    size: int, column: int, number: int | None, ground: Colour, daubed: int
+    size: int, column: int, number: int | str | None, ground: Colour, daubed: int
 ) -> Image.Image:
-    if number == FREE:
-        return free_square(size, ground)
+    if isinstance(number, str):
+        return free_square(size, ground, number)
     image, middle = square(size, ground), (size // 2, size // 2)
     if number is not None:
         if daubed:
@@ -45,7 +44,7 @@ def tiles(frame: Frame, card: Card, marks: int, lit: int = 0) -> list[list[Tile]
     rows = [blanks.copy() for _ in range(layout.rows)]
     for cell, (number, ground) in enumerate(zip(card.cells, frame.grounds(lit), strict=True)):
         row, column = layout.place(cell, number)
-        rows[row][column] = column, number, ground, marks >> cell & 1
+        rows[row][column] = column, number or free_word(), ground, marks >> cell & 1
     return rows
 
 
@@ -85,7 +84,7 @@ def _rims(size: int, row: tuple[Tile, ...]) -> tuple[Band, Band]:
     return band(above, tight=True), band(below, tight=True)
 
 
-@kept(megabytes=1)
+@per_language(kept(megabytes=1))
 def _edges(frame: Frame) -> tuple[Band, Band]:
     """The header and the footer."""
     top, bottom = (rows_of(palette.indexed(part)) for part in (frame.header(), frame.footer()))
@@ -98,7 +97,8 @@ def draw_card(card: Card, marks: int, pattern: Pattern, lit: int = 0, name: str 
     size, (header, footer) = frame.cell, _edges(frame)
     bands = [header]
     for row in tiles(frame, card, marks, lit):
-        above, below = _rims(size, tuple([(c, n and 1, ground, ink) for c, n, ground, ink in row]))
+        blank = [(c, 1 if isinstance(n, int) else n, ground, ink) for c, n, ground, ink in row]
+        above, below = _rims(size, tuple(blank))
         bands += above, band(_side_by_side([_middle_lines(size, tile) for tile in row])), below
     return card_png(frame, _PALETTE, [*bands, footer], name)
 

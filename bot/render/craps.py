@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from PIL import Image
 
+from bot.language import _, say
 from bot.render import paint
 from bot.render.dice import paint_die
 from bot.render.paint import FELT, GOLD, MUTED, NIGHT, PAPER, WHITE
@@ -25,9 +26,9 @@ def draw_table(faces: Faces, point: int | None, news: str, bets: Mapping[CrapsBe
         paint.write(image, (x + _BOX / 2, 98), str(number), 48, NIGHT if on else WHITE)
         if on:
             paint.disc(image, (x + _BOX / 2, 40), 30, WHITE)
-            paint.write(image, (x + _BOX / 2, 40), "ON", 26, NIGHT)
+            paint.write_within(image, (x + _BOX / 2, 40), _("ON"), 26, NIGHT, 54, "mm")
     if point is None:
-        paint.write(image, (_WIDTH / 2, 22), "NO POINT", 24, WHITE)
+        paint.write(image, (_WIDTH / 2, 22), _("NO POINT"), 24, WHITE)
     for place, face in enumerate(faces):
         paint_die(image, 24 + place * 136, 162, 118, face)
     paint.write_within(image, (466, 221), news, 46, GOLD, 310, "mm")
@@ -36,11 +37,13 @@ def draw_table(faces: Faces, point: int | None, news: str, bets: Mapping[CrapsBe
         x, y = 20 + place // rows * width, 312 + place % rows * _ROW
         paint.rounded(image, (x + 4, y, x + width - 4, y + _ROW - 6), 10, _DARK_FELT)
         middle = y + _ROW / 2 - 4
-        paint.write_within(image, (x + 16, middle), bet.name, 28, WHITE, width * 6 // 10 - 12, "lm")
-        stake = f"{chips:,}" if chips else "for fun"
+        paint.write_within(
+            image, (x + 16, middle), say(bet.title), 28, WHITE, width * 6 // 10 - 12, "lm"
+        )
+        stake = say(chips) if chips else _("for fun")
         paint.write_within(image, (x + width - 16, middle), stake, 28, GOLD, width * 3 // 10, "rm")
     if not bets:
-        paint.write(image, (_WIDTH / 2, 334), "No bets on the table", 26, PAPER)
+        paint.write(image, (_WIDTH / 2, 334), _("No bets on the table"), 26, PAPER)
     return paint.png(image)
 
 
@@ -49,7 +52,7 @@ def draw_lengths(lengths: Mapping[int, int]) -> bytes:
     bars = [lengths.get(rolls, 0) for rolls in range(1, _LONG_GAME)]
     bars.append(sum(games for rolls, games in lengths.items() if rolls >= _LONG_GAME))
     image = Image.new("RGB", (_WIDTH, 420), NIGHT)
-    paint.write(image, (_WIDTH / 2, 32), "Games by length (% of all)", 30, WHITE)
+    paint.write(image, (_WIDTH / 2, 32), _("Games by length (% of all)"), 30, WHITE)
     floor = 336
     for place, games in enumerate(bars):
         x, top = 20 + place * 40, floor - round(240 * games / max(bars))
@@ -61,5 +64,5 @@ def draw_lengths(lengths: Mapping[int, int]) -> bytes:
         rolls = f"{place + 1}{'+' if place + 1 == _LONG_GAME else ''}"
         paint.write(image, (x + 20, floor + 22), rolls, 22, PAPER)
     image.paste(MUTED, (20, floor, _WIDTH - 20, floor + 2))
-    paint.write(image, (_WIDTH / 2, 394), "rolls", 24, PAPER)
+    paint.write(image, (_WIDTH / 2, 394), _("rolls"), 24, PAPER)
     return paint.png(image)

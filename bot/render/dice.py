@@ -5,8 +5,11 @@ from functools import cache
 
 from PIL import Image
 
+from bot.language import say
 from bot.render import paint
+from bot.render.caches import per_language
 from bot.render.paint import FELT, GOLD, NIGHT, PAPER
+from bot.rules.message import term
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 _SHADOW = (8, 56, 38)
@@ -41,7 +44,7 @@ def draw_dice(faces: Sequence[int], sides: int) -> bytes:
     return paint.png(image)
 
 
-@cache
+@per_language(cache)
 def draw_coin(side: str) -> bytes:
     image = Image.new("RGB", (_WIDTH, 300), FELT)
     metal, relief = (GOLD, _BRONZE) if side == "heads" else (_SILVER, _STEEL)
@@ -54,5 +57,5 @@ def draw_coin(side: str) -> bytes:
         paint.rounded(image, (x - 46, y - 26, x + 46, y + 16), 20, relief)
     else:
         paint.stamp(image, paint.STAR, (x, y - 28), 56, relief)
-    paint.write(image, (x, y + 48), side.upper(), 40, relief)
+    paint.write(image, (x, y + 48), say(term("coin", side)).upper(), 40, relief)
     return paint.png(image)

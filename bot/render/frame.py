@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bot.language import _, say
 from bot.render import fitting, paint
 from bot.render.paint import COLUMN_COLOURS, GOLD, INK, NIGHT, PAPER, TINT, WHITE, Colour
 from bot.render.pattern import paint_grid, title
@@ -63,7 +64,7 @@ class Frame(NamedTuple):
         if self.words or self.layout.lettered:
             return list(self.layout.letters)
         if self.across > self.layout.columns:
-            return [f"{self.layout.name.upper()} BINGO"]
+            return [_("{balls}-BALL BINGO", balls=self.layout.balls)]
         return [f"{balls[0]}–{balls[-1]}" for balls in self.layout.ranges]
 
     def header(self) -> Image.Image:
@@ -82,7 +83,7 @@ class Frame(NamedTuple):
         corner = (MARGIN + GAP, (FOOTER - side * layout.rows) // 2)
         paint_grid(image, corner, side, layout, self.pattern.shapes[0])
         self._write(image, (84, 20), title(self.pattern), 28, GOLD, "lm")
-        self._write(image, (84, 50), self.pattern.about, 24, WHITE, "lm")
+        self._write(image, (84, 50), say(self.pattern.description), 24, WHITE, "lm")
         return image
 
 
@@ -108,9 +109,13 @@ def square(size: int, ground: Colour) -> Image.Image:
     return image
 
 
-def free_square(size: int, ground: Colour) -> Image.Image:
+def free_word() -> str:
+    return _("FREE")
+
+
+def free_square(size: int, ground: Colour, word: str) -> Image.Image:
     image, middle = square(size, ground), size // 2
     paint.stamp(image, paint.BLOTS[0], (middle, middle), size * 45 // 100, ink_on(ground))
     paint.stamp(image, paint.STAR, (middle, middle - size // 8), size // 5, GOLD)
-    fitting.write(image, (middle, middle + size // 6), "FREE", size * 26 // 100, WHITE)
+    fitting.write(image, (middle, middle + size // 6), word, size * 26 // 100, WHITE)
     return image

@@ -4,7 +4,9 @@ from functools import lru_cache
 
 from PIL import Image
 
+from bot.language import _, say
 from bot.render import paint
+from bot.render.caches import per_language
 from bot.render.paint import COLUMN_COLOURS, GOLD, MUTED, NIGHT, WHITE
 from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.patterns import Pattern
@@ -14,7 +16,7 @@ _WIDTH, _TOP, _PANEL, _PER_ROW = 640, 112, 244, 3
 
 def title(pattern: Pattern) -> str:
     # The message always gives the name, so a picture can do without one that it cannot draw.
-    name = pattern.name if paint.drawable(pattern.name) else "this pattern"
+    name = say(pattern.title) if paint.drawable(pattern.name) else _("this pattern")
     return name[0].upper() + name[1:]
 
 
@@ -37,7 +39,7 @@ def _examples(pattern: Pattern) -> list[int]:
     return list(dict.fromkeys((shapes[0], shapes[len(shapes) // 2], shapes[-1])))
 
 
-@lru_cache(maxsize=32)
+@per_language(lru_cache(maxsize=32))
 def draw_stages(layout: Layout, stages: tuple[Pattern, ...]) -> bytes:
     """Each stage in order or, for a game of one stage, a few ways to win it."""
     if len(stages) == 1:
@@ -60,6 +62,6 @@ def draw_stages(layout: Layout, stages: tuple[Pattern, ...]) -> bytes:
             paint_grid(image, corner, side, layout, shape)
             paint.write_within(image, (middle, top + 206), caption, 30, WHITE, 196, "mm")
     if len(stages) == 1:
-        caption = f"{title(stages[0])}: {stages[0].about}"
+        caption = f"{title(stages[0])}: {say(stages[0].description)}"
         paint.write_within(image, (_WIDTH / 2, _TOP + 208), caption, 30, WHITE, _WIDTH - 24, "mm")
     return paint.png(image)

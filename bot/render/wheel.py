@@ -5,9 +5,12 @@ from math import cos, radians, sin
 
 from PIL import Image, ImageDraw
 
+from bot.language import say
 from bot.render import paint
+from bot.render.caches import per_language
 from bot.render.paint import FELT, GOLD, GREEN, RED, WHITE
 from bot.rules.casino.roulette import colour
+from bot.rules.message import term
 
 _ORDER = (
     *(0, 32, 15, 19, 4, 21, 2, 25, 17, 34, 6, 27, 13, 36, 11, 30, 8, 23, 10),
@@ -23,7 +26,7 @@ def _ring(radius: int) -> tuple[int, int, int, int]:
     return _MIDDLE - radius, _MIDDLE - radius, _MIDDLE + radius, _MIDDLE + radius
 
 
-@cache
+@per_language(cache)
 def draw_wheel(pocket: int) -> bytes:
     image = Image.new("RGB", (_SIZE, _SIZE), FELT)
     draw = ImageDraw.Draw(image)
@@ -45,5 +48,7 @@ def draw_wheel(pocket: int) -> bytes:
     draw.circle((_MIDDLE, _MIDDLE - 323), 24, WHITE)
     draw.polygon([(_MIDDLE - 34, 4), (_MIDDLE + 34, 4), (_MIDDLE, 62)], WHITE)
     paint.write(image, (_MIDDLE, _MIDDLE - 36), str(pocket), 230, WHITE)
-    paint.write(image, (_MIDDLE, _MIDDLE + 122), colour(pocket).upper(), 64, WHITE)
+    paint.write(
+        image, (_MIDDLE, _MIDDLE + 122), say(term("roulette", colour(pocket))).upper(), 64, WHITE
+    )
     return paint.png(image.reduce(2).quantize(128))

@@ -6,11 +6,11 @@ from itertools import accumulate
 from PIL import Image
 
 from bot.render import fitting, paint, palette
-from bot.render.caches import kept
+from bot.render.caches import kept, per_language
 from bot.render.card import card_png
 from bot.render.emoji import picture as emoji_picture
 from bot.render.fitting import Emoji
-from bot.render.frame import FOOTER, GAP, Frame, free_square, ink_on, square
+from bot.render.frame import FOOTER, GAP, Frame, free_square, free_word, ink_on, square
 from bot.render.paint import GOLD, INK, NIGHT, WHITE, Colour
 from bot.render.quick_png import band, rows_of
 from bot.rules.bingo.card import Card
@@ -27,14 +27,14 @@ Custom = Mapping[str, Image.Image]  # the pictures of a server's own emoji, by t
 
 
 @kept(megabytes=2)
-def _square(size: int, ground: Colour, daubed: bool, free: bool = False) -> Image.Image:
-    image = (free_square if free else square)(size, ground)
+def _square(size: int, ground: Colour, daubed: bool, free: str = "") -> Image.Image:
+    image = free_square(size, ground, free) if free else square(size, ground)
     if daubed and not free:
         paint.rounded(image, (GAP + 4, GAP + 4, size - GAP - 4, size - GAP - 4), 12, ink_on(ground))
     return palette.indexed(image)
 
 
-@kept(megabytes=2)
+@per_language(kept(megabytes=2))
 def _edges(frame: Frame) -> tuple[Image.Image, Image.Image]:
     return palette.indexed(frame.header()), palette.indexed(frame.footer())
 
@@ -72,13 +72,13 @@ def draw_word_card(
             phrases[number - 1] if number else free,
             bool(marks >> cell & 1) or not number,
         )
-        image.paste(_square(size, ground, daubed, free=not phrase), (x, y))
+        image.paste(_square(size, ground, daubed, "" if phrase else free_word()), (x, y))
         if not phrase:
             continue
         phrase = CUSTOM_EMOJI.sub(lambda e: e[0] if e[2] in custom else emoji_named(e[0]), phrase)
         behind, place = (
             ink_on(ground) if daubed else ground,
-            layout.cell_name(cell) if number else "FREE",
+            layout.cell_name(cell) if number else free_word(),
         )
         corner = (x + _SIDE + 2, y + _PLACE_TOP, x + _SIDE + 14 * len(place) + 6, y + _TOP + 2)
         _letter(image, corner, place, 24, behind, GOLD if daubed else INK)

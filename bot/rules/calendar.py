@@ -4,7 +4,17 @@ from datetime import datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
-DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+from bot.rules.message import mark_term
+
+DAYS = (
+    mark_term("day", "Monday"),
+    mark_term("day", "Tuesday"),
+    mark_term("day", "Wednesday"),
+    mark_term("day", "Thursday"),
+    mark_term("day", "Friday"),
+    mark_term("day", "Saturday"),
+    mark_term("day", "Sunday"),
+)
 
 
 def next_occurrence(after: float, zone: ZoneInfo, at: time, weekday: int | None = None) -> float:

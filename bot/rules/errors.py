@@ -1,5 +1,12 @@
+from bot.rules.message import Message, Value, mark
+
+
 class RuleError(ValueError):
-    """Something the rules do not allow. The message is written for the player to read."""
+    """Something the rules do not allow. `message` is for the player to read; `str()` is English."""
+
+    def __init__(self, text: str | Message, /, **values: Value) -> None:
+        self.message = Message(text, values) if isinstance(text, str) else text
+        super().__init__(str(self.message))
 
 
 class HopperEmptyError(RuleError):
@@ -9,7 +16,7 @@ class HopperEmptyError(RuleError):
 class NotHostError(RuleError):
     def __init__(self, round_id: int, host_id: int) -> None:
         super().__init__(
-            "Only the game's host, a co-host or someone with Manage Messages, can do that."
+            mark("Only the game's host, a co-host or someone with Manage Messages, can do that.")
         )
         self.round_id, self.host_id = round_id, host_id
 

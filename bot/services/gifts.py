@@ -44,7 +44,8 @@ def grant(db: Connection, request: Request, user_id: int, name: str, typed: str)
         amount = parse_stake(typed.strip()[fine:]).chips
     if amount is None:
         raise RuleError(
-            f"A grant is 1 to {MAX_STAKE:,} chips, such as `500`, or `-500` for a fine."
+            "A grant is 1 to {max_stake} chips, such as `500`, or `-500` for a fine.",
+            max_stake=MAX_STAKE,
         )
     other = replace(request, user_id=user_id, name=name)
     balance = wallet.lock(db, other)

@@ -10,6 +10,7 @@ from bot.catalog import BINGO
 from bot.rules.bingo.events import Scored
 from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.round import Round
+from bot.rules.message import mark_term
 from bot.services import server_settings
 from bot.services.request import Request
 from bot.services.scheduler import TAKE_UP_AFTER
@@ -20,7 +21,7 @@ from data.records import Place, Record
 from data.timers import Timer, TimerKind
 
 PAGE = 10
-RICHEST = "richest"
+RICHEST = mark_term("game", "richest")
 _RECENT = 5
 _AWAY_CHECKED = 80
 

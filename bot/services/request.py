@@ -16,6 +16,7 @@ class Request:
     parent_id: int | None = None  # a thread's channel
     moderator: bool = False  # has Manage Messages here
     role_ids: frozenset[int] = frozenset()
+    language: str = "en"  # the asker's own, to keep for their DMs
 
 
 class AlreadyHandledError(Exception):

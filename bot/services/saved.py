@@ -11,6 +11,7 @@ from bot.reading.word_lists import WordList
 from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.errors import RuleError
+from bot.rules.message import mark_term
 from bot.rules.text import fold, loose, quote, tidy
 from bot.services import server_settings
 from bot.services.request import Request
@@ -18,6 +19,7 @@ from data import saved
 from data.database import Connection
 from data.saved import Item, Kind
 
+DRAWN = mark_term("shape", "the cells shown")
 LONGEST_NAME = 30
 _MOST = 50
 _BUILT_IN = {pattern_key(p.name) for layout in LAYOUTS.values() for p in layout.patterns}
@@ -35,8 +37,9 @@ def _key(kind: Kind, name: str) -> str:
 def _check_owner(request: Request, item: Item) -> None:
     if item.owner_id != request.user_id and not request.moderator:
         raise RuleError(
-            f"Someone else saved {quote(item.name)}, and changing it takes Manage Messages. "
-            "Choose another name."
+            "Someone else saved {name}, and changing it takes Manage Messages. Choose another "
+            "name.",
+            name=quote(item.name),
         )
 
 
@@ -44,15 +47,22 @@ def _check_may_save(db: Connection, request: Request, kind: Kind, name: str) -> 
     """Returns what is already saved under that name."""
     server_settings.load(db, request.guild_id).check_host(request)
     if not _key(kind, name) or len(name) > LONGEST_NAME:
-        raise RuleError(f"A name is 1 to {LONGEST_NAME} characters, such as `Film night`.")
+        raise RuleError(
+            "A name is 1 to {longest_name} characters, such as `Film night`.",
+            longest_name=LONGEST_NAME,
+        )
     if kind is Kind.PATTERN and BETWEEN_STAGES.search(name):
         raise RuleError("Commas and `then` separate stages, so they cannot be in a pattern's name.")
     if kind is Kind.PATTERN and pattern_key(name) in _BUILT_IN:
-        raise RuleError(f"{quote(name)} is a built-in pattern. Choose another name, like `Kite`.")
+        raise RuleError(
+            "{name} is a built-in pattern. Choose another name, like `Kite`.", name=quote(name)
+        )
     if existing := saved.get(db, request.guild_id, kind, _key(kind, name)):
         _check_owner(request, existing)
     elif len(saved.names(db, request.guild_id, kind)) >= _MOST:
-        raise RuleError(f"This server has saved {_MOST} of those. Delete one to make room.")
+        raise RuleError(
+            "This server has saved {most} of those. Delete one to make room.", most=_MOST
+        )
     return existing
 
 
@@ -81,9 +91,17 @@ def _get(db: Connection, guild_id: int, kind: Kind, name: str, *, partly: bool =
             return _get(db, guild_id, kind, close[0])
         if close:
             some = ", ".join(map(quote, close[:5]))
-            raise RuleError(f"{quote(name)} fits several. Try one of {some}.")
-        how = "`/pattern draw`" if kind is Kind.PATTERN else "`/words paste` or `/words save`"
-        raise RuleError(f"This server has no {kind} called {quote(name)}. Make one with {how}.")
+            raise RuleError("{name} fits several. Try one of {some}.", name=quote(name), some=some)
+        if kind is Kind.PATTERN:
+            raise RuleError(
+                "This server has no pattern called {name}. Make one with `/pattern draw`.",
+                name=quote(name),
+            )
+        raise RuleError(
+            "This server has no word list called {name}. Make one with `/words paste` or `/words "
+            "save`.",
+            name=quote(name),
+        )
     return item
 
 
@@ -124,7 +142,7 @@ def tagged_words(db: Connection, guild_id: int, wanted: str) -> WordList:
 def patterns(db: Connection, guild_id: int) -> Drawn:
     drawn = defaultdict(list)
     for item in saved.items(db, guild_id, Kind.PATTERN):
-        drawn[item.layout].append(Pattern(item.name, "the cells shown", tuple(item.content)))
+        drawn[item.layout].append(Pattern(item.name, DRAWN, tuple(item.content)))
     return drawn
 
 

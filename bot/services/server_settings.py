@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
+from bot.rules.message import either, term
 from bot.services.request import Request
 from data import guilds
 from data.database import Connection
@@ -25,6 +26,7 @@ class ServerSettings:
     stake_limit: int = MAX_STAKE
     chips: bool = True
     timezone: str = "UTC"
+    language: str = "en"  # of all that is public
     gifts: bool = True
     season: int = 0  # the last play before it began
 
@@ -34,7 +36,10 @@ class ServerSettings:
 
     def check_on(self, game: str) -> None:
         if game in self.games_off:
-            raise RuleError(f"This server has switched {game} off. `/help` lists what is on.")
+            raise RuleError(
+                "This server has switched {game} off. `/help` lists what is on.",
+                game=term("game", game),
+            )
 
     def check_chips(self) -> None:
         if not self.chips:
@@ -51,8 +56,8 @@ class ServerSettings:
         # The @everyone role has the server's ID.
         roles = request.role_ids | {request.guild_id}
         if self.host_roles and not request.moderator and roles.isdisjoint(self.host_roles):
-            names = " or ".join(f"<@&{role}>" for role in self.host_roles)
-            raise RuleError(f"Hosting on this server takes the role {names}.")
+            names = either([f"<@&{role}>" for role in self.host_roles])
+            raise RuleError("Hosting on this server takes the role {names}.", names=names)
 
 
 def load(db: Connection, guild_id: int) -> ServerSettings:
@@ -65,13 +70,17 @@ def admit(db: Connection, request: Request, game: str) -> ServerSettings:
     settings.check_on(game)
     if settings.channels and {request.channel_id, request.parent_id}.isdisjoint(settings.channels):
         places = ", ".join(f"<#{channel}>" for channel in settings.channels)
-        raise RuleError(f"Games on this server are played in {places}.")
+        raise RuleError("Games on this server are played in {places}.", places=places)
     return settings
 
 
 def check_pace(pace: int) -> None:
     if not MIN_PACE <= pace <= MAX_PACE:
-        raise RuleError(f"The pace is {MIN_PACE} to {MAX_PACE} seconds a call, such as `8`.")
+        raise RuleError(
+            "The pace is {min_pace} to {max_pace} seconds a call, such as `8`.",
+            min_pace=MIN_PACE,
+            max_pace=MAX_PACE,
+        )
 
 
 def change(db: Connection, guild_id: int, /, **changes: Any) -> ServerSettings:

@@ -1,6 +1,6 @@
 """A file's lists, held while its owner is asked which to use, or whether to replace another."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bot.reading.word_lists import WordList
@@ -20,6 +20,7 @@ class Upload:
 
 def hold(db: Connection, request: Request, upload: Upload) -> None:
     """In place of this person's last one. `request.id` gets it back."""
+    upload = replace(upload, lists=[replace(words, title="") for words in upload.lists])
     content, owner = {"id": request.id, **asdict(upload)}, request.user_id
     saved.put(db, request.guild_id, Item(Kind.UPLOAD, str(owner), upload.name, owner, content))
 

@@ -7,6 +7,7 @@ from datetime import time
 
 from bot.rules.calendar import next_occurrence
 from bot.rules.errors import RuleError, TooFewChipsError
+from bot.rules.message import joined, message, plural
 from bot.services import server_settings
 from bot.services.request import Request
 from data import chips, records, restarts
@@ -58,11 +59,11 @@ def advising(db: Connection, request: Request) -> Iterator[None]:
     except TooFewChipsError as error:
         ready = next_daily(db, request.guild_id, request.user_id)
         more = (
-            "Collect more with `/daily`."
+            message("Collect more with `/daily`.")
             if ready <= request.now
-            else f"More come <t:{int(ready)}:R>."
+            else message("More come {when}.", when=f"<t:{int(ready)}:R>")
         )
-        raise RuleError(f"{error} {more}") from None
+        raise RuleError(joined((error.message, more), " ")) from None
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,12 @@ def collect_daily(db: Connection, request: Request) -> Daily:
     before = lock(db, request)
     if request.now < (ready := next_daily(db, request.guild_id, request.user_id)):
         raise RuleError(
-            f"You have {before:,} chips and have already collected today's. "
-            f"The next are ready <t:{int(ready)}:R>."
+            plural(
+                "You have {n} chip and have already collected today's. The next are ready {when}.",
+                "You have {n} chips and have already collected today's. The next are ready {when}.",
+                before,
+                when=f"<t:{int(ready)}:R>",
+            )
         )
     tomorrow = next_occurrence(request.now, settings.zone, time())
     chips.mark_daily(db, request.guild_id, request.user_id, request.now, tomorrow)

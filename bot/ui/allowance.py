@@ -9,16 +9,17 @@ _TIDY_AT = 10_000
 class Allowance:
     """So many at once, and then so many a second."""
 
-    def __init__(self, at_once: int, a_second: float, what: str) -> None:
-        self._step, self._slack, self._what = 1 / a_second, (at_once - 1) / a_second, what
+    def __init__(self, at_once: int, a_second: float) -> None:
+        self._step, self._slack = 1 / a_second, (at_once - 1) / a_second
         self._busy_until: dict[int, float] = {}
 
     def check(self, user_id: int, now: float) -> None:
         ready_at = self._busy_until.get(user_id, 0) - self._slack
         if now < ready_at:
             raise RuleError(
-                f"Slow down a little: that is too many {self._what} in a row, and others are "
-                f"playing too. Nothing was done. Try again {from_now(ready_at)}."
+                "Slow down a little: that is too much in a row, and others are playing too. "
+                "Nothing was done. Try again {when}.",
+                when=from_now(ready_at),
             )
 
     def spend(self, user_id: int, now: float, amount: float = 1) -> None:

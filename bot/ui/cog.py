@@ -2,14 +2,16 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 import discord
 from discord.ext import commands
 
+from bot.language import _, code_for, speaking, spoken
 from bot.rules.text import tidy
+from bot.services import server_settings
 from bot.services.background import Background, Clock
 from bot.services.request import DM, Request
 from bot.services.scheduler import Scheduler
@@ -49,6 +51,10 @@ def name_of(user: discord.User | discord.Member) -> str:
     return tidy(user.display_name) or user.name
 
 
+def language_of(interaction: discord.Interaction) -> str:
+    return code_for(interaction.locale.value)
+
+
 def request_of(interaction: discord.Interaction) -> Request:
     user = interaction.user
     roles = user.roles if isinstance(user, discord.Member) else []
@@ -62,6 +68,7 @@ def request_of(interaction: discord.Interaction) -> Request:
         parent_id=getattr(interaction.channel, "parent_id", None),
         moderator=interaction.permissions.manage_messages,
         role_ids=frozenset(role.id for role in roles if role),
+        language=language_of(interaction),
     )
 
 
@@ -114,6 +121,13 @@ class BaseCog(commands.Cog):
         """Run a service for this person, in one transaction."""
         return await self.db.write(service, request_of(interaction), *args, **kwargs)
 
+    @asynccontextmanager
+    async def publicly(self, guild_id: int | None) -> AsyncIterator[None]:
+        """Speak the server's language, if this is in one. A refusal is still in the asker's own."""
+        settings = await self.db.read(server_settings.load, guild_id) if guild_id else None
+        with speaking(settings.language if settings else spoken().code):
+            yield
+
     @contextmanager
     def posting(self, interaction: discord.Interaction) -> Iterator[None]:
         """For what posts in public, or is heavy. A refusal inside does not count."""
@@ -144,7 +158,11 @@ class BaseCog(commands.Cog):
             interaction.channel_id,
             str(interaction.id),
         )
-        note = f"<@{user_id}> I could not answer you in time in <#{channel_id}>. This stands:"
+        note = _(
+            "{who} I could not answer you in time in {channel}. This stands:",
+            who=f"<@{user_id}>",
+            channel=f"<#{channel_id}>",
+        )
         late = Screen(f"{note}\n{screen.text}", pings=[user_id])
         channel = self.services.get_partial_messageable(channel_id or 0)
         for wait in _RETELL_AFTER:

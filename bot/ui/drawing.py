@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -14,4 +15,6 @@ _thread = ThreadPoolExecutor(1, "drawing")
 
 
 async def off_loop(draw: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_thread, partial(draw, *args, **kwargs))
+    work = partial(draw, *args, **kwargs)
+    context = copy_context()  # which has the language
+    return await asyncio.get_running_loop().run_in_executor(_thread, context.run, work)

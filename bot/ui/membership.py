@@ -25,7 +25,7 @@ _PATIENCE = 1.0
 class Membership:
     def __init__(self, bot: discord.Client, db: Database, clock: Clock, tasks: Background) -> None:
         self._bot, self._db, self._clock, self._tasks = bot, db, clock, tasks
-        self._optional = Allowance(6, 0.1, "checks")
+        self._optional = Allowance(6, 0.1)
 
     async def gone(
         self, guild_id: int, user_ids: Collection[int], heir_id: int = NOBODY, last_round: int = 0

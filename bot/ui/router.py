@@ -10,7 +10,9 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.language import say
 from bot.rules.errors import RuleError
+from bot.rules.message import Message, message
 from bot.services.request import AlreadyHandledError
 from bot.ui.allowance import Allowance
 from bot.ui.screen import DISCORD_ERRORS, reply
@@ -19,16 +21,18 @@ from data.errors import DamagedError, StorageError
 log = logging.getLogger(__name__)
 
 _REMEMBERED = 5_000
-SORRY = "Something went wrong on my side. Please try again, and tell the bot's host if it goes on."
-_NO_STORAGE = (
+SORRY = message(
+    "Something went wrong on my side. Please try again, and tell the bot's host if it goes on."
+)
+_NO_STORAGE = message(
     "I cannot use my database just now, so that did not go through. Your cards and chips are "
     "safe. Try again in a moment, and tell the bot's host if it goes on."
 )
-_DAMAGED = (
+_DAMAGED = message(
     "My database is damaged, so that did not go through. Please tell the bot's host: "
     "`bingohall doctor` says how to restore it."
 )
-_NO_REPLY = (
+_NO_REPLY = message(
     "Discord would not take my reply, but what you did still counts. "
     "`/stats` has your latest plays, and `/card` your card."
 )
@@ -36,9 +40,9 @@ _NO_REPLY = (
 Handler = Callable[..., Awaitable[None]]
 
 
-async def apologise(interaction: discord.Interaction, text: str) -> None:
+async def apologise(interaction: discord.Interaction, text: Message) -> None:
     with suppress(*DISCORD_ERRORS):
-        await reply(interaction, text)
+        await reply(interaction, say(text))
 
 
 class Router:
@@ -50,8 +54,8 @@ class Router:
         self.costs: dict[str, float] = {}  # of actions that count for less than a command
         # By game: takes a typed bet and stake to the channel's shared table, if there is one.
         self.tables: dict[str, Callable[..., Awaitable[bool]]] = {}
-        self._allowance = Allowance(200, 10, "commands and taps")
-        self.posting = Allowance(30, 1, "games and posts")
+        self._allowance = Allowance(200, 10)
+        self.posting = Allowance(30, 1)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: set[asyncio.Task[Any]] = set()
 
@@ -90,7 +94,7 @@ class Router:
         except AlreadyHandledError:
             log.info("Interaction %s came twice", interaction.id)
         except RuleError as error:
-            await apologise(interaction, str(error))
+            await apologise(interaction, error.message)
         except StorageError as error:
             log.error("The database failed: %s. Check the disk, and what else is using it.", error)
             await apologise(

@@ -4,18 +4,54 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import discord
+from discord import app_commands
 from discord.ext import commands
+from discord.http import Route
+
+from bot.language import ENGLISH, code_for
+from bot.language.catalogues import languages
+from bot.rules.message import Message
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
-_PLAIN_FIELDS = ("name", "description", "type", "value", "required", "autocomplete")
+_PLAIN_FIELDS = (
+    "name",
+    "description",
+    "type",
+    "value",
+    "required",
+    "autocomplete",
+    "name_localizations",
+    "description_localizations",
+)
 _LIMITS = ("min_value", "max_value", "min_length", "max_length", "default_member_permissions")
 _SETS = ("contexts", "integration_types", "channel_types")
 
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class Descriptions(app_commands.Translator):
+    """Names stay English, but for those of choices that have a context, as `choice` gives."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        code, kind = code_for(locale.value), string.extras.get("context", "")
+        if code == ENGLISH or not (kind or context.location.name.endswith("description")):
+            return None
+        return languages()[code].say(Message(string.message, context=kind))
+
+
+def choice(name: Message, value: str) -> app_commands.Choice[str]:
+    return app_commands.Choice(
+        name=app_commands.locale_str(name.text, context=name.context), value=value
+    )
 
 
 def _essence(command: Mapping[str, Any]) -> dict[str, Any]:
@@ -36,5 +72,10 @@ def _by_name(definitions: Sequence[Mapping[str, Any]]) -> dict[str, dict[str, An
 
 
 async def in_sync(bot: commands.AutoShardedBot, application_id: int) -> bool:
-    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    return _by_name(ours) == _by_name(await bot.http.get_global_commands(application_id))
+    translator = bot.tree.translator
+    assert translator is not None
+    ours = [await c.get_translated_payload(bot.tree, translator) for c in bot.tree.get_commands()]
+    # discord.py's own request leaves the translations out.
+    route = Route("GET", "/applications/{application_id}/commands", application_id=application_id)
+    theirs = await bot.http.request(route, params={"with_localizations": "true"})
+    return _by_name(ours) == _by_name(theirs)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from math import ceil
 
+from bot.language import ngettext, say, spoken
+from bot.rules.message import figure, term
 from bot.rules.text import emoji_named, shorten, tidy
 
 # discord.utils.escape_markdown misses lists, links after the first, and everything in <>.
@@ -29,9 +31,23 @@ def heading(text: str, marks: str = "#") -> str:
     return f"{marks} {text}" + "\u200b" * text.endswith("#")
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def game_name(game: str) -> str:
+    return say(term("game", game))
+
+
 def ordinal(number: int) -> str:
-    suffix = "th" if number // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number:,}{suffix}"
+    """By Unicode's categories of ordinal, of which most languages use only `other`."""
+    forms = {
+        "one": term("ordinal one", "{n}st", n=number),
+        "two": term("ordinal two", "{n}nd", n=number),
+        "few": term("ordinal few", "{n}rd", n=number),
+    }
+    other = term("ordinal other", "{n}th", n=number)
+    return say(forms.get(spoken().locale.ordinal_form(number), other))
 
 
 def some_of(items: Sequence[str], room: int, separator: str = ", ") -> str:
@@ -40,13 +56,15 @@ def some_of(items: Sequence[str], room: int, separator: str = ", ") -> str:
     for item in items:
         room -= len(item) + len(separator)
         if room < 0:
-            return separator.join([*shown, f"and {len(items) - len(shown):,} more"])
+            return separator.join(
+                [*shown, ngettext("and {n} more", "and {n} more", len(items) - len(shown))]
+            )
         shown.append(item)
     return separator.join(shown)
 
 
 def signed(chips: int) -> str:
-    return f"{chips:+,}" if chips else "0"
+    return say(figure(chips, "+,")) if chips else "0"
 
 
 def from_now(moment: float) -> str:

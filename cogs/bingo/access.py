@@ -6,10 +6,13 @@ from contextlib import suppress
 import discord
 
 from bot.client import BingoBot
+from bot.language import _, speaking
 from bot.rules.bingo.events import Ending
 from bot.rules.errors import RuleError
+from bot.rules.message import message
+from bot.services import server_settings
 from bot.services.background import Background
-from bot.ui.places import LOCKED, check_can_post
+from bot.ui.places import LOCKED, cannot_run, check_can_post
 from bot.ui.screen import DISCORD_ERRORS, is_final
 
 _PATIENCE = 1.0
@@ -21,19 +24,21 @@ _BY_CODE = {
     160005: Ending.LOCKED,
 }
 TROUBLE = {
-    Ending.DELETED: "The channel has been deleted. Use `/hall open` in another.",
-    Ending.NO_ACCESS: (
+    Ending.DELETED: message("The channel has been deleted. Use `/hall open` in another."),
+    Ending.NO_ACCESS: message(
         "I have no access there. If it is a private thread: Mention me in it, which adds me. "
         "Otherwise ask an admin to give me **View Channel** and, in a voice channel, **Connect**."
     ),
-    Ending.NO_PERMISSION: (
+    Ending.NO_PERMISSION: message(
         "I am not allowed to post there. Ask an admin to give me **Send Messages** or, in a "
         "thread, **Send Messages in Threads**."
     ),
     Ending.LOCKED: LOCKED,
-    Ending.REFUSED: "Discord refused my posts. Check my permissions there, and AutoMod's rules.",
-    Ending.UNREACHABLE: "Discord took none of my posts for half an hour. Try again later.",
-    Ending.REMOVED: "I was removed from the server. An admin can invite me again.",
+    Ending.REFUSED: message(
+        "Discord refused my posts. Check my permissions there, and AutoMod's rules."
+    ),
+    Ending.UNREACHABLE: message("Discord took none of my posts for half an hour. Try again later."),
+    Ending.REMOVED: message("I was removed from the server. An admin can invite me again."),
 }
 
 
@@ -48,16 +53,18 @@ async def try_the_place(bot: BingoBot, interaction: discord.Interaction, tasks: 
     if not (isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()):
         return
     channel, refusals = bot.get_partial_messageable(interaction.channel.id), []
+    with speaking((await bot.db.read(server_settings.load, interaction.channel.guild.id)).language):
+        text = _("Opening a game…")
 
     async def post() -> None:
         try:
-            message = await channel.send("Opening a game…", silent=True)
+            probe = await channel.send(text, silent=True)
         except DISCORD_ERRORS as error:
             refusals.extend([error] if is_final(error) else [])
             return
         with suppress(*DISCORD_ERRORS):
-            await message.delete()
+            await probe.delete()
 
     await asyncio.wait([tasks.start(post())], timeout=_PATIENCE)
     if refusals:
-        raise RuleError(f"I cannot run a game here. {TROUBLE[ending_for(refusals[0])]}")
+        raise RuleError(cannot_run(TROUBLE[ending_for(refusals[0])]))

@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import BingoBot
+from bot.language import speaking
 from bot.rules.bingo.events import Called
 from bot.services.bingo import outbox
 from bot.services.bingo.outbox import Outgoing
@@ -32,7 +33,8 @@ class Announcer(BaseCog):
         post = await write(outbox.advance, round_id, now())
         while post is not None:
             try:
-                message_id = await self._send(post)
+                with speaking(post.language):
+                    message_id = await self._send(post)
             except Exception as error:
                 surprise = not isinstance(error, DISCORD_ERRORS)
                 log.warning(

@@ -11,7 +11,10 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.client import BingoBot
+from bot.language import say, speaking
 from bot.rules.bingo.round import Round
+from bot.rules.message import message
+from bot.services import languages
 from bot.services.bingo import cards, dms
 from bot.services.bingo.cards import CardView
 from bot.services.scheduler import Job
@@ -31,8 +34,10 @@ log = logging.getLogger(__name__)
 
 _AT_ONCE = 4  # for each server, so that a big one's cards do not hold up another's
 _RETRY_SECONDS = 15
-_CLOSED = "I could not DM you, because your DMs are closed to me. Here is your card instead."
-_FAILED = "Discord would not deliver my DM just now. Here is your card instead."
+_CLOSED = message(
+    "I could not DM you, because your DMs are closed to me. Here is your card instead."
+)
+_FAILED = message("Discord would not deliver my DM just now. Here is your card instead.")
 
 
 def _nonce(*facts: object) -> str:
@@ -76,7 +81,7 @@ class Dealer(BaseCog):
         views = list((await self.db.read(cards.look, [first])).values())
         if not views:
             return
-        note = _CLOSED if direct.closed(error) else _FAILED
+        note = say(_CLOSED if direct.closed(error) else _FAILED)
         screen = await self._live.screen(interaction, views[0], new=False, note=note)
         with suppress(*DISCORD_ERRORS):
             message = await interaction.edit_original_response(**screen.to_edit())
@@ -100,9 +105,11 @@ class Dealer(BaseCog):
             try:
                 if not round_.over:
                     channel_id = await self.db.read(seats.dm_channel, user_id)
-                    await self.services.direct.send(
-                        user_id, letter_screen(round_, letter), nonce, channel_id
-                    )
+                    with speaking(
+                        await self.db.read(languages.of_member, round_.guild_id, user_id)
+                    ):
+                        screen = letter_screen(round_, letter)
+                    await self.services.direct.send(user_id, screen, nonce, channel_id)
             except DISCORD_ERRORS as error:
                 if not direct.closed(error):
                     continue

@@ -3,15 +3,18 @@
 import discord
 from discord import ButtonStyle, app_commands
 
+from bot.language import _, ngettext
 from bot.render.pattern import draw_stages
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.bingo.patterns import Pattern, cells_of
-from bot.rules.text import count, quote
+from bot.rules.message import mark
+from bot.rules.text import quote
 from bot.services import saved
 from bot.services.saved import Drawing, NameInUseError
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.layouts import layout_choices
 from bot.ui.screen import Control, Screen, Upload, button, custom_id, reply, toggle, update
+from bot.ui.text import lines
 from cogs.bingo.screens.card import grid
 from cogs.bingo.suggestions import suggest_saved
 from data.saved import Kind
@@ -28,11 +31,13 @@ def _screen(drawing: Drawing) -> Screen:
         which = custom_id("draw", drawing.id, cell)
         return toggle(layout.cell_name(cell), which, drawing.shape >> cell & 1)
 
-    ok = button("OK", "draw-save", drawing.id, style=ButtonStyle.primary)
-    where = "" if layout.free is None else " in the centre"
-    text = (
-        f"Drawing {quote(drawing.name)}. Tap cells, then **OK**{where} to save.\n"
-        f"Cells: {_cells(drawing) or 'none yet'}"
+    ok = button(_("OK"), "draw-save", drawing.id, style=ButtonStyle.primary)
+    name, cells = quote(drawing.name), _cells(drawing)
+    text = lines(
+        _("Drawing {name}. Tap cells, then **OK** to save.", name=name)
+        if layout.free is None
+        else _("Drawing {name}. Tap cells, then **OK** in the centre to save.", name=name),
+        _("Cells: {cells}", cells=cells) if cells else _("Cells: none yet"),
     )
     return Screen(text, grid(layout, face, ok), row_length=layout.columns)
 
@@ -40,13 +45,13 @@ def _screen(drawing: Drawing) -> Screen:
 class Patterns(BaseCog):
     pattern = app_commands.Group(
         name="pattern",
-        description="This server's own bingo patterns",
+        description=mark("This server's own bingo patterns"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
-    @pattern.command(description="Draw a pattern on a grid, and save it for this server")
+    @pattern.command(description=mark("Draw a pattern on a grid, and save it for this server"))
     @app_commands.describe(
-        name="What to call it", layout="Which card it is for. 5x5 unless you say"
+        name=mark("What to call it"), layout=mark("Which card it is for. 5x5 unless you say")
     )
     @layout_choices
     @answered
@@ -69,29 +74,44 @@ class Patterns(BaseCog):
         try:
             drawing = await self.act(interaction, saved.finish_drawing, drawing_id, bool(replace))
         except NameInUseError as clash:
-            text = f"There is already a pattern called {quote(clash.existing.name)}. Replace it?"
-            yes = button("Replace", "draw-save", drawing_id, 1, style=ButtonStyle.danger)
-            await update(interaction, Screen(text, [yes, button("Keep the old one", "draw-keep")]))
+            text = _(
+                "There is already a pattern called {name}. Replace it?",
+                name=quote(clash.existing.name),
+            )
+            yes = button(_("Replace"), "draw-save", drawing_id, 1, style=ButtonStyle.danger)
+            await update(
+                interaction, Screen(text, [yes, button(_("Keep the old one"), "draw-keep")])
+            )
             return
-        _, name, layout, shape = drawing
-        picture = draw_stages(layout, (Pattern(name, count(shape.bit_count(), "cell"), (shape,)),))
-        alt = f"A pattern of the cells {_cells(drawing)}"
-        text = f"Saved. Play it with `/hall open`, giving {quote(name)} as the pattern"
-        text += "." if layout is CLASSIC else f" and `{layout.name}` as the layout."
+        name, layout, shape = drawing.name, drawing.layout, drawing.shape
+        picture = draw_stages(
+            layout, (Pattern(name, ngettext("{n} cell", "{n} cells", shape.bit_count()), (shape,)),)
+        )
+        alt = _("A pattern of the cells {cells}", cells=_cells(drawing))
+        text = _(
+            "Saved. Play it with `/hall open`, giving {name} as the pattern.", name=quote(name)
+        )
+        if layout is not CLASSIC:
+            text = _(
+                "Saved. Play it with `/hall open`, giving {name} as the pattern and `{layout}` as "
+                "the layout.",
+                name=quote(name),
+                layout=layout.name,
+            )
         await update(interaction, Screen(text, uploads=[Upload("pattern.png", picture, alt)]))
 
     @action("draw-keep")
     async def keep(self, interaction: discord.Interaction) -> None:
         await update(
-            interaction, "The old pattern stays. `/pattern draw` starts one with another name."
+            interaction, _("The old pattern stays. `/pattern draw` starts one with another name.")
         )
 
-    @pattern.command(description="Delete a saved pattern")
-    @app_commands.describe(name="Which pattern")
+    @pattern.command(description=mark("Delete a saved pattern"))
+    @app_commands.describe(name=mark("Which pattern"))
     @answered
     async def delete(self, interaction: discord.Interaction, name: str) -> None:
         name = await self.act(interaction, saved.delete, Kind.PATTERN, name)
-        await reply(interaction, f"Deleted the pattern {quote(name)}.")
+        await reply(interaction, _("Deleted the pattern {name}.", name=quote(name)))
 
     @delete.autocomplete("name")
     async def _names(

@@ -8,25 +8,28 @@ from discord import ButtonStyle, app_commands
 
 from bot.catalog import BINGO
 from bot.client import BingoBot
+from bot.language import _, ngettext, spoken
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.round import FALSE_CLAIM_WAIT, FREE_FALSE_CLAIMS
 from bot.rules.errors import RuleError
-from bot.rules.text import count
+from bot.rules.message import mark
 from bot.services import server_settings
 from bot.services.background import Batcher
 from bot.services.bingo import cards, claims, finding, seating
 from bot.services.bingo.cards import CardView, NotPlayingError, Tap
+from bot.services.bingo.changes import Change
 from bot.services.bingo.claims import Verdict
 from bot.services.bingo.finding import GameOverError, NoGameError
 from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.drawing import off_loop
 from bot.ui.places import check_can_post
 from bot.ui.screen import Screen, answer, button, patiently, pressed_style, reply, update
-from bot.ui.text import from_now, ordinal, plain
+from bot.ui.text import from_now, ordinal
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.live.open_card import Look
 from cogs.bingo.screens.board import board_screen
+from cogs.bingo.screens.card import named
 from cogs.bingo.screens.check import gaps
 from cogs.bingo.screens.controls import auto_daub_controls
 from cogs.bingo.screens.results import draw_text, who_won
@@ -37,29 +40,71 @@ _GAMES_NAMED = 5
 
 def _verdict(verdict: Verdict, user_id: int) -> str:
     round_, standing = verdict.change.round, verdict.standing
-    pattern = f"**{plain(round_.pattern.name)}**"
+    pattern = f"**{named(round_.pattern)}**"
     if early := verdict.change.first(ev.ClaimTooSoon):
         until = from_now(early.wait_until)
-        return f"After those false claims you have to wait. You can claim again {until}."
+        return _(
+            "After those false claims you have to wait. You can claim again {until}.", until=until
+        )
     false = verdict.change.first(ev.FalseClaim)
     if false is None and round_.playing_for_places:
-        return f"🏁 **Bingo!** You finished **{ordinal(round_.places[user_id])}**."
+        return _("🏁 **Bingo!** You finished **{nth}**.", nth=ordinal(round_.places[user_id]))
     if false is None:
-        return (
-            f"🎉 **Bingo!** Your card has {pattern} in <#{round_.channel_id}>. The result comes "
-            "in a few seconds, and everyone who claims by then shares the win."
+        return _(
+            "🎉 **Bingo!** Your card has {pattern} in {channel}. The result comes in a few "
+            "seconds, and everyone who claims by then shares the win.",
+            channel=f"<#{round_.channel_id}>",
+            pattern=pattern,
         )
-    text = f"Not yet: your best card is missing {count(standing.missing, 'cell')} for {pattern}"
-    which = gaps(round_, verdict.player.cards[standing.slot], standing)
-    text += f": {which}." if round_.options.history else "."
+    text = ngettext(
+        "Not yet: your best card is missing {n} cell for {pattern}.",
+        "Not yet: your best card is missing {n} cells for {pattern}.",
+        standing.missing,
+        pattern=pattern,
+    )
+    if round_.options.history:
+        text = ngettext(
+            "Not yet: your best card is missing {n} cell for {pattern}: {cells}.",
+            "Not yet: your best card is missing {n} cells for {pattern}: {cells}.",
+            standing.missing,
+            pattern=pattern,
+            cells=gaps(round_, verdict.player.cards[standing.slot], standing),
+        )
+    parts = [text]
     if standing.undaubed:
-        text += " In this game only daubed cells count, so check your daubs."
+        parts.append(_("In this game only daubed cells count, so check your daubs."))
+    seconds = FALSE_CLAIM_WAIT
     if false.wait_until:
-        until = from_now(false.wait_until)
-        text += f" That costs a {FALSE_CLAIM_WAIT} second wait: you can claim again {until}."
+        parts.append(
+            _(
+                "That costs a {seconds} second wait: you can claim again {when}.",
+                seconds=seconds,
+                when=from_now(false.wait_until),
+            )
+        )
     elif false.so_far == FREE_FALSE_CLAIMS:
-        text += f" Careful: from now, each false claim means waiting {FALSE_CLAIM_WAIT} seconds."
-    return text
+        parts.append(
+            _(
+                "Careful: from now, each false claim means waiting {seconds} seconds.",
+                seconds=seconds,
+            )
+        )
+    return " ".join(parts)
+
+
+def _joined(change: Change) -> str:
+    if not change.events:
+        return _("You are already in this game.")
+    parts = [_("You're in!")]
+    if charged := change.first(ev.Charged):
+        parts.append(
+            ngettext(
+                "You paid {n} chip into the pot.", "You paid {n} chips into the pot.", charged.chips
+            )
+        )
+    if change.first(ev.Seated) or change.first(ev.CameBack):
+        parts.append(_("Your card is on its way by DM."))
+    return " ".join(parts)
 
 
 class Bingo(BaseCog):
@@ -70,7 +115,7 @@ class Bingo(BaseCog):
             lambda taps: self.db.write(cards.daub, taps), self.tasks
         )
 
-    @app_commands.command(description="Claim a win. With no game here, open one")
+    @app_commands.command(description=mark("Claim a win. With no game here, open one"))
     @answered
     async def bingo(self, interaction: discord.Interaction) -> None:
         await self.claim(interaction, None)
@@ -81,23 +126,20 @@ class Bingo(BaseCog):
             await reply(interaction, await self._judged(interaction, round_id))
         except (NoGameError, GameOverError, NotPlayingError) as error:
             late = await self.act(interaction, claims.too_late, round_id)
+            over = _("That game is over: {result}.", result=who_won(late, 1_000)) if late else ""
             if isinstance(error, NoGameError):
-                said = (
-                    f"That game is over: {who_won(late, 1_000)}."
-                    if late
-                    else "There is no bingo game here."
-                )
                 await self._offer_a_game(
-                    interaction, f"{said} Shall we open {'another' if late else 'one'}?"
+                    interaction, over and f"{over} " + _("Shall we open another?")
                 )
-            elif late:
-                await reply(interaction, f"That game is over: {who_won(late, 1_000)}.")
+            elif over:
+                await reply(interaction, over)
             else:
                 raise
 
-    async def _offer_a_game(self, interaction: discord.Interaction, text: str) -> None:
+    async def _offer_a_game(self, interaction: discord.Interaction, text: str = "") -> None:
+        text = text or _("There is no bingo game here. Shall we open one?")
         await self.db.read(server_settings.admit, request_of(interaction), BINGO)
-        offer = button("Open a game", "open", style=ButtonStyle.primary)
+        offer = button(_("Open a game"), "open", style=ButtonStyle.primary)
         await reply(interaction, Screen(text, [offer]))
 
     async def _judged(self, interaction: discord.Interaction, round_id: int | None) -> str:
@@ -115,8 +157,8 @@ class Bingo(BaseCog):
                 )
         return "\n".join(_verdict(v, interaction.user.id) for v in verdicts[:_GAMES_NAMED])
 
-    @app_commands.command(description="Join this channel's game, or see your card again")
-    @app_commands.describe(auto="True to have the bot daub for you")
+    @app_commands.command(description=mark("Join this channel's game, or see your card again"))
+    @app_commands.describe(auto=mark("True to have the bot daub for you"))
     @answered
     async def card(self, interaction: discord.Interaction, auto: bool | None = None) -> None:
         if interaction.guild_id is None:
@@ -125,7 +167,7 @@ class Bingo(BaseCog):
         try:
             round_id = await self.db.read(finding.in_channel, interaction.channel_id or 0)
         except NoGameError:
-            await self._offer_a_game(interaction, "There is no bingo game here. Shall we open one?")
+            await self._offer_a_game(interaction)
             return
         done = auto is None or await self._set_auto_if_seated(interaction, round_id, auto)
         await self.my_card(interaction, round_id)
@@ -144,9 +186,9 @@ class Bingo(BaseCog):
     async def auto_daub(self, interaction: discord.Interaction, round_id: int, on: int) -> None:
         round_ = await self.act(interaction, seating.set_auto_daub, round_id, bool(on))
         text = (
-            "I will daub for you tonight. Claiming is still up to you."
+            _("I will daub for you tonight. Claiming is still up to you.")
             if on
-            else "You daub from here."
+            else _("You daub from here.")
         )
         await reply(interaction, Screen(text, auto_daub_controls(round_, bool(on))))
 
@@ -162,8 +204,12 @@ class Bingo(BaseCog):
         if views := await self.act(interaction, cards.pick_up, round_id):
             await self._dealer.show(interaction, views)
         elif buyin := await self.db.read(seating.price, round_id, interaction.user.id):
-            text = f"This game has a pot. **Join** costs {count(buyin, 'chip')} and sends a DM."
-            join = button("Join", "join", round_id, style=ButtonStyle.success)
+            text = ngettext(
+                "This game has a pot. **Join** costs {n} chip and sends a DM.",
+                "This game has a pot. **Join** costs {n} chips and sends a DM.",
+                buyin,
+            )
+            join = button(_("Join"), "join", round_id, style=ButtonStyle.success)
             await reply(interaction, Screen(text, [join]))
         else:
             await self.join(interaction, round_id, show=True)
@@ -185,16 +231,12 @@ class Bingo(BaseCog):
                 views = await self.db.read(cards.look, [key])
                 await self._dealer.show(interaction, list(views.values()))
             else:
-                charged = change.first(ev.Charged)
-                paid = f" You paid {count(charged.chips, 'chip')} into the pot." if charged else ""
-                dealt = change.first(ev.Seated) or change.first(ev.CameBack)
-                text = f"You're in!{paid}" + (" Your card is on its way by DM." if dealt else "")
-                text = text if change.events else "You are already in this game."
-                mine = button("My card", "card", round_id, style=ButtonStyle.primary)
+                text = _joined(change)
+                mine = button(_("My card"), "card", round_id, style=ButtonStyle.primary)
                 await reply(
                     interaction,
                     Screen(
-                        f"{text} **My card** shows it right here.",
+                        f"{text} " + _("**My card** shows it right here."),
                         [mine, *auto_daub_controls(change.round)],
                     ),
                 )
@@ -205,10 +247,12 @@ class Bingo(BaseCog):
     @action("leave")
     async def leave(self, interaction: discord.Interaction, round_id: int) -> None:
         change = await self.act(interaction, seating.leave, round_id)
-        text = "You have left the game. If you join again, you get the same card."
+        text = _("You have left the game. If you join again, you get the same card.")
         if change.round.options.buyin:
             back = change.first(ev.Refunded)
-            text += " Your buy-in is back." if back else " Your buy-in stays in the pot."
+            text += " " + (
+                _("Your buy-in is back.") if back else _("Your buy-in stays in the pot.")
+            )
         await reply(interaction, text)
 
     @action("daub", cost=0.2)
@@ -237,7 +281,7 @@ class Bingo(BaseCog):
         with self._live.tapping(interaction, tap.card) as card:
             self._live.taps += 1
             try:
-                view = await self._taps.submit(tap)
+                view = await self._taps.submit(tap._replace(language=spoken().code))
             finally:
                 self._live.taps -= 1
             card.shown = None  # unknown, should the reply fail

@@ -8,16 +8,19 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.client import BingoBot
+from bot.language import _, say, speaking
 from bot.reading.names import matches
 from bot.rules.calendar import DAYS
 from bot.rules.errors import RuleError
+from bot.rules.message import joined, mark, message, term
 from bot.rules.text import emoji_named, shorten
-from bot.services import server_settings
+from bot.services import languages, server_settings
 from bot.services.bingo import weekly
 from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog, answered
 from bot.ui.pacing import Lane, lane
 from bot.ui.screen import DISCORD_ERRORS, Screen, reply, suggest
+from bot.ui.syncing import choice
 from bot.ui.text import from_now, lines, phrase
 from cogs.bingo.access import try_the_place
 from data import schedules
@@ -28,14 +31,18 @@ _LENGTH = timedelta(hours=1)  # an event has to have an end
 
 
 def _when(schedule: Schedule) -> str:
-    return f"{DAYS[schedule.weekday]} {schedule.minute // 60:02}:{schedule.minute % 60:02}"
+    day = say(term("day", DAYS[schedule.weekday]))
+    return f"{day} {schedule.minute // 60:02}:{schedule.minute % 60:02}"
 
 
 def _described(schedule: Schedule) -> str:
-    title = f"{phrase(schedule.options.title, 40)}, " if schedule.options.title else ""
-    role = f", pinging <@&{schedule.role_id}>" if schedule.role_id else ""
-    when = f"**{_when(schedule)}** in <#{schedule.channel_id}>"
-    return f"{title}{when}{role}. Next {from_now(schedule.next_at)}"
+    title, role = schedule.options.title, schedule.role_id
+    parts = (
+        title and phrase(title, 40),
+        _("**{time}** in {channel}", time=_when(schedule), channel=f"<#{schedule.channel_id}>"),
+        _("pinging {role}", role=f"<@&{role}>") if role else "",
+    )
+    return ", ".join(filter(None, parts)) + ". " + _("Next {when}", when=from_now(schedule.next_at))
 
 
 def _check_may_ping(interaction: discord.Interaction, role: discord.Role) -> str:
@@ -47,7 +54,7 @@ def _check_may_ping(interaction: discord.Interaction, role: discord.Role) -> str
         raise RuleError("You cannot ping that role yourself. Pick one that anyone may mention.")
     if role.mentionable or interaction.app_permissions.mention_everyone:
         return ""
-    return (
+    return _(
         "⚠️ That role will hear nothing until anyone may mention it, or I have **Mention Everyone**."
     )
 
@@ -55,7 +62,7 @@ def _check_may_ping(interaction: discord.Interaction, role: discord.Role) -> str
 class Schedules(BaseCog):
     schedule = app_commands.Group(
         name="schedule",
-        description="Bingo nights that open by themselves each week",
+        description=mark("Bingo nights that open by themselves each week"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
@@ -65,10 +72,12 @@ class Schedules(BaseCog):
         bot.scheduler.jobs[TimerKind.SCHEDULE] = Job(self._run)
 
     @schedule.command(
-        description="Play here every week, with the options of this channel's latest game"
+        description=mark("Play here every week, with the options of this channel's latest game")
     )
-    @app_commands.describe(day="Which day", time="Such as 19:30 or 7:30pm", role="Whom to ping")
-    @app_commands.choices(day=[Choice(name=day, value=day) for day in DAYS])
+    @app_commands.describe(
+        day=mark("Which day"), time=mark("Such as 19:30 or 7:30pm"), role=mark("Whom to ping")
+    )
+    @app_commands.choices(day=[choice(term("day", day), day) for day in DAYS])
     @answered
     async def add(
         self,
@@ -83,19 +92,19 @@ class Schedules(BaseCog):
         added = await self.act(
             interaction, weekly.add, guild_name, DAYS.index(day), time, role.id if role else 0
         )
-        text = f"Every week: {_described(added)}. The lobby opens ten minutes early."
+        text = _("Every week: {night}. The lobby opens ten minutes early.", night=_described(added))
         await reply(interaction, lines(text, warning, await self._zone_note(added.guild_id)))
 
     async def _zone_note(self, guild_id: int) -> str:
         zone = (await self.db.read(server_settings.load, guild_id)).timezone
-        return f"-# Times are in `{zone}`. `/settings timezone:` changes that."
+        return _("-# Times are in `{zone}`. `/settings timezone:` changes that.", zone=zone)
 
-    @schedule.command(name="list", description="See this server's weekly nights")
+    @schedule.command(name="list", description=mark("See this server's weekly nights"))
     @answered
     async def show(self, interaction: discord.Interaction) -> None:
         found = await self.db.read(schedules.of_guild, interaction.guild_id or 0)
         rows = [f"`{number}.` {_described(each)}" for number, each in enumerate(found, 1)]
-        rows = rows or ["There are no weekly nights. `/schedule add` makes one."]
+        rows = rows or [_("There are no weekly nights. `/schedule add` makes one.")]
         await reply(interaction, lines(*rows, await self._zone_note(interaction.guild_id or 0)))
 
     async def _labelled(self, interaction: discord.Interaction) -> dict[str, Schedule]:
@@ -105,8 +114,8 @@ class Schedules(BaseCog):
             for number, each in enumerate(found, 1)
         }
 
-    @schedule.command(description="Stop a weekly night")
-    @app_commands.describe(night="Which one, if there are several")
+    @schedule.command(description=mark("Stop a weekly night"))
+    @app_commands.describe(night=mark("Which one, if there are several"))
     @answered
     async def delete(self, interaction: discord.Interaction, night: str | None = None) -> None:
         labelled = await self._labelled(interaction)
@@ -114,11 +123,13 @@ class Schedules(BaseCog):
         numbered = [n for n, name in enumerate(names) if name.startswith(f"{typed}. ")]
         fitting = numbered or (matches(typed, names) if typed else range(len(names)))
         if len(fitting) != 1:
-            problem = "That fits several nights" if fitting else "There is no such night"
-            raise RuleError(f"{problem}. Give its number in `/schedule list`, as in `night: 1`.")
+            several, none = message("That fits several nights."), message("There is no such night.")
+            how = message("Give its number in `/schedule list`, as in `night: 1`.")
+            raise RuleError(joined((several if fitting else none, how), " "))
         admin = interaction.permissions.manage_guild
         gone = await self.act(interaction, weekly.delete, labelled[names[fitting[0]]].id, admin)
-        await reply(interaction, f"There will be no more nights on **{_when(gone)}**.")
+        time = _when(gone)
+        await reply(interaction, _("There will be no more nights on **{time}**.", time=time))
         await self._withdraw_event(gone)
 
     @delete.autocomplete("night")
@@ -129,16 +140,21 @@ class Schedules(BaseCog):
         chores = await self.db.write(weekly.advance, schedule_id, self.clock.now())
         if chores and chores.skipped:
             night = chores.schedule
-            text = f"I could not open your weekly night in <#{night.channel_id}>. {chores.skipped}"
+            with speaking(await self.db.read(languages.of_member, night.guild_id, night.user_id)):
+                text = _(
+                    "I could not open your weekly night in {channel}.",
+                    channel=f"<#{night.channel_id}>",
+                )
+                text += f" {say(chores.skipped)}"
             with suppress(*DISCORD_ERRORS):
                 await self._bot.direct.send(
                     night.user_id, Screen(text), f"{night.id:x}{int(night.next_at):x}"
                 )
         if chores and chores.needs_event:
             await self._withdraw_event(chores.schedule)
-            await self.db.write(
-                weekly.set_event, schedule_id, await self._make_event(chores.schedule)
-            )
+            async with self.publicly(chores.schedule.guild_id):
+                event_id = await self._make_event(chores.schedule)
+            await self.db.write(weekly.set_event, schedule_id, event_id)
 
     async def _withdraw_event(self, schedule: Schedule) -> None:
         if schedule.event_id:
@@ -156,12 +172,12 @@ class Schedules(BaseCog):
         channel = guild.get_channel_or_thread(schedule.channel_id)
         with lane(Lane.TIDY), suppress(*DISCORD_ERRORS):
             event = await guild.create_scheduled_event(
-                name=shorten(emoji_named(schedule.options.title), 100) or "Bingo night",
+                name=shorten(emoji_named(schedule.options.title), 100) or _("Bingo night"),
                 start_time=start,
                 end_time=start + _LENGTH,
                 entity_type=discord.EntityType.external,
                 privacy_level=discord.PrivacyLevel.guild_only,
-                location=shorten(f"#{channel.name}", 100) if channel else "This server",
+                location=shorten(f"#{channel.name}", 100) if channel else _("This server"),
             )
             return event.id
         return 0

@@ -82,11 +82,12 @@ class Upkeep(BaseCog):
         if lobby is None or lobby.message_id is None:
             return
         channel = self._bot.get_partial_messageable(lobby.round.channel_id)
-        # Sent without `attachments`, an edit keeps the picture.
-        parts = Screen(lobby_text(lobby), lobby_controls(lobby.round)).to_send()
-        if round_id in self._repaint:
-            self._repaint.discard(round_id)
-            parts = (await off_loop(lobby_screen, lobby)).to_edit()
+        async with self.publicly(lobby.round.guild_id):
+            # Sent without `attachments`, an edit keeps the picture.
+            parts = Screen(lobby_text(lobby), lobby_controls(lobby.round)).to_send()
+            if round_id in self._repaint:
+                self._repaint.discard(round_id)
+                parts = (await off_loop(lobby_screen, lobby)).to_edit()
         with lane(Lane.TIDY), suppress(*DISCORD_ERRORS):
             await channel.get_partial_message(lobby.message_id).edit(**parts)
 
@@ -122,7 +123,8 @@ class Upkeep(BaseCog):
         if gone:
             await self.db.write(posts.remove, round_id, gone)
         if round_.over and len(gone) == len(stale):
-            await self._strip_buttons(round_)
+            async with self.publicly(round_.guild_id):
+                await self._strip_buttons(round_)
             await self.db.write(timers.clear, TimerKind.TIDY, round_id)
 
     async def _strip_buttons(self, round_: Round) -> None:

@@ -7,11 +7,13 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
+from bot.language import _, ngettext, say
 from bot.reading import word_lists
 from bot.reading.word_lists import WordList
 from bot.rules.bingo.options import Caller
 from bot.rules.errors import RuleError
-from bot.rules.text import count, quote
+from bot.rules.message import mark
+from bot.rules.text import quote
 from bot.services import saved, uploads
 from bot.services.saved import NameInUseError
 from bot.ui.cog import BaseCog, action, answered, request_of
@@ -50,56 +52,64 @@ async def download(interaction: discord.Interaction, file: discord.Attachment) -
 
 async def _form(interaction: discord.Interaction, form_id: str, words: WordList) -> None:
     name = field(
-        "name", "A name for the list", max_length=saved.LONGEST_NAME, default=words.name or None
+        "name", _("A name for the list"), max_length=saved.LONGEST_NAME, default=words.name or None
     )
     text = field(
         "phrases",
-        "9 phrases or more, one on each line",
+        _("9 phrases or more, one on each line"),
         style=discord.TextStyle.paragraph,
         max_length=_IN_A_FORM,
         default=words.as_text() or None,
     )
-    await ask(interaction, "Word bingo", form_id, name, text)
+    await ask(interaction, _("Word bingo"), form_id, name, text)
 
 
 def _as_file(words: WordList) -> Upload:
     return Upload(
-        "words.txt", words.as_text().encode(), f"The list {words.name}, a phrase to a line"
+        "words.txt",
+        words.as_text().encode(),
+        _("The list {name}, a phrase to a line", name=words.name),
     )
 
 
 class Words(BaseCog):
     words = app_commands.Group(
         name="words",
-        description="Word lists for word bingo",
+        description=mark("Word lists for word bingo"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
-    @words.command(description="Paste a list of phrases into a form, to play with and keep")
+    @words.command(description=mark("Paste a list of phrases into a form, to play with and keep"))
     @answered
     async def paste(self, interaction: discord.Interaction) -> None:
         await _form(interaction, "words-pasted", WordList())
 
-    @words.command(description="Change a saved list")
-    @app_commands.describe(name="Which list")
+    @words.command(description=mark("Change a saved list"))
+    @app_commands.describe(name=mark("Which list"))
     @answered
     async def edit(self, interaction: discord.Interaction, name: str) -> None:
         words = await self.db.read(saved.words_to_edit, request_of(interaction), name)
         if len(words.as_text().encode("utf-16")) // 2 <= _IN_A_FORM:  # as Discord counts
             await _form(interaction, custom_id("words-edited", saved.tag(words.name)), words)
             return
-        text = (
-            f"{quote(words.name)} is too long for a form, which holds {_IN_A_FORM:,} characters. "
-            "Change this file, then send it with `/words save` under the same name."
+        text = _(
+            "{name} is too long for a form, which holds 4,000 characters. Change this file, then "
+            "send it with `/words save` under the same name.",
+            name=quote(words.name),
         )
         await reply(interaction, Screen(text, uploads=[_as_file(words)]))
 
-    @words.command(description="Get a saved list back as a file")
-    @app_commands.describe(name="Which list")
+    @words.command(description=mark("Get a saved list back as a file"))
+    @app_commands.describe(name=mark("Which list"))
     @answered
     async def show(self, interaction: discord.Interaction, name: str) -> None:
         words = await self.db.read(saved.words, interaction.guild_id or 0, name)
-        text = f"{quote(words.name)} has {count(len(words.phrases), 'phrase')}."
+        text = ngettext(
+            "{name} has {n} phrase.",
+            "{name} has {n} phrases.",
+            len(words.phrases),
+            name=quote(words.name),
+        )
         await reply(interaction, Screen(text, uploads=[_as_file(words)]))
 
     @action("words-pasted")
@@ -120,12 +130,16 @@ class Words(BaseCog):
             )
         except RuleError as error:
             # The form has closed, and nobody wants to type a list twice on a phone.
-            note = f"{error}\nHere is what you wrote, to copy into `/words paste`."
+            note = (
+                say(error.message)
+                + "\n"
+                + _("Here is what you wrote, to copy into `/words paste`.")
+            )
             await reply(interaction, Screen(note, appendix=f"```\n{text.replace('`', '´')}\n```"))
 
-    @words.command(description="Keep a file of phrases for this server")
+    @words.command(description=mark("Keep a file of phrases for this server"))
     @app_commands.describe(
-        name="What to call it", file="A text file or a spreadsheet of 9 to 500 phrases"
+        name=mark("What to call it"), file=mark("A text file or a spreadsheet of 9 to 500 phrases")
     )
     @answered
     async def save(
@@ -153,21 +167,26 @@ class Words(BaseCog):
             name = await self.act(interaction, saved.save_words, name, found[0], replace=replacing)
         except NameInUseError as clash:
             await self.act(interaction, uploads.hold, uploads.Upload(name, found))
-            old = (
-                f"{quote(clash.existing.name)}, with {count(len(clash.existing.content), 'phrase')}"
+            old = clash.existing
+            text = ngettext(
+                "There is already a list called {name}, with {n} phrase. Replace it?",
+                "There is already a list called {name}, with {n} phrases. Replace it?",
+                len(old.content),
+                name=quote(old.name),
             )
-            text = f"There is already a list called {old}. Replace it?"
-            yes = button("Replace", "words-replace", interaction.id, style=ButtonStyle.danger)
-            return Screen(text, [yes, button("Keep the old one", "words-keep", interaction.id)])
+            yes = button(_("Replace"), "words-replace", interaction.id, style=ButtonStyle.danger)
+            return Screen(text, [yes, button(_("Keep the old one"), "words-keep", interaction.id)])
         await self.act(interaction, uploads.discard)
         screen, tag = await off_loop(preview, found[0]), saved.tag(name)
-        text = (
-            f"{screen.text}\nSaved as {quote(name)}. Play it now, or later with `/hall open list:`."
+        text = f"{screen.text}\n" + _(
+            "Saved as {name}. Play it now, or later with `/hall open list:`.", name=quote(name)
         )
         controls = [
-            button("Open: the bot calls", "open-words", Caller.BOT, tag, style=ButtonStyle.primary),
-            button("Open: I call", "open-words", Caller.HOST, tag),
-            button("Open: nobody calls", "open-words", Caller.PLAYERS, tag),
+            button(
+                _("Open: the bot calls"), "open-words", Caller.BOT, tag, style=ButtonStyle.primary
+            ),
+            button(_("Open: I call"), "open-words", Caller.HOST, tag),
+            button(_("Open: nobody calls"), "open-words", Caller.PLAYERS, tag),
         ]
         return replace(screen, text=text, controls=controls)
 
@@ -186,15 +205,15 @@ class Words(BaseCog):
     async def keep(self, interaction: discord.Interaction, upload_id: int) -> None:
         upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
         await self.act(interaction, uploads.discard)
-        text = "The old list stays. Here is the new one, to save under another name."
+        text = _("The old list stays. Here is the new one, to save under another name.")
         await update(interaction, Screen(text, uploads=[_as_file(upload.lists[0])]))
 
-    @words.command(description="Delete a saved list")
-    @app_commands.describe(name="Which list")
+    @words.command(description=mark("Delete a saved list"))
+    @app_commands.describe(name=mark("Which list"))
     @answered
     async def delete(self, interaction: discord.Interaction, name: str) -> None:
         name = await self.act(interaction, saved.delete, Kind.WORDS, name)
-        await reply(interaction, f"Deleted the list {quote(name)}.")
+        await reply(interaction, _("Deleted the list {name}.", name=quote(name)))
 
     @delete.autocomplete("name")
     @edit.autocomplete("name")

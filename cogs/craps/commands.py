@@ -5,16 +5,18 @@ import discord
 from discord import app_commands
 
 from bot.client import BingoBot
-from bot.reading.craps import SUGGESTIONS, parse_craps_bet
+from bot.language import say
+from bot.reading.craps import EVERY_BET, parse_craps_bet
 from bot.rules.casino import craps as rules
 from bot.rules.errors import RuleError
+from bot.rules.message import mark
 from bot.services import server_settings
 from bot.services.casino import craps
 from bot.services.casino.craps import Session
 from bot.ui import craps as forms
+from bot.ui.chips import NO_CHIPS_IN_DM, STAKE_HELP, suggest_stakes
 from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.drawing import off_loop
-from bot.ui.one_turn import NO_CHIPS_IN_DM, STAKE_HELP, suggest_stakes
 from bot.ui.screen import Screen, custom_id, reply, suggest
 from cogs.craps.screens import table_screen, tally_screen
 
@@ -24,7 +26,8 @@ _QUICK_RUN = 10_000
 
 
 async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return suggest(typed, SUGGESTIONS, several=True, read=lambda text: parse_craps_bet(text).name)
+    names = [say(bet.title) for bet in EVERY_BET]
+    return suggest(typed, names, several=True, read=lambda text: say(parse_craps_bet(text).title))
 
 
 def _turn_beside(interaction: discord.Interaction) -> int:
@@ -38,7 +41,7 @@ async def _screen(
     interaction: discord.Interaction, session: Session, stake: object = None
 ) -> Screen:
     user = interaction.user
-    note = NO_CHIPS_IN_DM if stake is not None and interaction.guild_id is None else ""
+    note = say(NO_CHIPS_IN_DM) if stake is not None and interaction.guild_id is None else ""
     return await off_loop(table_screen, session, user.id, user.display_name, note)
 
 
@@ -57,11 +60,11 @@ class Craps(BaseCog):
         self._one_long_run = asyncio.Lock()
         self._waiting_for_runs: set[int] = set()
 
-    @app_commands.command(description="Play craps roll by roll, or go back to your table")
+    @app_commands.command(description=mark("Play craps roll by roll, or go back to your table"))
     @app_commands.describe(
-        bet="pass unless you say. Such as don't pass, odds, field, place 6 or hard 8",
+        bet=mark("pass unless you say. Such as don't pass, odds, field, place 6 or hard 8"),
         stake=STAKE_HELP,
-        games="Play this many games for statistics, without chips",
+        games=mark("Play this many games for statistics, without chips"),
     )
     @app_commands.autocomplete(bet=_suggest_bets, stake=suggest_stakes)
     @answered
@@ -80,7 +83,8 @@ class Craps(BaseCog):
             await self._show(interaction, session, stake, new=True)
         elif bet is None and stake is None:
             with self.posting(interaction):
-                await self._run(interaction, games)
+                async with self.publicly(interaction.guild_id):
+                    await self._run(interaction, games)
         else:
             raise RuleError("`games` plays without bets. Try `/craps games: 1000` on its own.")
 
@@ -166,5 +170,6 @@ class Craps(BaseCog):
         *,
         new: bool = False,
     ) -> None:
-        screen = await _screen(interaction, session, stake)
-        await self.settle_up(interaction, screen, staked=session.balance is not None, new=new)
+        async with self.publicly(interaction.guild_id):
+            screen = await _screen(interaction, session, stake)
+            await self.settle_up(interaction, screen, staked=session.balance is not None, new=new)

@@ -3,11 +3,12 @@
 import discord
 
 from bot.client import BingoBot
-from bot.rules.text import count
+from bot.language import _
 from bot.services.casino import craps
 from bot.services.casino.craps import GAME, Session
 from bot.services.casino.shared import dice, running
 from bot.ui import craps as forms
+from bot.ui.chips import balance_line
 from bot.ui.cog import BaseCog, action
 from bot.ui.screen import Screen, button, custom_id, reply, update
 from bot.ui.text import lines
@@ -16,13 +17,13 @@ from cogs.table.croupier import whole_screen
 
 def _hand(session: Session, table_id: int) -> Screen:
     text = lines(
-        "-# Your latest result" if session.settled else "",
-        forms.bets_text(session) or "You have no bet on this table.",
-        "" if session.balance is None else f"Balance **{count(session.balance, 'chip')}**",
+        _("-# Your latest result") if session.settled else "",
+        forms.bets_text(session) or _("You have no bet on this table."),
+        "" if session.balance is None else balance_line(session.balance),
     )
-    controls = [button("Add bet", "table-add", table_id)]
+    controls = [button(_("Add bet"), "table-add", table_id)]
     if session.table.removable:
-        controls.append(button("Take down", "table-take", table_id))
+        controls.append(button(_("Take down"), "table-take", table_id))
     return Screen(text, controls + forms.working_controls(session.table, "table-working", table_id))
 
 
@@ -59,9 +60,9 @@ class SharedCraps(BaseCog):
 
     @action("table-roll")
     async def roll(self, interaction: discord.Interaction, table_id: int, turn: int) -> None:
-        await update(
-            interaction, await whole_screen(await self.act(interaction, dice.shoot, table_id, turn))
-        )
+        async with self.publicly(interaction.guild_id):
+            view = await self.act(interaction, dice.shoot, table_id, turn)
+            await update(interaction, await whole_screen(view))
 
     @action("table-add")
     async def ask_for_bet(self, interaction: discord.Interaction, table_id: int) -> None:

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.client import BingoBot
+from bot.rules.message import mark
 from bot.services.casino.shared import running
 from bot.services.casino.shared.seating import View
 from bot.services.scheduler import Job
@@ -32,7 +33,7 @@ async def whole_screen(view: View) -> Screen:
 class Croupier(BaseCog):
     table = app_commands.Group(
         name="table",
-        description="A table that the whole channel plays at",
+        description=mark("A table that the whole channel plays at"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
@@ -42,12 +43,12 @@ class Croupier(BaseCog):
         self._pictured: dict[int, int] = {}  # the turn that each table's picture shows
         bot.scheduler.jobs[TimerKind.TABLE] = Job(self._run, self._recover)
 
-    @table.command(description="Open one wheel for everyone in this channel")
+    @table.command(description=mark("Open one wheel for everyone in this channel"))
     @answered
     async def roulette(self, interaction: discord.Interaction) -> None:
         await self._open(interaction, "roulette")
 
-    @table.command(description="Open one craps table for everyone in this channel")
+    @table.command(description=mark("Open one craps table for everyone in this channel"))
     @answered
     async def craps(self, interaction: discord.Interaction) -> None:
         await self._open(interaction, "craps")
@@ -58,7 +59,8 @@ class Croupier(BaseCog):
         with self.posting(interaction):
             view = await self.act(interaction, running.open_table, game)
         table = view.table
-        message_id = await reply(interaction, await whole_screen(view), private=False)
+        async with self.publicly(table.guild_id):
+            message_id = await reply(interaction, await whole_screen(view), private=False)
         message_id = message_id or (await interaction.original_response()).id
         if before := await self.act(interaction, running.moved, view, message_id):
             channel = self._bot.get_partial_messageable(table.channel_id)
@@ -74,8 +76,9 @@ class Croupier(BaseCog):
             return
         table = view.table
         try:
-            with lane(Lane.DM):
-                message_id = await self._draw(view)
+            async with self.publicly(table.guild_id):
+                with lane(Lane.DM):
+                    message_id = await self._draw(view)
         except DISCORD_ERRORS as error:
             log.warning("Table %s could not be shown: %s", table_id, describe(error))
             if is_final(error):

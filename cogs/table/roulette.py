@@ -3,9 +3,12 @@
 import discord
 
 from bot.client import BingoBot
+from bot.language import _, ngettext
+from bot.rules.casino.roulette import BY_NAME
 from bot.rules.errors import RuleError
-from bot.rules.text import count
+from bot.rules.message import message
 from bot.services.casino.shared import running, wheel
+from bot.ui.chips import balance_line, staked
 from bot.ui.cog import BaseCog, action
 from bot.ui.screen import chosen, reply
 from bot.ui.text import from_now, lines, signed, some_of
@@ -14,17 +17,18 @@ from cogs.table.screens import COMMON_BETS
 
 def _hand(hand: wheel.Hand) -> str:
     table, state = hand.table, hand.seat.state
-    bets = [
-        f"{n:,} on **{name}**" if n else f"**{name}** for fun"
-        for name, n in state.get("bets", {}).items()
-    ]
+    bets = [staked(BY_NAME[name].title, n) for name, n in state.get("bets", {}).items()]
     last = state.get("last", {})
     return lines(
-        f"You have {some_of(bets, 1_500)}. The wheel spins {from_now(table.due_at)}."
+        _(
+            "You have {bets}. The wheel spins {when}.",
+            bets=some_of(bets, 1500),
+            when=from_now(table.due_at),
+        )
         if bets
-        else "You have no bet on this table. Press a button, or type `/roulette bet: red`.",
-        f"Your last spin: **{signed(last['net'])}**" if last.get("net") else "",
-        "" if hand.balance is None else f"Balance **{count(hand.balance, 'chip')}**",
+        else _("You have no bet on this table. Press a button, or type `/roulette bet: red`."),
+        _("Your last spin: **{net}**", net=signed(last["net"])) if last.get("net") else "",
+        "" if hand.balance is None else balance_line(hand.balance),
     )
 
 
@@ -46,9 +50,8 @@ class SharedRoulette(BaseCog):
         elif stake is None:
             await self.mine(interaction, table_id)
         else:
-            raise RuleError(
-                "A stake needs something to ride on. Try `/roulette bet: red stake: 50`."
-            )
+            hint = message("Try `/roulette bet: red stake: 50`.")
+            raise RuleError("A stake needs something to ride on. {hint}", hint=hint)
         return True
 
     @action("table-bet")
@@ -67,5 +70,8 @@ class SharedRoulette(BaseCog):
         size = int(chosen(interaction)[0])
         await self.act(interaction, wheel.set_chip, table_id, size)
         await reply(
-            interaction, f"Your buttons now bet {count(size, 'chip') if size else 'for fun'}."
+            interaction,
+            ngettext("Your buttons now bet {n} chip.", "Your buttons now bet {n} chips.", size)
+            if size
+            else _("Your buttons now bet for fun."),
         )

@@ -5,22 +5,24 @@ from collections.abc import Iterable
 
 from discord import ButtonStyle
 
+from bot.language import _, ngettext, say
 from bot.render.dice import draw_dice
 from bot.render.wheel import draw_wheel
+from bot.rules.casino.craps import last_call
 from bot.rules.casino.craps_bets import BOXES, CrapsBet
 from bot.rules.casino.craps_terms import terms
-from bot.rules.casino.roulette import BETS, colour
-from bot.rules.text import count, shorten
+from bot.rules.casino.roulette import BETS, BY_NAME, colour, pocket_name
+from bot.rules.text import shorten
 from bot.services.casino import craps
 from bot.services.casino.shared import dice, wheel
 from bot.services.casino.shared.seating import View
 from bot.ui.screen import Screen, Upload, button, custom_id, menu
-from bot.ui.text import from_now, lines, plain, signed, some_of
+from bot.ui.text import capital, from_now, game_name, lines, plain, signed, some_of
 from data.shared import Seat
 
 COMMON_BETS = [bet.name for bet in BETS[:9]]  # a button has its place in this list
 _CHIPS = (0, 1, 10, 50, 100, 500, 1_000)
-_VERDICTS = {True: "✅", False: "❌", None: "level"}
+_VERDICTS = {True: "✅", False: "❌", None: "➖"}
 _DOTS = {"red": "🔴", "black": "⚫", "green": "🟢"}
 
 
@@ -30,7 +32,7 @@ def _name(seat: Seat) -> str:
 
 def _spot(title: str, stakes: Iterable[tuple[Seat, int]], room: int) -> str:
     ranked = sorted(stakes, key=lambda each: -each[1])
-    who = [f"{_name(seat)} {chips:,}" if chips else _name(seat) for seat, chips in ranked]
+    who = [f"{_name(seat)} {say(chips)}" if chips else _name(seat) for seat, chips in ranked]
     return f"{title}: {some_of(who, room)}"
 
 
@@ -56,29 +58,48 @@ def _roulette(view: View) -> Screen:
         for name, chips in seat.state.get("bets", {}).items():
             cloth[name].append((seat, chips))
     room = max(900 // max(len(cloth), 1), 60)
-    players = count(sum("bets" in seat.state for seat in view.seats), "player")
+    players = sum("bets" in seat.state for seat in view.seats)
     text = lines(
-        "## Roulette table" + (f": {history[-1]} {colour(history[-1])}" if history else ""),
+        _("## Roulette table") + (f": {say(pocket_name(history[-1]))}" if history else ""),
         _results(view),
-        "-# Last numbers: " + " ".join(f"{_DOTS[colour(n)]}{n}" for n in history[::-1])
+        _("-# Last numbers:") + " " + " ".join(f"{_DOTS[colour(n)]}{n}" for n in history[::-1])
         if history
         else "",
-        f"**The wheel spins {from_now(table.due_at)}.** {players} on the cloth:"
+        ngettext(
+            "**The wheel spins {when}.** {n} player on the cloth:",
+            "**The wheel spins {when}.** {n} players on the cloth:",
+            players,
+            when=from_now(table.due_at),
+        )
         if table.state.get("live")
-        else f"Place your bets! The wheel spins {wheel.SPIN_AFTER} seconds after the first.",
-        some_of(
-            [_spot(f"**{name}**", stakes, room) for name, stakes in cloth.items()], 1_050, "\n"
+        else _(
+            "Place your bets! The wheel spins {spin_after} seconds after the first.",
+            spin_after=wheel.SPIN_AFTER,
         ),
-        f"-# A button bets {wheel.CHIP} chips, or the size you pick. `/roulette` takes any bet.",
+        some_of(
+            [
+                _spot(f"**{say(BY_NAME[name].title)}**", stakes, room)
+                for name, stakes in cloth.items()
+            ],
+            1_050,
+            "\n",
+        ),
+        _(
+            "-# A button bets {chip} chips, or the size you pick. `/roulette` takes any bet.",
+            chip=wheel.CHIP,
+        ),
     )
-    sizes = [(size, count(size, "chip") if size else "For fun", "") for size in _CHIPS]
+    sizes = [
+        (size, ngettext("{n} chip", "{n} chips", size) if size else _("For fun"), "")
+        for size in _CHIPS
+    ]
     controls = [
         *(
-            button(name.capitalize(), "table-bet", table.id, n)
+            button(capital(say(BY_NAME[name].title)), "table-bet", table.id, n)
             for n, name in enumerate(COMMON_BETS)
         ),
-        button("My bets", "table-mine", table.id, style=ButtonStyle.primary),
-        menu(custom_id("table-chip", table.id), "What my buttons bet", sizes),
+        button(_("My bets"), "table-mine", table.id, style=ButtonStyle.primary),
+        menu(custom_id("table-chip", table.id), _("What my buttons bet"), sizes),
     ]
     return Screen(text, controls, row_length=3)
 
@@ -97,32 +118,34 @@ def _craps(view: View) -> Screen:
     room = max(500 // max(len(cloth), 1), 50)
     spots = [
         _spot(
-            f"**{bet.name}**{', on' * (point is None and bet.kind in BOXES and not out)}",
+            _("**{bet}**, on", bet=bet.title)
+            if point is None and bet.kind in BOXES and not out
+            else f"**{say(bet.title)}**",
             stakes,
             room,
         )
-        + f"\n-# {terms(bet, out)}"
+        + f"\n-# {say(terms(bet, out))}"
         for (bet, out), stakes in cloth.items()
     ]
-    shooter = "**Add bet** to join. The first to bet has the dice."
+    shooter = _("**Add bet** to join. The first to bet has the dice.")
     if view.seats:
-        shooter = f"🎲 **{_name(view.seats[0])}** has the dice."
+        shooter = _("🎲 **{name}** has the dice.", name=_name(view.seats[0]))
     if state.get("live"):
-        shooter += f" Without a roll, play moves on {from_now(table.due_at)}."
+        shooter += " " + _("Without a roll, play moves on {when}.", when=from_now(table.due_at))
     text = lines(
-        f"## {state.get('call', 'Craps table')}",
+        f"## {say(last_call(game))}" if "history" in state else _("## Craps table"),
         _results(view),
-        "-# Last rolls: " + ", ".join(map(str, state["history"][::-1]))
+        _("-# Last rolls:") + " " + ", ".join(map(str, state["history"][::-1]))
         if "history" in state
         else "",
-        f"The point is **{point}**." if point else "The next roll is a come-out.",
+        _("The point is **{point}**.", point=point) if point else _("The next roll is a come-out."),
         some_of(spots, 1_150, "\n"),
         shooter,
     )
     controls = [
-        button("Roll", "table-roll", table.id, table.turn, style=ButtonStyle.primary),
-        button("Add bet", "table-add", table.id),
-        button("My bets", "table-hand", table.id),
+        button(_("Roll"), "table-roll", table.id, table.turn, style=ButtonStyle.primary),
+        button(_("Add bet"), "table-add", table.id),
+        button(_("My bets"), "table-hand", table.id),
     ]
     return Screen(text, controls)
 
@@ -130,7 +153,12 @@ def _craps(view: View) -> Screen:
 def table_screen(view: View) -> Screen:
     """Without its picture, which changes far less often."""
     if view.closed:
-        return Screen(f"This {view.table.game} table has closed. `/table` opens another.")
+        return Screen(
+            _(
+                "This {game} table has closed. `/table` opens another.",
+                game=game_name(view.table.game),
+            )
+        )
     return _roulette(view) if view.table.game == wheel.GAME else _craps(view)
 
 
@@ -141,7 +169,12 @@ def pictures(view: View) -> list[Upload]:
     if view.table.game == wheel.GAME:
         pocket = state["history"][-1]
         return [
-            Upload("wheel.png", draw_wheel(pocket), f"A roulette wheel with the ball in {pocket}")
+            Upload(
+                "wheel.png",
+                draw_wheel(pocket),
+                _("A roulette wheel with the ball in {name}", name=pocket_name(pocket)),
+            )
         ]
-    alt = "Dice showing {} and {}".format(*state["faces"])
+    first, second = state["faces"]
+    alt = _("The dice show {first} and {second}.", first=first, second=second)
     return [Upload("dice.png", draw_dice(state["faces"], 6), alt)]

@@ -146,4 +146,6 @@ async def test_dice_notation(hall, luck, roll, faces, headline):
 async def test_dice_notation_keeps_the_limits(hall):
     for roll in ("21d6", "d1001", "0d6", "2d6kh3", "1d8+2d6", "9" * 5000):
         assert "d6" in refused(await hall.type(hall.host, "die", roll=roll))
-    assert "An 8-sided" in refused(await hall.type(hall.host, "die", guess=9, sides=8))
+    assert "has no 9. Guess from `1` to `8`" in refused(
+        await hall.type(hall.host, "die", guess=9, sides=8)
+    )

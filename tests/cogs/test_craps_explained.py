@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.reading.craps import SUGGESTIONS
+from bot.reading.craps import EVERY_BET
 from tests.hall import labels, refused, said
 
 
@@ -50,7 +50,7 @@ async def test_add_bet_offers_what_is_legal_now(hall, luck):
 
 
 async def test_odds_explains_every_bet(hall):
-    for bet in SUGGESTIONS:
+    for bet in (each.name for each in EVERY_BET):
         assert (
             "wins o"
             in refused(await hall.type(hall.host, "odds", game="craps", bet=bet)).split(". It ")[1]

@@ -38,7 +38,9 @@ async def test_an_old_database_is_upgraded_whole(connect):
     await db.write(lambda c: c.execute(text("INSERT INTO members VALUES (1, 2, 'Test')")).close())
     await db.open()
     assert await db.read(migrations.current) == migrations.revisions()[0]
-    assert await db.read(lambda c: c.execute(select(members)).all()) == [(1, 2, "Test", False)]
+    assert await db.read(lambda c: c.execute(select(members)).all()) == [
+        (1, 2, "Test", False, "en")
+    ]
     if db.path:
         (backup,) = db.path.parent.glob("*.bak")
         with closing(sqlite3.connect(backup)) as old:

@@ -105,4 +105,4 @@ def test_the_coin_and_the_die_are_fair():
 def test_every_craps_edge_comes_from_the_paying_code(bets, pays, edge):
     for bet in bets.split(", "):
         odds = craps_odds(parse_craps_bet(bet))
-        assert (odds.pays, odds.edge) == (pays, Fraction(edge))
+        assert (str(odds.pays), odds.edge) == (pays, Fraction(edge))

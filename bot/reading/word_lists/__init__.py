@@ -12,6 +12,7 @@ from bot.reading.word_lists.formats import check_size
 from bot.reading.word_lists.phrases import MAX_PHRASES, MIN_PHRASES, WordList, clean
 from bot.reading.word_lists.table import Table
 from bot.rules.errors import RuleError
+from bot.rules.message import joined, message, term
 
 __all__ = ["WordList", "check_size", "read_file", "read_lines", "read_text"]
 
@@ -50,9 +51,20 @@ def _usable(found: Sequence[WordList]) -> list[WordList]:
     if long_enough and len(largest.phrases) <= MAX_PHRASES:
         return long_enough
     reasons = Counter(reason for _, reason in largest.dropped)
-    lost = "".join(f" {n} dropped as {reason}." for reason, n in reasons.items())
-    raise RuleError(
-        f"That list has too {'many' if long_enough else 'few'} phrases: I read "
-        f"{len(largest.phrases):,}, and a game takes {MIN_PHRASES} to {MAX_PHRASES}.{lost} "
-        "Put one phrase on each line."
+    sizes = {"read": len(largest.phrases), "fewest": MIN_PHRASES, "most": MAX_PHRASES}
+    problem = (
+        message(
+            "That list has too many phrases: I read {read}, and a game takes {fewest} to {most}.",
+            **sizes,
+        )
+        if long_enough
+        else message(
+            "That list has too few phrases: I read {read}, and a game takes {fewest} to {most}.",
+            **sizes,
+        )
     )
+    lost = (
+        message("{number} dropped as {reason}.", number=n, reason=term("dropped", reason))
+        for reason, n in reasons.items()
+    )
+    raise RuleError(joined((problem, *lost, message("Put one phrase on each line.")), " "))

@@ -6,6 +6,7 @@ from statistics import median
 
 from bot.reading.word_lists.phrases import MIN_PHRASES, WordList, clean, names_free_space
 from bot.reading.word_lists.table import HEADING, TITLE, Dropped, Table
+from bot.rules.message import Message, joined, mark_term, message
 from bot.rules.text import composed, fold
 
 _MOST_ABOVE = 8  # rows of titles, notes and headings
@@ -35,7 +36,7 @@ def lists_in(table: Table) -> list[WordList]:
     rows = [[composed(cell) for cell in row] for row in table.rows]
     filled = [row for row in rows if any(row)]
     while len(filled) > 1 and _TOTAL.fullmatch(next(filter(None, filled[-1]))):
-        _drop(dropped, last := filled.pop(), "a total")
+        _drop(dropped, last := filled.pop(), mark_term("dropped", "a total"))
         rows = rows[: len(rows) - 1 - rows[::-1].index(last)]
     body = filled[_MOST_ABOVE:] if len(filled) > _MOST_ABOVE + MIN_PHRASES else filled
     if table.headings is None and _mostly([sum(map(bool, row)) == 1 for row in body], 0.9):
@@ -50,11 +51,11 @@ def lists_in(table: Table) -> list[WordList]:
     likely = [n for n, column in enumerate(columns) if _could_be_the_list(column)]
     likely = [n for n in likely if names_the_phrases(named.get(n, ""))] or likely
 
-    def name(n: int) -> str:
-        heading = (named.get(n) or f"Column {n + 1}") if len(likely) > 1 or not table.name else ""
-        return ": ".join(filter(None, (table.name, heading)))
+    def name(n: int) -> Message:
+        heading = named.get(n) or message("Column {number}", number=n + 1)
+        return joined((table.name, heading if len(likely) > 1 or not table.name else ""), ": ")
 
-    def read(name: str, cells: list[str]) -> WordList:
+    def read(name: Message, cells: list[str]) -> WordList:
         lost = list(dropped)
         return clean(name, _unmarked(cells, lost), lost)
 
@@ -63,7 +64,7 @@ def lists_in(table: Table) -> list[WordList]:
         wordy = [n for n, column in enumerate(columns) if not all(map(is_numeric, column))]
         cells = [cell for row in filled for n, cell in enumerate(row) if n in wordy or not wordy]
         if len(filled) < MIN_PHRASES or likely or not headings:
-            found.append(read(f"{table.name} All columns".strip(), cells))
+            found.append(read(joined((table.name, message("All columns")), " "), cells))
         else:
             found += sorted((read(name(n), columns[n]) for n in wordy), key=_length)[-1:]
     return found
@@ -165,7 +166,7 @@ def _one_column(cells: list[str], dropped: Dropped) -> list[str]:
             and abs(int(count[1][:9]) - len(cells)) <= _MOST_ABOVE
             and not is_numeric(cells[-1])
         ):
-            dropped.append((cell, "a count"))
+            dropped.append((cell, mark_term("dropped", "a count")))
         elif names_free_space(cell):
             kept.append(cell)
         elif number < titles or re.match(r"#+ \D", cell) or re.fullmatch(r"[^:]+:", cell):

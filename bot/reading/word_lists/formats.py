@@ -6,10 +6,11 @@ from bot.reading.decoding import WORLD, decode
 from bot.reading.word_lists import from_json, from_markdown, from_text, from_workbook
 from bot.reading.word_lists.table import Table
 from bot.rules.errors import RuleError
+from bot.rules.message import message
 
 MAX_TEXT, MAX_WORKBOOK = 256 * 1024, 1024 * 1024
 _MOST_LINES = 10_000
-_HOW = "Save the list as .txt or .csv, with one phrase on each line."
+_HOW = message("Save the list as .txt or .csv, with one phrase on each line.")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DOCUMENTS = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 _MARKUP = re.compile(r"\s*<(!doctype|html|\?xml|table|ul)\b", re.IGNORECASE)
@@ -17,7 +18,9 @@ _MARKUP = re.compile(r"\s*<(!doctype|html|\?xml|table|ul)\b", re.IGNORECASE)
 
 def check_size(size: int, most: int = MAX_WORKBOOK) -> None:
     if size > most:
-        raise RuleError(f"That file is too big: text can be 256 KB, and a workbook 1 MB. {_HOW}")
+        raise RuleError(
+            "That file is too big: text can be 256 KB, and a workbook 1 MB. {how}", how=_HOW
+        )
 
 
 def tables_in_file(raw: bytes) -> list[Table]:
@@ -27,7 +30,7 @@ def tables_in_file(raw: bytes) -> list[Table]:
     check_size(len(raw), MAX_TEXT)
     text = decode(raw, WORLD)
     if text is None or raw.startswith(_DOCUMENTS) or _MARKUP.match(text):
-        raise RuleError(f"That file is not plain text, JSON or a workbook. {_HOW}")
+        raise RuleError("That file is not plain text, JSON or a workbook. {how}", how=_HOW)
     return tables_in_text(text)
 
 
@@ -38,7 +41,11 @@ def tables_in_text(text: str) -> list[Table]:
     if from_json.looks_like(text):
         return from_json.tables(text)
     if len(lines) > _MOST_LINES:
-        raise RuleError(f"That list has too many lines: I read up to {_MOST_LINES:,}. {_HOW}")
+        raise RuleError(
+            "That list has too many lines: I read up to {most_lines}. {how}",
+            most_lines=_MOST_LINES,
+            how=_HOW,
+        )
     return (
         from_markdown.tables(text) if from_markdown.looks_like(lines) else [from_text.table(lines)]
     )

@@ -26,8 +26,9 @@ def tables(text: str) -> list[Table]:
     steps = (1 if mark in "[{" else -1 for mark in re.findall(r"[\[\]{}]", _STRING.sub("", text)))
     if max(accumulate(steps)) > MOST_NESTED:
         raise RuleError(
-            f"That JSON is nested more than {MOST_NESTED} deep. Send just the list, as in "
-            '`["one", "two"]`.'
+            "That JSON is nested more than {most_nested} deep. "
+            'Send just the list, as in `["one", "two"]`.',
+            most_nested=MOST_NESTED,
         )
     if re.search(r"}\n{", text):  # an object on each line
         text = "[" + re.sub(r"}\n{", "},\n{", text) + "]"
@@ -35,8 +36,10 @@ def tables(text: str) -> list[Table]:
         value = json.loads(text, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
         raise RuleError(
-            f"That looks like JSON, but line {error.lineno} is not: {error.msg.lower()}. "
-            'Write it as `["one", "two"]`, or put one phrase on each line.'
+            "That looks like JSON, but line {line} is not, from column {column}. "
+            'Write it as `["one", "two"]`, or put one phrase on each line.',
+            line=error.lineno,
+            column=error.colno,
         ) from None
     return list(_walk(value, "", []))
 

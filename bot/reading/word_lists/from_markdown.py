@@ -7,6 +7,7 @@ from markdown_it.token import Token
 
 from bot.reading.word_lists.phrases import MIN_PHRASES, names_free_space
 from bot.reading.word_lists.table import HEADING, Dropped, Table
+from bot.rules.message import mark_term, message
 
 _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 20}).enable(
     ["table", "strikethrough"]
@@ -48,11 +49,16 @@ def tables(text: str) -> list[Table]:
             elif depth or names_free_space(_text(token)):
                 items.append(_text(token))
             else:
-                others.append((_text(token), HEADING if before.tag != "p" else "a note"))
+                others.append(
+                    (_text(token), HEADING if before.tag != "p" else mark_term("dropped", "a note"))
+                )
     if not found and len(items) < MIN_PHRASES:  # a list written as headings
         items, others = [*(line for line, kind in others if kind == HEADING), *items], []
     for table in found:
         table.headings = table.rows.pop(0)
         table.dropped = [*others, *([(" ".join(table.headings), HEADING)] * any(table.headings))]
         table.name = table.name if len(found) > 1 else ""
-    return [*found, Table([[item] for item in items], "The list" * bool(found), [""], others)]
+    return [
+        *found,
+        Table([[item] for item in items], message("The list") if found else "", [""], others),
+    ]

@@ -13,11 +13,12 @@ from pathlib import Path
 
 from bot.reading.word_lists.table import Table
 from bot.rules.errors import RuleError
+from bot.rules.message import message
 
 MOST_UNPACKED = 10_000_000
 _SECONDS = 10
 _WORKER = Path(__file__).with_name("workbook_worker.py")
-_HOW = "Copy the list to a new workbook, or save it as .csv."
+_HOW = message("Copy the list to a new workbook, or save it as .csv.")
 
 
 def _check_unpacked_size(raw: bytes) -> None:
@@ -27,7 +28,7 @@ def _check_unpacked_size(raw: bytes) -> None:
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         return  # an .xls, or broken, which the worker will find
     if size > MOST_UNPACKED:
-        raise RuleError(f"That workbook is too big: it unpacks to more than 10 MB. {_HOW}")
+        raise RuleError("That workbook is too big: it unpacks to more than 10 MB. {how}", how=_HOW)
 
 
 def tables(raw: bytes) -> list[Table]:
@@ -38,7 +39,8 @@ def tables(raw: bytes) -> list[Table]:
     except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
         raise RuleError(
             "I cannot read that as a workbook: it is damaged, locked, another kind of file, or "
-            f"has more than 50,000 cells. {_HOW}"
+            "has more than 50,000 cells. {how}",
+            how=_HOW,
         ) from None
     sheets = json.loads(done.stdout)
     return [Table(rows, name if len(sheets) > 1 else "") for name, rows in sheets.items()]

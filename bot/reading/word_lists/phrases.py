@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.reading.word_lists.table import Dropped
 from bot.rules.bingo.layouts import FEWEST_PHRASES
+from bot.rules.message import Value, mark_term
 from bot.rules.text import composed, emoji_named, fold
 
 MIN_PHRASES, MAX_PHRASES = FEWEST_PHRASES, 500
@@ -27,6 +28,7 @@ class WordList:
     phrases: list[str] = field(default_factory=list)
     free: str = ""  # the centre's text
     dropped: Dropped = field(default_factory=list)
+    title: Value = field(default="", compare=False)  # its name, in a menu of a file's lists
 
     def as_text(self) -> str:
         """What as-read.txt holds. Read back, it gives the same list."""
@@ -39,7 +41,7 @@ def names_free_space(cell: str) -> bool:
     return bool(_FREE.fullmatch(composed(cell)))
 
 
-def clean(name: str, cells: Iterable[str], dropped: Dropped) -> WordList:
+def clean(name: Value, cells: Iterable[str], dropped: Dropped) -> WordList:
     phrases: dict[str, str] = {}
     free, dropped = "", list(dropped)
     for phrase in filter(None, map(composed, cells)):
@@ -48,13 +50,13 @@ def clean(name: str, cells: Iterable[str], dropped: Dropped) -> WordList:
         if _OUR_NOTE.fullmatch(phrase):
             continue
         if len(emoji_named(phrase)) > LONGEST_PHRASE or len(phrase) > _LONGEST_WITH_EMOJI:
-            dropped.append((phrase, f"over {LONGEST_PHRASE} characters"))
+            dropped.append((phrase, mark_term("dropped", "over 100 characters")))
         elif centre and any(centre.groups()) and not free:
             free = phrase
         elif centre:
-            dropped.append((centre[0], "the free space"))
+            dropped.append((centre[0], mark_term("dropped", "the free space")))
         elif fold(phrase) in phrases:
-            dropped.append((phrase, "a repeat"))
+            dropped.append((phrase, mark_term("dropped", "a repeat")))
         else:
             phrases[fold(phrase)] = phrase
-    return WordList(name, list(phrases.values()), free, dropped)
+    return WordList(str(name), list(phrases.values()), free, dropped, name)

@@ -1,8 +1,10 @@
 from dataclasses import dataclass, field
 
+from bot.rules.message import Value, mark_term
+
 Dropped = list[tuple[str, str]]  # each with the reason
 
-TITLE, HEADING = "a title", "a heading"
+TITLE, HEADING = mark_term("dropped", "a title"), mark_term("dropped", "a heading")
 
 
 @dataclass
@@ -10,6 +12,6 @@ class Table:
     """What every format comes down to. A plain list is a table with one column."""
 
     rows: list[list[str]]  # with the empty ones, which can set a title apart
-    name: str = ""
+    name: Value = ""
     headings: list[str] | None = None  # where the format says what they are
     dropped: Dropped = field(default_factory=list)

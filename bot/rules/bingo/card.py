@@ -3,6 +3,7 @@ from collections.abc import Container, Sequence
 
 from bot.rules.bingo.layouts import CLASSIC, FREE, Layout
 from bot.rules.errors import RuleError
+from bot.rules.message import Message
 
 
 class Card:
@@ -19,8 +20,8 @@ class Card:
             cells = layout.draw_cells((rng or random.SystemRandom()).sample)
         free = cells.index(FREE) if FREE in cells else None
         if not len(cells) == len(set(cells)) == layout.cells or free != layout.free:
-            centre = "" if layout.free is None else " around a free centre, written as 0"
-            raise RuleError(f"A card is {layout.squares} different numbers{centre}.")
+            shape = "" if layout.free is None else " around a free centre, written as 0"
+            raise RuleError(Message(f"A card is {layout.squares} different numbers{shape}."))
         self.layout = layout
         self.cells = tuple(cells)
         self.daubed: set[int] = set()

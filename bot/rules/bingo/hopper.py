@@ -41,7 +41,7 @@ class Hopper:
     def draw(self, ball: int | None = None) -> int:
         """Call the next ball, or the one asked for."""
         if not self._waiting:
-            raise HopperEmptyError(f"All {len(self._called)} balls have been called.")
+            raise HopperEmptyError("All {balls} balls have been called.", balls=len(self._called))
         if ball is None:
             ball = self._waiting[0]
         elif ball not in self._waiting:

@@ -10,6 +10,7 @@ from bot.rules.bingo.fair import Stream
 from bot.rules.bingo.patterns import Pattern, pairs_of, rows_of, square_patterns
 from bot.rules.bingo.strips import Sample
 from bot.rules.errors import RuleError
+from bot.rules.message import mark_term
 
 FREE = 0  # what the free cell holds in place of a number
 # Late in a game nearly every card has a line, and at the very end all of them do.
@@ -120,9 +121,11 @@ class Ticket(Layout):
 
 _ROWS = rows_of(strips.ROWS, strips.IN_A_ROW)
 _TICKET_PATTERNS = (
-    Pattern("line", "any one row", _ROWS),
-    Pattern("two lines", "any two rows", pairs_of(_ROWS)),
-    Pattern("full house", "all three rows", (sum(_ROWS),)),
+    Pattern(mark_term("pattern", "line"), mark_term("shape", "any one row"), _ROWS),
+    Pattern(mark_term("pattern", "two lines"), mark_term("shape", "any two rows"), pairs_of(_ROWS)),
+    Pattern(
+        mark_term("pattern", "full house"), mark_term("shape", "all three rows"), (sum(_ROWS),)
+    ),
 )
 
 # The names are stored. A word list takes the first that it can fill.
@@ -156,9 +159,13 @@ def layout_for(asked: Layout | None, phrases: int) -> Layout:
     filled = [layout for layout in FOR_WORDS if layout.squares <= phrases]
     if asked is None or asked in filled:
         return asked or filled[0]
-    problem = (
-        f"takes {asked.squares} phrases, and this list has {phrases}"
-        if asked.takes_words
-        else "holds only numbers"
+    sizes = {"asked": asked.name, "fitting": filled[0].name}
+    if not asked.takes_words:
+        raise RuleError("A {asked} card holds only numbers. Try `layout: {fitting}`.", **sizes)
+    raise RuleError(
+        "A {asked} card takes {squares} phrases, and this list has {phrases}. "
+        "Try `layout: {fitting}`.",
+        squares=asked.squares,
+        phrases=phrases,
+        **sizes,
     )
-    raise RuleError(f"A {asked.name} card {problem}. Try `layout: {filled[0].name}`.")

@@ -78,12 +78,14 @@ class Options:
         layout = self.layout
         if not 1 <= self.cards <= layout.most_cards:
             raise RuleError(
-                f"In a {layout.name} game each player gets 1 to {layout.most_cards} cards. "
-                "Try `cards: 2`."
+                "In a {name} game each player gets 1 to {most_cards} cards. Try `cards: 2`.",
+                name=layout.name,
+                most_cards=layout.most_cards,
             )
         if not self.bot_calls and not self.phrases:
             raise RuleError(
-                f"Only word bingo can have `caller: {self.caller}`. Add `words` or `list`."
+                "Only word bingo can have `caller: {caller}`. Add `words` or `list`.",
+                caller=self.caller,
             )
         if self.lasts and self.bot_calls:
             raise RuleError(

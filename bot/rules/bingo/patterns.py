@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
+from bot.rules.message import Message, mark_term, term
+
 
 @dataclass(frozen=True)
 class Pattern:
@@ -12,6 +14,14 @@ class Pattern:
     name: str
     about: str
     shapes: tuple[int, ...]
+
+    @property
+    def title(self) -> Message:
+        return term("pattern", self.name)
+
+    @property
+    def description(self) -> Message:
+        return term("shape", self.about)
 
     def missing(self, covered: int) -> int:
         """The fewest cells still needed; 0 is a win."""
@@ -67,17 +77,57 @@ def square_patterns(side: int) -> tuple[Pattern, ...]:
     block, far = mask_of((0, 1, side, side + 1)), side - 2
     stamps = tuple(block << shift for shift in (far, 0, far * side, far * side + far))
     patterns = (
-        (True, "line", "any row, column or diagonal", lines),
-        (True, "corners", "the four corners", ((top | bottom) & (left | right),)),
-        (True, "x", "both diagonals", (falling | rising,)),
-        (True, "box", "the outer frame", (top | bottom | left | right,)),
-        (True, "blackout", "every cell, a full house", (_union(rows),)),
-        (True, "two lines", "any two lines", pairs_of(lines)),
-        (has_middle, "plus", "the middle row and column", (across | down,)),
-        (side > 3, "postage stamp", "four cells in any corner", stamps),
-        (has_middle, "T", "the top row and middle column", (top | down,)),
-        (True, "L", "the left column and bottom row", (left | bottom,)),
-        (has_middle, "H", "both sides and the middle row", (left | right | across,)),
-        (True, "Z", "top, bottom and a diagonal", (top | rising | bottom,)),
+        (
+            True,
+            mark_term("pattern", "line"),
+            mark_term("shape", "any row, column or diagonal"),
+            lines,
+        ),
+        (
+            True,
+            mark_term("pattern", "corners"),
+            mark_term("shape", "the four corners"),
+            ((top | bottom) & (left | right),),
+        ),
+        (True, "x", mark_term("shape", "both diagonals"), (falling | rising,)),
+        (
+            True,
+            mark_term("pattern", "box"),
+            mark_term("shape", "the outer frame"),
+            (top | bottom | left | right,),
+        ),
+        (
+            True,
+            mark_term("pattern", "blackout"),
+            mark_term("shape", "every cell, a full house"),
+            (_union(rows),),
+        ),
+        (
+            True,
+            mark_term("pattern", "two lines"),
+            mark_term("shape", "any two lines"),
+            pairs_of(lines),
+        ),
+        (
+            has_middle,
+            mark_term("pattern", "plus"),
+            mark_term("shape", "the middle row and column"),
+            (across | down,),
+        ),
+        (
+            side > 3,
+            mark_term("pattern", "postage stamp"),
+            mark_term("shape", "four cells in any corner"),
+            stamps,
+        ),
+        (has_middle, "T", mark_term("shape", "the top row and middle column"), (top | down,)),
+        (True, "L", mark_term("shape", "the left column and bottom row"), (left | bottom,)),
+        (
+            has_middle,
+            "H",
+            mark_term("shape", "both sides and the middle row"),
+            (left | right | across,),
+        ),
+        (True, "Z", mark_term("shape", "top, bottom and a diagonal"), (top | rising | bottom,)),
     )
     return tuple(Pattern(name, about, shapes) for fits, name, about, shapes in patterns if fits)

@@ -20,6 +20,7 @@ from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.bingo.players import PLACED, Claim, Held, Player, Regular, Standing
 from bot.rules.errors import NotHostError, RuleError, TooFewChipsError
+from bot.rules.message import joined, message, plural
 from bot.rules.text import quote
 
 MAX_PLAYERS = 2_000
@@ -278,13 +279,23 @@ class Round:
         if not player and not self.open_to_newcomers:
             raise RuleError("Someone has already won, so this game is closed. Join the next one!")
         if seated >= MAX_PLAYERS and not (player and player.seated):
-            raise RuleError(f"This hall is full at {MAX_PLAYERS:,}. Open one in another channel.")
+            raise RuleError(
+                "This hall is full at {max_players}. Open one in another channel.",
+                max_players=MAX_PLAYERS,
+            )
         if player and not player.seated:
             yield ev.CameBack(user_id)
             return
         self._check_may_pay(self.options, user_id)
         if chips < owed:
-            raise TooFewChipsError(f"Joining takes {owed:,} chips and you have {chips:,}.")
+            raise TooFewChipsError(
+                plural(
+                    "Joining takes {n} chip and you have {chips}.",
+                    "Joining takes {n} chips and you have {chips}.",
+                    owed,
+                    chips=chips,
+                )
+            )
         yield (
             ev.PaidUp(user_id, self.options.buyin)
             if player
@@ -452,12 +463,16 @@ class Round:
         if ball is not None or self.options.on_honour:
             self.check_host_calls()
         if ball and ball in self.called:
-            raise RuleError(f"{quote(self.options.label(ball))} has already been called.")
+            raise RuleError("{call} has already been called.", call=quote(self.options.label(ball)))
         self._check_calling()
         self._check_impartial(user_id, players)
         if self.phase in (Phase.HOLDING, Phase.PAUSED_HOLDING):
-            after = "`/hall resume` goes on from here" if self.paused else "Wait a few seconds"
-            raise RuleError(f"Players get time to claim before the next call. {after}.")
+            why = message("Players get time to claim before the next call.")
+            resume, wait = (
+                message("`/hall resume` goes on from here."),
+                message("Wait a few seconds."),
+            )
+            raise RuleError(joined((why, resume if self.paused else wait), " "))
         yield from self._call(now, players, ball)
 
     def check_host_calls(self) -> None:
@@ -506,7 +521,7 @@ class Round:
         self.check_host_calls()
         self._check_impartial(user_id, players)
         if ball and ball not in self.called:
-            raise RuleError(f"{quote(self.options.label(ball))} has not been called.")
+            raise RuleError("{call} has not been called.", call=quote(self.options.label(ball)))
         if not self.undoable or ball not in (None, *self.undoable):
             raise RuleError(
                 "There is no such call to take back. `/hall undo` takes one since the last win."

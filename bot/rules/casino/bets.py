@@ -1,8 +1,10 @@
 """Bets that one turn settles: roulette, the coin and the die."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+
+from bot.rules.message import Message, Value
 
 
 def odds_text(pays: Fraction) -> str:
@@ -16,6 +18,11 @@ class Bet:
     name: str
     covers: frozenset[str]
     pays: int
+    shown: Message | None = field(default=None, compare=False)  # where its name is a word
+
+    @property
+    def title(self) -> Value:
+        return self.shown or self.name
 
     def returns(self, result: str, stake: int) -> int:
         """The chips handed back, stake included."""

@@ -2,8 +2,9 @@ import random
 
 from bot.rules.casino.bets import Bet
 from bot.rules.game import Game
+from bot.rules.message import mark_term, term
 
-SIDES = ("heads", "tails")
+SIDES = (mark_term("coin", "heads"), mark_term("coin", "tails"))
 
 
 class CoinToss(Game):
@@ -17,4 +18,4 @@ class CoinToss(Game):
 
 
 def call_bet(side: str) -> Bet:
-    return Bet(side, frozenset({side}), 1)
+    return Bet(side, frozenset({side}), 1, term("coin", side))

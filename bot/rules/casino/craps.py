@@ -6,12 +6,21 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from bot.rules.game import Game
+from bot.rules.message import Message, mark, message
 
 POINTS = (4, 5, 6, 8, 9, 10)
 MAX_GAMES = 1_000_000
 
 Faces = tuple[int, int]
 ROLLS: tuple[Faces, ...] = tuple((a, b) for a, b in product(range(1, 7), repeat=2))
+
+# By whether it was the come-out and whether it won: without the verdict, and with it.
+_ENDS = {
+    (True, True): (mark("{roll}: a natural"), mark("{roll}: a natural, a win")),
+    (True, False): (mark("{roll}: craps"), mark("{roll}: craps, a loss")),
+    (False, True): (mark("{roll}: point made"), mark("{roll}: point made, a win")),
+    (False, False): (mark("{roll}: seven out"), mark("{roll}: seven out, a loss")),
+}
 
 
 class Dice:
@@ -69,16 +78,7 @@ class Craps(Game):
         if self.won is not None:
             self.reset()
         self._roll()
-        return self._call() + {None: "", True: ", a win", False: ", a loss"}[self.won]
-
-    def _call(self) -> str:
-        if self.won is None:
-            news = f"the point is {self.point}"
-        elif self.point is None:
-            news = "a natural" if self.won else "craps"
-        else:
-            news = "point made" if self.won else "seven out"
-        return f"{self.dice.faces[0]} + {self.dice.faces[1]} = {self.dice.total}: {news}"
+        return str(last_call(self, verdict=True))
 
     def play(self) -> bool:
         """Roll until the game is decided, and say whether the shooter won."""
@@ -89,9 +89,12 @@ class Craps(Game):
         return self.won
 
 
-def last_call(game: Craps) -> str:
-    """The latest roll without a verdict, since a win for the shooter loses some bets."""
-    return game._call()
+def last_call(game: Craps, *, verdict: bool = False) -> Message:
+    """The latest roll. The verdict is the shooter's, and a win for the shooter loses some bets."""
+    roll = f"{game.dice.faces[0]} + {game.dice.faces[1]} = {game.dice.total}"
+    if game.won is None:
+        return message("{roll}: the point is {point}", roll=roll, point=game.point or 0)
+    return Message(_ENDS[game.point is None, game.won][verdict], {"roll": roll})
 
 
 @dataclass

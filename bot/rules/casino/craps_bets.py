@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from math import floor
 
 from bot.rules.casino.craps import POINTS, Faces, decide
+from bot.rules.message import Message, joined, mark_term, term
 
 LOSS = Fraction(-1)
 PUSH = Fraction(0)
@@ -16,30 +18,30 @@ EVEN = Fraction(1)
 class Kind(StrEnum):
     """The values are stored, and are the bets' names."""
 
-    PASS = "pass"
-    DONT_PASS = "don't pass"
-    COME = "come"
-    DONT_COME = "don't come"
-    PASS_ODDS = "pass odds"
-    DONT_PASS_ODDS = "don't pass odds"
-    COME_ODDS = "come odds"
-    DONT_COME_ODDS = "don't come odds"
+    PASS = mark_term("craps", "pass")
+    DONT_PASS = mark_term("craps", "don't pass")
+    COME = mark_term("craps", "come")
+    DONT_COME = mark_term("craps", "don't come")
+    PASS_ODDS = mark_term("craps", "pass odds")
+    DONT_PASS_ODDS = mark_term("craps", "don't pass odds")
+    COME_ODDS = mark_term("craps", "come odds")
+    DONT_COME_ODDS = mark_term("craps", "don't come odds")
     # These two are asked for, and the table works out which of the four above they mean.
-    ANY_ODDS = "odds"
-    LAID_ODDS = "lay odds"
-    PLACE = "place"
-    BUY = "buy"
-    LAY = "lay"
-    HARD = "hard"
-    HOP = "hop"
-    HORN = "horn"
-    FIELD = "field"
-    ANY_SEVEN = "any seven"
-    ANY_CRAPS = "any craps"
-    TWO = "two"
-    THREE = "three"
-    YO = "yo"
-    TWELVE = "twelve"
+    ANY_ODDS = mark_term("craps", "odds")
+    LAID_ODDS = mark_term("craps", "lay odds")
+    PLACE = mark_term("craps", "place")
+    BUY = mark_term("craps", "buy")
+    LAY = mark_term("craps", "lay")
+    HARD = mark_term("craps", "hard")
+    HOP = mark_term("craps", "hop")
+    HORN = mark_term("craps", "horn")
+    FIELD = mark_term("craps", "field")
+    ANY_SEVEN = mark_term("craps", "any seven")
+    ANY_CRAPS = mark_term("craps", "any craps")
+    TWO = mark_term("craps", "two")
+    THREE = mark_term("craps", "three")
+    YO = mark_term("craps", "yo")
+    TWELVE = mark_term("craps", "twelve")
 
 
 PASSES = (Kind.PASS, Kind.DONT_PASS)
@@ -86,10 +88,14 @@ class CrapsBet:
     number: int | None = None
 
     @property
+    def title(self) -> Message:
+        numbers = str(self.number or "")
+        numbers = "-".join(numbers) if self.kind is Kind.HOP else numbers
+        return joined((term("craps", self.kind.value), numbers), " ")
+
+    @cached_property
     def name(self) -> str:
-        if self.kind is Kind.HOP:
-            return "hop {}-{}".format(*divmod(self.number or 0, 10))
-        return self.kind.value if self.number is None else f"{self.kind} {self.number}"
+        return str(self.title)
 
     @property
     def against(self) -> bool:

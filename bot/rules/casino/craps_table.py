@@ -19,6 +19,7 @@ from bot.rules.casino.craps_bets import (
     winnings,
 )
 from bot.rules.errors import RuleError
+from bot.rules.message import Message, code, either, joined, message
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,15 @@ class CrapsTable:
         """Where a bet would go, if the rules allow it now. Odds find the bet that they back."""
         if bet.kind in PASSES and self.point is not None:
             raise RuleError(
-                f"The point is {self.point}, so a {bet.kind} bet has to wait for the next game. "
-                "Try `come`, `odds`, `field` or `place 6`."
+                "The point is {point}, so a {bet} bet has to wait for the next game. Try `come`, "
+                "`odds`, `field` or `place 6`.",
+                point=self.point,
+                bet=bet.title,
             )
         if bet.kind in COMES and self.point is None:
-            raise RuleError(f"A {bet.kind} bet needs a point to be on. Try `pass` or `don't pass`.")
+            raise RuleError(
+                "A {bet} bet needs a point to be on. Try `pass` or `don't pass`.", bet=bet.title
+            )
         if bet.kind not in (*ODDS, *LOOSE_ODDS):
             return bet
         spots = [CrapsBet(ODDS_BEHIND[b.kind], b.number) for b in self.bets if b.contract]
@@ -80,8 +85,8 @@ class CrapsTable:
                 "that fits. Bet `pass`, roll a point, then add `odds`."
             )
         if len(spots) > 1:
-            choices = " or ".join(f"`{spot.name}`" for spot in spots)
-            raise RuleError(f"Which odds? Say {choices}.")
+            choices = either([code(spot.title) for spot in spots])
+            raise RuleError("Which odds? Say {choices}.", choices=choices)
         return spots[0]
 
     def odds_allowed(self, spot: CrapsBet) -> int | None:
@@ -95,11 +100,15 @@ class CrapsTable:
         spot = self.spot_for(bet)
         total, most = self.bets.get(spot, 0) + chips, self.odds_allowed(spot)
         if most is not None and total > most:
-            advice = "Use `max` for full odds." if total - chips < most else "They are full."
-            raise RuleError(
-                f"Your {spot.name} can be at most {most:,} chips, and that would make {total:,}. "
-                + advice
+            over = message(
+                "Your {bet} can be at most {most} chips, and that would make {total}.",
+                bet=spot.title,
+                most=most,
+                total=total,
             )
+            room = total - chips < most
+            advice = message("Use `max` for full odds.") if room else message("They are full.")
+            raise RuleError(joined((over, advice), " "))
         self.bets[spot] = total
         return spot
 
@@ -122,17 +131,18 @@ class CrapsTable:
         """Whether this bet takes the next roll as a come-out."""
         return self.point is None and not (self.working and bet.kind in BOXES)
 
-    def roll(self) -> tuple[str, list[Settled]]:
+    def roll(self) -> tuple[Message, list[Settled]]:
         """The shooter's verdict is part of the call only while no bet could contradict it."""
         alone = not self.bets
-        call, (settled,) = roll_for(self.game, [self])
-        return call if alone else last_call(self.game), settled
+        (settled,) = roll_for(self.game, [self])
+        return last_call(self.game, verdict=alone), settled
 
 
-def roll_for(game: Craps, tables: Sequence[CrapsTable]) -> tuple[str, list[list[Settled]]]:
+def roll_for(game: Craps, tables: Sequence[CrapsTable]) -> list[list[Settled]]:
     """One roll, for everyone whose bets are on this game."""
     come_outs = [{bet: table.comes_out(bet) for bet in table.bets} for table in tables]
-    call, faces, results = game.play_a_turn(), game.dice.faces, []
+    game.play_a_turn()
+    faces, results = game.dice.faces, []
     for table, come_out in zip(tables, come_outs, strict=True):
         before, table.bets, settled = table.bets, {}, []
         for bet, stake in before.items():
@@ -143,4 +153,4 @@ def roll_for(game: Craps, tables: Sequence[CrapsTable]) -> tuple[str, list[list[
             if stays:
                 table.bets[bet.after(faces)] = stake
         results.append(settled)
-    return call, results
+    return results

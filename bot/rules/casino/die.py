@@ -18,7 +18,9 @@ class RollDie(Game):
         self, player_name: str | None = None, rng: random.Random | None = None, *, sides: int = 6
     ) -> None:
         if not 2 <= sides <= MAX_SIDES:
-            raise RuleError(f"A die has 2 to {MAX_SIDES:,} sides. Try `sides: 20`.")
+            raise RuleError(
+                "A die has 2 to {max_sides} sides. Try `sides: 20`.", max_sides=MAX_SIDES
+            )
         super().__init__("Roll a Die", player_name, rng)
         self.sides = sides
 
@@ -42,11 +44,9 @@ class Throw:
         return set(order[: self.keep])
 
 
-def a_die(sides: int) -> str:
-    return f"{'An' if sides in (11, 18) or str(sides)[0] == '8' else 'A'} {sides}-sided die"
-
-
 def guess_bet(guess: int, sides: int) -> Bet:
     if not 1 <= guess <= sides:
-        raise RuleError(f"{a_die(sides)} has no {guess}. Guess from `1` to `{sides}`.")
+        raise RuleError(
+            "That die has no {guess}. Guess from `1` to `{sides}`.", guess=guess, sides=str(sides)
+        )
     return Bet(str(guess), frozenset({str(guess)}), sides - 1)

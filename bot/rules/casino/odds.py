@@ -1,7 +1,7 @@
 """Exact odds for the table games, worked out by trying every result on the code that pays."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,32 +9,50 @@ from bot.rules.casino.bets import Bet, odds_text
 from bot.rules.casino.craps import POINTS, ROLLS, Tally, decide
 from bot.rules.casino.craps_bets import LOOSE_ODDS, ODDS, CrapsBet, Kind
 from bot.rules.casino.craps_terms import terms
-from bot.rules.text import count
+from bot.rules.message import Message, Value, either, figure, joined, message, plural
 
 
 @dataclass(frozen=True)
 class Odds:
-    bet: str
-    pays: str
+    bet: Value
+    pays: Value
     chance: Fraction | None  # of winning; None where it depends on a point not yet named
     edge: Fraction
-    terms: str = ""  # when it wins and loses, in words
+    terms: Message  # when it wins and loses, in words
+
+    @property
+    def explained(self) -> Message:
+        facts = {
+            "bet": self.bet,
+            "pays": self.pays,
+            "edge": percent(self.edge),
+            "terms": self.terms,
+        }
+        if not self.chance:
+            return message("{bet}: pays {pays}, house edge {edge}; {terms}.", **facts)
+        return message(
+            "{bet}: pays {pays}, wins {chance} of the time, house edge {edge}; {terms}.",
+            chance=percent(self.chance),
+            **facts,
+        )
 
     def __str__(self) -> str:
-        wins = f"wins {percent(self.chance)} of the time, " if self.chance else ""
-        terms = f". It {self.terms}." if self.terms else ""
-        return f"{self.bet}: pays {self.pays}, {wins}house edge {percent(self.edge)}{terms}"
+        return str(self.explained)
 
 
-def percent(share: Fraction) -> str:
-    return f"{float(share):.2%} ({share})" if share else "0%"
+def percent(share: Fraction) -> Value:
+    return joined((figure(float(share), ".2%"), f"({share})"), " ") if share else "0%"
 
 
 def simple_odds(bet: Bet, results: Collection[str]) -> Odds:
     chance = Fraction(sum(bet.returns(result, 1) > 0 for result in results), len(results))
-    covered = [result for result in results if result in bet.covers]
-    wins = f"wins on {', '.join(covered)}, and loses on anything else"
-    return Odds(bet.name, odds_text(Fraction(bet.pays)), chance, bet.edge(results), wins)
+    covered = [bet.title if each == bet.name else each for each in results if each in bet.covers]
+    wins = message("wins on {won}, loses on anything else", won=either(covered))
+    return Odds(bet.title, odds_text(Fraction(bet.pays)), chance, bet.edge(results), wins)
+
+
+def _pays_on(pays: Value, totals: Iterable[int]) -> Message:
+    return message("{pays} on {totals}", pays=pays, totals=either(sorted(totals)))
 
 
 def _endings(bet: CrapsBet) -> dict[Fraction, Fraction]:
@@ -57,18 +75,21 @@ def craps_odds(bet: CrapsBet) -> Odds:
         bet = CrapsBet(Kind.DONT_PASS_ODDS if laid else Kind.PASS_ODDS, bet.number)
     if bet.kind in ODDS and bet.number is None:
         each = [craps_odds(CrapsBet(bet.kind, point)) for point in POINTS]
-        pays = ", ".join(f"{each[i].pays} on {POINTS[i]} and {POINTS[-1 - i]}" for i in range(3))
-        backs = f"goes behind a {ODDS[bet.kind]} bet that has its point, and wins or loses with it"
-        return Odds(bet.name, pays, None, max(odds.edge for odds in each), backs)
+        by_point = joined(_pays_on(each[i].pays, (POINTS[i], POINTS[-1 - i])) for i in range(3))
+        backs = message(
+            "goes behind a {bet} bet that has its point, and wins or loses with it",
+            bet=CrapsBet(ODDS[bet.kind]).title,
+        )
+        return Odds(bet.title, by_point, None, max(odds.edge for odds in each), backs)
     endings = _endings(bet)
     usual, *bonuses = sorted(rate for rate in endings if rate > 0)
-    pays = odds_text(usual)
+    pays: list[Value] = [odds_text(usual)]
     for rate in bonuses:
-        totals = sorted({sum(faces) for faces in ROLLS if bet.outcome(faces, False) == rate})
-        pays += f", {odds_text(rate)} on {' or '.join(map(str, totals))}"
+        totals = {sum(faces) for faces in ROLLS if bet.outcome(faces, False) == rate}
+        pays.append(_pays_on(odds_text(rate), totals))
     chance = sum((chance for rate, chance in endings.items() if rate > 0), Fraction())
     edge = -sum((rate * share for rate, share in endings.items()), Fraction())
-    return Odds(bet.name, pays, chance, edge, terms(bet))
+    return Odds(bet.title, joined(pays), chance, edge, terms(bet))
 
 
 def shooter_odds() -> tuple[Fraction, Fraction]:
@@ -86,12 +107,16 @@ def shooter_odds() -> tuple[Fraction, Fraction]:
     return wins, rolls
 
 
-def tally_lines(tally: Tally) -> list[str]:
+def tally_lines(tally: Tally) -> list[Message]:
     """Many games of craps, beside what they should come to."""
     wins, rolls = shooter_odds()
+    rate, mean = figure(tally.wins / tally.games, ".2%"), figure(tally.mean_rolls, ".2f")
+    exact = joined((figure(float(rolls), ".2f"), f"({rolls})"), " ")
     return [
-        f"Wins: {tally.wins:,} · Losses: {tally.games - tally.wins:,}",
-        f"Win rate: {tally.wins / tally.games:.2%}, against an exact {percent(wins)}",
-        f"Mean game: {tally.mean_rolls:.2f} rolls, against an exact {float(rolls):.2f} ({rolls})",
-        f"Longest game: {count(max(tally.lengths), 'roll')}",
+        message(
+            "Wins: {wins} · Losses: {losses}", wins=tally.wins, losses=tally.games - tally.wins
+        ),
+        message("Win rate: {rate}, against an exact {exact}", rate=rate, exact=percent(wins)),
+        message("Mean game: {mean} rolls, against an exact {exact}", mean=mean, exact=exact),
+        plural("Longest game: {n} roll", "Longest game: {n} rolls", max(tally.lengths)),
     ]

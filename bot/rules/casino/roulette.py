@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.rules.casino.bets import Bet
 from bot.rules.game import Game
+from bot.rules.message import Message, joined, mark_term, term
 
 POCKETS = tuple(str(number) for number in range(37))
 RED = frozenset({1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36})
@@ -23,39 +24,50 @@ class Roulette(Game):
 
 
 def colour(pocket: int) -> str:
-    return "green" if pocket == 0 else "red" if pocket in RED else "black"
+    return mark_term("roulette", "green") if pocket == 0 else "red" if pocket in RED else "black"
 
 
-def _bet(name: str, numbers: Iterable[int]) -> Bet:
+def pocket_name(pocket: int) -> Message:
+    return joined((pocket, term("roulette", colour(pocket))), " ")
+
+
+def _bet(word: str, numbers: Iterable[int], figures: str = "") -> Bet:
     covers = frozenset(map(str, numbers))
-    return Bet(name, covers, 36 // len(covers) - 1)
+    title = joined((word and term("roulette", word), figures), " ")
+    return Bet(str(title), covers, 36 // len(covers) - 1, title)
 
 
 def _inside_bets() -> Iterator[Bet]:
     """The cloth is twelve rows of three, under the zero."""
     groups: dict[str, Iterable[tuple[int, ...]]] = {
-        "split": [(0, n) for n in (1, 2, 3)]
+        mark_term("roulette", "split"): [(0, n) for n in (1, 2, 3)]
         + [(n, n + 1) for n in _NUMBERS if n % 3]
         + [(n, n + 3) for n in range(1, 34)],
-        "trio": [(0, 1, 2), (0, 2, 3)],
-        "corner": [(n, n + 1, n + 3, n + 4) for n in range(1, 33) if n % 3],
+        mark_term("roulette", "trio"): [(0, 1, 2), (0, 2, 3)],
+        mark_term("roulette", "corner"): [(n, n + 1, n + 3, n + 4) for n in range(1, 33) if n % 3],
     }
-    yield from (_bet(pocket, [int(pocket)]) for pocket in POCKETS)
+    yield from (_bet("", [int(pocket)], pocket) for pocket in POCKETS)
     for kind, sets in groups.items():
-        yield from (_bet(f"{kind} {'/'.join(map(str, numbers))}", numbers) for numbers in sets)
-    yield from (_bet(f"street {n}-{n + 2}", range(n, n + 3)) for n in range(1, 35, 3))
-    yield from (_bet(f"six line {n}-{n + 5}", range(n, n + 6)) for n in range(1, 32, 3))
-    yield _bet("first four", range(4))
+        yield from (_bet(kind, numbers, "/".join(map(str, numbers))) for numbers in sets)
+    street, six_line = mark_term("roulette", "street"), mark_term("roulette", "six line")
+    yield from (_bet(street, range(n, n + 3), f"{n}-{n + 2}") for n in range(1, 35, 3))
+    yield from (_bet(six_line, range(n, n + 6), f"{n}-{n + 5}") for n in range(1, 32, 3))
+    yield _bet(mark_term("roulette", "first four"), range(4))
 
 
 BETS = (
-    _bet("red", RED),
-    _bet("black", set(_NUMBERS) - RED),
-    _bet("odd", _NUMBERS[::2]),
-    _bet("even", _NUMBERS[1::2]),
-    _bet("low", _NUMBERS[:18]),
-    _bet("high", _NUMBERS[18:]),
-    *(_bet(f"{nth} dozen", _NUMBERS[12 * i : 12 * i + 12]) for i, nth in enumerate(ORDINALS)),
-    *(_bet(f"{nth} column", _NUMBERS[i::3]) for i, nth in enumerate(ORDINALS)),
+    _bet(mark_term("roulette", "red"), RED),
+    _bet(mark_term("roulette", "black"), set(_NUMBERS) - RED),
+    _bet(mark_term("roulette", "odd"), _NUMBERS[::2]),
+    _bet(mark_term("roulette", "even"), _NUMBERS[1::2]),
+    _bet(mark_term("roulette", "low"), _NUMBERS[:18]),
+    _bet(mark_term("roulette", "high"), _NUMBERS[18:]),
+    _bet(mark_term("roulette", "1st dozen"), _NUMBERS[:12]),
+    _bet(mark_term("roulette", "2nd dozen"), _NUMBERS[12:24]),
+    _bet(mark_term("roulette", "3rd dozen"), _NUMBERS[24:]),
+    _bet(mark_term("roulette", "1st column"), _NUMBERS[::3]),
+    _bet(mark_term("roulette", "2nd column"), _NUMBERS[1::3]),
+    _bet(mark_term("roulette", "3rd column"), _NUMBERS[2::3]),
     *_inside_bets(),
 )
+BY_NAME = {bet.name: bet for bet in BETS}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.rules.errors import RuleError, TooFewChipsError
-from bot.rules.text import count
+from bot.rules.message import joined, message, plural
 
 MAX_STAKE = 1_000_000
 
@@ -31,17 +31,27 @@ class Stake:
         total = each * bets
         possible = min(balance, room) >= bets
         if total > room:
-            advice = "Use `max` to stake the most you can." if possible else ""
-            raise RuleError(
-                f"That would put {count(total + placed, 'chip')} at stake, and the limit for all "
-                f"your bets together is {limit:,}. {advice}".strip()
+            over = plural(
+                "That would put {n} chip at stake, and the limit for all your bets together is "
+                "{limit}.",
+                "That would put {n} chips at stake, and the limit for all your bets together is "
+                "{limit}.",
+                total + placed,
+                limit=limit,
             )
+            advice = message("Use `max` to stake the most you can.")
+            raise RuleError(joined((over, advice if possible else ""), " "))
         if total > balance or balance < bets:
-            advice = " Try `all`." if possible else ""
-            raise TooFewChipsError(
-                f"That takes {count(total or bets, 'chip')} and you have {balance:,}.{advice}"
+            short = plural(
+                "That takes {n} chip and you have {balance}.",
+                "That takes {n} chips and you have {balance}.",
+                total or bets,
+                balance=balance,
             )
+            raise TooFewChipsError(joined((short, message("Try `all`.") if possible else ""), " "))
         if each == 0:
-            advice = " Try `1`." if possible else ""
-            raise RuleError(f"That is less than 1 chip a bet, since you have {balance:,}.{advice}")
+            small = message(
+                "That is less than 1 chip a bet, since you have {balance}.", balance=balance
+            )
+            raise RuleError(joined((small, message("Try `1`.") if possible else ""), " "))
         return each

@@ -2,6 +2,7 @@
 
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
+from bot.rules.message import message
 from data import rounds
 from data.database import Connection
 
@@ -9,6 +10,14 @@ MOST_FOR_A_HOST, MOST_FOR_A_SERVER = 10, 25
 # Each call is posted and later deleted, and calls go first. This leaves half of the bot's 40
 # requests a second for DMs, and for the deletions when nobody is waiting for one.
 MOST_CALLS_A_SECOND = 20
+_NO_NEW_GAME = message(
+    "I am calling as many games as Discord lets me keep up with, so I cannot take another just "
+    "now. Try again in a few minutes."
+)
+_NO_QUICKER_PACE = message(
+    "I am calling as many games as Discord lets me keep up with, so I cannot take a quicker pace "
+    "just now. Try again in a few minutes."
+)
 
 
 def check_room(db: Connection, round_: Round, *, new: bool) -> None:
@@ -16,17 +25,16 @@ def check_room(db: Connection, round_: Round, *, new: bool) -> None:
     others = [game for game in rounds.open_games(db) if game.id != round_.id]
     if new and sum(game.host_id == round_.host_id for game in others) >= MOST_FOR_A_HOST:
         raise RuleError(
-            f"You have {MOST_FOR_A_HOST} games open, which is the limit for one host. "
-            "Close one with `/hall end` first."
+            "You have {most_for_a_host} games open, which is the limit for one host. Close one "
+            "with `/hall end` first.",
+            most_for_a_host=MOST_FOR_A_HOST,
         )
     if new and sum(game.guild_id == round_.guild_id for game in others) >= MOST_FOR_A_SERVER:
         raise RuleError(
-            f"This server has {MOST_FOR_A_SERVER} games open, which is its limit. "
-            "Join one of those, or close one with `/hall end`."
+            "This server has {most_for_a_server} games open, which is its limit. Join one of "
+            "those, or close one with `/hall end`.",
+            most_for_a_server=MOST_FOR_A_SERVER,
         )
     calls = sum(1 / game.pace for game in others if game.bot_calls) + 1 / round_.pace
     if round_.options.bot_calls and calls > MOST_CALLS_A_SECOND:
-        raise RuleError(
-            "I am calling as many games as Discord lets me keep up with, so I cannot take "
-            f"{'another' if new else 'a quicker pace'} just now. Try again in a few minutes."
-        )
+        raise RuleError(_NO_NEW_GAME if new else _NO_QUICKER_PACE)

@@ -8,19 +8,23 @@ from typing import NamedTuple
 from bot.rules.bingo.players import Held, Player
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
+from bot.rules.message import mark, message
+from bot.services import languages
 from bot.services.bingo import finding
 from bot.services.bingo.finding import GameOverError
 from bot.services.request import Request
-from data import rounds, seats, wins
+from data import members, rounds, seats, wins
 from data.database import Connection
 from data.seats import CardDM, CardKey
 
-NOT_SEATED = "You are not in this game. Type `/card` in its channel to get a card."
+NOT_SEATED = message("You are not in this game. Type `/card` in its channel to get a card.")
 
 
 class NotPlayingError(RuleError):
     def __init__(self) -> None:
-        super().__init__("You are not in a bingo game. Type `/bingo` in a server to find one.")
+        super().__init__(
+            mark("You are not in a bingo game. Type `/bingo` in a server to find one.")
+        )
 
 
 class CardView:
@@ -32,6 +36,7 @@ class CardView:
         self.round, self.player, self.held = round_, player, held
         self.key = CardKey(round_.id, player.user_id, held.slot)
         self.winners: Sequence[str] = ()  # of the last stage won, once the game is over
+        self.language = "en"  # its player's
         self.too_soon = too_soon  # a cell just tapped that has not been called
 
     @cached_property
@@ -56,6 +61,13 @@ def _views(
     return views
 
 
+def _with_languages(db: Connection, views: dict[CardKey, CardView]) -> dict[CardKey, CardView]:
+    found = languages.of_members(db, {key.user_id for key in views})
+    for key, view in views.items():
+        view.language = found[view.round.guild_id, key.user_id]
+    return views
+
+
 def _by_round(keys: Collection[CardKey]) -> list[tuple[int, set[int]]]:
     users = defaultdict(set)
     for key in keys:
@@ -69,13 +81,14 @@ def look(db: Connection, keys: Collection[CardKey]) -> dict[CardKey, CardView]:
     for round_id, user_ids in _by_round(keys):
         if round_ := rounds.get(db, round_id):
             views |= _views(db, round_, user_ids)
-    return views
+    return _with_languages(db, views)
 
 
 def of_round(db: Connection, round_id: int) -> tuple[dict[CardKey, CardView], list[CardDM]]:
     """Every card in play, and where those that went by DM are."""
     round_ = rounds.get(db, round_id)
-    return _views(db, round_, None) if round_ else {}, seats.dm_cards(db, round_id, sent=True)
+    views = _views(db, round_, None) if round_ else {}
+    return _with_languages(db, views), seats.dm_cards(db, round_id, sent=True)
 
 
 def pick_up(db: Connection, request: Request, round_id: int) -> list[CardView]:
@@ -83,7 +96,9 @@ def pick_up(db: Connection, request: Request, round_id: int) -> list[CardView]:
     round_ = finding.live(db, round_id)
     if round_.started:
         seats.change_cards(db, round_id, request.user_id, touched=True)
-    return list(_views(db, round_, [request.user_id]).values())
+    if views := _views(db, round_, [request.user_id]):
+        languages.remember(db, request, round_.guild_id)
+    return list(_with_languages(db, views).values())
 
 
 def games_of(db: Connection, user_id: int) -> Sequence[int]:
@@ -97,6 +112,7 @@ class Tap(NamedTuple):
     card: CardKey
     cell: int | None  # None only looks
     ink: bool = True  # False wipes a daub off
+    language: str = "en"
 
 
 def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
@@ -114,7 +130,8 @@ def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
 
     results: list[CardView | Exception] = []
     changed: dict[CardKey, int] = {}
-    for key, cell, ink in taps:
+    known = languages.of_members(db, {key.user_id for key in views})
+    for key, cell, ink, language in taps:
         if key not in views:
             results.append(RuleError(NOT_SEATED) if key.round_id in live else GameOverError())
             continue
@@ -124,7 +141,10 @@ def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
         )
         if daubed:
             views[key] = CardView(round_, player, daubed)
-        results.append(views[key] if daubed else CardView(round_, player, held, too_soon=cell))
+        results.append(shown := views[key] if daubed else CardView(round_, player, held, cell))
+        shown.language = language
+        if known[round_.guild_id, key.user_id] != language:
+            members.save_language(db, round_.guild_id, key.user_id, player.name, language)
         changed[key] = max(views[key].held.daubs, 0)
     if changed:
         seats.set_daubs(db, changed)

@@ -109,7 +109,10 @@ def says_none(text: str) -> bool:
 
 def _short_text(text: str) -> str:
     if len(text := composed(text)) > LONGEST_TEXT:
-        raise RuleError(f"A title or a prize is up to {LONGEST_TEXT} characters, such as `Pizza`.")
+        raise RuleError(
+            "A title or a prize is up to {longest_text} characters, such as `Pizza`.",
+            longest_text=LONGEST_TEXT,
+        )
     return text
 
 

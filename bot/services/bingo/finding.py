@@ -2,6 +2,7 @@
 
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
+from bot.rules.message import mark
 from bot.services.request import DM, Request
 from data import nights, rounds
 from data.database import Connection
@@ -12,14 +13,16 @@ _LATELY = 3600
 
 class GameOverError(RuleError):
     def __init__(self) -> None:
-        super().__init__("That game is over. Open a new one with `/hall open`.")
+        super().__init__(mark("That game is over. Open a new one with `/hall open`."))
 
 
 class NoGameError(RuleError):
     def __init__(self) -> None:
         super().__init__(
-            "There is no bingo game here. Open one with `/hall open` or, to go on with a night, "
-            "press **Next round** under its last result."
+            mark(
+                "There is no bingo game here. Open one with `/hall open` or, to go on with a "
+                "night, press **Next round** under its last result."
+            )
         )
 
 

@@ -10,7 +10,8 @@ from bot.rules.bingo.options import Options
 from bot.rules.bingo.players import Regular
 from bot.rules.bingo.round import NOBODY, Events, Round
 from bot.rules.errors import RuleError
-from bot.services import server_settings
+from bot.rules.message import mark
+from bot.services import languages, server_settings
 from bot.services.bingo import finding, hosting
 from bot.services.bingo.capacity import check_room
 from bot.services.bingo.changes import Change, commit
@@ -24,8 +25,10 @@ from data.nights import Role
 class ChannelBusyError(RuleError):
     def __init__(self) -> None:
         super().__init__(
-            "This channel already has a game. Join it with `/card`, or open yours in a thread "
-            "or another channel."
+            mark(
+                "This channel already has a game. Join it with `/card`, or open yours in a thread "
+                "or another channel."
+            )
         )
 
 
@@ -34,6 +37,7 @@ def open_lobby(db: Connection, request: Request, guild_name: str, typed: TypedOp
     settings.check_host(request)
     chosen = choose(db, request, typed, Chosen(Options(), settings.pace))
     round_ = add_round(db, request, request.id, guild_name, chosen)
+    languages.remember(db, request)
     return commit(db, round_, round_.open(request.now), request.now, request.id).round
 
 
@@ -106,6 +110,7 @@ def next_round(
         nights.give_role(db, round_.id, last.host_id, last.host_name, Role.COHOST)
     made = commit(db, round_, round_.open(request.now, staying), request.now, request.id)
     _carry_roles(db, round_id, made, staying)
+    languages.remember(db, request)
     return round_
 
 

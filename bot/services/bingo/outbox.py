@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.round import Round
+from bot.services import server_settings
 from bot.services.bingo import dms, results, seating
 from bot.services.bingo.changes import commit, round_timer
 from bot.services.scheduler import EPSILON
@@ -30,6 +31,7 @@ class Outgoing:
     addressees: Mapping[int, str]  # names by ID
     lobby: seating.Lobby | None = None
     result: results.Result | None = None
+    language: str = "en"  # the server's
 
     @property
     def nonce(self) -> str:
@@ -62,7 +64,8 @@ def _next(db: Connection, round_: Round) -> Outgoing | None:
             result = results.result(db, round_, stage)
         case ev.ClaimsOpened() | ev.Closed():
             result = results.result(db, round_, round_.stage)
-    return Outgoing(round_, post.number, post.news, addressees, lobby, result)
+    language = server_settings.load(db, round_.guild_id).language
+    return Outgoing(round_, post.number, post.news, addressees, lobby, result, language)
 
 
 def _rest(db: Connection, round_: Round) -> None:

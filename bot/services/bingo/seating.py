@@ -6,7 +6,7 @@ from bot.rules.bingo.events import Adjusted
 from bot.rules.bingo.options import Daub
 from bot.rules.bingo.round import Events, Round
 from bot.rules.errors import RuleError
-from bot.services import wallet
+from bot.services import languages, wallet
 from bot.services.bingo import finding
 from bot.services.bingo.cards import NOT_SEATED
 from bot.services.bingo.changes import Change, change
@@ -37,6 +37,7 @@ def join(db: Connection, request: Request, round_id: int) -> Change:
         if who.user_id in nights.with_role(db, round_id, Role.KICKED):
             raise RuleError("The host has unseated you for this night. You can join another.")
         records.save_name(db, who.guild_id, who.user_id, who.name)
+        languages.remember(db, who)
         player, seated = seats.player(db, round_, who.user_id), seats.count(db, round_id)
         chips = wallet.lock(db, who) if round_.options.buyin else 0
         with wallet.advising(db, who):

@@ -8,7 +8,8 @@ from bot.reading.times import parse_time
 from bot.rules.bingo.options import Options
 from bot.rules.calendar import next_occurrence
 from bot.rules.errors import RuleError
-from bot.services import server_settings
+from bot.rules.message import Message
+from bot.services import languages, server_settings
 from bot.services.bingo import opening
 from bot.services.bingo.changes import commit
 from bot.services.bingo.choosing import Chosen
@@ -45,7 +46,9 @@ def add(
     settings.check_host(request)
     others, minute = schedules.of_guild(db, request.guild_id), at.hour * 60 + at.minute
     if len(others) >= MOST:
-        raise RuleError(f"This server has {MOST} weekly nights. `/schedule delete` makes room.")
+        raise RuleError(
+            "This server has {most} weekly nights. `/schedule delete` makes room.", most=MOST
+        )
     if any(
         (s.channel_id, s.weekday, s.minute) == (request.channel_id, weekday, minute) for s in others
     ):
@@ -55,6 +58,7 @@ def add(
     who = request.id, request.guild_id, request.channel_id, request.user_id, request.name
     schedule = Schedule(*who, guild_name, weekday, minute, role_id, options, pace)
     _plan(db, schedule, request.now, request.now)
+    languages.remember(db, request)
     return schedule
 
 
@@ -83,7 +87,7 @@ class Chores:
 
     schedule: Schedule
     needs_event: bool = False
-    skipped: str = ""  # why, for the host
+    skipped: Message | None = None  # why, for the host
 
 
 def advance(db: Connection, schedule_id: int, now: float) -> Chores | None:
@@ -101,14 +105,14 @@ def advance(db: Connection, schedule_id: int, now: float) -> Chores | None:
     if now + EPSILON < schedule.next_at - EARLY:
         _wake(db, schedule, schedule.next_at - EARLY)
         return None
-    skipped = ""
+    skipped = None
     try:
         _open(db, schedule, now)
     except RuleError as error:
         if isinstance(error, opening.ChannelBusyError) and now + _TRY_AGAIN < schedule.next_at:
             _wake(db, schedule, now + _TRY_AGAIN)
             return None
-        skipped = str(error)
+        skipped = error.message
     schedule.event_id = schedule.event_id * bool(skipped)  # a skipped night's event is withdrawn
     _plan(db, schedule, schedule.next_at, now)
     return Chores(schedule, skipped=skipped)

@@ -11,6 +11,7 @@ from bot.rules.casino.craps_bets import CrapsBet, Kind
 from bot.rules.casino.craps_table import CrapsTable, Settled
 from bot.rules.casino.stakes import Stake
 from bot.rules.errors import RuleError
+from bot.rules.message import Value, joined, message
 from bot.services import records, server_settings, wallet
 from bot.services.casino import plays
 from bot.services.request import DM, Request
@@ -21,7 +22,7 @@ from data.database import Connection
 GAME = "craps"
 _MOST_BETS = 10
 _ROLLS_KEPT = 20
-_STALE = "That roll has been made already. `/craps` shows your table as it is now."
+_STALE = message("That roll has been made already. `/craps` shows your table as it is now.")
 
 
 @dataclass
@@ -37,7 +38,7 @@ class Session:
     repeat: dict[str, int] = field(default_factory=dict)  # an earlier game's, if it has none
     games: int = 1
 
-    call: str = ""
+    call: Value = ""
     placed: list[tuple[CrapsBet, int]] = field(default_factory=list)
     settled: list[Settled] = field(default_factory=list)
     taken_down: int | None = None
@@ -145,8 +146,8 @@ def _charge(db: Connection, request: Request, session: Session) -> None:
     if total := sum(amount for _, amount in session.placed):
         session.staked = True
         wallet.move(db, request, -total, "craps bet")
-        names = ", ".join(f"{amount:,} on {spot.name}" for spot, amount in session.placed)
-        plays.complete(db, request, f"put {names}", 0)
+        bets = joined(message("{chips} on {bet}", chips=n, bet=b.title) for b, n in session.placed)
+        plays.complete(db, request, message("new bets: {bets}", bets=bets), 0)
 
 
 def add_bets(
@@ -156,7 +157,9 @@ def add_bets(
     stake = None if stake_text is None else parse_stake(stake_text)
     texts = [text for text in (bet_text or "pass").split(",", _MOST_BETS) if text.strip()]
     if not 1 <= len(texts) <= _MOST_BETS:
-        raise RuleError(f"Add 1 to {_MOST_BETS} bets at a time, such as `field, hard 8`.")
+        raise RuleError(
+            "Add 1 to {most_bets} bets at a time, such as `field, hard 8`.", most_bets=_MOST_BETS
+        )
     _place(db, request, session, [parse_craps_bet(text) for text in texts], stake)
     _charge(db, request, session)
 
@@ -245,7 +248,7 @@ def hand_back(
         session.opening = {name: n for name, n in session.opening.items() if name in standing}
     if session.taken_down:
         wallet.move(db, request, session.taken_down, "craps take-down")
-        plays.complete(db, request, f"took down {session.taken_down:,}", 0)
+        plays.complete(db, request, message("took down {chips}", chips=session.taken_down), 0)
 
 
 def take_down(

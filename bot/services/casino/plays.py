@@ -9,7 +9,7 @@ from bot.rules.casino.bets import Bet
 from bot.rules.casino.stakes import Stake
 from bot.rules.errors import RuleError
 from bot.rules.game import Game
-from bot.rules.text import shorten
+from bot.rules.message import Message, Value, joined, message, term
 from bot.services import records, server_settings, wallet
 from bot.services.request import DM, AlreadyHandledError, Request
 from bot.services.server_settings import ServerSettings
@@ -17,7 +17,7 @@ from data import plays
 from data.database import Connection
 from data.records import save_name
 
-_SUMMARY = 80
+_NAMED = 5  # bets, in a summary
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Wager:
     game: Game
     bets: Sequence[Bet] = ()
     turns: int = 1  # bets ride on the first
-    hint: str = ""  # how to add a bet, for someone who staked on nothing
+    hint: Value = ""  # how to add a bet, for someone who staked on nothing
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,16 @@ def begin(db: Connection, request: Request, game: str) -> None:
 
 
 def complete(
-    db: Connection, request: Request, summary: str, net: int, wager: dict[str, Any] | None = None
+    db: Connection, request: Request, summary: Value, net: int, wager: dict[str, Any] | None = None
 ) -> None:
-    plays.complete(db, request.id, shorten(summary, _SUMMARY), net, wager or {})
+    plays.complete(db, request.id, summary, net, wager or {})
+
+
+def staked_on(stake: int, bets: Sequence[Bet]) -> Message:
+    names = joined([*(bet.title for bet in bets[:_NAMED]), "…" * (len(bets) > _NAMED)])
+    if stake:
+        return message("{chips} on {bet}", chips=stake, bet=names)
+    return message("bet on {bets}", bets=names)
 
 
 def afford(
@@ -76,9 +83,11 @@ def recall(
     server_settings.admit(db, request, game)
     earlier = plays.get(db, play_id)
     if earlier is None:
-        raise RuleError(f"I no longer have that play. Start afresh with `/{game}`.")
+        raise RuleError("I no longer have that play. Start afresh with `/{game}`.", game=game)
     if earlier.user_id != request.user_id:
-        raise RuleError(f"That button belongs to someone else. Play your own with `/{game}`.")
+        raise RuleError(
+            "That button belongs to someone else. Play your own with `/{game}`.", game=game
+        )
     stake = earlier.wager["stake"]
     return str(stake) if stake else None, earlier.wager["typed"]
 
@@ -96,12 +105,14 @@ def play(
     rules = server_settings.admit(db, request, game)
     begin(db, request, game)
     if repeats is not None and not plays.mark_repeated(db, repeats):
-        raise RuleError(f"That was already played again; `/stats` has the result. Try `/{game}`.")
+        raise RuleError(
+            "That was already played again; `/stats` has the result. Try `/{game}`.", game=game
+        )
     earlier = plays.get(db, repeats) if repeats else None
     nth = earlier.wager.get("nth", 1) + 1 if earlier else 1
     asked, balance = None if stake_text is None else parse_stake(stake_text), None
     if asked and not wager.bets:
-        raise RuleError(f"A stake needs something to ride on. {wager.hint}")
+        raise RuleError("A stake needs something to ride on. {hint}", hint=wager.hint)
     stake = afford(db, request, rules, asked, len(wager.bets))
 
     results = [wager.game.play_a_turn() for _ in range(wager.turns)]
@@ -114,10 +125,8 @@ def play(
         won = gain > 0 if gain else None
         score = records.Score(request.user_id, won=won, net=net, biggest_win=net, staked=stake > 0)
         records.keep(db, request.guild_id, game, request.now, [score])
-    summary = ", ".join(results)
+    summary: Value = term(game, results[0]) if len(results) == 1 else ", ".join(results)
     if wager.bets:
-        summary += (
-            f" ({f'{stake:,}' if stake else 'bet'} on {', '.join(b.name for b in wager.bets)})"
-        )
+        summary = joined((summary, " (", staked_on(stake, wager.bets), ")"), "")
     complete(db, request, summary, net, {"stake": stake, "typed": typed, "nth": nth})
     return Played(results, bets, stake, net, balance, nth)

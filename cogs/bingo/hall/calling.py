@@ -4,8 +4,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.language import _
 from bot.rules.bingo.events import Undone
 from bot.rules.bingo.round import Round
+from bot.rules.message import mark
 from bot.services.bingo import finding, hosting
 from bot.services.bingo.changes import Change
 from bot.ui.cog import action, answered, request_of
@@ -18,29 +20,29 @@ from cogs.bingo.screens.panel import panel_screen
 
 
 def _called(change: Change) -> str:
-    return f"Called **{label(change.round, change.round.called[-1])}**."
+    return _("Called **{call}**.", call=label(change.round, change.round.called[-1]))
 
 
 def _taken_back(change: Change) -> str:
-    return f"Took back **{label(change.round, change.every(Undone)[0].ball)}**."
+    return _("Took back **{call}**.", call=label(change.round, change.every(Undone)[0].ball))
 
 
 class Calling(HallPart):
-    @hall.command(name="next", description="Make the next call now")
+    @hall.command(name="next", description=mark("Make the next call now"))
     @answered
     async def next_call(self, interaction: discord.Interaction) -> None:
         await self.control(interaction, hosting.call)
-        await reply(interaction, "Called.")
+        await reply(interaction, _("Called."))
 
-    @hall.command(description="Call a phrase, in a word game that the host calls")
-    @app_commands.describe(phrase="What just happened. Leave it out to pick from a panel")
+    @hall.command(description=mark("Call a phrase, in a word game that the host calls"))
+    @app_commands.describe(phrase=mark("What just happened. Leave it out to pick from a panel"))
     @answered
     async def call(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
         if phrase is None:
             await self.panel(interaction, None)
             return
         said = _called(await self.control(interaction, hosting.call, phrase))
-        await reply(interaction, f"{said} A mistake? `/hall undo` takes it back.")
+        await reply(interaction, f"{said} " + _("A mistake? `/hall undo` takes it back."))
 
     @action("panel")
     async def panel(self, interaction: discord.Interaction, round_id: int | None) -> None:
@@ -75,10 +77,10 @@ class Calling(HallPart):
         self, interaction: discord.Interaction, round_id: int, user_id: int, stage: int
     ) -> None:
         await self.control(interaction, hosting.reject, round_id, user_id, stage)
-        await reply(interaction, "Rejected.")
+        await reply(interaction, _("Rejected."))
 
-    @hall.command(description="Take back a phrase that was called by mistake")
-    @app_commands.describe(phrase="Which one. The latest unless you say")
+    @hall.command(description=mark("Take back a phrase that was called by mistake"))
+    @app_commands.describe(phrase=mark("Which one. The latest unless you say"))
     @answered
     async def undo(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
         await reply(interaction, _taken_back(await self.control(interaction, hosting.undo, phrase)))
@@ -95,7 +97,7 @@ class Calling(HallPart):
             typed, await self.db.read(hosting.phrases, request_of(interaction), called=True)
         )
 
-    @hall.command(description="See everything that has been called")
+    @hall.command(description=mark("See everything that has been called"))
     @answered
     async def board(self, interaction: discord.Interaction) -> None:
         round_ = await self.db.read(finding.to_look_at, request_of(interaction))

@@ -3,7 +3,9 @@
 import discord
 from discord import app_commands
 
+from bot.language import _
 from bot.rules.bingo.options import Caller
+from bot.rules.message import mark, message
 from bot.services.bingo import finding, hosting
 from bot.ui.cog import action, answered
 from bot.ui.places import check_can_post
@@ -14,7 +16,7 @@ from cogs.bingo.screens.panel import panel_screen
 
 
 class Controls(HallPart):
-    @hall.command(description="Start the calls")
+    @hall.command(description=mark("Start the calls"))
     @answered
     async def start(self, interaction: discord.Interaction) -> None:
         await self.press_start(interaction, None)
@@ -24,38 +26,43 @@ class Controls(HallPart):
         check_can_post(self.bot.presence, interaction)
         change = await self.control(interaction, hosting.start, round_id)
         if change.round.options.caller is Caller.HOST:
-            await reply(interaction, panel_screen(change.round, note="Eyes down!"))
+            await reply(interaction, panel_screen(change.round, note=_("Eyes down!")))
         else:
-            pause = " `/hall pause` stops the calls." * change.round.options.bot_calls
-            await reply(interaction, f"Eyes down!{pause}")
+            pause = " " + _("`/hall pause` stops the calls.")
+            await reply(interaction, _("Eyes down!") + pause * change.round.options.bot_calls)
 
-    @hall.command(description="Pause the calls")
+    @hall.command(description=mark("Pause the calls"))
     @answered
     async def pause(self, interaction: discord.Interaction) -> None:
         round_ = (await self.control(interaction, hosting.pause)).round
-        text = f"⏸️ Paused. `/hall resume` goes on, or the game closes {from_now(round_.due_at)}."
-        await reply(interaction, text, private=False)
+        text = message(
+            "⏸️ Paused. `/hall resume` goes on, or the game closes {when}.",
+            when=from_now(round_.due_at),
+        )
+        await self.announce(interaction, text)
 
-    @hall.command(description="Go on after a pause")
+    @hall.command(description=mark("Go on after a pause"))
     @answered
     async def resume(self, interaction: discord.Interaction) -> None:
         await self.control(interaction, hosting.resume)
-        await reply(interaction, "▶️ Resumed. Eyes down!", private=False)
+        await self.announce(interaction, message("▶️ Resumed. Eyes down!"))
 
-    @hall.command(description="Change the time between calls")
-    @app_commands.describe(seconds="3 to 120. Leave it out to see the pace")
+    @hall.command(description=mark("Change the time between calls"))
+    @app_commands.describe(seconds=mark("3 to 120. Leave it out to see the pace"))
     @answered
     async def pace(self, interaction: discord.Interaction, seconds: Pace | None = None) -> None:
         if seconds is None:
             round_ = await self.db.read(finding.here, interaction.channel_id or 0)
             round_.check_paced()
-            text = f"A call comes every {round_.pace} seconds."
-            await reply(interaction, f"{text} Change that with `/hall pace seconds: 5`.")
+            text = _("A call comes every {pace} seconds.", pace=round_.pace)
+            await reply(interaction, f"{text} " + _("Change that with `/hall pace seconds: 5`."))
             return
         await self.control(interaction, hosting.set_pace, seconds)
-        await reply(interaction, f"A call now comes every {seconds} seconds.", private=False)
+        await self.announce(
+            interaction, message("A call now comes every {seconds} seconds.", seconds=seconds)
+        )
 
-    @hall.command(description="End the game")
+    @hall.command(description=mark("End the game"))
     @answered
     async def end(self, interaction: discord.Interaction) -> None:
         await self.press_end(interaction, None)
@@ -63,5 +70,5 @@ class Controls(HallPart):
     @action("end")
     async def press_end(self, interaction: discord.Interaction, round_id: int | None) -> None:
         over = (await self.control(interaction, hosting.end, round_id)).round.over
-        text = "The game is over." if over else "The game will end once claims have closed."
+        text = _("The game is over.") if over else _("The game will end once claims have closed.")
         await reply(interaction, text)

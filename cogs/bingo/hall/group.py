@@ -7,8 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.client import BingoBot
+from bot.language import say
 from bot.rules.bingo.round import Round
 from bot.rules.errors import NotHostError
+from bot.rules.message import Message, mark
 from bot.services.bingo import outbox, seating
 from bot.services.bingo.changes import Change
 from bot.services.request import Request
@@ -25,7 +27,7 @@ Pace = app_commands.Range[int, MIN_PACE, MAX_PACE]
 
 hall = app_commands.Group(
     name="hall",
-    description="Host a game of bingo",
+    description=mark("Host a game of bingo"),
     allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
 )
 
@@ -65,12 +67,18 @@ class HallPart(BaseCog):
         self.apologies.heard_from(interaction, change.round)
         return change
 
+    async def announce(self, interaction: discord.Interaction, news: Message) -> None:
+        async with self.publicly(interaction.guild_id):
+            await reply(interaction, say(news), private=False)
+
     async def show_lobby(self, interaction: discord.Interaction, round_: Round) -> None:
         """The reply is the lobby. If it fails, the outbox posts one."""
         lobby = await self.db.read(seating.lobby, round_.id)
         assert lobby is not None
         self.apologies.heard_from(interaction, round_)
-        if message_id := await reply(interaction, lobby_screen(lobby), private=False):
+        async with self.publicly(round_.guild_id):
+            screen = lobby_screen(lobby)
+        if message_id := await reply(interaction, screen, private=False):
             await self.db.write(
                 outbox.posted, round_.id, seating.LOBBY_POST, message_id, self.clock.now()
             )

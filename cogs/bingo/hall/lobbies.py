@@ -7,20 +7,22 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice, Range
 
+from bot.language import _, say
 from bot.reading.patterns import patterns_for
 from bot.reading.word_lists import WordList
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.bingo.options import Caller
 from bot.rules.errors import RuleError
+from bot.rules.message import joined, mark, term
 from bot.services import saved as saving
 from bot.services import uploads
 from bot.services.bingo import opening
 from bot.services.bingo.choosing import LONGEST_TEXT, TypedOptions, says_none
 from bot.services.uploads import Upload
+from bot.ui.chips import suggest_stakes
 from bot.ui.cog import action, answered, request_of
 from bot.ui.drawing import off_loop
 from bot.ui.layouts import layout_choices
-from bot.ui.one_turn import suggest_stakes
 from bot.ui.screen import (
     button,
     chosen,
@@ -33,7 +35,7 @@ from bot.ui.screen import (
 from cogs.bingo import words as word_lists
 from cogs.bingo.access import try_the_place
 from cogs.bingo.hall.group import HallPart, Pace, hall
-from cogs.bingo.screens.options import WAYS, options_screen
+from cogs.bingo.screens.options import STAGES, WAYS, options_screen
 from cogs.bingo.screens.word_lists import card_note, preview, which_list
 from cogs.bingo.suggestions import suggest_saved
 from data.saved import Kind
@@ -43,25 +45,25 @@ Text = Range[str, 1, LONGEST_TEXT]
 
 
 class Lobbies(HallPart):
-    @hall.command(description="Open a bingo lobby in this channel")
+    @hall.command(description=mark("Open a bingo lobby in this channel"))
     @app_commands.describe(
-        pattern="What wins: usually a line. Several make stages: line, x, blackout",
-        pace="Seconds between calls, 3 to 120. Usually 8",
-        cards="Cards for each player, 1 to 4, or up to 6 tickets in 90-ball",
-        daub="manual: players daub. strict: only daubed cells count. auto: the bot daubs",
-        history="False shows only the current call, for a game of attention",
-        words="Play with words: a text file or a spreadsheet of 9 to 500 phrases",
-        saved="Play with a word list saved by /words",
-        caller="Who calls in word bingo. players: nobody, and each marks what they see",
-        buyin="Chips that each player pays into the pot",
-        tts="Read the calls aloud",
-        layout="The card: 5x5 unless you say. 4x4 and 3x3 are quick, and 90-ball has tickets",
-        lasts="How long a word game stays open, such as 90 min, 3 days or 2w",
-        winners="everyone: play on after the win, for places",
-        title="A name for the night",
-        prize="What the winner gets, in your own words",
-        starts="Start by itself, such as in 20 min, or at 19:30 or 7:30pm",
-        claim="auto: the bot claims for every completed card",
+        pattern=mark("What wins: usually a line. Several make stages: line, x, blackout"),
+        pace=mark("Seconds between calls, 3 to 120. Usually 8"),
+        cards=mark("Cards for each player, 1 to 4, or up to 6 tickets in 90-ball"),
+        daub=mark("manual: players daub. strict: only daubed cells count. auto: the bot daubs"),
+        history=mark("False shows only the current call, for a game of attention"),
+        words=mark("Play with words: a text file or a spreadsheet of 9 to 500 phrases"),
+        saved=mark("Play with a word list saved by /words"),
+        caller=mark("Who calls in word bingo. players: nobody, and each marks what they see"),
+        buyin=mark("Chips that each player pays into the pot"),
+        tts=mark("Read the calls aloud"),
+        layout=mark("The card: 5x5 unless you say. 4x4 and 3x3 are quick, and 90-ball has tickets"),
+        lasts=mark("How long a word game stays open, such as 90 min, 3 days or 2w"),
+        winners=mark("everyone: play on after the win, for places"),
+        title=mark("A name for the night"),
+        prize=mark("What the winner gets, in your own words"),
+        starts=mark("Start by itself, such as in 20 min, or at 19:30 or 7:30pm"),
+        claim=mark("auto: the bot claims for every completed card"),
     )
     @layout_choices
     @app_commands.rename(saved="list")
@@ -127,17 +129,17 @@ class Lobbies(HallPart):
         else:
             await self._apply(interaction, typed, None, editing)
 
-    edit = hall.command(name="edit", description="Change the lobby. none takes an option away")(
-        open.callback
-    )
+    edit = hall.command(
+        name="edit", description=mark("Change the lobby. none takes an option away")
+    )(open.callback)
 
     @edit.autocomplete("pattern")
     @open.autocomplete("pattern")
     async def _patterns(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         layout = LAYOUTS.get(interaction.namespace.layout, CLASSIC)
         drawn = await self.db.read(saving.patterns, interaction.guild_id or 0)
-        names = [pattern.name for pattern in patterns_for(layout, drawn)]
-        stages = [] if "," in typed else ["line, two lines, full house"]
+        names = [say(pattern.title) for pattern in patterns_for(layout, drawn)]
+        stages = [] if "," in typed else [say(joined(term("pattern", name) for name in STAGES[-1]))]
         return suggest(typed, [*names, *stages], several=True)
 
     @edit.autocomplete("saved")
@@ -193,18 +195,18 @@ class Lobbies(HallPart):
                 guild_name = interaction.guild.name if interaction.guild else ""
                 round_ = await self.act(interaction, opening.open_lobby, guild_name, typed)
         if words and uploaded:
-            cancel = button("Cancel this game", "end", round_.id, style=ButtonStyle.danger)
+            cancel = button(_("Cancel this game"), "end", round_.id, style=ButtonStyle.danger)
             shown = await patiently(
                 interaction, off_loop(preview, words, not typed.layout), new=False
             )
             await update(interaction, replace(shown, controls=[] if editing else [cancel]))
         await (
-            reply(interaction, "The lobby is changed.")
+            reply(interaction, _("The lobby is changed."))
             if editing
             else self.show_lobby(interaction, round_)
         )
         if silent:
-            await reply(interaction, "Calls will be silent: I lack **Send TTS Messages** here.")
+            await reply(interaction, _("Calls will be silent: I lack **Send TTS Messages** here."))
 
     @action("open")
     async def open_plain(self, interaction: discord.Interaction) -> None:
@@ -238,4 +240,4 @@ class Lobbies(HallPart):
             await self.control(interaction, opening.edit, TypedOptions(**given), round_id)
         ).round
         drawn = await self.db.read(saving.patterns, round_.guild_id)
-        await update(interaction, options_screen(round_, drawn, "The lobby is changed."))
+        await update(interaction, options_screen(round_, drawn, _("The lobby is changed.")))

@@ -28,4 +28,5 @@ class Nights(HallPart):
         recap = await self.as_host(
             interaction, lambda: self.act(interaction, results.end_night, round_id)
         )
-        await reply(interaction, recap_text(recap), private=not recap.news)
+        async with self.publicly(interaction.guild_id if recap.news else None):
+            await reply(interaction, recap_text(recap), private=not recap.news)

@@ -3,9 +3,10 @@
 import discord
 from discord import app_commands
 
+from bot.language import _, ngettext
 from bot.rules.bingo.events import Refunded
 from bot.rules.errors import RuleError
-from bot.rules.text import count
+from bot.rules.message import mark, message
 from bot.services.bingo import claims, hosting
 from bot.ui.cog import answered, name_of, request_of
 from bot.ui.screen import answer, patiently, reply
@@ -21,24 +22,33 @@ def _name(member: discord.User) -> str:
 
 
 class People(HallPart):
-    @hall.command(description="Share the host's controls for the night")
-    @app_commands.describe(member="With whom")
+    @hall.command(description=mark("Share the host's controls for the night"))
+    @app_commands.describe(member=mark("With whom"))
     @answered
     async def cohost(self, interaction: discord.Interaction, member: discord.User) -> None:
         await self.control(interaction, hosting.cohost, member.id, name := _name(member))
-        await reply(interaction, f"**{plain(name)}** is a co-host for the night.", private=False)
+        await self.announce(
+            interaction, message("**{name}** is a co-host for the night.", name=plain(name))
+        )
 
-    @hall.command(description="Unseat someone for the night, and return their buy-in")
-    @app_commands.describe(member="Whom")
+    @hall.command(description=mark("Unseat someone for the night, and return their buy-in"))
+    @app_commands.describe(member=mark("Whom"))
     @answered
     async def kick(self, interaction: discord.Interaction, member: discord.User) -> None:
         change = await self.control(interaction, hosting.kick, member.id, name := _name(member))
-        back = "".join(f", with {count(e.chips, 'chip')} returned" for e in change.every(Refunded))
-        undo = "-# They cannot join tonight, unless you make them a co-host."
-        await reply(interaction, f"**{plain(name)}** is unseated for the night{back}.\n{undo}")
+        text = _("**{name}** is unseated for the night.", name=plain(name))
+        if back := change.first(Refunded):
+            text = ngettext(
+                "**{name}** is unseated for the night, with {n} chip returned.",
+                "**{name}** is unseated for the night, with {n} chips returned.",
+                back.chips,
+                name=plain(name),
+            )
+        undo = _("-# They cannot join tonight, unless you make them a co-host.")
+        await reply(interaction, f"{text}\n{undo}")
 
-    @hall.command(description="See a player's card against the calls, with their claims")
-    @app_commands.describe(member="Whose. Yours unless you say")
+    @hall.command(description=mark("See a player's card against the calls, with their claims"))
+    @app_commands.describe(member=mark("Whose. Yours unless you say"))
     @answered
     async def check(
         self, interaction: discord.Interaction, member: discord.User | None = None

@@ -26,7 +26,7 @@ class Need(IntEnum):
 class Look(NamedTuple):
     """What a card's message shows."""
 
-    picture: tuple[int, ...]  # and buttons
+    picture: tuple[int | str, ...]  # and buttons
     news: tuple[str, bool, bool]
     calls: tuple[int, ...]
     live: bool
@@ -35,7 +35,7 @@ class Look(NamedTuple):
     def of(cls, view: CardView, live: bool) -> "Look":
         round_ = view.round
         status, stage = news(view), min(round_.stage, len(round_.options.stages) - 1)
-        picture = view.marks, stage, round_.edition, status.claimable, round_.over
+        picture = view.marks, stage, round_.edition, status.claimable, round_.over, view.language
         calls = len(round_.called), *round_.called[-1:]
         return cls(
             picture,

@@ -1,33 +1,51 @@
 """Everything that has been called."""
 
+from bot.language import _, ngettext
 from bot.render.board import draw_board
 from bot.rules.bingo.round import Round
-from bot.rules.text import count
 from bot.ui.screen import Screen, Upload
-from bot.ui.text import some_of
+from bot.ui.text import lines, some_of
 from cogs.bingo.screens.card import label
+
+
+def _heading(round_: Round) -> str:
+    calls = len(round_.called)
+    if round_.options.phrases:
+        text = ngettext("**{n} call**, newest first", "**{n} calls**, newest first", calls)
+        return _("That game is over.") + f" {text}" if round_.over else text
+    if round_.over:
+        return ngettext(
+            "That game is over, after **{n} call**, in order",
+            "That game is over, after **{n} calls**, in order",
+            calls,
+        )
+    return ngettext("**{n} call**, in order", "**{n} calls**, in order", calls)
 
 
 def board_screen(round_: Round) -> Screen:
     """Once a game is over it shows every call, to compare with the seed."""
     if round_.options.on_honour:
         every = some_of([label(round_, ball) for ball in round_.uncalled], 1800, " · ")
-        return Screen(f"Nobody calls in this game. Its phrases are:\n{every}")
+        return Screen(_("Nobody calls in this game. Its phrases are:") + f"\n{every}")
     if not round_.called:
-        return Screen("That game is over." if round_.over else "Nothing has been called yet.")
+        return Screen(_("That game is over.") if round_.over else _("Nothing has been called yet."))
     history = round_.options.history or round_.over
     shown = round_.called if history else round_.called[-1:]
     calls = [label(round_, ball) for ball in shown]
     if not history:
-        text = f"This game has no history, so only the current call is shown: **{calls[0]}**"
+        text = _(
+            "This game has no history, so only the current call is shown: **{call}**", call=calls[0]
+        )
     elif round_.options.phrases:
-        text = f"**{count(len(calls), 'call')}**, newest first\n" + some_of(calls[::-1], 1800, "\n")
+        text = lines(_heading(round_), some_of(calls[::-1], 1800, "\n"))
     else:
-        text = f"**{count(len(calls), 'call')}**, in order\n" + " · ".join(calls)
-    if round_.over:
-        text = f"That game is over, after {text}"
+        text = lines(_heading(round_), " · ".join(calls))
     if round_.options.phrases:
         return Screen(text)
-    alt = f"The board of {round_.options.balls} numbers. Called: " + ", ".join(calls)
+    alt = _(
+        "The board of {balls} numbers. Called: {calls}",
+        balls=round_.options.balls,
+        calls=", ".join(calls),
+    )
     picture = draw_board(round_.options.layout, tuple(shown))
     return Screen(text, uploads=[Upload("board.png", picture, alt)])

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from discord import ButtonStyle
 from discord.utils import utcnow
 
+from bot.language import _, ngettext, say, speaking
 from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.options import Daub
-from bot.rules.bingo.patterns import cells_of
+from bot.rules.bingo.patterns import Pattern, cells_of
 from bot.rules.bingo.round import Round
+from bot.rules.message import either, message
 from bot.rules.text import shorten
 from bot.services.bingo.cards import CardView
 from bot.ui.emoji import EmojiPictures
@@ -22,7 +24,11 @@ from cogs.bingo.screens.pictures import alt_text, picture, written_out
 _EARLIER, _BRIEF = 3, 30
 _NAMED = 4  # cells that fit a line
 _IN_A_LINE = 18  # characters of a phrase
-_HOW = {Daub.AUTO: "I daub for you.", Daub.MANUAL: "Tap to daub.", Daub.STRICT: "Daubs count."}
+_HOW = {
+    Daub.AUTO: message("I daub for you."),
+    Daub.MANUAL: message("Tap to daub."),
+    Daub.STRICT: message("Daubs count."),
+}
 
 
 class Following(NamedTuple):
@@ -38,8 +44,12 @@ def label(round_: Round, ball: int, room: int = 300) -> str:
     return phrase(name, room) if round_.options.phrases else name
 
 
+def named(pattern: Pattern, room: int = 30) -> str:
+    return plain(shorten(say(pattern.title), room))
+
+
 def claim_label(layout: Layout) -> str:
-    return "BINGO!" if layout.free is None else "★"
+    return _("BINGO!") if layout.free is None else "★"
 
 
 def earlier_calls(round_: Round, position: int) -> str:
@@ -64,30 +74,41 @@ def _cell(view: CardView, cell: int) -> str:
 def _calls(view: CardView, following: Following) -> str:
     round_ = view.round
     if round_.paused:
-        return "⏸️ Paused by the host."
+        return _("⏸️ Paused by the host.")
     if round_.options.on_honour:
-        return "Tap what you see." if round_.started else "The host will start soon."
+        return _("Tap what you see.") if round_.started else _("The host will start soon.")
     if not round_.called:
         # A crowd may yet arrive, and then a DM card could not keep up.
-        return "Calls will show here." if following.until else "For calls, `/card` is live."
+        return _("Calls will show here.") if following.until else _("For calls, `/card` is live.")
     ball, hand = round_.called[-1], view.player.cards
     if not following.live and not round_.over:
-        return f"As of **{label(round_, ball, 6)}** · `/card` is live"
+        return _("As of **{call}** · `/card` is live", call=label(round_, ball, 6))
     if len(hand) > 1:
-        have = ",".join(str(held.slot + 1) for held in hand if ball in held.card)
-        where = f"card{'s' * (len(have) > 1)} {have}" if have else "no card"
-        return f"Latest: **{label(round_, ball, 7)}** on {where}"
+        have = [str(held.slot + 1) for held in hand if ball in held.card]
+        call = label(round_, ball, 7)
+        if not have:
+            return _("Latest: **{call}** on no card", call=call)
+        return ngettext(
+            "Latest: **{call}** on card {cards}",
+            "Latest: **{call}** on cards {cards}",
+            len(have),
+            call=call,
+            cards=",".join(have),
+        )
     earlier = "" if round_.options.phrases else earlier_calls(round_, len(round_.called))
-    return f"Latest: **{label(round_, ball, _IN_A_LINE)}**" + (f" · {earlier}" if earlier else "")
+    return _("Latest: **{call}**", call=label(round_, ball, _IN_A_LINE)) + (
+        f" · {earlier}" if earlier else ""
+    )
 
 
 def _ended(view: CardView) -> str:
     if view.round.ending and view.round.ending.lost_channel:
-        return "I can no longer post there."
+        return _("I can no longer post there.")
     if not view.winners:
-        return "This game is over."
+        return _("This game is over.")
     others = f" +{len(view.winners) - 1}" * (len(view.winners) > 1)
-    return f"🏆 **{plain(shorten(view.winners[0], 12))}**{others} won."
+    who = f"**{plain(shorten(view.winners[0], 12))}**{others}"
+    return ngettext("🏆 {who} won.", "🏆 {who} won.", len(view.winners), who=who)
 
 
 class Status(NamedTuple):
@@ -97,66 +118,78 @@ class Status(NamedTuple):
 
 @lru_cache(maxsize=1)  # a tap asks for it several times
 def news(view: CardView) -> Status:
+    with speaking(view.language):
+        return _news(view)
+
+
+def _news(view: CardView) -> Status:
     round_, pattern, user_id = view.round, view.round.pattern, view.key.user_id
     if view.too_soon is not None:
         if round_.options.on_honour:
-            return Status("⚠️ It has not started yet.")
+            return Status(_("⚠️ It has not started yet."))
         # Without history, a ball's full name would read like a call.
         name = (
             _cell(view, view.too_soon)
             if round_.options.phrases
             else f"{view.held.card.cells[view.too_soon]:02}"
         )
-        return Status(f"⚠️ {name} is not called yet.")
+        return Status(_("⚠️ {name} is not called yet.", name=name))
     if round_.over:
         return Status(_ended(view))
     if round_.playing_for_places and user_id in round_.places:
-        return Status(f"🏁 You finished {ordinal(round_.places[user_id])}.")
+        return Status(_("🏁 You finished {nth}.", nth=ordinal(round_.places[user_id])))
     if any(claim.user_id == user_id for claim in round_.claims_of(round_.stage)):
-        return Status("✅ Your claim is in.")
+        return Status(_("✅ Your claim is in."))
     missing = pattern.missing(view.covered) if round_.options.history else None
     if missing == 0 and pattern.missing(round_.counted(view.held)):
-        return Status("🎉 This card has it! Daub it.")
+        return Status(_("🎉 This card has it! Daub it."))
     if missing == 0 and utcnow().timestamp() < view.player.wait_until:
-        return Status(f"⏳ Claim from <t:{ceil(view.player.wait_until)}:T>")
+        return Status(_("⏳ Claim from {when}", when=f"<t:{ceil(view.player.wait_until)}:T>"))
     if missing == 0:
+        starless = round_.options.layout.free is None
         return Status(
-            f"🎉 This card has it! {'Claim!' if round_.options.layout.free is None else 'Press ★'}",
+            _("🎉 This card has it! Claim!") if starless else _("🎉 This card has it! Press ★"),
             True,
         )
     if round_.claims_open:
-        return Status("📣 Someone called bingo!")
+        return Status(_("📣 Someone called bingo!"))
     if missing == 1:
         needed = [_cell(view, cell) for cell in cells_of(pattern.needed(view.covered))]
         if len(needed) > _NAMED:
-            return Status(f"🔥 Any of {len(needed)} would win it!")
-        return Status(f"🔥 You need {(' or ' if len(needed) == 2 else ' ').join(needed)}")
+            return Status(_("🔥 Any of {number} would win it!", number=len(needed)))
+        cells = either(needed) if len(needed) == 2 else " ".join(needed)
+        return Status(_("🔥 You need {cells}", cells=cells))
     if not (round_.options.daub is Daub.AUTO or view.held.daubs or view.player.quiet):
-        return Status("👇 Daub with the buttons.")
-    return Status(f"Playing for **{plain(shorten(pattern.name, 14))}**.")
+        return Status(_("👇 Daub with the buttons."))
+    return Status(_("Playing for **{pattern}**.", pattern=named(pattern, 14)))
 
 
 def card_text(view: CardView, following: Following) -> str:
     """Four lines. Those that change fit the narrowest phone, so the buttons below never move."""
+    with speaking(view.language):
+        return _text(view, following)
+
+
+def _text(view: CardView, following: Following) -> str:
     round_, options = view.round, view.round.options
-    title = f"Card {view.key.slot + 1} of {options.cards}" if options.cards > 1 else "Your card"
+    title = (
+        _("Card {number} of {cards}", number=view.key.slot + 1, cards=options.cards)
+        if options.cards > 1
+        else _("Your card")
+    )
     place = f"{plain(round_.guild_name)} · <#{round_.channel_id}>"
     if following.until or following.asleep:
         place = (
-            "stopped"
+            _("stopped")
             if following.asleep or round_.over
-            else f"follows until <t:{int(following.until)}:t>"
+            else _("follows until {when}", when=f"<t:{int(following.until)}:t>")
         )
-    where = "" if options.layout.free is None else "The centre "
+    claims = _("BINGO! claims.") if options.layout.free is None else _("The centre ★ claims.")
     how = _HOW[Daub.AUTO if view.held.daubs < 0 else options.daub]
-    hint = (
-        "This game is over."
-        if round_.over
-        else f"{how} {where}{claim_label(options.layout)} claims."
-    )
+    hint = _("This game is over.") if round_.over else f"{say(how)} {claims}"
     middle = f"{_calls(view, following)}\n{news(view).text}"
     if following.asleep and not round_.over:
-        middle = "💤 No longer following.\nTap any button to wake it."
+        middle = _("💤 No longer following.\nTap any button to wake it.")
     return f"-# **{title}** · {place}\n{middle}\n-# {hint}"
 
 
@@ -173,19 +206,22 @@ def card_buttons(view: CardView, following: Following) -> list[Control]:
         return []
     style = ButtonStyle.danger if news(view).claimable else ButtonStyle.primary
     claim = (round_.id, view.key.slot) if following.asleep else (round_.id,)
-    return grid(layout, face, button(claim_label(layout), f"{wake}claim", *claim, style=style))
+    with speaking(view.language):
+        return grid(layout, face, button(claim_label(layout), f"{wake}claim", *claim, style=style))
 
 
 async def card_screen(
     emoji: EmojiPictures, view: CardView, following: Following, note: str = ""
 ) -> Screen:
     round_, card, marks = view.round, view.held.card, view.marks
-    drawn = await picture(emoji, round_, card, marks, round_.pattern)
-    alt = f"Bingo card, playing for {round_.pattern.name}. {alt_text(round_, card, marks)}"
+    with speaking(view.language):
+        drawn = await picture(emoji, round_, card, marks, round_.pattern)
+        alt = _("Bingo card, playing for {pattern}.", pattern=round_.pattern.title)
+        alt, appendix = f"{alt} {alt_text(round_, card, marks)}", written_out(round_, card)
     return Screen(
         lines(note, card_text(view, following)),
         card_buttons(view, following),
         [Upload("card.png", drawn, alt)],
-        appendix=written_out(round_, card),
+        appendix=appendix,
         row_length=card.layout.columns,
     )

@@ -5,21 +5,24 @@ from math import ceil
 
 from discord import ButtonStyle
 
+from bot.language import _, ngettext, say
+from bot.reading.patterns import THEN
 from bot.render.pattern import draw_stages
 from bot.rules.bingo import fair
-from bot.rules.bingo.layouts import CLASSIC
+from bot.rules.bingo.layouts import CLASSIC, Ticket
 from bot.rules.bingo.odds import mean_calls
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
-from bot.rules.bingo.round import CLAIM_WINDOW, Round
-from bot.rules.text import count
+from bot.rules.bingo.round import CLAIM_WINDOW, NOBODY, Round
+from bot.rules.message import joined, message
 from bot.services.bingo.seating import Lobby
 from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import from_now, heading, lines, phrase, plain, some_of
+from cogs.bingo.screens.card import named
 from data.wins import Leader
 
 _CALLING = {
-    Caller.HOST: "The host calls each phrase as it happens",
-    Caller.PLAYERS: "Nobody calls: players mark what they see, on their honour",
+    Caller.HOST: message("The host calls each phrase as it happens"),
+    Caller.PLAYERS: message("Nobody calls: players mark what they see, on their honour"),
 }
 
 
@@ -35,91 +38,115 @@ def _minutes(lobby: Lobby) -> int:
 def _title(options: Options) -> str:
     layout = options.layout
     if options.phrases:
-        return "Word bingo" if layout is CLASSIC else f"Word bingo, {layout.name}"
+        return _("Word bingo") + f", {layout.name}" * (layout is not CLASSIC)
     if layout is CLASSIC:
-        return "Bingo"
-    balls = f"{layout.balls}-ball"
-    return f"Bingo, {balls}" if layout.name == balls else f"Bingo, {layout.name} ({balls})"
+        return _("Bingo")
+    if isinstance(layout, Ticket):
+        return _("Bingo, {balls}-ball", balls=layout.balls)
+    return _("Bingo, {layout} ({balls}-ball)", layout=layout.name, balls=layout.balls)
 
 
 def _terms(lobby: Lobby) -> list[str]:
     """How long it takes, and then only what differs from the usual."""
     round_, options = lobby.round, lobby.round.options
-    timing = f"A call every {round_.pace} s, about {count(_minutes(lobby), 'minute')} in all"
+    timing = ngettext(
+        "A call every {pace} s, about {n} minute in all",
+        "A call every {pace} s, about {n} minutes in all",
+        _minutes(lobby),
+        pace=round_.pace,
+    )
     terms = (
-        (True, _CALLING.get(options.caller, timing)),
-        (round_.ends_at, f"ends {from_now(round_.ends_at or 0)}"),
-        (options.cards > 1, f"{options.cards} cards each"),
-        (options.daub is Daub.STRICT, "only daubed cells count"),
-        (options.daub is Daub.AUTO, "the bot daubs"),
-        (options.claim is Claiming.AUTO, "the bot claims"),
-        (options.winners is Winners.EVERYONE, "everyone plays to the finish"),
-        (not options.history, "no history"),
+        (True, say(_CALLING.get(options.caller, timing))),
+        (round_.ends_at, _("ends {when}", when=from_now(round_.ends_at or 0))),
+        (options.cards > 1, ngettext("{n} card each", "{n} cards each", options.cards)),
+        (options.daub is Daub.STRICT, _("only daubed cells count")),
+        (options.daub is Daub.AUTO, _("the bot daubs")),
+        (options.claim is Claiming.AUTO, _("the bot claims")),
+        (options.winners is Winners.EVERYONE, _("everyone plays to the finish")),
+        (not options.history, _("no history")),
     )
     return [text for applies, text in terms if applies]
 
 
 def _how_to_join(lobby: Lobby) -> str:
     round_, buyin = lobby.round, lobby.round.options.buyin
-    join = "Press **Join** and I will send your card by DM."
+    join = _("Press **Join** and I will send your card by DM.")
     if buyin:
-        join = f"**Join** costs {count(buyin, 'chip')} and sends your card by DM."
+        join = ngettext(
+            "**Join** costs {n} chip and sends your card by DM.",
+            "**Join** costs {n} chips and sends your card by DM.",
+            buyin,
+        )
     if round_.over:
-        return "This game is over."
+        return _("This game is over.")
     if round_.started:
         return (
-            f"Under way! {join}"
+            _("Under way!") + f" {join}"
             if round_.open_to_newcomers
-            else "Under way, and closed to newcomers."
+            else _("Under way, and closed to newcomers.")
         )
     if lobby.missing:
-        return f"{join}\nYet to pay in: {some_of([plain(name) for name in lobby.missing], 300)}"
+        names = some_of([plain(name) for name in lobby.missing], 300)
+        return lines(join, _("Yet to pay in: {names}", names=names))
     if lobby.number > 1 and not buyin:
-        return f"Last round's players are in, with new cards. Anyone else: {join}"
+        return _("Last round's players are in, with new cards. Anyone else:") + f" {join}"
     return join
 
 
 def lobby_text(lobby: Lobby) -> str:
     round_, options = lobby.round, lobby.round.options
-    stages = ", then ".join(f"**{plain(stage.name)}**" for stage in options.stages)
+    stages = f", {say(THEN)} ".join(f"**{named(stage)}**" for stage in options.stages)
     if len(options.stages) == 1:
-        stages += f": {round_.pattern.about}"
-    game = _title(options) + (f", round {lobby.number}" if lobby.number > 1 else "")
-    cohosts = (
-        f", with {some_of([plain(name) for name in lobby.cohosts], 100)}" if lobby.cohosts else ""
+        stages += f": {say(round_.pattern.description)}"
+    game = _title(options) + (
+        ", " + _("round {number}", number=lobby.number) if lobby.number > 1 else ""
+    )
+    host = _("a former player") if round_.host_id == NOBODY else plain(round_.host_name)
+    cohosts = some_of([plain(name) for name in lobby.cohosts], 100)
+    facts = (
+        "**" + ngettext("{n} player", "{n} players", lobby.players) + "**",
+        _("Host: {host}, with {cohosts}", host=host, cohosts=cohosts)
+        if cohosts
+        else _("Host: {host}", host=host),
+        ngettext("Pot: **{n} chip**", "Pot: **{n} chips**", round_.pot) if round_.pot else "",
     )
     starts = round_.starts_at
     return lines(
         heading(phrase(options.title), "##") + f"\n{game}" if options.title else f"## {game}",
-        f"Playing for {stages}",
-        options.prize and f"Prize: **{phrase(options.prize)}**",
-        f"⏰ Starts {from_now(starts)}, at <t:{ceil(starts)}:t>" if starts else "",
-        f"**{count(lobby.players, 'player')}** · Host: {plain(round_.host_name)}{cohosts}"
-        + (f" · Pot: **{count(round_.pot, 'chip')}**" if round_.pot else ""),
+        _("Playing for {stages}", stages=stages),
+        options.prize and _("Prize: **{prize}**", prize=phrase(options.prize)),
+        _("⏰ Starts {when}, at {time}", when=from_now(starts), time=f"<t:{ceil(starts)}:t>")
+        if starts
+        else "",
+        " · ".join(filter(None, facts)),
         " · ".join(_terms(lobby)),
-        standings("Standings", lobby.standings, 300),
+        standings(_("Standings"), lobby.standings, 300),
         _how_to_join(lobby),
-        f"-# Fair draw, SHA-256 of the seed: `{fair.fingerprint(round_.seed)}`",
+        _("-# Fair draw, SHA-256 of the seed: `{hash}`", hash=fair.fingerprint(round_.seed)),
     )
 
 
 def standings(title: str, leaders: Sequence[Leader], room: int) -> str:
-    rows = [f"`{rank}.` {plain(name)} · {count(wins, 'win')}" for rank, name, wins in leaders]
+    rows = [
+        f"`{rank}.` {plain(name)} · " + ngettext("{n} win", "{n} wins", wins)
+        for rank, name, wins in leaders
+    ]
     return lines(f"**{title}**", some_of(rows, room, "\n")) if rows else ""
 
 
 def lobby_controls(round_: Round) -> list[Control]:
     controls = [
-        button("Join", "join", round_.id, style=ButtonStyle.success),
-        button("Leave", "leave", round_.id),
-        button("Start", "start", round_.id, style=ButtonStyle.primary),
-        button("Options", "options", round_.id),
+        button(_("Join"), "join", round_.id, style=ButtonStyle.success),
+        button(_("Leave"), "leave", round_.id),
+        button(_("Start"), "start", round_.id, style=ButtonStyle.primary),
+        button(_("Options"), "options", round_.id),
     ]
     return [] if round_.over else controls[:2] if round_.started else controls
 
 
 def lobby_screen(lobby: Lobby) -> Screen:
     stages = lobby.round.options.stages
-    alt = "To win: " + "; then ".join(f"{stage.name}, {stage.about}" for stage in stages)
+    each = (joined((stage.title, stage.description)) for stage in stages)
+    alt = _("To win: {stages}", stages=joined(each, f"; {say(THEN)} "))
     picture = Upload("pattern.png", draw_stages(lobby.round.options.layout, stages), alt)
     return Screen(lobby_text(lobby), lobby_controls(lobby.round), [picture])

@@ -1,7 +1,8 @@
 """The private panel from which a host calls phrases without typing."""
 
+from bot.language import _, ngettext
 from bot.rules.bingo.round import Round
-from bot.rules.text import count, emoji_named, loose, shorten
+from bot.rules.text import emoji_named, loose, shorten
 from bot.ui.screen import Control, Screen, button, custom_id, menu
 from bot.ui.text import lines
 
@@ -17,16 +18,30 @@ def panel_screen(round_: Round, page: int = 0, note: str = "") -> Screen:
     controls: list[Control] = [
         menu(
             custom_id("panel-call", round_.id, page, number),
-            f"{shorten(names[group[0]], 20)} to {shorten(names[group[-1]], 20)}",
+            _(
+                "{first} to {last}",
+                first=shorten(names[group[0]], 20),
+                last=shorten(names[group[-1]], 20),
+            ),
             [(ball, names[ball], "") for ball in group],
         )
         for number, group in enumerate(groups[page * _MENUS :][:_MENUS])
     ]
-    controls.append(button("Undo", "panel-undo", round_.id, page, disabled=not round_.undoable))
+    controls.append(button(_("Undo"), "panel-undo", round_.id, page, disabled=not round_.undoable))
     if pages > 1:
         controls.append(
-            button(f"More ({page + 1}/{pages})", "panel-page", round_.id, (page + 1) % pages)
+            button(
+                _("More") + f" ({page + 1}/{pages})", "panel-page", round_.id, (page + 1) % pages
+            )
         )
     return Screen(
-        lines(note, f"Pick a phrase to call it. {count(len(balls), 'phrase')} to go."), controls
+        lines(
+            note,
+            ngettext(
+                "Pick a phrase to call it. {n} phrase to go.",
+                "Pick a phrase to call it. {n} phrases to go.",
+                len(balls),
+            ),
+        ),
+        controls,
     )

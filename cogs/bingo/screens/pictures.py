@@ -2,6 +2,7 @@
 
 import textwrap
 
+from bot.language import _
 from bot.render.card import draw_card
 from bot.render.pieces import drawable
 from bot.render.word_card import draw_word_card
@@ -46,9 +47,13 @@ def _phrases(round_: Round, card: Card) -> list[str]:
     ]
 
 
+def _row(number: int, cells: str) -> str:
+    return _("Row {number}: {cells}.", number=number, cells=cells)
+
+
 def _longest_in_alt_text(texts: list[str]) -> int:
     """Alt text is short, so only the longest phrases are cut, and no more than they must be."""
-    room = ALT_TEXT - _INTRODUCTION - len(texts) * len("B1 , B1 ") - 5 * len("Row 1: ")
+    room = ALT_TEXT - _INTRODUCTION - len(texts) * len("B1 , B1 ") - 5 * len(_row(1, ""))
     for done, length in enumerate(sorted(map(len, texts))):
         if length > (share := room // (len(texts) - done)):
             return share
@@ -66,17 +71,19 @@ def alt_text(round_: Round, card: Card, marks: int) -> str:
     else:
         faces = [*map(str, card.cells)]
     if layout.free is not None:
-        faces[layout.free] = f"free: {texts[layout.free]}" if own else "free"
+        faces[layout.free] = _("free") + (f": {texts[layout.free]}" if own else "")
 
     def in_rows(cells: list[str]) -> str:
         rows = (cells[n : n + layout.columns] for n in range(0, layout.cells, layout.columns))
-        return " ".join([f"Row {number}: {', '.join(row)}." for number, row in enumerate(rows, 1)])
+        return " ".join([_row(number, ", ".join(row)) for number, row in enumerate(rows, 1)])
 
     marks &= ~layout.free_mask
-    text = in_rows([f"{face} daubed" if marks >> n & 1 else face for n, face in enumerate(faces)])
+    daubed = _("daubed")
+    text = in_rows([f"{face} {daubed}" if marks >> n & 1 else face for n, face in enumerate(faces)])
     if len(text) <= ALT_TEXT - _INTRODUCTION:
         return text
-    return f"Daubed: {' '.join(map(layout.cell_name, cells_of(marks)))}. {in_rows(faces)}"
+    cells = " ".join(map(layout.cell_name, cells_of(marks)))
+    return _("Daubed: {cells}.", cells=cells) + f" {in_rows(faces)}"
 
 
 def _cut(text: str, most: int) -> str:

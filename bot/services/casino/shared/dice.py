@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from bot.rules.casino.craps import Craps, last_call
+from bot.rules.casino.craps import Craps
 from bot.rules.casino.craps_bets import CrapsBet, Kind
 from bot.rules.casino.craps_table import Settled, roll_for
 from bot.rules.errors import RuleError
@@ -90,12 +90,14 @@ def shoot(db: Connection, request: Request, table_id: int, turn: int) -> View:
     if not any(seat.user_id == request.user_id for seat in seats):
         raise RuleError("Press **Add bet** first, which puts you in line for the dice.")
     if seats[0].user_id != request.user_id:
-        raise RuleError(f"<@{seats[0].user_id}> has the dice. They pass on after a seven-out.")
+        raise RuleError(
+            "{who} has the dice. They pass on after a seven-out.", who=f"<@{seats[0].user_id}>"
+        )
     if turn != table.turn:
         raise RuleError("That roll has been made already.")
     ready = table.state.get("rolled_at", 0) + _TIME_TO_BET
     if len(seats) > 1 and table.state.get("won") is not None and request.now < ready:
-        raise RuleError(f"Give everyone a moment to bet. Roll <t:{ceil(ready)}:R>.")
+        raise RuleError("Give everyone a moment to bet. Roll {when}.", when=f"<t:{ceil(ready)}:R>")
     table.state["lapses"] = 0
     roll(db, table, seats, request.now)
     seating.store(db, table)
@@ -125,7 +127,7 @@ def roll(db: Connection, table: SharedTable, seats: list[Seat], now: float) -> N
     game, scores = craps.load_game(table.state), []
     betting = sorted((s for s in seats if s.state.get("bets")), key=lambda seat: seat.user_id)
     sessions = [session_of(table, seat, game) for seat in betting]
-    _, results = roll_for(game, [session.table for session in sessions])
+    results = roll_for(game, [session.table for session in sessions])
     seating.remember(table, game.dice.total)
     for seat, session, settled in zip(betting, sessions, results, strict=True):
         net = sum(outcome.profit for outcome in settled)
@@ -148,7 +150,6 @@ def roll(db: Connection, table: SharedTable, seats: list[Seat], now: float) -> N
     records.keep(db, table.guild_id, GAME, now, scores)
     live = any(session.table.bets for session in sessions)
     table.state |= craps.game_state(game) | {
-        "call": last_call(game),
         "live": live,
         "rolled_at": now,
     }

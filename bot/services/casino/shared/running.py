@@ -1,6 +1,7 @@
 """Opening a shared table, keeping its time and closing it."""
 
 from bot.rules.errors import RuleError
+from bot.rules.message import term
 from bot.services import server_settings
 from bot.services.casino.shared import dice, seating, wheel
 from bot.services.casino.shared.seating import IDLE, REDRAW, View
@@ -25,7 +26,8 @@ def open_table(db: Connection, request: Request, game: str) -> View:
         raise AlreadyHandledError
     if table.game != game:
         raise RuleError(
-            f"This channel has a {table.game} table. Open yours in a thread or another channel."
+            "This channel has a {game} table. Open yours in a thread or another channel.",
+            game=term("game", table.game),
         )
     seating.store(db, table, changed=False)
     return View(table, shared.seats(db, table_id=table.id))

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from bot.reading.roulette import MAX_BETS, parse_bets
 from bot.reading.stakes import parse_stake
-from bot.rules.casino.roulette import BETS, Roulette
+from bot.rules.casino.roulette import BY_NAME, Roulette
 from bot.rules.casino.stakes import Stake
 from bot.rules.errors import RuleError
+from bot.rules.message import message
 from bot.services import records, server_settings, wallet
 from bot.services.casino import plays
 from bot.services.casino.shared import seating
@@ -18,7 +19,6 @@ from data.shared import Seat, SharedTable
 GAME = "roulette"
 SPIN_AFTER = 30
 CHIP = 10  # what a button bets, until its player picks another size
-_BY_NAME = {bet.name: bet for bet in BETS}
 
 
 class Hand(NamedTuple):
@@ -58,12 +58,12 @@ def bet(
     for placed in bets:
         cloth[placed.name] = cloth.get(placed.name, 0) + each
     if len(cloth) > MAX_BETS:
-        raise RuleError(f"You can have {MAX_BETS} different bets on one spin.")
+        raise RuleError("You can have {max_bets} different bets on one spin.", max_bets=MAX_BETS)
     seat.at_stake += each * len(bets)
     seat.state["play_id"] = request.id
     balance = wallet.move(db, request, -each * len(bets), "roulette bet") if each else None
-    names = ", ".join(placed.name for placed in bets)
-    plays.complete(db, request, f"{f'{each:,}' if each else 'bet'} on {names}, at a table", 0)
+    summary = message("{bets}, at a table", bets=plays.staked_on(each, bets))
+    plays.complete(db, request, summary, 0)
     shared.save_seat(db, seat)
     if not table.state.get("live"):
         table.state["live"], table.due_at = True, request.now + SPIN_AFTER
@@ -78,9 +78,9 @@ def spin(db: Connection, table: SharedTable, seats: list[Seat], now: float) -> N
     for seat in sorted(seats, key=lambda seat: seat.user_id):  # the order that wallets lock in
         if not (cloth := seat.state.pop("bets", None)):
             continue
-        returned = sum(_BY_NAME[name].returns(result, stake) for name, stake in cloth.items())
+        returned = sum(BY_NAME[name].returns(result, stake) for name, stake in cloth.items())
         net, staked = returned - seat.at_stake, seat.at_stake > 0
-        gain = net if staked else sum(_BY_NAME[name].returns(result, 1) - 1 for name in cloth)
+        gain = net if staked else sum(BY_NAME[name].returns(result, 1) - 1 for name in cloth)
         seating.pay(db, table, seat, returned, net, now)
         won = gain > 0 if gain else None
         scores.append(records.Score(seat.user_id, won=won, net=net, biggest_win=net, staked=staked))

@@ -1,0 +1,51 @@
+"""Putting messages into the language that is being spoken.
+
+That is the asker's own while a command or button is handled. Whatever is for a whole channel, or
+for someone else, is made inside `speaking`.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from bot.language.catalogues import ENGLISH, Language, languages
+from bot.rules.message import Message, Value
+
+__all__ = ["ENGLISH", "_", "code_for", "ngettext", "say", "speak", "speaking", "spoken"]
+
+_code: ContextVar[str] = ContextVar("language", default=ENGLISH)
+
+
+def code_for(locale: str) -> str:
+    """The nearest that there is to one of Discord's locales, such as `es` for `es-419`."""
+    return next((c for c in (locale, locale.partition("-")[0]) if c in languages()), ENGLISH)
+
+
+def spoken() -> Language:
+    return languages().get(_code.get()) or languages()[ENGLISH]
+
+
+def speak(code: str) -> None:
+    """For the rest of this task."""
+    _code.set(code)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = _code.set(code)
+    try:
+        yield
+    finally:
+        _code.reset(token)
+
+
+def say(what: Value) -> str:
+    return spoken().say(what)
+
+
+def _(text: str, /, **values: Value) -> str:
+    return say(Message(text, values))
+
+
+def ngettext(one: str, many: str, n: int, /, **values: Value) -> str:
+    return say(Message(one, {"n": n, **values}, many))

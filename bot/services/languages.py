@@ -1,0 +1,17 @@
+"""The language that each member reads, which Discord gives only with a command or a tap."""
+
+from bot.services.request import Request
+from data import members
+from data.database import Connection
+
+of_members = members.languages
+
+
+def remember(db: Connection, request: Request, guild_id: int | None = None) -> None:
+    """`guild_id` is the game's server, for a request that may have come from a DM."""
+    member = guild_id or request.guild_id, request.user_id
+    members.save_language(db, *member, request.name, request.language)
+
+
+def of_member(db: Connection, guild_id: int, user_id: int) -> str:
+    return of_members(db, [user_id])[guild_id, user_id]

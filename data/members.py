@@ -1,0 +1,32 @@
+"""Queries on members' languages."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from sqlalchemy import Connection, bindparam, select
+
+from data.sql import insert
+from data.tables import members
+
+_OF_USERS = select(members.c.guild_id, members.c.user_id, members.c.language).where(
+    members.c.user_id.in_(bindparam("user_ids", expanding=True))
+)
+
+
+def languages(db: Connection, user_ids: Collection[int]) -> dict[tuple[int, int], str]:
+    """By server and person. It is English for anyone who is not known."""
+    rows = db.execute(_OF_USERS, {"user_ids": list(user_ids)})
+    return defaultdict(lambda: "en", {(guild, user): language for guild, user, language in rows})
+
+
+def save_language(db: Connection, guild_id: int, user_id: int, name: str, language: str) -> None:
+    """`name` is for someone new."""
+    row = {"guild_id": guild_id, "user_id": user_id, "name": name, "language": language}
+    statement = insert(db, members).values(row)
+    db.execute(
+        statement.on_conflict_do_update(
+            index_elements=members.primary_key,
+            set_={"language": language},
+            where=members.c.language != language,
+        )
+    )
