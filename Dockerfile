@@ -5,7 +5,7 @@ COPY . .
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends fonts-noto-color-emoji fonts-noto-cjk libfribidi0 \
     && rm -r /var/lib/apt/lists
-RUN pip install --no-cache-dir -c constraints.txt '.[postgres]' \
+RUN pip install --no-cache-dir -c constraints.txt '.[postgres,voice]' \
     && useradd --system --uid 10001 bingohall \
     && install -d -o bingohall /data
 USER bingohall

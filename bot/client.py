@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import voice
 from bot.language import speak
 from bot.services.background import Background
 from bot.services.scheduler import Scheduler
@@ -36,7 +37,7 @@ _MISSED_REPORTS = 4
 _FOR_GOOD = 10 * 365 * 86_400
 
 
-# The bot has no voice features, so hosts need no warning about their libraries.
+# The voice is an extra, and whoever asks for it is told how to get it.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
@@ -90,7 +91,8 @@ class BingoBot(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, voice_states=voice.installed()),
+            member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),

@@ -23,6 +23,7 @@ _HOSTING = message("""\
 **In the lobby**: `/hall edit` · `/hall cohost` · `/hall start`
 **In play**: `/hall pause` · `/hall resume` · `/hall pace` · `/hall next` · `/hall end`
 **Disputes**: `/hall check` · `/hall board` · `/hall kick`
+**In a room**: `/hall open voice:` speaks the calls, and `/hall print` makes paper cards
 **Afterwards**: the result has buttons for the next round, and for the night's recap.
 **Word bingo**: `/words paste`, then `/hall call` and `/hall undo`
 **Every week**: `/schedule add`, after `/settings timezone:`
@@ -38,7 +39,7 @@ def _help(rules: ServerSettings) -> Screen:
         _("### Table games") + "\n" + " · ".join(f"`/{game}`" for game in casino) if casino else "",
         together and _("With the whole channel: {together}", together=together),
         _("Play for fun, or stake play chips: `/balance` · `/daily` · `/chips`") * rules.chips,
-        "### " + _("More") + "\n`/odds` · `/stats` · `/leaderboard` · `/mydata`",
+        _("### More") + "\n`/odds` · `/stats` · `/leaderboard` · `/mydata`",
         _(
             "Hosts: {commands}",
             commands="`/hall` · `/words` · `/pattern` · `/schedule` · " * bingo + "`/settings`",

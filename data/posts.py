@@ -16,6 +16,7 @@ _NEWS: dict[str, type[ev.News]] = {
     "letter": ev.LetterUndelivered,
     "started": ev.Started,
     "shown": ev.CardShown,
+    "paper": ev.PaperShown,
     "rejected": ev.ClaimRejected,
     "call": ev.Called,
     "undone": ev.Undone,

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, func, select, update
 from bot.rules.bingo.events import Ending
 from bot.rules.bingo.layouts import LAYOUTS
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
+from bot.rules.bingo.paper import PaperWin
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.bingo.round import Phase, Round
 from data import wins
@@ -20,6 +21,7 @@ _CHANGING = (
     "starts_at",
     "began",
     "edition",
+    "printed",
     "host_id",
     "host_name",
     "called",
@@ -70,6 +72,7 @@ def _changing(round_: Round) -> Values:
         **{name: getattr(round_, name) for name in _CHANGING},
         "phase": round_.phase.value,
         "ending": round_.ending,
+        "paper_wins": round_.paper_wins,
         "live_channel_id": None if round_.over else round_.channel_id,
     }
 
@@ -91,6 +94,7 @@ def get(db: Connection, round_id: int, *, lock: bool = False) -> Round | None:
         options=options_from_json(row["options"]),
         phase=Phase(row["phase"]),
         ending=Ending(row["ending"]) if row["ending"] else None,
+        paper_wins=[PaperWin(*win) for win in row["paper_wins"] or ()],
     )
     if round_.stage or round_.claims_open:
         round_.claims.extend(wins.of_round(db, round_id))

@@ -68,6 +68,8 @@ rounds = Table(
     _flag("began"),
     _flag("ends_night"),
     Column("edition", Integer, nullable=False, server_default="0"),
+    Column("printed", Integer, nullable=False, server_default="0"),  # how many paper cards
+    Column("paper_wins", JSON),
     Index("ix_rounds_night", "guild_id", "night_id"),
     Index("ix_rounds_host", "host_id"),
     Index("ix_rounds_due", "due_at"),
@@ -142,6 +144,8 @@ roles = Table(
 
 # What a player is still to be told by DM.
 letters = Table("letters", metadata, _round_key(), _key("user_id"), _required("letter", Text))
+
+voice_troubles = Table("voice_troubles", metadata, _round_key(), _key("trouble", Text))
 
 schedules = Table(
     "schedules",

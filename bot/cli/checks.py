@@ -9,6 +9,7 @@ import aiohttp
 import click
 import discord
 
+from bot import voice
 from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
 from bot.client import BingoBot
 from bot.render import fonts
@@ -105,6 +106,15 @@ async def _findings() -> Findings:
         yield LACKING, "Fonts", f"Word cards cannot draw {what}, and list them as text. {how}"
     if not lacking:
         yield OK, "Fonts", "Word cards can draw emoji and every script that the bot knows."
+    if voice.installed():
+        yield OK, "Voice", "The libraries for speaking in a voice channel are installed."
+    else:
+        yield (
+            LACKING,
+            "Voice",
+            'Calls cannot be spoken. In the checkout, run: pip install ".[voice]"',
+        )
+
     try:
         db = Database(settings.database_url)
         try:

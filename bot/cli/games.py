@@ -14,7 +14,8 @@ from bot.reading.craps import parse_craps_bet
 from bot.reading.patterns import find_pattern
 from bot.reading.roulette import parse_bet
 from bot.reading.word_lists.phrases import MAX_PHRASES, MIN_PHRASES
-from bot.rules.bingo import fair
+from bot.rules.bingo import fair, paper
+from bot.rules.bingo.card import Card
 from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.odds import chance_by, mean_calls
 from bot.rules.casino import die, roulette
@@ -157,7 +158,8 @@ def pattern_odds(
     help="For word bingo: how many phrases the list had.",
 )
 @layout_option
-def verify(seed: str, balls: int | None, layout: Layout) -> None:
+@click.option("--serial", help="Also print the paper card that has this serial.")
+def verify(seed: str, balls: int | None, layout: Layout, serial: str | None) -> None:
     """Print a revealed seed's SHA-256 and its order of calls."""
     digits = seed.strip("`'\" \n")
     if not re.fullmatch(rf"[0-9a-fA-F]{{{2 * fair.SEED_BYTES}}}", digits):
@@ -171,6 +173,12 @@ def verify(seed: str, balls: int | None, layout: Layout) -> None:
     names = [f"{ball:3}" if balls else f"{layout.ball_name(ball):>3}" for ball in order]
     for start in range(0, len(names), 15):
         click.echo(" ".join(names[start : start + 15]))
+    if serial is not None:
+        read = paper.read_serial(serial)
+        if not (read and read[1]):
+            raise click.ClickException("A serial is three letters and a number, such as KMT-12.")
+        cells = layout.printed(secret, read[1], balls or 0)
+        click.echo(f"Paper card {read[1]}:\n{Card(cells=cells, layout=layout)}")
 
 
 COMMANDS = (play, odds, verify)

@@ -9,6 +9,7 @@ from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.patterns import Patterns
 from cogs.bingo.playing import Bingo
 from cogs.bingo.schedule import Schedules
+from cogs.bingo.speaker import Speaker
 from cogs.bingo.upkeep import Upkeep
 from cogs.bingo.words import Words
 
@@ -17,7 +18,8 @@ async def setup(bot: BingoBot) -> None:
     live = LiveCards(bot)
     dealer = Dealer(bot, live)
     apologies = Apologies(bot)
-    behind_the_scenes = live, dealer, apologies, Announcer(bot), Upkeep(bot, live)
+    speaker = Speaker(bot, apologies)
+    behind_the_scenes = live, dealer, apologies, speaker, Announcer(bot, speaker), Upkeep(bot, live)
     commands = (
         Bingo(bot, live, dealer),
         Hall(bot, apologies),

@@ -17,15 +17,16 @@ from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS, is_final
 from cogs.bingo.access import ending_for
 from cogs.bingo.screens.posts import bare_text, post_screen
+from cogs.bingo.speaker import Speaker
 from data.timers import TimerKind
 
 log = logging.getLogger(__name__)
 
 
 class Announcer(BaseCog):
-    def __init__(self, bot: BingoBot) -> None:
+    def __init__(self, bot: BingoBot, speaker: Speaker) -> None:
         super().__init__(bot)
-        self._bot = bot
+        self._bot, self._speaker = bot, speaker
         bot.scheduler.jobs[TimerKind.ROUND] = Job(self._run, self._recover)
 
     async def _run(self, round_id: int) -> None:
@@ -45,10 +46,12 @@ class Announcer(BaseCog):
                 else:
                     await write(outbox.failed, round_id, now())
                 return
+            self._speaker.follow(post.round, post.news)
             post = await write(outbox.posted, round_id, post.number, message_id, now())
 
     async def _recover(self, round_id: int) -> None:
-        await self.db.write(outbox.recover, round_id, self.clock.now())
+        if round_ := await self.db.write(outbox.recover, round_id, self.clock.now()):
+            self._speaker.follow(round_)
 
     async def _send(self, post: Outgoing) -> int:
         channel = self._bot.get_partial_messageable(post.round.channel_id)

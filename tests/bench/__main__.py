@@ -29,6 +29,8 @@ TARGETS = {
     "cold_word_card_ms": ("<=", 60),
     "cold_emoji_card_ms": ("<=", 60),
     "cold_word_late_acks": ("<=", 0),
+    "voice_late_acks": ("<=", 0),
+    "voice_call_drift_p99_s": ("<=", 0.25),
     "greedy_late_acks": ("<=", 0),
     "longest_write_s": ("<=", 0.25),
     "export_rss_mb": ("<=", 50),
@@ -47,6 +49,7 @@ def parts(quick):
         "auto": (partial(crowds.dm_hall, daub=Daub.AUTO, quick=quick), 1, DELAY),
         "winners": (partial(crowds.winning_cards, quick=quick), 1, DELAY),
         "words": (crowds.cold_word_cards, 1, DELAY),
+        "voice": (partial(crowds.speaking_halls, quick=quick), 1, DELAY),
         "greed": (partial(greed.abuse, quick=quick), 1, DELAY),
         "writes": (partial(greed.longest_write, quick=quick), 1, DELAY),
         **(

@@ -6,6 +6,7 @@ import random
 import re
 import time
 from itertools import pairwise
+from statistics import median
 
 from bot.rules.bingo.options import Daub
 from tests.bench.drawing import phrases
@@ -148,6 +149,38 @@ async def many_halls(rig, quick):
         "many_halls_ack_p99_s": p99(waits(rig.stand_in)),
         "many_halls_429s": rig.stand_in.count(429),
         "busiest_second": rig.stand_in.limits.busiest_second,
+    }
+
+
+async def speaking_halls(rig, quick):
+    """20 halls of 20 that all speak at once, while one host prints 200 cards of long phrases."""
+    voice = await rig.stand_in.start_voice()
+    rooms = [await rig.hall(20, voice=True) for _ in range(20)]
+    printer = await rig.hall(1, phrases=phrases(500, 100, emoji=True))
+    await rig.start()
+
+    async def print_cards():
+        await asyncio.sleep(PACE - 1)  # so that it is under way at the second call
+        start = time.monotonic()
+        answer = await printer.type(printer.host, "hall print", cards=200)
+        await until(lambda: rig.stand_in.rest.messages[answer["id"]]["attachments"], 120)
+        return time.monotonic() - start
+
+    printing, _ = await asyncio.gather(
+        print_cards(), _play(rig.stand_in, rooms, 3 if quick else 12, {})
+    )
+    await asyncio.sleep(3)
+    clips = [(room, voice.heard(room.guild_id)) for room in rooms]
+    lags = [
+        at - max(t for t in room.call_times if t < at) for room, some in clips for at, _ in some
+    ]
+    return {
+        "voice_late_acks": late(waits(rig.stand_in)),
+        "voice_call_drift_p99_s": p99(_drifts(rooms)),
+        "voice_ack_p99_s": p99(waits(rig.stand_in)),
+        "voice_spoken_share": len(lags) / sum(len(room.calls) for room in rooms),
+        "voice_lag_median_s": median(lags),
+        "print_200_s": printing,
     }
 
 

@@ -56,7 +56,7 @@ class Rig:
         self.url, self.bot = url, None
         self._next_player = 100
 
-    async def hall(self, size, calls=0, **options):
+    async def hall(self, size, calls=0, voice=False, **options):
         """A lobby whose players have their cards by DM or, with `calls`, a paused game.
 
         Joining for real would take 100 s for each 1,000 players, at the pace that DMs are opened.
@@ -65,6 +65,7 @@ class Rig:
         room.players = range(self._next_player, self._next_player + size)
         room.host = 1_000_000 + self._next_player
         self._next_player += size
+        options["voice"] = int(room.voice["id"]) if voice else None
         await self.db.write(self._fill, room, calls, options)
         return room
 

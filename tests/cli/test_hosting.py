@@ -125,6 +125,12 @@ def test_the_doctor_says_which_fonts_to_install(cli, monkeypatch):
     assert "apt-get install libfribidi0" in cli("doctor").stdout
 
 
+def test_the_doctor_says_how_to_get_the_voice(cli, monkeypatch):
+    assert "ok      Voice" in cli("doctor").output
+    monkeypatch.setattr("bot.voice.installed", lambda: False)
+    assert 'pip install ".[voice]"' in cli("doctor").output
+
+
 def test_an_old_sqlite_is_named(cli, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
     assert "PROBLEM Database: This Python has SQLite" in cli("doctor").stdout

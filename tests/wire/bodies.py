@@ -28,30 +28,40 @@ _LONGEST_IN = {
 _SELECTS = (3, 5, 6, 7, 8)
 
 
-def _objects(value, under=""):
+def objects(value, under=""):
     if isinstance(value, dict):
         yield under, value
         for key, inner in value.items():
-            yield from _objects(inner, key)
+            yield from objects(inner, key)
     elif isinstance(value, list):
         for inner in value:
-            yield from _objects(inner, under)
+            yield from objects(inner, under)
+
+
+def _longest(part, key):
+    """Discord counts the longest of a field's translations."""
+    return max(map(len, [str(part.get(key, "")), *part.get(f"{key}_localizations", {}).values()]))
 
 
 def _command_problems(command):
-    parts = [part for _, part in _objects(command)]
-    texts = [str(part.get(key, "")) for part in parts for key in ("name", "description", "value")]
-    if sum(map(len, texts)) > 8000:
+    parts = [part for _, part in objects(command)]
+    if (
+        sum(_longest(part, key) for part in parts for key in ("name", "description", "value"))
+        > 8000
+    ):
         yield f"/{command['name']} has over 8,000 characters"
     for part in (part for part in parts if "description" in part):
-        if not re.fullmatch(r"[-_a-z0-9]{1,32}", part["name"]) or len(part["description"]) > 100:
+        if (
+            not re.fullmatch(r"[-_a-z0-9]{1,32}", part["name"])
+            or _longest(part, "description") > 100
+        ):
             yield f"{part['name']} has a bad name or description"
 
 
 def problems(body):
     """Everything about a request's body that Discord would refuse."""
     ids = []
-    for under, part in _objects(body):
+    for under, part in objects(body):
         for key, value in part.items():
             most = _LONGEST_IN.get((under, key), _LONGEST.get(key))
             if most and isinstance(value, str | list) and len(value) > most:

@@ -10,7 +10,8 @@ from aiohttp import WSMsgType, web
 
 from tests.wire import payloads
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, MEMBERS, INVALID, HELLO, ACK = 0, 1, 2, 6, 8, 9, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, VOICE, RESUME = 0, 1, 2, 4, 6
+MEMBERS, INVALID, HELLO, ACK = 8, 9, 10, 11
 
 
 async def _send(socket, op, data=None):
@@ -37,6 +38,7 @@ class Gateway:
         self.url, self._world = url, world
         self.sessions = {}
         self.identified = self.resumed = 0
+        self.voice = None  # a server, where a test has started one
         self._count = 1
         self._may_resume = asyncio.Event()
         self._may_resume.set()
@@ -53,7 +55,7 @@ class Gateway:
         await self.dispatch(guild_id, "GUILD_DELETE", {"id": str(guild_id), "unavailable": True})
         await asyncio.sleep(seconds)
         self._world.down.discard(guild_id)
-        await self.dispatch(guild_id, "GUILD_CREATE", payloads.guild(guild_id))
+        await self.dispatch(guild_id, "GUILD_CREATE", self._world.payload(guild_id))
 
     async def drop(self, seconds, *, resumable=True):
         """Cut every connection, and take none back for so long."""
@@ -81,6 +83,8 @@ class Gateway:
                     await self._resume(socket, body["d"])
                 elif body["op"] == MEMBERS:
                     await self._members(body["d"])
+                elif body["op"] == VOICE:
+                    await self.voice.move(int(body["d"]["guild_id"]), body["d"]["channel_id"])
         return socket
 
     async def _members(self, asked):
@@ -105,7 +109,7 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild in guilds:
-            await session.dispatch("GUILD_CREATE", payloads.guild(guild))
+            await session.dispatch("GUILD_CREATE", self._world.payload(guild))
 
     async def _resume(self, socket, asked):
         await self._may_resume.wait()

@@ -8,6 +8,7 @@ EPHEMERAL = 64
 ADMIN, MANAGE_SERVER = 9, 1 << 5
 _SEQUENCE = count()
 _EVERYTHING = str(2**47 - 1)
+_A_MEMBERS_RIGHTS = str(int(_EVERYTHING) & ~(1 << 3 | 1 << 24))  # no Administrator or Move Members
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
@@ -48,12 +49,35 @@ def dm_channel(channel_id, user_id):
     return {"id": str(channel_id), "type": 1, "recipients": [user(user_id)]}
 
 
-def guild(guild_id):
-    """Each server has one channel, with the server's own ID."""
-    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": _EVERYTHING}
+def voice_channel(guild_id, denied=0, limit=0):
+    """`denied` is what the bot may not do there."""
+    own = {"id": str(APPLICATION), "type": 1, "allow": "0", "deny": str(denied)}
+    traits = {"type": 2, "bitrate": 64_000, "user_limit": limit, "permission_overwrites": [own]}
+    return {**channel(guild_id + 1), **traits}
+
+
+def voice_state(guild_id, channel_id, user_id):
+    who = {"guild_id": str(guild_id), "user_id": str(user_id), "session_id": "s"}
+    return {**who, "channel_id": channel_id and str(channel_id)}
+
+
+def guild(guild_id, listeners=(), **voice):
+    """Each server has one text channel, with the server's own ID, and one voice channel."""
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": _A_MEMBERS_RIGHTS}
     everyone["colors"] = {"primary_color": 0}
-    parts = {"roles": [everyone], "channels": [channel(guild_id)], "unavailable": False}
-    return {"id": str(guild_id), "name": "Test Server", "owner_id": "1", **parts}
+    parts = {
+        "roles": [everyone],
+        "channels": [channel(guild_id), voice_channel(guild_id, **voice)],
+        "members": [member(APPLICATION)],
+        "voice_states": [voice_state(guild_id, guild_id + 1, each) for each in listeners],
+    }
+    return {
+        "id": str(guild_id),
+        "name": "Test Server",
+        "owner_id": "1",
+        "unavailable": False,
+        **parts,
+    }
 
 
 def message(channel_id):
@@ -97,9 +121,20 @@ def interaction(user_id, place, data, clicked):
 
 
 def command(name, options):
-    kinds = {str: 3, int: 4, bool: 5}
-    given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
+    """A channel is given as its payload."""
+    kinds = {str: 3, int: 4, bool: 5, dict: 7}
+    channels = {v["id"]: {**v, "permissions": "0"} for v in options.values() if isinstance(v, dict)}
+    given = [
+        {"name": k, "type": kinds[type(v)], "value": v["id"] if isinstance(v, dict) else v}
+        for k, v in options.items()
+    ]
     first, *subcommand = name.split()
     if subcommand:
         given = [{"name": subcommand[0], "type": 1, "options": given}]
-    return {"id": "1", "name": first, "type": 1, "options": given}
+    return {
+        "id": "1",
+        "name": first,
+        "type": 1,
+        "options": given,
+        "resolved": {"channels": channels},
+    }

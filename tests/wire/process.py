@@ -31,6 +31,8 @@ class Process:
             "STAND_IN_SCHEME": scheme,
             "PYTHONPATH": str(ROOT),
         }
+        if stand_in.gateway.voice:
+            self._settings["SSL_CERT_FILE"] = str(stand_in.gateway.voice.certificate)
         self.log = ""
         self.child = None
 

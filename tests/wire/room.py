@@ -25,14 +25,17 @@ def ball(message):
 
 
 class Room:
-    def __init__(self, stand_in, shard=0, thread=None):
-        """A new server's channel or, given a thread's traits, a thread there."""
+    def __init__(self, stand_in, shard=0, thread=None, beside=None):
+        """A new server's channel or, given a thread's traits, a thread there or `beside` a room."""
         world = stand_in.world
-        self.stand_in, self.guild_id = stand_in, world.add_guild(shard)
+        self.stand_in, self.guild_id = (
+            stand_in,
+            beside.guild_id if beside else world.add_guild(shard),
+        )
         self.place = world.places[self.guild_id]
         if thread is not None:
             self.place = world.add_thread(self.guild_id, **thread)
-        self.id = self.place.id
+        self.id, self.voice = self.place.id, payloads.voice_channel(self.guild_id)
         self._posted = stand_in.rest.posted
 
     async def type(self, player, command, /, **options):

@@ -12,6 +12,7 @@ from tests.postgres import free_port
 from tests.wire import bodies, limits, payloads
 from tests.wire.gateway import Gateway
 from tests.wire.rest import DEADLINE, ROUTES, Interaction, Rest
+from tests.wire.voice import VoiceServer
 from tests.wire.world import RefusedError, World
 
 TOKEN = "made-up.token"
@@ -32,6 +33,12 @@ def _body(request, raw):
     if request.content_type.startswith("multipart/"):  # the JSON is the first part, on one line
         raw = raw[raw.index(b"\r\n\r\n") + 4 :].partition(b"\r\n")[0]
     return orjson.loads(raw) if raw else None
+
+
+def _untranslated(part):
+    if isinstance(part, dict):
+        return {k: _untranslated(v) for k, v in part.items() if not k.endswith("_localizations")}
+    return [*map(_untranslated, part)] if isinstance(part, list) else part
 
 
 class StandIn:
@@ -56,7 +63,15 @@ class StandIn:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", self.port, backlog=4096).start()
 
+    async def start_voice(self):
+        """Before the bot starts, which has to be told to trust its certificate."""
+        self.gateway.voice = VoiceServer(self.gateway)
+        await self.gateway.voice.start()
+        return self.gateway.voice
+
     async def stop(self):
+        if self.gateway.voice:
+            await self.gateway.voice.stop()
         if self._runner:
             await self._runner.cleanup()
 
@@ -99,7 +114,10 @@ class StandIn:
         if self.checks_bodies and (problem := next(bodies.problems(body), None)):
             return _json({"code": 50035, "message": problem}, 400, headers)
         try:
-            return _json(ROUTES[route](self.rest, body, **parts), 200, headers)
+            answer = ROUTES[route](self.rest, body, **parts)
+            if route.startswith("GET /app") and request.query.get("with_localizations") != "true":
+                answer = _untranslated(answer)
+            return _json(answer, 200, headers)
         except RefusedError as error:
             status, code = error.args
             return _json({"code": code, "message": "Refused"}, status, headers)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tests.wire import payloads
 
-SEND_MESSAGES, MANAGE_THREADS = 1 << 11, 1 << 34
+SEND_MESSAGES, SPEAK, MANAGE_THREADS = 1 << 11, 1 << 21, 1 << 34
 
 
 class RefusedError(Exception):
@@ -35,6 +35,10 @@ class World:
     places: dict = field(default_factory=dict)
     down: set = field(default_factory=set)  # servers in an outage
     left: set = field(default_factory=set)  # a server and a person
+    voices: dict = field(default_factory=dict)  # by server: how its voice channel differs
+
+    def payload(self, guild_id):
+        return payloads.guild(guild_id, **self.voices.get(guild_id, {}))
 
     def add_guild(self, shard=0):
         """Before the bot connects."""

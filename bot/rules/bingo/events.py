@@ -92,6 +92,14 @@ class CardShown(News):
 
 
 @dataclass(frozen=True)
+class PaperShown(News):
+    """A paper card's win that no result will show, since it decides nothing."""
+
+    stage: int
+    number: int
+
+
+@dataclass(frozen=True)
 class ClaimRejected(News):
     pass
 
@@ -235,7 +243,13 @@ class Adjusted(Event):
 
 @dataclass(frozen=True)
 class Edited(Event):
-    pass
+    spoils_paper: bool = False  # the cards that were printed no longer fit
+
+
+@dataclass(frozen=True)
+class Printed(Event):
+    first: int
+    last: int
 
 
 @dataclass(frozen=True)

@@ -101,6 +101,10 @@ class Layout:
         firsts = [next(filter(usable, islice(spares(n), _SPARE_CARDS)), ()) for n in range(cards)]
         return firsts if all(firsts) else None
 
+    def printed(self, seed: bytes, number: int, phrases: int) -> Cells:
+        """The paper card with this number, from 1."""
+        return self.draw_cells(Stream(seed, f"paper:{number}").sample, phrases)
+
 
 class Ticket(Layout):
     """Its cells are its numbers, five to a row. Each is printed in the column of its tens."""
@@ -117,6 +121,10 @@ class Ticket(Layout):
         stream = Stream(seed, f"strip:{user_id}")
         hands = (strips.deal_strip(stream.sample)[:cards] for _ in range(_SPARE_STRIPS))
         return next((hand for hand in hands if all(map(usable, hand))), None)
+
+    def printed(self, seed: bytes, number: int, phrases: int) -> Cells:
+        strip, ticket = divmod(number - 1, strips.TICKETS)
+        return strips.deal_strip(Stream(seed, f"paper-strip:{strip}").sample)[ticket]
 
 
 _ROWS = rows_of(strips.ROWS, strips.IN_A_ROW)

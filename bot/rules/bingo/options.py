@@ -48,6 +48,7 @@ class Options:
     claim: Claiming = Claiming.MANUAL
     title: str = ""
     prize: str = ""
+    voice: int = 0  # the channel where calls are spoken
 
     @property
     def balls(self) -> int:

@@ -12,11 +12,12 @@ from itertools import zip_longest
 from math import inf
 
 from bot.rules.bingo import events as ev
-from bot.rules.bingo import fair, pot
+from bot.rules.bingo import fair, paper, pot
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.hopper import Hopper
 from bot.rules.bingo.layouts import Cells
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
+from bot.rules.bingo.paper import PaperWin
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.bingo.players import PLACED, Claim, Held, Player, Regular, Standing
 from bot.rules.errors import NotHostError, RuleError, TooFewChipsError
@@ -91,6 +92,8 @@ class Round:
     starts_at: float | None = None  # of a lobby that starts by itself
     began: bool = False  # a lobby that closed without starting is not a round of the night
     edition: int = 0  # how often its lobby has been edited
+    printed: int = 0  # how many paper cards
+    paper_wins: list[PaperWin] = field(default_factory=list)
 
     # How things stand.
 
@@ -145,6 +148,13 @@ class Round:
     def claims_of(self, stage: int) -> list[Claim]:
         return [claim for claim in self.claims if claim.stage == stage]
 
+    def paper_of(self, stage: int) -> list[PaperWin]:
+        """The paper cards that win a stage. In a game for a pot none does, or it would stop one."""
+        return [win for win in self.paper_wins if win.stage == stage and not self.options.buyin]
+
+    def _claimed(self, stage: int) -> bool:
+        return bool(self.claims_of(stage) or self.paper_of(stage))
+
     def ranked(self, players: int) -> bool:
         """A solo game is practice, and nobody can check one that is played on honour."""
         return (players > 1 or self.had_rivals) and not self.options.on_honour
@@ -162,7 +172,8 @@ class Round:
     @property
     def places(self) -> dict[int, int]:
         """By player. Those who shared the win are all first."""
-        return {c.user_id: n if c.stage == PLACED else 1 for n, c in enumerate(self.finishers, 1)}
+        ranks = enumerate(self.finishers, 1 + len(self.paper_of(len(self.options.stages) - 1)))
+        return {claim.user_id: n if claim.stage == PLACED else 1 for n, claim in ranks}
 
     @property
     def open_to_newcomers(self) -> bool:
@@ -249,7 +260,11 @@ class Round:
                 yield from self._refund(player, player.paid - options.buyin)
             elif player.paid == before.buyin < options.buyin:
                 yield ev.Told(user_id, ev.Letter.PRICE_UP)
-        yield from (ev.Edited(), ev.Adjusted())
+        spoilt = self.printed > 0 and paper.batch(self.seed, before) != paper.batch(
+            self.seed, options
+        )
+        self.printed *= not spoilt
+        yield from (ev.Edited(spoilt), ev.Adjusted())
 
     def _refund(self, player: Player, chips: int) -> Events:
         if chips:
@@ -412,12 +427,15 @@ class Round:
         if playing and self.pot and not self.options.bot_calls:
             raise RuleError("You are playing for this pot, so someone else has to make the calls.")
 
+    def _has_entrants(self, players: Players) -> bool:
+        return not all(map(self.owed_by, players)) or (self.printed > 0 and not players)
+
     def start(self, now: float, players: Players) -> Events:
         if self.started:
             raise RuleError("The game has already started.")
-        if not players:
+        if not (players or self.printed):
             raise RuleError("Nobody has joined yet. Join with `/card`: you can practise alone.")
-        if all(map(self.owed_by, players)):
+        if not self._has_entrants(players):
             raise RuleError("Nobody has paid the new buy-in yet. Players press **Join** to pay it.")
         for player in filter(self.owed_by, players):
             yield from self.leave(now, player)
@@ -513,7 +531,8 @@ class Round:
     @property
     def undoable(self) -> list[int]:
         """The calls since the last win."""
-        won_at = max((c.calls for c in self.claims if c.stage != self.stage), default=0)
+        wins: list[Claim | PaperWin] = [*self.claims, *self.paper_wins]
+        won_at = max((win.calls for win in wins if win.stage != self.stage), default=0)
         return [] if self.phase is Phase.CLOSING else self.called[won_at:]
 
     def undo(self, now: float, user_id: int, players: Players, ball: int | None = None) -> Events:
@@ -529,7 +548,12 @@ class Round:
         ball = ball or self.called[-1]
         self.called.remove(ball)
         by_id = {player.user_id: player for player in players}
-        made = self.claims_of(self.stage)
+        made, on_paper = self.claims_of(self.stage), len(self.paper_of(self.stage))
+        self.paper_wins = [
+            win._replace(calls=min(win.calls, len(self.called)))
+            for win in self.paper_wins
+            if win.stage != self.stage or self._paper_has(win.number, self.stage, len(self.called))
+        ]
         for claim in made:
             self.claims.remove(claim)
             best = self.standing(by_id[claim.user_id])
@@ -537,14 +561,14 @@ class Round:
                 yield ev.ClaimVoided(claim)
             else:
                 yield self._accept(claim._replace(slot=best.slot, calls=len(self.called)))
-        standing = len(self.claims_of(self.stage))
-        yield ev.Undone(ball, len(made) - standing)
-        if not standing or standing < len(made):
+        standing = len(self.claims_of(self.stage)) + len(self.paper_of(self.stage))
+        yield ev.Undone(ball, voided := len(made) + on_paper - standing)
+        if voided or not standing:
             yield from self._after_void(now)
 
     def _after_void(self, now: float) -> Events:
         """Play on or, if other claims stand, announce those afresh."""
-        if self.claims_of(self.stage):
+        if self._claimed(self.stage):
             yield self._open_claims(now)
         elif self.phase is not Phase.CLOSING:
             self._play_on(now, hold=self.phase in (Phase.HOLDING, Phase.PAUSED_HOLDING))
@@ -600,7 +624,7 @@ class Round:
         yield self._accept(Claim(stage, player.user_id, best.slot, len(self.called), 0, now, marks))
         if self.options.on_honour or (stage == PLACED and not self.options.bot_calls):
             yield ev.CardShown(stage)
-        if not earlier and stage != PLACED:
+        if not (earlier or self.paper_of(stage)) and stage != PLACED:
             opened = self._open_claims(now)
             yield from () if self.options.on_honour else [opened]
         elif stage == PLACED and self._all_finished(players):
@@ -616,14 +640,14 @@ class Round:
         self.claims.remove(claim)
         yield ev.ClaimVoided(claim)
         yield ev.ClaimRejected()
-        if self.claims_of(claim.stage) and not self.over:
+        if self._claimed(claim.stage) and not self.over:
             return
-        if claim.stage == last and self.finishers and not self.claims_of(last):
+        if claim.stage == last and self.finishers and not self._claimed(last):
             self.claims.remove(runner_up := self.finishers[0])
             yield ev.ClaimVoided(runner_up, promoted=True)
             yield self._accept(runner_up._replace(stage=last))
         unwon = claim.stage == self.stage - 1 and not (
-            self.claims_of(claim.stage) or self.claims_open
+            self._claimed(claim.stage) or self.claims_open
         )
         if self.over:
             cut_short = self.ending is ev.Ending.ALL_FINISHED or (
@@ -633,7 +657,7 @@ class Round:
                 return
             self.phase, self.ending = Phase.CALLING, None
         self.stage -= unwon
-        if not self.claims_of(self.stage):
+        if not self._claimed(self.stage):
             yield from self._after_void(now)
         yield ev.Adjusted()
 
@@ -645,11 +669,65 @@ class Round:
         self.claims.append(claim)
         return ev.Claimed(claim)
 
+    # Paper.
+
+    def print_cards(self, now: float, cards: int) -> Events:
+        """Numbered on from the last, so that no two people hold the same one."""
+        if self.printed + cards > paper.MOST:
+            raise RuleError(
+                "A game can have {most} paper cards, and this one has {printed}.",
+                most=paper.MOST,
+                printed=self.printed,
+            )
+        self.printed += cards
+        if not self.started:
+            self._enter(Phase.LOBBY, now)
+        yield from (ev.Printed(self.printed - cards + 1, self.printed), ev.Adjusted())
+
+    def _paper_has(self, number: int, stage: int, calls: int) -> bool:
+        """With no calls to judge by, the host's word will do."""
+        covered = paper.card(self.seed, self.options, number).covered(set(self.called[:calls]))
+        pattern = self.options.stages[min(stage, len(self.options.stages) - 1)]
+        return self.options.on_honour or not pattern.missing(covered)
+
+    def paper_claim(self, number: int) -> PaperWin | None:
+        """What a paper card could be entered for, as yet without a name.
+
+        Typing a serial takes longer than claims stay open, so it may share the stage just won.
+        """
+        last: list[Claim | PaperWin] = [
+            *self.claims_of(self.stage - 1),
+            *self.paper_of(self.stage - 1),
+        ]
+        chances = [(self.stage - 1, max(win.calls for win in last))] if last else []
+        entered = {win.stage for win in self.paper_wins if win.number == number}
+        finished = self.playing_for_places and self.stage - 1 in entered
+        if self.started and not (self.over or finished):
+            chances.insert(0, (self.stage, len(self.called)))
+        for stage, calls in chances:
+            if stage not in entered and self._paper_has(number, stage, calls):
+                return PaperWin(stage, number, "", calls)
+        return None
+
+    def enter_paper(self, now: float, number: int, name: str) -> Events:
+        win = self.paper_claim(number)
+        if win is None:
+            raise RuleError(
+                "That card has no win to enter. `/hall check serial:` shows how it stands."
+            )
+        decides = win.stage == self.stage and not (self.options.buyin or self.playing_for_places)
+        first = not self._claimed(self.stage)
+        self.paper_wins.append(win._replace(name=name))
+        if not decides:
+            yield ev.PaperShown(win.stage, number)
+        elif first:
+            yield self._open_claims(now)
+
     # Time.
 
     def expire(self, now: float, players: Players) -> Events:
         """The timer has run out."""
-        if self.starts_at and not all(map(self.owed_by, players)):
+        if self.starts_at and self._has_entrants(players):
             yield from self.start(now, players)
         elif self.starts_at:  # nobody came, so it waits like any lobby
             self.starts_at = None
@@ -694,7 +772,7 @@ class Round:
     # Winning, and the end.
 
     def _close_window(self, now: float, players: Players) -> Events:
-        won = bool(self.claims_of(self.stage))
+        won = self._claimed(self.stage)
         yield from self._settle(players)
         if self.playing_for_places:
             for_places = (
@@ -727,7 +805,7 @@ class Round:
     def _settle(self, players: Players) -> Events:
         """Pay and score this stage's claims, if it has any, and move to the next stage."""
         claims = {claim.user_id: claim for claim in self.claims_of(self.stage)}
-        if not claims:
+        if not self._claimed(self.stage):
             return
         if prize := pot.stage_prize(self.pot, len(self.options.stages) - self.stage):
             lots = fair.Stream(self.seed, f"prize:{self.stage}")

@@ -10,10 +10,10 @@ from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
 from bot.services import languages
-from bot.services.bingo import finding
+from bot.services.bingo import finding, results
 from bot.services.bingo.finding import GameOverError
 from bot.services.request import Request
-from data import members, rounds, seats, wins
+from data import members, rounds, seats
 from data.database import Connection
 from data.seats import CardDM, CardKey
 
@@ -52,7 +52,7 @@ def _views(
     db: Connection, round_: Round, user_ids: Collection[int] | None, *, lock: bool = False
 ) -> dict[CardKey, CardView]:
     views = {}
-    won = wins.named(db, round_.id, round_.stage) if round_.over else []
+    won = results.summary(db, round_).won if round_.over else []
     winners = [win.name for win in won if win.stage == won[-1].stage]
     for player in seats.load(db, round_, user_ids, lock=lock):
         for held in player.cards if player.seated else ():

@@ -42,6 +42,7 @@ class TypedOptions:
     title: str | None = None
     prize: str | None = None
     starts: str | None = None
+    voice: int | None = None
 
 
 class Chosen(NamedTuple):
@@ -76,7 +77,7 @@ def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen)
     asked = given.get("layout") if "phrases" in given else options.layout
     options = replace(options, layout=layout_for(asked, len(options.phrases)))
     stages = _stages(pattern, before, options, saved.patterns(db, request.guild_id))
-    options = replace(options, stages=stages)
+    options = replace(options, stages=stages, voice=0 if options.phrases else options.voice)
     options.check()
     return Chosen(options, pace, starts_at)
 

@@ -18,7 +18,7 @@ from data.timers import TimerKind
 _MOST_TRIES = 35
 _MOST_EDITED = 50
 # What a finished game leaves in its channel.
-_LASTING = (ev.Opened, ev.StageWon, ev.CardShown, ev.Closed)
+_LASTING = (ev.Opened, ev.StageWon, ev.CardShown, ev.PaperShown, ev.Closed)
 
 
 @dataclass(frozen=True)
@@ -137,12 +137,13 @@ def abandon_channel(db: Connection, channel_id: int, now: float) -> None:
         abandon(db, round_id, now, ev.Ending.DELETED)
 
 
-def recover(db: Connection, round_id: int, now: float) -> None:
+def recover(db: Connection, round_id: int, now: float) -> Round | None:
     round_ = rounds.get(db, round_id, lock=True)
     if round_ is not None and not round_.over:
         waiting = posts.first_unsent(db, round_id) is not None
         commit(db, round_, round_.recover(now, news_waiting=waiting), now)
         dms.deal_at(db, round_id, now)
+    return round_
 
 
 def stale_posts(db: Connection, round_: Round) -> dict[int, int]:

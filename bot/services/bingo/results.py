@@ -3,8 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from bot.rules.bingo import paper
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.options import Winners
+from bot.rules.bingo.paper import PaperWin
 from bot.rules.bingo.round import Round
 from bot.services.bingo import opening
 from bot.services.request import Request
@@ -17,7 +19,7 @@ _STANDINGS, _IN_A_RECAP = 5, 20
 
 @dataclass(frozen=True)
 class Winner:
-    user_id: int
+    user_id: int  # 0 for a card on paper
     name: str
     card: Card
     covered: int
@@ -34,12 +36,18 @@ class Result:
     places: list[tuple[int, str]]  # where everyone plays to the finish
 
 
+def paper_winner(round_: Round, win: PaperWin) -> Winner:
+    card = paper.card(round_.seed, round_.options, win.number)
+    return Winner(0, win.name, card, card.covered(set(round_.called[: win.calls])), 0)
+
+
 def result(
     db: Connection, round_: Round, stage: int, user_ids: Collection[int] | None = None
 ) -> Result:
     """Of everyone who claimed that stage, or only of these."""
     claims = [c for c in round_.claims_of(stage) if user_ids is None or c.user_id in user_ids]
-    places = round_.places if round_.options.winners is Winners.EVERYONE else {}
+    everyone = round_.options.winners is Winners.EVERYONE
+    places = round_.places if everyone else {}
     players = {
         p.user_id: p for p in seats.load(db, round_, [*places, *(c.user_id for c in claims)])
     }
@@ -50,14 +58,19 @@ def result(
         winners.append(
             Winner(claim.user_id, players[claim.user_id].name, card, covered, claim.prize)
         )
+    on_paper = round_.paper_of(stage) if user_ids is None else []
+    winners += [paper_winner(round_, win) for win in on_paper]
+    firsts = round_.paper_of(len(round_.options.stages) - 1) if everyone else []
+    calls = [*(claim.calls for claim in claims), *(win.calls for win in on_paper)]
     night = rounds.of_night(db, round_.guild_id, round_.night_id, began=True)
     return Result(
         winners=winners,
-        calls=max((claim.calls for claim in claims), default=len(round_.called)),
-        practice=not round_.ranked(seats.count(db, round_.id, left=True)),
+        calls=max(calls, default=len(round_.called)),
+        practice=not round_.ranked(seats.count(db, round_.id, left=True)) and not on_paper,
         rounds=len(night),
         standings=wins.standings(db, night, _STANDINGS),
-        places=[(place, players[user_id].name) for user_id, place in places.items()],
+        places=[(1, win.name) for win in firsts]
+        + [(place, players[user_id].name) for user_id, place in places.items()],
     )
 
 
@@ -68,7 +81,9 @@ class Summary:
 
 
 def summary(db: Connection, round_: Round) -> Summary:
-    return Summary(round_, wins.named(db, round_.id, round_.stage))
+    on_paper = (Win(n, win.name) for n in range(round_.stage) for win in round_.paper_of(n))
+    won = [*wins.named(db, round_.id, round_.stage), *on_paper]
+    return Summary(round_, sorted(won, key=lambda win: win.stage))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Range
 from bot.language import _, say
 from bot.reading.patterns import patterns_for
 from bot.reading.word_lists import WordList
+from bot.rules.bingo.events import Edited
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.bingo.options import Caller
 from bot.rules.errors import RuleError
@@ -17,6 +18,7 @@ from bot.rules.message import joined, mark, term
 from bot.services import saved as saving
 from bot.services import uploads
 from bot.services.bingo import opening
+from bot.services.bingo.changes import Change
 from bot.services.bingo.choosing import LONGEST_TEXT, TypedOptions, says_none
 from bot.services.uploads import Upload
 from bot.ui.chips import suggest_stakes
@@ -32,16 +34,24 @@ from bot.ui.screen import (
     suggest,
     update,
 )
+from bot.ui.text import lines
 from cogs.bingo import words as word_lists
 from cogs.bingo.access import try_the_place
 from cogs.bingo.hall.group import HallPart, Pace, hall
 from cogs.bingo.screens.options import STAGES, WAYS, options_screen
+from cogs.bingo.screens.voice import voice_screen, why_not
 from cogs.bingo.screens.word_lists import card_note, preview, which_list
 from cogs.bingo.suggestions import suggest_saved
 from data.saved import Kind
 
 _MOST_CARDS = max(layout.most_cards for layout in LAYOUTS.values())
 Text = Range[str, 1, LONGEST_TEXT]
+
+
+def _changed(change: Change) -> str:
+    spoilt = any(edit.spoils_paper for edit in change.every(Edited))
+    warning = _("⚠️ The cards that were printed no longer fit. `/hall print` makes new ones.")
+    return lines(_("The lobby is changed."), warning * spoilt)
 
 
 class Lobbies(HallPart):
@@ -64,6 +74,7 @@ class Lobbies(HallPart):
         prize=mark("What the winner gets, in your own words"),
         starts=mark("Start by itself, such as in 20 min, or at 19:30 or 7:30pm"),
         claim=mark("auto: the bot claims for every completed card"),
+        voice=mark("A voice channel in which I speak the calls, in English"),
     )
     @layout_choices
     @app_commands.rename(saved="list")
@@ -89,7 +100,9 @@ class Lobbies(HallPart):
         prize: Text | None = None,
         starts: str | None = None,
         claim: Literal["manual", "auto"] | None = None,
+        voice: discord.VoiceChannel | None = None,
     ) -> None:
+        no_voice = why_not(interaction, voice) if voice else None
         typed = TypedOptions(
             pattern=pattern,
             pace=pace,
@@ -106,11 +119,14 @@ class Lobbies(HallPart):
             prize=prize,
             starts=starts,
             claim=claim,
+            voice=voice.id if voice and not no_voice else None,
         )
         editing = interaction.command is not None and interaction.command.name == "edit"
         if words and saved:
             raise RuleError("Give either a file in `words` or a saved `list`, not both.")
         if editing and typed == TypedOptions() and not words and saved is None:
+            if no_voice:
+                raise RuleError(no_voice)
             await self.options(interaction, None)
             return
         if not editing:
@@ -128,6 +144,8 @@ class Lobbies(HallPart):
                 await reply(interaction, note)
         else:
             await self._apply(interaction, typed, None, editing)
+        if no_voice:
+            await reply(interaction, say(no_voice))
 
     edit = hall.command(
         name="edit", description=mark("Change the lobby. none takes an option away")
@@ -188,8 +206,10 @@ class Lobbies(HallPart):
             typed = replace(typed, phrases=words.phrases, free=words.free)
         if silent := typed.tts and not interaction.app_permissions.send_tts_messages:
             typed = replace(typed, tts=False)
+        note = ""
         if editing:
-            round_ = (await self.control(interaction, opening.edit, typed)).round
+            change = await self.control(interaction, opening.edit, typed)
+            round_, note = change.round, _changed(change)
         else:
             with self.posting(interaction):
                 guild_name = interaction.guild.name if interaction.guild else ""
@@ -200,11 +220,15 @@ class Lobbies(HallPart):
                 interaction, off_loop(preview, words, not typed.layout), new=False
             )
             await update(interaction, replace(shown, controls=[] if editing else [cancel]))
-        await (
-            reply(interaction, _("The lobby is changed."))
-            if editing
-            else self.show_lobby(interaction, round_)
-        )
+        await (reply(interaction, note) if editing else self.show_lobby(interaction, round_))
+        if typed.voice and round_.options.phrases:
+            await reply(
+                interaction,
+                _(
+                    "A word game has no voice. `/hall edit tts: True` has Discord read its calls "
+                    "aloud."
+                ),
+            )
         if silent:
             await reply(interaction, _("Calls will be silent: I lack **Send TTS Messages** here."))
 
@@ -229,6 +253,13 @@ class Lobbies(HallPart):
             interaction,
             options_screen(round_, await self.db.read(saving.patterns, round_.guild_id)),
         )
+        if round_.options.voice:
+            await reply(interaction, voice_screen(round_))
+
+    @action("voice-off")
+    async def voice_off(self, interaction: discord.Interaction, round_id: int) -> None:
+        change = await self.control(interaction, opening.edit, TypedOptions(voice=0), round_id)
+        await update(interaction, _changed(change))
 
     @action("option")
     async def option(self, interaction: discord.Interaction, round_id: int, name: str) -> None:
@@ -236,8 +267,6 @@ class Lobbies(HallPart):
         given: dict[str, Any] = {name: int(value) if name in ("pace", "cards") else value}
         if name == "way":
             given = {"daub": WAYS[value][0], "claim": WAYS[value][1]}
-        round_ = (
-            await self.control(interaction, opening.edit, TypedOptions(**given), round_id)
-        ).round
-        drawn = await self.db.read(saving.patterns, round_.guild_id)
-        await update(interaction, options_screen(round_, drawn, _("The lobby is changed.")))
+        change = await self.control(interaction, opening.edit, TypedOptions(**given), round_id)
+        drawn = await self.db.read(saving.patterns, change.round.guild_id)
+        await update(interaction, options_screen(change.round, drawn, _changed(change)))

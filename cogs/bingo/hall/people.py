@@ -11,7 +11,8 @@ from bot.services.bingo import claims, hosting
 from bot.ui.cog import answered, name_of, request_of
 from bot.ui.screen import answer, patiently, reply
 from bot.ui.text import plain
-from cogs.bingo.hall.group import HallPart, hall
+from cogs.bingo.hall.group import hall
+from cogs.bingo.hall.paper import Paper
 from cogs.bingo.screens.check import check_screen
 
 
@@ -21,7 +22,7 @@ def _name(member: discord.User) -> str:
     return name_of(member)
 
 
-class People(HallPart):
+class People(Paper):
     @hall.command(description=mark("Share the host's controls for the night"))
     @app_commands.describe(member=mark("With whom"))
     @answered
@@ -48,11 +49,26 @@ class People(HallPart):
         await reply(interaction, f"{text}\n{undo}")
 
     @hall.command(description=mark("See a player's card against the calls, with their claims"))
-    @app_commands.describe(member=mark("Whose. Yours unless you say"))
+    @app_commands.describe(
+        member=mark("Whose. Yours unless you say"),
+        serial=mark("Or the serial of a paper card"),
+        name=mark("If that paper card has won, enter the win under this name"),
+    )
     @answered
     async def check(
-        self, interaction: discord.Interaction, member: discord.User | None = None
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        serial: str | None = None,
+        name: str | None = None,
     ) -> None:
+        if (member and serial) or (name and not serial):
+            raise RuleError(
+                "Give either a `member`, or a paper card's `serial` and perhaps a `name`."
+            )
+        if serial is not None:
+            await self.check_paper(interaction, serial, name)
+            return
         checked = await self.db.read(
             claims.check, request_of(interaction), (member or interaction.user).id
         )

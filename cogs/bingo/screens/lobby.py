@@ -28,7 +28,7 @@ _CALLING = {
 
 def _minutes(lobby: Lobby) -> int:
     options = lobby.round.options
-    cards = max(lobby.players, 1) * options.cards
+    cards = max(lobby.players * options.cards + lobby.round.printed, options.cards)
     calls = max(
         mean_calls(options.layout, stage, cards, len(options.phrases)) for stage in options.stages
     )
@@ -63,6 +63,7 @@ def _terms(lobby: Lobby) -> list[str]:
         (options.daub is Daub.AUTO, _("the bot daubs")),
         (options.claim is Claiming.AUTO, _("the bot claims")),
         (options.winners is Winners.EVERYONE, _("everyone plays to the finish")),
+        (options.voice, _("spoken in {channel}", channel=f"<#{options.voice}>")),
         (not options.history, _("no history")),
     )
     return [text for applies, text in terms if applies]
@@ -105,6 +106,7 @@ def lobby_text(lobby: Lobby) -> str:
     cohosts = some_of([plain(name) for name in lobby.cohosts], 100)
     facts = (
         "**" + ngettext("{n} player", "{n} players", lobby.players) + "**",
+        ngettext("{n} paper card", "{n} paper cards", round_.printed) if round_.printed else "",
         _("Host: {host}, with {cohosts}", host=host, cohosts=cohosts)
         if cohosts
         else _("Host: {host}", host=host),

@@ -18,6 +18,7 @@ from bot.ui.text import from_now, heading, lines, mentions, plain, some_of
 from cogs.bingo.screens.card import earlier_calls, label, named
 from cogs.bingo.screens.controls import playing_controls, quiet_controls
 from cogs.bingo.screens.lobby import lobby_screen
+from cogs.bingo.screens.paper import shown_screen
 from cogs.bingo.screens.results import (
     claim_screen,
     closed_screen,
@@ -37,6 +38,7 @@ _BARE: dict[type[ev.News], Message] = {
     ev.Called: message("There is a new call, and **Board** has it."),
     ev.Undone: message("The host took back a call."),
     ev.ClaimWithdrawn: message("A claim was withdrawn."),
+    ev.PaperShown: message("A paper card has won."),
     ev.StageWon: message("Bingo! We have a winner."),
     ev.Closed: message("This game is over."),
 }
@@ -192,6 +194,8 @@ async def post_screen(emoji: EmojiPictures, post: Outgoing) -> Screen:
             return _struck(text, round_, post.addressees)
         case ev.CardShown(stage) if result:
             return await claim_screen(emoji, round_, result, stage)
+        case ev.PaperShown():
+            return await shown_screen(emoji, round_, post.news)
         case ev.StageWon() if result:
             return await result_screen(emoji, round_, result, post.news)
         case ev.Closed() if result:

@@ -1,0 +1,100 @@
+"""Cards as a PDF, in black on white. Run as a module, it takes a pickled `Order` on standard input.
+
+Two hundred word cards take seconds of Python, which would starve the bot's own threads.
+"""
+
+import pickle
+import sys
+from functools import cache
+from itertools import product
+
+from fpdf import FPDF
+from PIL import Image
+
+from bot.render import emoji, fitting
+from bot.render.paper_order import Order
+from bot.rules.bingo import paper
+from bot.rules.bingo.layouts import Ticket
+from bot.rules.text import emoji_named
+
+# In millimetres. The page is A4, and the cards keep to the part of it that Letter has too.
+_LEFT, _TOP, _WIDTH, _HEIGHT = 13, 24, 184, 249
+_GUTTER, _CAPTION, _LETTERS = 8, 6, 9
+_DOTS = 11  # to a millimetre, in phrases and captions
+_POINTS = 72 / 25.4
+
+Box = tuple[float, float, float, float]  # left, top, width and height
+
+
+@cache
+def _lettered(text: str, width: int, height: int, largest: int) -> Image.Image:
+    """People's own text is drawn as on screen, in any script. Only its emoji are dithered."""
+    mask, places = fitting.lettering(emoji_named(text), width, height, largest)
+    image = mask.point(lambda ink: 0 if ink > 110 else 255).convert("RGB")
+    for place in places:
+        if picture := emoji.picture(place.text):
+            small = picture.resize((place.side, place.side))
+            image.paste(small, (place.x, place.y), small)
+    return image.convert("1")
+
+
+class _Pages(FPDF):
+    def __init__(self, order: Order) -> None:
+        super().__init__(format="A4")
+        self.order = order
+        self.set_title(order.title)
+        self.set_auto_page_break(False)
+
+    def _phrase(self, box: Box, text: str, largest: int) -> None:
+        x, y, width, height = box
+        image = _lettered(text, int((width - 2) * _DOTS), int((height - 1) * _DOTS), largest)
+        self.image(image, x + 1, y + 0.5, width - 2, height - 1)
+
+    def _plain(self, box: Box, text: str, size: float, align: str = "C") -> None:
+        self.set_font("helvetica", "B", size * _POINTS)
+        self.set_xy(*box[:2])
+        self.cell(box[2], box[3], text, align=align)
+
+    def card(self, box: Box, number: int) -> None:
+        seed, options, (x, y, width, height) = self.order.seed, self.order.options, box
+        layout, card = options.layout, paper.card(seed, options, number)
+        self._plain((x, y, width, _CAPTION), paper.serial(seed, options, number), 4.4, "R")
+        self._phrase((x + 22, y, width - 44, _CAPTION), self.order.title, 40)
+        top, across = y + _CAPTION, width / len(layout.ranges)
+        if layout.lettered:
+            for column, letter in enumerate(layout.letters):
+                self._plain((x + column * across, top, across, _LETTERS), letter, 8)
+            top += _LETTERS
+        down = (y + height - top) / layout.rows
+        held = {layout.place(cell, ball): ball for cell, ball in enumerate(card.cells)}
+        self.set_line_width(0.25)
+        for row, column in product(range(layout.rows), range(len(layout.ranges))):
+            cell = x + column * across, top + row * down, across, down
+            self.rect(*cell)
+            ball = held.get((row, column))
+            if ball == 0:
+                self._phrase(cell, options.free or self.order.free, 56)
+            elif ball and options.phrases:
+                self._phrase(cell, options.label(ball), 56)
+            elif ball:
+                self._plain(cell, str(ball), min(across * 0.55, down * 0.8))
+        self.set_line_width(0.7)
+        self.rect(x, top, width, y + height - top)
+
+
+def pdf(order: Order) -> bytes:
+    """Four to a page; two with words; and a whole strip of tickets."""
+    tickets, pages = isinstance(order.options.layout, Ticket), _Pages(order)
+    columns, rows = (1, 6) if tickets else (1, 2) if order.options.phrases else (2, 2)
+    gap = _GUTTER / 2 if tickets else _GUTTER
+    across, down = (_WIDTH + gap) / columns, (_HEIGHT + gap) / rows
+    for place, number in enumerate(order.numbers):
+        row, column = divmod(place % (columns * rows), columns)
+        if not (row or column):
+            pages.add_page()
+        pages.card((_LEFT + column * across, _TOP + row * down, across - gap, down - gap), number)
+    return bytes(pages.output())
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(pdf(pickle.load(sys.stdin.buffer)))

@@ -1,0 +1,41 @@
+"""Printing paper cards, checking one, and entering its win. All of it is for the host."""
+
+from contextlib import suppress
+
+from bot.rules.bingo import paper
+from bot.rules.bingo.round import Round
+from bot.rules.errors import RuleError
+from bot.rules.text import composed
+from bot.services.bingo import finding, hosting
+from bot.services.bingo.changes import Change, commit
+from bot.services.request import Request
+from data.database import Connection
+
+LONGEST_NAME = 32
+
+
+def print_cards(db: Connection, request: Request, cards: int) -> Change:
+    return hosting.control(db, request, lambda round_: round_.print_cards(request.now, cards))
+
+
+def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
+    """Its round, and its number. Between games it may be of the last, or of the lobby."""
+    round_ = finding.to_look_at(db, request)
+    letters = (paper.read_serial(serial) or ("", 0))[0]
+    if round_.over and letters != paper.batch(round_.seed, round_.options):
+        with suppress(finding.NoGameError):
+            round_ = finding.here(db, request.channel_id)
+    finding.check_control(db, request, round_)
+    return round_, paper.number_of(serial, round_.seed, round_.options, round_.printed)
+
+
+def enter(db: Connection, request: Request, round_id: int, number: int, name: str) -> Change:
+    round_, name = finding.kept(db, round_id, lock=True), composed(name)
+    finding.check_control(db, request, round_)
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise RuleError(
+            "A winner's name is 1 to {most} characters, such as `Gran`.", most=LONGEST_NAME
+        )
+    return commit(
+        db, round_, round_.enter_paper(request.now, number, name), request.now, request.id
+    )

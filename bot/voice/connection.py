@@ -1,0 +1,44 @@
+"""discord.py's voice client, made to say when and why it has stopped."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+import discord
+
+_JOIN_SECONDS = 10
+_KEY_WAITS = 15  # tenths of a second
+
+
+class Connection(discord.VoiceClient):
+    kicked = False
+    on_close: Callable[[], None] | None = None
+
+    @classmethod
+    async def to(cls, channel: discord.VoiceChannel) -> "Connection":
+        # Left to reconnect, discord.py would try for ever, and tell nobody.
+        joined = await channel.connect(
+            cls=cls, timeout=_JOIN_SECONDS, reconnect=False, self_deaf=True
+        )
+        state = joined._connection
+        if state._runner:  # it ends on an error when the connection is lost, as `on_close` reports
+            state._runner.add_done_callback(lambda task: task.cancelled() or task.exception())
+        # What is sent before the end-to-end keys are ready is lost. An empty channel has none.
+        try:
+            for _ in range(_KEY_WAITS):
+                if state.dave_protocol_version and not state.can_encrypt:
+                    await asyncio.sleep(0.1)
+        except asyncio.CancelledError:
+            await joined.disconnect(force=True)
+            raise
+        return joined
+
+    async def on_voice_state_update(self, data: Any) -> None:
+        # When it leaves of its own accord, it has stopped counting as connected by now.
+        self.kicked |= data["channel_id"] is None and self.is_connected()
+        await super().on_voice_state_update(data)
+
+    def cleanup(self) -> None:
+        super().cleanup()
+        if self.on_close:
+            self.on_close()

@@ -1,0 +1,154 @@
+"""Speaks a game's calls in its voice channel. No game ever waits for it."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+import discord
+
+from bot import voice
+from bot.client import BingoBot
+from bot.rules.bingo import events as ev
+from bot.rules.bingo.round import Round
+from bot.services.bingo.changes import Change
+from bot.services.bingo.outbox import CaughtUp
+from bot.ui.cog import BaseCog
+from bot.ui.router import describe
+from bot.voice.connection import Connection
+from bot.voice.recordings import CLAIM, Clip
+from cogs.bingo.apologies import Apologies
+from cogs.bingo.screens.voice import trouble_message
+from data import voice as stored
+from data.voice import Trouble
+
+log = logging.getLogger(__name__)
+
+_LATEST = 4  # seconds after its post, by when a clip has begun or is dropped
+_RETRY_AFTER = 10  # seconds, after a failed connection
+
+
+@dataclass
+class _Game:
+    round: Round
+    connection: Connection | None = None
+    clip: Clip | None = None  # only the newest is ever kept
+    begin_by: float = 0
+    retry_at: float = 0
+    over: bool = False
+    troubles: set[Trouble] = field(default_factory=set)
+
+
+class Speaker(BaseCog):
+    def __init__(self, bot: BingoBot, apologies: Apologies) -> None:
+        super().__init__(bot)
+        self._bot, self._apologies = bot, apologies
+        self._games: defaultdict[int, dict[int, _Game]] = defaultdict(dict)  # by server and round
+        bot.db.listeners.add(Change, lambda change: self._leave_if_over(change.round))
+        bot.db.listeners.add(CaughtUp, lambda notice: self._leave_if_over(notice.round))
+
+    async def cog_unload(self) -> None:
+        games = [game for some in self._games.values() for game in some.values()]
+        self._games.clear()
+        await super().cog_unload()
+        await asyncio.gather(*map(self._hang_up, games))
+
+    def follow(self, round_: Round, posted: ev.News | None = None) -> None:
+        """Be in this game's voice channel, and say what has just been posted."""
+        if not (round_.options.voice and round_.started) or round_.over:
+            return
+        game = self._games[round_.guild_id].setdefault(round_.id, _Game(round_))
+        game.round = round_
+        if isinstance(posted, ev.Called):
+            game.clip = Clip(round_.options.label(posted.ball))
+            game.begin_by = self.clock.now() + min(_LATEST, round_.pace - game.clip.seconds)
+        elif isinstance(posted, ev.ClaimsOpened):
+            game.clip, game.begin_by = Clip(CLAIM), self.clock.now() + _LATEST
+        self._wake(round_.guild_id)
+
+    def _leave_if_over(self, round_: Round) -> None:
+        if round_.over and (game := self._games.get(round_.guild_id, {}).get(round_.id)):
+            game.over = True
+            self._wake(round_.guild_id)
+
+    def _wake(self, guild_id: int) -> None:
+        if guild_id in self._games:
+            self.tasks.merged(guild_id, partial(self._serve, guild_id))
+
+    async def _serve(self, guild_id: int) -> None:
+        """A server has one voice connection, so its games are seen to one after another."""
+        games = self._games[guild_id]
+        for game in sorted(games.values(), key=lambda game: not game.over):
+            if game.connection and not game.connection.is_connected() and not game.over:
+                kicked = game.connection.kicked
+                await self._hang_up(game)
+                self._report(game, Trouble.KICKED if kicked else Trouble.LOST)
+            if game.over:
+                await self._hang_up(game)
+                del games[game.round.id]
+                continue
+            if game.connection is None and (trouble := await self._join(game)):
+                self._report(game, trouble)
+            self._speak(game)
+        if not games:
+            del self._games[guild_id]
+
+    async def _join(self, game: _Game) -> Trouble | None:
+        game.troubles |= await self.db.read(stored.noted, game.round.id)
+        if Trouble.KICKED in game.troubles or self.clock.now() < game.retry_at:
+            return None
+        guild = self._bot.get_guild(game.round.guild_id)
+        channel = guild and guild.get_channel(game.round.options.voice)
+        if not isinstance(channel, discord.VoiceChannel):
+            return Trouble.NO_CHANNEL
+        if trouble := _obstacle(channel):
+            return trouble
+        try:
+            game.connection = await Connection.to(channel)
+        except Exception as error:  # a handshake can fail in any way, and none may stop the game
+            log.warning("Round %s has no voice: %s", game.round.id, describe(error))
+            return Trouble.LOST
+        game.connection.on_close = partial(self._wake, channel.guild.id)
+        return None
+
+    def _speak(self, game: _Game) -> None:
+        clip, game.clip, connection = game.clip, None, game.connection
+        if clip and connection and connection.is_connected() and self.clock.now() <= game.begin_by:
+            connection.stop()
+            connection.play(clip)
+
+    async def _hang_up(self, game: _Game) -> None:
+        connection, game.connection = game.connection, None
+        if connection and connection.guild.voice_client is connection:
+            connection.on_close = None
+            with suppress(TimeoutError):
+                await connection.disconnect(force=True)
+
+    def _report(self, game: _Game, trouble: Trouble) -> None:
+        if trouble is Trouble.LOST:
+            game.retry_at = self.clock.now() + _RETRY_AFTER
+        if trouble not in game.troubles:
+            game.troubles.add(trouble)
+            self.tasks.start(self._tell_host(game.round, trouble))
+
+    async def _tell_host(self, round_: Round, trouble: Trouble) -> None:
+        if await self.db.write(stored.note, round_.id, trouble) and round_.host_id:
+            news = trouble_message(round_.options.voice, trouble)
+            await self._apologies.tell(round_, news, trouble)
+
+
+def _obstacle(channel: discord.VoiceChannel) -> Trouble | None:
+    """Discord does not refuse a bot that cannot join: it just never answers."""
+    guild = channel.guild
+    if not voice.installed():
+        return Trouble.NOT_INSTALLED
+    if guild.voice_client:
+        return Trouble.BUSY
+    allowed = channel.permissions_for(guild.me)
+    if not (allowed.view_channel and allowed.connect and allowed.speak):
+        return Trouble.NO_PERMISSION
+    others = len(channel.voice_states.keys() - {guild.me.id})
+    full = 0 < channel.user_limit <= others and not allowed.move_members
+    return Trouble.FULL if full else None

@@ -1,0 +1,156 @@
+"""Cards on paper, read back from the PDF."""
+
+import io
+import re
+
+import pytest
+from click.testing import CliRunner
+from pypdf import PdfReader
+
+from bot.cli import main
+from tests.cogs.test_voice import WORDS
+from tests.hall import SHAPES, labels, refused, said
+
+SERIAL = r"[A-Z]{3}-\d+"
+LETTER, A4 = (612, 792), (595.28, 841.89)
+
+
+async def pages(hall, **options):
+    answer = (await hall.type(hall.host, "hall print", **options)).response
+    assert answer.ephemeral
+    (file,) = answer.attachments
+    return PdfReader(io.BytesIO(hall.file(file))).pages
+
+
+async def printed(hall, cards):
+    """Each card's numbers in reading order, by its serial."""
+    text = " ".join(page.extract_text() for page in await pages(hall, cards=cards))
+    _, *parts = re.split(f"({SERIAL})", text)
+    return {
+        s: [*map(int, re.findall(r"\d+", n))] for s, n in zip(parts[::2], parts[1::2], strict=True)
+    }
+
+
+def has_line(hall, numbers):
+    numbers = [*numbers[:12], 0, *numbers[12:]] if len(numbers) == 24 else numbers
+    gone = {0, *map(int, hall.numbers)}
+    return any(all(numbers[cell] in gone for cell in line) for line in SHAPES[len(numbers)]["line"])
+
+
+async def check(hall, serial, **options):
+    return await hall.type(hall.host, "hall check", serial=serial, **options)
+
+
+@pytest.mark.parametrize(
+    ("layout", "size"), [("5x5", 24), ("4x4", 16), ("3x3", 9), ("90-ball", 15)]
+)
+async def test_cards_come_from_the_seed_and_are_numbered_on(hall, layout, size):
+    await hall.open(layout=layout)
+    cards = await printed(hall, 6) | await printed(hall, 1)
+    assert [serial[4:] for serial in cards] == [*"1234567"]
+    assert {len(set(numbers)) for numbers in cards.values()} == {size}
+    assert len({tuple(numbers) for numbers in cards.values()}) == 7
+    if layout == "90-ball":
+        assert sorted(n for ticket in [*cards.values()][:6] for n in ticket) == [*range(1, 91)]
+    assert "7 paper cards" in hall.lobby.content
+    await hall.press(hall.host, "Start")
+    await hall.type(hall.host, "hall end")
+    serial, numbers = cards.popitem()
+    verify = ["verify", await hall.seed(), "--layout", layout, "--serial", serial]
+    drawn = CliRunner().invoke(main, verify).stdout.partition("Paper card 7:")[2]
+    assert [*map(int, re.findall(r"\d+", drawn))] == numbers
+
+
+@pytest.mark.parametrize(("options", "sheets"), [({}, 50), ({"words": WORDS}, 100)])
+async def test_two_hundred_fit_both_sizes_of_paper(hall, options, sheets):
+    await hall.open(**options)
+    book = await pages(hall, cards=200)
+    assert len(book) == sheets
+    assert (
+        len(set(re.findall(SERIAL, " ".join(page.extract_text() for page in book[-2:]))))
+        == 400 // sheets
+    )
+    boxes = [map(float, box) for box, op in book[0].get_contents().operations if op == b"re"]
+    corners = [(x + across, y + down) for x, y, w, h in boxes for across, down in ((0, 0), (w, h))]
+    for axis in (0, 1):
+        room = min(LETTER[axis], A4[axis]) / 2 - 28  # a centimetre that printers cannot reach
+        assert max(abs(corner[axis] - A4[axis] / 2) for corner in corners) < room
+    assert len(book[0].images) > (24 if options else 1)
+
+
+async def test_a_paper_card_wins_a_game_that_nobody_joined(hall):
+    await hall.open()
+    ((serial, numbers),) = (await printed(hall, 1)).items()
+    await hall.press(hall.host, "Start")
+    early = await check(hall, serial, name="Gran")
+    assert "It needs" in refused(early)
+    assert labels(early.response) == []
+    await hall.call_until(lambda: has_line(hall, numbers))
+    shown = await check(hall, serial.lower().replace("-", " "))
+    form = await hall.host.click(shown.response, label="Enter the win")
+    await hall.host.submit_modal(form, {"name": "@everyone *Gran*"})
+    await hall.restart()
+    await hall.wait(11)
+    assert r"**\@everyone \*Gran\*** wins with **line**" in hall.last.content
+    assert hall.picture(hall.last)
+    assert "Gran" in said(await hall.press(hall.host, "End the night"))
+    assert "Nobody is on this board" in said(await hall.type(hall.host, "leaderboard"))
+
+
+async def test_paper_takes_nothing_from_a_pot_and_stops_no_game_for_one(hall):
+    winner, _ = await hall.open(2, buyin="100")
+    ((serial, numbers),) = (await printed(hall, 1)).items()
+    await hall.press(hall.host, "Start")
+    await hall.call_until(lambda: has_line(hall, numbers))
+    assert "Entered for **Gran**" in refused(await check(hall, serial, name="Gran"))
+    assert "**Gran** has **line** on paper" in hall.last.content
+    await hall.wait(11)
+    await hall.win(winner)
+    assert "Gran" not in hall.last.content
+    assert await hall.balance(winner) == 1100
+
+
+async def test_a_paper_win_is_shared_in_the_window_or_after_it(hall):
+    winner, _ = await hall.open(2)
+    cards = await printed(hall, 60)
+    await hall.press(hall.host, "Start")
+    await hall.call_until_won(winner)
+    quick, slow, *_ = (serial for serial, numbers in cards.items() if has_line(hall, numbers))
+    loser = next(serial for serial, numbers in cards.items() if not has_line(hall, numbers))
+    await hall.type(winner, "bingo")
+    await check(hall, quick, name="Gran")
+    await hall.wait(10)
+    assert "**Player 1**, **Gran** share the win" in hall.last.content
+    for serial, name in ((slow, "Gramps"), (slow, "Again"), (loser, "Nobody")):
+        await check(hall, serial, name=name)
+    assert "**Gramps** has **line** on paper" in hall.last.content
+    assert "1 game · 1 win" in said(await hall.type(winner, "stats"))
+
+
+async def test_an_undo_takes_back_a_paper_claim_that_needed_it(hall):
+    await hall.open(1, words=WORDS, caller="host", layout="3x3")
+    (serial,) = await printed(hall, 1)
+    await hall.press(hall.host, "Start")
+    for number in range(30):
+        await hall.type(hall.host, "hall call", phrase=f"Phrase number {number}")
+        if "Entered" in said(await check(hall, serial, name="Gran")):
+            break
+    assert "**Gran** called bingo" in hall.last.content
+    await hall.type(hall.host, "hall undo")
+    await hall.wait(11)
+    assert "It needs" in said(await check(hall, serial))
+    assert "wins" not in hall.last.content
+
+
+async def test_only_this_games_serials_are_taken_and_only_from_a_host(hall):
+    (player,) = await hall.open(1)
+    assert "No cards were printed" in refused(await check(hall, "KMT-1"))
+    assert "Only the game's host" in refused(await hall.type(player, "hall print", cards=1))
+    first, last = await printed(hall, 2)
+    assert "Only the game's host" in refused(await hall.type(player, "hall check", serial=first))
+    for wrong in ("1", "AAA-1", f"{first[:4]}3", f"{first[:4]}0", "`" * 500):
+        assert f"`{first}` to `{last}`" in refused(await check(hall, wrong))
+    assert "no longer fit" not in said(await hall.type(hall.host, "hall edit", pattern="x"))
+    assert "no longer fit" in said(await hall.type(hall.host, "hall edit", layout="4x4"))
+    await printed(hall, 1)
+    assert "not a card of this game" in refused(await check(hall, first))
