@@ -4,12 +4,12 @@ BIN := .venv/bin
 # Many tests spend their time waiting, so more workers than cores pays.
 PYTEST := $(BIN)/pytest -q -n 3 --dist worksteal
 
-.PHONY: demo run test test-wire test-postgres lint bench
+.PHONY: demo run test test-wire test-postgres lint bench translations
 
 demo: .venv/has-demo
 	$(BIN)/bingohall demo $(ARGS)
 
-run: .venv/has-postgres
+run: .venv/has-postgres .venv/has-voice
 	$(BIN)/bingohall run $(ARGS)
 
 test: .venv/has-dev
@@ -27,6 +27,9 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+translations: .venv/has-dev
+	$(BIN)/python -m tools.translations $(ARGS)
 
 bench: .venv/has-dev
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -9,7 +9,7 @@ import discord
 from PIL import Image
 
 from bot.client import create_bot
-from bot.demo.crowd import buttons, called, is_call, latest
+from bot.demo.crowd import buttons, called, is_call
 from bot.settings import Settings
 from data import chips
 
@@ -31,6 +31,11 @@ SHAPES[15] = {
     "two lines": [range(10), range(5, 15), [*range(5), *range(10, 15)]],
     "blackout": [range(15)],
 }
+
+
+def latest(channel, label):
+    """The newest message that has this button."""
+    return next((m for m in reversed(channel.history()) if label in labels(m)), None)
 
 
 def said(result):

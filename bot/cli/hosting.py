@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 
 from bot.cli.options import layout_option
+from bot.language import ENGLISH
+from bot.reading.translated import parse_language
 from bot.rules.bingo.layouts import Layout
 
 
@@ -50,6 +52,9 @@ def run(shards: str | None, shard_count: int | None) -> None:
     help="Serve the channel here, and the DMs on the next port.",
 )
 @click.option("--pace", type=click.IntRange(3, 120), help="Seconds between calls.")
+@click.option(
+    "--language", default=ENGLISH, help="The server's and your own, such as es, pt-BR, de or fr."
+)
 @click.option("--rounds", type=click.IntRange(1, 20), help="Usually 3, or 1 with --headless.")
 def demo(
     headless: bool,
@@ -59,10 +64,12 @@ def demo(
     port: int | None,
     pace: int | None,
     rounds: int | None,
+    language: str,
 ) -> None:
     """Play against simulated players, with no token."""
     if words and not layout.takes_words:
         raise click.UsageError(f"A {layout.name} card holds only numbers. Try --layout 5x5.")
+    language = parse_language(language)
     try:
         from bot.demo import browser, terminal
     except ModuleNotFoundError as error:
@@ -71,11 +78,12 @@ def demo(
         ) from None
     try:
         asyncio.run(
-            terminal.play(layout, words, pace, rounds or 1)
+            terminal.play(layout, words, language, pace, rounds or 1)
             if headless
             else browser.serve(
                 layout,
                 words,
+                language,
                 open_tabs=not no_browser,
                 port=port,
                 pace=pace or 5,

@@ -13,14 +13,17 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.demo.crowd import Crowd, buttons, gather, latest
-from bot.demo.simulator import tab, trim
+from bot.demo.crowd import Crowd, gather, offering, press
+from bot.demo.simulator import actions, locales, tab, trim
+from bot.language import say, speaking
 from bot.rules.bingo.layouts import Layout
+from bot.rules.message import message
 
 _TICK = 0.25
 _HOST_WAITS = 10  # before starting a round, and before going on from its result
+_AT_A_TABLE = "table-bet", "table-roll"  # a shared table needs the clock too
 _KEPT = 30  # messages to a tab: the page draws them all again at every change
-_WELCOME = (
+_WELCOME = message(
     "Welcome! This Discord is simulated and we robots are made up, but the bot is real. "
     "Press **Join**, then **My card**. For other games, type `/` and pick from the menu."
 )
@@ -37,32 +40,32 @@ class _Night:
     def __init__(self, crowd: Crowd, person: simcord.MemberActor, rounds: int) -> None:
         self._crowd, self._person, self._rounds = crowd, person, rounds
         self._joined, self._waited = False, 0.0
-        self._before_the_host = latest(crowd.channel, "Start")  # a lobby, or a result
+        self._before_the_host = offering(crowd.channel, "start")  # a lobby, or a result
 
     async def step(self, seconds: float) -> None:
         crowd, dms = self._crowd, self._person.user.dm_channel
         self._joined |= any(a.filename == "card.png" for m in dms.history() for a in m.attachments)
-        playing = self._joined or not latest(crowd.channel, "Start")
+        playing = self._joined or not offering(crowd.channel, "start")
         self._waited += seconds * playing
-        if playing or latest(crowd.channel, "My bets"):  # a shared table needs the clock too
+        if playing or any(offering(crowd.channel, action) for action in _AT_A_TABLE):
             await crowd.env.advance_time(seconds)
         if self._before_the_host and self._waited > _HOST_WAITS:
             await self._host(self._before_the_host)
-        for message in await crowd.play():
-            if {"Start", "Next round"} & {button.label for button in buttons(message)}:
-                self._before_the_host, self._waited = message, 0
+        for post in await crowd.play():
+            if {"start", "next-round"} & {*actions(post)}:
+                self._before_the_host, self._waited = post, 0
         for channel in (crowd.channel, dms):
             trim(crowd.env, channel, _KEPT)
 
-    async def _host(self, message: discord.Message) -> None:
+    async def _host(self, post: discord.Message) -> None:
         """Unless the person has pressed the button first, or has a night of their own by now."""
         crowd, self._before_the_host = self._crowd, None
         if crowd.played >= self._rounds:
             return
-        if latest(crowd.channel, "Start") == message:
-            await crowd.host.click(message, label="Start")
-        elif latest(crowd.channel, "Next round") == message:
-            await crowd.move_on(message, self._rounds)
+        if offering(crowd.channel, "start") == post:
+            await press(crowd.host, post, "start")
+        elif offering(crowd.channel, "next-round") == post:
+            await crowd.move_on(post, self._rounds)
 
 
 async def _tick(env: simcord.Env, night: _Night, tabs: list[Preview], turn: asyncio.Lock) -> None:
@@ -80,18 +83,30 @@ async def _tick(env: simcord.Env, night: _Night, tabs: list[Preview], turn: asyn
 
 
 async def serve(
-    layout: Layout, words: bool, *, open_tabs: bool, port: int | None, pace: int, rounds: int
+    layout: Layout,
+    words: bool,
+    language: str,
+    *,
+    open_tabs: bool,
+    port: int | None,
+    pace: int,
+    rounds: int,
 ) -> None:
     logging.basicConfig(level="ERROR")
     turn = asyncio.Lock()
-    async with gather() as crowd:
+    async with gather(language) as crowd:
         env, channel = crowd.env, crowd.channel
         rights = discord.Permissions(manage_messages=True, manage_guild=True)
         admin = crowd.guild.create_role("Admin", permissions=rights)
         person = crowd.guild.add_member(env.create_user("Guest"), roles=[admin])
+        locales(env)[person.id] = next(
+            each.value for each in discord.Locale if each.value.startswith(language)
+        )
         await crowd.open(layout, words, pace=pace)
         await crowd.play()
-        await crowd.host.send(channel, _WELCOME)  # last, where a phone shows it
+        with speaking(language):
+            welcome = say(_WELCOME)
+        await crowd.host.send(channel, welcome)  # last, where a phone shows it
         night = _Night(crowd, person, rounds)
         async with (
             tab(env, channel, person, turn, port) as hall,

@@ -1,4 +1,4 @@
-"""Made-up players. They know only what their screens show, and press the same buttons."""
+"""Made-up players. They know only what their screens show, in English, and press its buttons."""
 
 import re
 from collections.abc import AsyncIterator
@@ -10,8 +10,10 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 
-from bot.demo.simulator import simulate
+from bot.client import BingoBot
+from bot.demo.simulator import actions, simulate
 from bot.rules.bingo.layouts import Layout
+from bot.services import server_settings
 
 _NAMES = ("Robot Ada", "Robot Bea", "Robot Cog", "Robot Dot")
 _WORDS = Path(__file__).with_name("words.txt")
@@ -24,14 +26,13 @@ def buttons(message: discord.Message) -> list[discord.Button]:
     return [child for row in rows for child in row.children if isinstance(child, discord.Button)]
 
 
-def latest(channel: simcord.ChannelHandle, label: str) -> discord.Message | None:
-    """The newest message that has this button."""
-    messages = reversed(channel.history())
-    return next((m for m in messages if any(b.label == label for b in buttons(m))), None)
+def offering(channel: simcord.ChannelHandle, action: str) -> discord.Message | None:
+    """The newest message that has a button for this."""
+    return next((m for m in reversed(channel.history()) if action in actions(m)), None)
 
 
-def claim_button(card: discord.Message) -> str:
-    return next(b.label for b in buttons(card) if b.label in ("★", "BINGO!"))
+async def press(member: simcord.MemberActor, message: discord.Message, action: str) -> None:
+    await member.click(message, label=actions(message)[action])
 
 
 def is_call(message: discord.Message) -> bool:
@@ -51,7 +52,7 @@ class Robot:
         return [m for m in self.member.user.dm_channel.history() if m.id in self.cards]
 
     async def join(self, lobby: discord.Message) -> None:
-        await self.member.click(lobby, label="Join")
+        await press(self.member, lobby, "join")
         self.cards = [m.id for m in self.member.user.dm_channel.history() if m.id > lobby.id]
 
     async def hear(self, call: str) -> None:
@@ -67,7 +68,7 @@ class Robot:
     async def claim(self) -> None:
         for card in self.hand():
             if "This card has it" in card.content:
-                await self.member.user.click(card, label=claim_button(card))
+                await self.member.user.click(card, label=actions(card)["claim"])
                 return
 
 
@@ -91,9 +92,9 @@ class Crowd:
         """As host: open the next of so many rounds, for another pattern, or end the night."""
         self.played += 1
         if self.played >= rounds:
-            await self.host.click(result, label="End the night")
+            await press(self.host, result, "end-night")
             return
-        await self.host.click(result, label="Next round")
+        await press(self.host, result, "next-round")
         await self.host.slash(self.channel, "hall edit", pattern=_PATTERNS[self.played % 2])
 
     async def play(self) -> list[discord.Message]:
@@ -102,9 +103,8 @@ class Crowd:
         news = [message for message in self.channel.history() if message.id > self._seen]
         for message in news:
             self._seen = message.id
-            labels = [button.label for button in buttons(message)]
             for robot in self.robots:
-                if "Start" in labels:
+                if "start" in actions(message):
                     await robot.join(message)
                 elif is_call(message):
                     await robot.hear(called(message))
@@ -117,9 +117,11 @@ class Crowd:
 
 
 @asynccontextmanager
-async def gather() -> AsyncIterator[Crowd]:
+async def gather(language: str) -> AsyncIterator[Crowd]:
     with TemporaryDirectory(prefix="bingohall-") as folder:
         async with simulate(f"sqlite+aiosqlite:///{Path(folder) / 'demo.db'}") as env:
             crowd = Crowd(env)
             await env.settle()
+            assert isinstance(env.bot, BingoBot)
+            await env.bot.db.write(server_settings.change, crowd.guild.id, language=language)
             yield crowd

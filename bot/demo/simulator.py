@@ -1,13 +1,13 @@
 """Runs the bot under simcord. This is the only module that uses simcord's private names."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 import click
+import discord
 import simcord
 from aiohttp import web
 from simcord.preview import Preview
@@ -16,7 +16,7 @@ from bot.client import create_bot
 from bot.settings import Settings
 
 _ADDED_TO = {"/app.js": "page.js", "/preview.css": "page.css"}
-_IN_PLAY = re.compile(r"\*\*Join\*\* (and|costs)|claims\.$|takes any bet|has the dice")
+_IN_PLAY = {"join", "daub", "table-bet", "table-roll"}
 
 
 @asynccontextmanager
@@ -39,10 +39,35 @@ async def simulate(database_url: str) -> AsyncIterator[simcord.Env]:
         await env.bot.close()  # simcord leaves that to its caller
 
 
+def actions(message: discord.Message) -> dict[str, str]:
+    """Its buttons' labels, by the actions that they name, which are the same in every language."""
+    buttons = (child for row in message.components for child in getattr(row, "children", ()))
+    return {
+        each.custom_id.partition(":")[0]: each.label or ""
+        for each in buttons
+        if isinstance(each, discord.Button) and each.custom_id
+    }
+
+
+def locales(env: simcord.Env) -> dict[int, str]:
+    """Gives people, by their IDs, a Discord language. To simcord, everyone's is English."""
+    chosen: dict[int, str] = {}
+    emit = env.backend.emit
+
+    def emit_with_locale(name: str, payload: Any, *more: Any, **options: Any) -> Any:
+        if name == "INTERACTION_CREATE":
+            user_id = int(payload.get("member", payload)["user"]["id"])
+            payload["locale"] = chosen.get(user_id, payload["locale"])
+        return emit(name, payload, *more, **options)
+
+    vars(env.backend)["emit"] = emit_with_locale
+    return chosen
+
+
 def trim(env: simcord.Env, channel: simcord.ChannelHandle, kept: int) -> None:
     """Delete the oldest messages, but for a game's lobby and cards."""
     for message in channel.history()[:-kept]:
-        if not _IN_PLAY.search(message.content):
+        if _IN_PLAY.isdisjoint(actions(message)):
             env.backend.delete_message(channel.id, message.id)
 
 

@@ -5,7 +5,9 @@ import re
 import click
 import discord
 
-from bot.demo.crowd import Crowd, buttons, called, gather, is_call, latest
+from bot.demo.crowd import Crowd, buttons, called, gather, is_call, offering
+from bot.demo.simulator import actions
+from bot.language import ENGLISH
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.layouts import Layout
 
@@ -25,38 +27,40 @@ def _card(picture: discord.Attachment, layout: Layout) -> Card:
     return card
 
 
-def _echo(message: discord.Message, layout: Layout, words: bool) -> None:
+def _echo(message: discord.Message, layout: Layout, words: bool, english: bool) -> None:
     if is_call(message):
         click.echo(called(message) + ("\n" if words else " "), nl=False)
     elif message.attachments or not buttons(message):
         click.echo(f"\n\n{_unformatted(message.content)}\n")
     for picture in message.attachments:
         if picture.filename.startswith("winner"):
-            click.echo(f"{picture.description if words else _card(picture, layout)}\n")
+            click.echo(
+                f"{_card(picture, layout) if english and not words else picture.description}\n"
+            )
 
 
-async def _round(crowd: Crowd, layout: Layout, words: bool) -> discord.Message:
+async def _round(crowd: Crowd, layout: Layout, words: bool, english: bool) -> discord.Message:
     """Returns its result."""
     await crowd.play()
-    lobby = latest(crowd.channel, "Start")
+    lobby = offering(crowd.channel, "start")
     click.echo(f"\n{_unformatted(lobby.content if lobby else '')}\n")
     await crowd.host.slash(crowd.channel, "hall start")
     while True:
         for message in await crowd.play():
             if not message.flags.ephemeral:
-                _echo(message, layout, words)
-            if "Next round" in [button.label for button in buttons(message)]:
+                _echo(message, layout, words, english)
+            if "next-round" in actions(message):
                 return message
         await crowd.env.advance_time(3)
 
 
-async def play(layout: Layout, words: bool, pace: int | None, rounds: int) -> None:
-    async with gather() as crowd:
+async def play(layout: Layout, words: bool, language: str, pace: int | None, rounds: int) -> None:
+    async with gather(language) as crowd:
         host, channel = crowd.host, crowd.channel
         click.echo("A simulated game, with made-up players.")
         await crowd.open(layout, words, **({"pace": pace} if pace else {}))
         for _ in range(rounds):
-            await crowd.move_on(await _round(crowd, layout, words), rounds)
+            await crowd.move_on(await _round(crowd, layout, words, language == ENGLISH), rounds)
         if rounds > 1:
             click.echo(_unformatted(channel.history()[-1].content) + "\n")
         await host.slash(channel, "leaderboard")

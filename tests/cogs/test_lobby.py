@@ -2,8 +2,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.demo.crowd import latest
-from tests.hall import labels, refused, said
+from tests.hall import labels, latest, refused, said
 
 
 async def test_the_lobby_shows_the_game_and_how_to_join(hall):

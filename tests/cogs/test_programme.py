@@ -5,8 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.demo.crowd import latest
-from tests.hall import labels, refused, said
+from tests.hall import labels, latest, refused, said
 
 
 def cards_of(hall, member):

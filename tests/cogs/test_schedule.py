@@ -6,8 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.demo.crowd import latest
-from tests.hall import refused
+from tests.hall import latest, refused
 
 LONDON = ZoneInfo("Europe/London")
 

@@ -2,10 +2,9 @@
 
 import pytest
 
-from bot.demo.crowd import latest
-from bot.reading.craps import SUGGESTIONS
+from bot.reading.craps import EVERY_BET
 from tests.cogs.test_privacy import erase
-from tests.hall import labels, refused, said
+from tests.hall import labels, latest, refused, said
 
 
 def table(hall):
@@ -130,7 +129,9 @@ async def test_erasing_at_a_table_leaves_it_running(hall, luck, game, bet):
     assert (await hall.balance(ann), await hall.balance(hall.host)) == (900, 1100)
 
 
-@pytest.mark.parametrize(("game", "bets"), [("roulette", range(37)), ("craps", SUGGESTIONS[5:])])
+@pytest.mark.parametrize(
+    ("game", "bets"), [("roulette", range(37)), ("craps", [bet.name for bet in EVERY_BET[5:]])]
+)
 async def test_a_crowded_table_fits_one_message(hall, game, bets):
     await hall.type(hall.host, f"table {game}")
     for number in range(60):

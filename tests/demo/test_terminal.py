@@ -48,3 +48,10 @@ def test_the_made_up_players_go_through_a_night():
     assert "A call every 3 s" in text
     assert re.findall(r"Round (\d): Robot", text) == ["1", "2", "3"]
     assert "Final standings, after 3 rounds" in text
+
+
+def test_the_demo_speaks_another_language():
+    arguments = ["demo", "--headless", "--layout", "3x3", "--language"]
+    text = CliRunner().invoke(main, [*arguments, "Deutsch"], catch_exceptions=False).stdout
+    assert "Ziel: volle Karte" in text
+    assert "`pt-BR`" in CliRunner().invoke(main, [*arguments, "xx"]).output

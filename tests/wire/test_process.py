@@ -91,3 +91,14 @@ async def test_the_doctor_checks_the_token_and_the_commands(stand_in, process, o
     assert await doctor.exit_code() == 1
     assert advice in doctor.log
     assert stand_in.statuses[SYNC] == 0
+
+
+async def test_commands_are_synced_again_only_when_a_translation_has_changed(stand_in, process):
+    async def syncs():
+        await (await process().start()).kill()
+        return stand_in.statuses["PUT /applications/{application_id}/commands", 200]
+
+    assert [await syncs(), await syncs()] == [1, 1]
+    coin = next(command for command in stand_in.rest.commands if command["name"] == "coin")
+    coin["options"][0]["description_localizations"]["de"] = "Wappen oder Zahl"
+    assert await syncs() == 2
