@@ -193,7 +193,8 @@ def test_any_bytes_give_a_list_a_question_or_a_clear_refusal():
         try:
             found = read_file(sample[:at] + noise + sample[at:])
         except RuleError as error:
-            assert "one phrase on each line" in str(error) or "Send just the list" in str(error)
+            remedies = "one phrase on each line", "Send just the list", "save it as .csv"
+            assert any(remedy in str(error) for remedy in remedies)
             answers.add("refusal")
         else:
             answers.add("list" if len(found) == 1 else "question")
@@ -225,3 +226,13 @@ def test_how_long_a_game_lasts(spellings, minutes):
 def test_a_length_that_will_not_do_is_refused_with_one_that_will(typed):
     with pytest.raises(RuleError, match="`3 days`"):
         parse_lasts(typed)
+
+
+@pytest.mark.parametrize("weight", ["n/a", "NaN", "#REF!", "about 2"])
+@pytest.mark.parametrize("numbered", [True, False])
+def test_a_first_row_with_a_bad_number_is_no_heading(weight, numbered):
+    phrases = [f"Cup {letter}" for letter in "ABCDEFGHIJKL"]
+    rows = [["No", "Phrase", "Weight"], *([str(n), p, "2"] for n, p in enumerate(phrases, 1))]
+    rows[1][2] = weight
+    (found,) = read_file("\n".join(",".join(row[not numbered :]) for row in rows).encode())
+    assert found.phrases == phrases

@@ -122,6 +122,10 @@ def _is_heading(rows: list[Row], number: int) -> bool:
     )
     if any(map(names_the_phrases, row)) and (number == 0 or above_all or not all(rows[0])):
         return len(row) < MIN_PHRASES or len(below) >= MIN_PHRASES
+    if any(
+        sum(map(bool, each)) > 1 and any(map(names_the_phrases, each)) for each in rows[:number]
+    ):
+        return False  # the headings are above, so this is a phrase whose number is mistyped
     return sum(map(bool, row)) > 1 and any(
         cell
         and not any(is_numeric(each[n]) for each in rows[: number + 1] if n < len(each))
