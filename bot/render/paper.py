@@ -73,7 +73,7 @@ class _Pages(FPDF):
             self.rect(*cell)
             ball = held.get((row, column))
             if ball == 0:
-                self._phrase(cell, options.free or self.order.free, 56)
+                self._phrase(cell, ": ".join(filter(None, (self.order.free, options.free))), 56)
             elif ball and options.phrases:
                 self._phrase(cell, options.label(ball), 56)
             elif ball:

@@ -154,3 +154,29 @@ async def test_only_this_games_serials_are_taken_and_only_from_a_host(hall):
     assert "no longer fit" in said(await hall.type(hall.host, "hall edit", layout="4x4"))
     await printed(hall, 1)
     assert "not a card of this game" in refused(await check(hall, first))
+
+
+async def test_paper_cards_play_for_places(hall):
+    await hall.open(layout="3x3", pattern="line", winners="everyone")
+    cards = await printed(hall, 3)
+    await hall.press(hall.host, "Start")
+    await hall.type(hall.host, "hall pause")
+    for name in ("Gran", "Gramps", "Aunt"):
+        assert "is over" not in hall.last.content
+        await hall.call_until(lambda: any(has_line(hall, numbers) for numbers in cards.values()))
+        del cards[serial := next(s for s, numbers in cards.items() if has_line(hall, numbers))]
+        await check(hall, serial, name=name)
+        await hall.wait(11)
+    assert "everyone has finished" in hall.last.content
+    assert "`1.` Gran\n`2.` Gramps\n`3.` Aunt" in hall.last.content
+
+
+@pytest.mark.parametrize(("late", "shown"), [(15, "has **line** on paper"), (90, "called bingo")])
+async def test_on_honour_a_paper_card_shares_a_stage_only_just_after_it(hall, late, shown):
+    await hall.open(words=WORDS, caller="players", pattern="line, blackout")
+    first, second = await printed(hall, 2)
+    await hall.press(hall.host, "Start")
+    await check(hall, first, name="Gran")
+    await hall.wait(late)
+    await check(hall, second, name="Gramps")
+    assert f"**Gramps** {shown}" in hall.last.content

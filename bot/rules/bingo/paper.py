@@ -16,10 +16,16 @@ _LETTERS, _BATCH_LENGTH = "CDFHJKLMNPRTVWXY", 3
 
 
 class PaperWin(NamedTuple):
-    stage: int
+    stage: int  # or PLACED
     number: int
     name: str
     calls: int
+    at: float
+
+    @property
+    def user_id(self) -> int:
+        """It stands among the players' claims under an ID that no person has."""
+        return -self.number
 
 
 def batch(seed: bytes, options: Options) -> str:

@@ -34,6 +34,7 @@ FORMER_HOST = NOBODY, "a former player"
 CLAIM_WINDOW = 10
 FALSE_CLAIM_WAIT = 20
 LAST_CALL = 60
+PAPER_GRACE = 60  # for a paper card to share a win on honour, where no calls show that it tied
 IDLE = 30 * 60
 # A host who calls a film's phrases may wait a long time for the next one.
 IDLE_WITH_HOST_CALLING = 3 * 60 * 60
@@ -148,12 +149,12 @@ class Round:
     def claims_of(self, stage: int) -> list[Claim]:
         return [claim for claim in self.claims if claim.stage == stage]
 
-    def paper_of(self, stage: int) -> list[PaperWin]:
+    def paper_winners(self, stage: int) -> list[PaperWin]:
         """The paper cards that win a stage. In a game for a pot none does, or it would stop one."""
         return [win for win in self.paper_wins if win.stage == stage and not self.options.buyin]
 
     def _claimed(self, stage: int) -> bool:
-        return bool(self.claims_of(stage) or self.paper_of(stage))
+        return bool(self.claims_of(stage) or self.paper_winners(stage))
 
     def ranked(self, players: int) -> bool:
         """A solo game is practice, and nobody can check one that is played on honour."""
@@ -171,9 +172,15 @@ class Round:
 
     @property
     def places(self) -> dict[int, int]:
-        """By player. Those who shared the win are all first."""
-        ranks = enumerate(self.finishers, 1 + len(self.paper_of(len(self.options.stages) - 1)))
-        return {claim.user_id: n if claim.stage == PLACED else 1 for n, claim in ranks}
+        """By player or paper card. Those who shared the win are all first."""
+        last = len(self.options.stages) - 1
+        done: list[Claim | PaperWin] = [
+            *self.finishers,
+            *self.paper_winners(last),
+            *self.paper_winners(PLACED),
+        ]
+        done.sort(key=lambda win: (win.stage, win.at))
+        return {win.user_id: n if win.stage == PLACED else 1 for n, win in enumerate(done, 1)}
 
     @property
     def open_to_newcomers(self) -> bool:
@@ -263,7 +270,8 @@ class Round:
         spoilt = self.printed > 0 and paper.batch(self.seed, before) != paper.batch(
             self.seed, options
         )
-        self.printed *= not spoilt
+        if spoilt:
+            self.printed = 0
         yield from (ev.Edited(spoilt), ev.Adjusted())
 
     def _refund(self, player: Player, chips: int) -> Events:
@@ -548,7 +556,7 @@ class Round:
         ball = ball or self.called[-1]
         self.called.remove(ball)
         by_id = {player.user_id: player for player in players}
-        made, on_paper = self.claims_of(self.stage), len(self.paper_of(self.stage))
+        made, on_paper = self.claims_of(self.stage), len(self.paper_winners(self.stage))
         self.paper_wins = [
             win._replace(calls=min(win.calls, len(self.called)))
             for win in self.paper_wins
@@ -561,7 +569,7 @@ class Round:
                 yield ev.ClaimVoided(claim)
             else:
                 yield self._accept(claim._replace(slot=best.slot, calls=len(self.called)))
-        standing = len(self.claims_of(self.stage)) + len(self.paper_of(self.stage))
+        standing = len(self.claims_of(self.stage)) + len(self.paper_winners(self.stage))
         yield ev.Undone(ball, voided := len(made) + on_paper - standing)
         if voided or not standing:
             yield from self._after_void(now)
@@ -624,7 +632,7 @@ class Round:
         yield self._accept(Claim(stage, player.user_id, best.slot, len(self.called), 0, now, marks))
         if self.options.on_honour or (stage == PLACED and not self.options.bot_calls):
             yield ev.CardShown(stage)
-        if not (earlier or self.paper_of(stage)) and stage != PLACED:
+        if not (earlier or self.paper_winners(stage)) and stage != PLACED:
             opened = self._open_claims(now)
             yield from () if self.options.on_honour else [opened]
         elif stage == PLACED and self._all_finished(players):
@@ -690,38 +698,49 @@ class Round:
         pattern = self.options.stages[min(stage, len(self.options.stages) - 1)]
         return self.options.on_honour or not pattern.missing(covered)
 
-    def paper_claim(self, number: int) -> PaperWin | None:
+    def paper_claim(self, now: float, number: int) -> PaperWin | None:
         """What a paper card could be entered for, as yet without a name.
 
         Typing a serial takes longer than claims stay open, so it may share the stage just won.
         """
-        last: list[Claim | PaperWin] = [
-            *self.claims_of(self.stage - 1),
-            *self.paper_of(self.stage - 1),
+        honour, before = self.options.on_honour, self.stage - 1
+        won: list[Claim | PaperWin] = [*self.claims_of(before), *self.paper_winners(before)]
+        tied = [
+            PaperWin(before, number, "", win.calls, win.at)
+            for win in won[:1]
+            if not honour or now < win.at + CLAIM_WINDOW + PAPER_GRACE
         ]
-        chances = [(self.stage - 1, max(win.calls for win in last))] if last else []
+        stage = PLACED if self.playing_for_places else self.stage
+        in_play = [PaperWin(stage, number, "", len(self.called), now)] * (
+            self.started and not self.over
+        )
         entered = {win.stage for win in self.paper_wins if win.number == number}
-        finished = self.playing_for_places and self.stage - 1 in entered
-        if self.started and not (self.over or finished):
-            chances.insert(0, (self.stage, len(self.called)))
-        for stage, calls in chances:
-            if stage not in entered and self._paper_has(number, stage, calls):
-                return PaperWin(stage, number, "", calls)
-        return None
+        if stage == PLACED and before in entered:
+            return None
+        chances = tied + in_play if honour or stage == PLACED else in_play + tied
+        return next(
+            (
+                w
+                for w in chances
+                if w.stage not in entered and self._paper_has(number, w.stage, w.calls)
+            ),
+            None,
+        )
 
-    def enter_paper(self, now: float, number: int, name: str) -> Events:
-        win = self.paper_claim(number)
+    def enter_paper(self, now: float, number: int, name: str, players: Players) -> Events:
+        win = self.paper_claim(now, number)
         if win is None:
             raise RuleError(
                 "That card has no win to enter. `/hall check serial:` shows how it stands."
             )
-        decides = win.stage == self.stage and not (self.options.buyin or self.playing_for_places)
         first = not self._claimed(self.stage)
         self.paper_wins.append(win._replace(name=name))
-        if not decides:
+        if win.stage != self.stage or self.options.buyin:
             yield ev.PaperShown(win.stage, number)
         elif first:
             yield self._open_claims(now)
+        if self.playing_for_places and not self.over and self._all_finished(players):
+            yield from self._finish(now, players, ev.Ending.ALL_FINISHED)
 
     # Time.
 
@@ -799,8 +818,9 @@ class Round:
 
     def _all_finished(self, players: Players) -> bool:
         """A game that lasts a set time waits for latecomers."""
-        done = {claim.user_id for claim in self.finishers}
-        return not self.ends_at and all(p.user_id in done for p in players if p.seated)
+        playing = {player.user_id for player in players if player.seated}
+        on_paper = range(-self.printed, 0) if not self.options.buyin else ()
+        return not self.ends_at and self.places.keys() >= {*playing, *on_paper}
 
     def _settle(self, players: Players) -> Events:
         """Pay and score this stage's claims, if it has any, and move to the next stage."""

@@ -9,6 +9,7 @@ from bot.rules.text import composed
 from bot.services.bingo import finding, hosting
 from bot.services.bingo.changes import Change, commit
 from bot.services.request import Request
+from data import seats
 from data.database import Connection
 
 LONGEST_NAME = 32
@@ -37,5 +38,9 @@ def enter(db: Connection, request: Request, round_id: int, number: int, name: st
             "A winner's name is 1 to {most} characters, such as `Gran`.", most=LONGEST_NAME
         )
     return commit(
-        db, round_, round_.enter_paper(request.now, number, name), request.now, request.id
+        db,
+        round_,
+        round_.enter_paper(request.now, number, name, seats.load(db, round_)),
+        request.now,
+        request.id,
     )

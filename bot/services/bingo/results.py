@@ -46,8 +46,7 @@ def result(
 ) -> Result:
     """Of everyone who claimed that stage, or only of these."""
     claims = [c for c in round_.claims_of(stage) if user_ids is None or c.user_id in user_ids]
-    everyone = round_.options.winners is Winners.EVERYONE
-    places = round_.places if everyone else {}
+    places = round_.places if round_.options.winners is Winners.EVERYONE else {}
     players = {
         p.user_id: p for p in seats.load(db, round_, [*places, *(c.user_id for c in claims)])
     }
@@ -58,9 +57,11 @@ def result(
         winners.append(
             Winner(claim.user_id, players[claim.user_id].name, card, covered, claim.prize)
         )
-    on_paper = round_.paper_of(stage) if user_ids is None else []
+    on_paper = round_.paper_winners(stage) if user_ids is None else []
     winners += [paper_winner(round_, win) for win in on_paper]
-    firsts = round_.paper_of(len(round_.options.stages) - 1) if everyone else []
+    names = {each.user_id: each.name for each in round_.paper_wins} | {
+        p.user_id: p.name for p in players.values()
+    }
     calls = [*(claim.calls for claim in claims), *(win.calls for win in on_paper)]
     night = rounds.of_night(db, round_.guild_id, round_.night_id, began=True)
     return Result(
@@ -69,8 +70,7 @@ def result(
         practice=not round_.ranked(seats.count(db, round_.id, left=True)) and not on_paper,
         rounds=len(night),
         standings=wins.standings(db, night, _STANDINGS),
-        places=[(1, win.name) for win in firsts]
-        + [(place, players[user_id].name) for user_id, place in places.items()],
+        places=[(place, names[user_id]) for user_id, place in places.items()],
     )
 
 
@@ -81,7 +81,7 @@ class Summary:
 
 
 def summary(db: Connection, round_: Round) -> Summary:
-    on_paper = (Win(n, win.name) for n in range(round_.stage) for win in round_.paper_of(n))
+    on_paper = (Win(n, win.name) for n in range(round_.stage) for win in round_.paper_winners(n))
     won = [*wins.named(db, round_.id, round_.stage), *on_paper]
     return Summary(round_, sorted(won, key=lambda win: win.stage))
 

@@ -60,11 +60,11 @@ class Paper(HallPart):
         round_, number = await self.as_host(
             interaction, lambda: self.db.read(printing.find, request, serial)
         )
-        if name is not None and round_.paper_claim(number):
+        if name is not None and round_.paper_claim(request.now, number):
             round_ = (
                 await self.control(interaction, printing.enter, round_.id, number, name)
             ).round
-        screen = paper_screen(self.bot.emoji_pictures, round_, number)
+        screen = paper_screen(self.bot.emoji_pictures, round_, number, request.now)
         await answer(interaction, await patiently(interaction, screen, new=True))
 
     @action("paper-win")

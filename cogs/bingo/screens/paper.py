@@ -36,15 +36,21 @@ def printed_screen(round_: Round, run: Printed, pdf: bytes) -> Screen:
             serial=first,
         ),
         _("⚠️ I cannot draw all of this list, so some cells have a gap.") if undrawn else "",
+        _("⚠️ Calls have been made already, so these start with some marks, and may even have won.")
+        if round_.called
+        else "",
         say(_NO_POT) if round_.options.buyin else "",
     )
     return Screen(text, uploads=[Upload(f"bingo-{first}.pdf", pdf, _("Bingo cards to print"))])
 
 
-async def paper_screen(emoji: EmojiPictures, round_: Round, number: int) -> Screen:
+async def paper_screen(emoji: EmojiPictures, round_: Round, number: int, now: float) -> Screen:
     serial = paper.serial(round_.seed, round_.options, number)
     card, stages = paper.card(round_.seed, round_.options, number), round_.options.stages
-    held, win = Held(0, card, 0 if round_.options.on_honour else -1), round_.paper_claim(number)
+    held, win = (
+        Held(0, card, 0 if round_.options.on_honour else -1),
+        round_.paper_claim(now, number),
+    )
     standing, covered = round_.standing(Player(0, serial, (held,))), round_.covered(held)
     pattern = stages[min(win.stage, len(stages) - 1)] if win else round_.pattern
     if round_.options.on_honour:
