@@ -11,7 +11,7 @@ _KEY_WAITS = 15  # tenths of a second
 
 
 class Connection(discord.VoiceClient):
-    kicked = False
+    kicked = closed = False  # it may be unconnected for a moment without being closed
     on_close: Callable[[], None] | None = None
 
     @classmethod
@@ -40,5 +40,6 @@ class Connection(discord.VoiceClient):
 
     def cleanup(self) -> None:
         super().cleanup()
+        self.closed = True
         if self.on_close:
             self.on_close()

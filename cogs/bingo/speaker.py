@@ -27,16 +27,20 @@ from data.voice import Trouble
 log = logging.getLogger(__name__)
 
 _LATEST = 4  # seconds after its post, by when a clip has begun or is dropped
-_RETRY_AFTER = 10  # seconds, after a failed connection
+_FIRST_RETRY, _LAST_RETRY = 5, 300  # seconds after a failed connection, which double
+_ECHO = 1.5  # a new connection would take Discord's word that the last has left for a kick
+_RETELL_AFTER = (30, 120, 0)
 
 
 @dataclass
 class _Game:
     round: Round
     connection: Connection | None = None
-    clip: Clip | None = None  # only the newest is ever kept
-    begin_by: float = 0
-    retry_at: float = 0
+    call: Clip | None = None  # only the newest is ever kept
+    call_by: float = 0
+    claim_by: float = 0
+    resting: bool = False
+    rest: float = _FIRST_RETRY
     over: bool = False
     troubles: set[Trouble] = field(default_factory=set)
 
@@ -62,10 +66,10 @@ class Speaker(BaseCog):
         game = self._games[round_.guild_id].setdefault(round_.id, _Game(round_))
         game.round = round_
         if isinstance(posted, ev.Called):
-            game.clip = Clip(round_.options.label(posted.ball))
-            game.begin_by = self.clock.now() + min(_LATEST, round_.pace - game.clip.seconds)
+            game.call, game.claim_by = Clip(round_.options.label(posted.ball)), 0
+            game.call_by = self.clock.now() + min(_LATEST, round_.pace - game.call.seconds)
         elif isinstance(posted, ev.ClaimsOpened):
-            game.clip, game.begin_by = Clip(CLAIM), self.clock.now() + _LATEST
+            game.claim_by = self.clock.now() + _LATEST
         self._wake(round_.guild_id)
 
     def _leave_if_over(self, round_: Round) -> None:
@@ -80,11 +84,11 @@ class Speaker(BaseCog):
     async def _serve(self, guild_id: int) -> None:
         """A server has one voice connection, so its games are seen to one after another."""
         games = self._games[guild_id]
+        for game in [game for game in games.values() if game.connection and game.connection.closed]:
+            kicked, game.connection = game.connection and game.connection.kicked, None
+            self._report(game, Trouble.KICKED if kicked else Trouble.LOST)
+            await asyncio.sleep(_ECHO)
         for game in sorted(games.values(), key=lambda game: not game.over):
-            if game.connection and not game.connection.is_connected() and not game.over:
-                kicked = game.connection.kicked
-                await self._hang_up(game)
-                self._report(game, Trouble.KICKED if kicked else Trouble.LOST)
             if game.over:
                 await self._hang_up(game)
                 del games[game.round.id]
@@ -97,7 +101,7 @@ class Speaker(BaseCog):
 
     async def _join(self, game: _Game) -> Trouble | None:
         game.troubles |= await self.db.read(stored.noted, game.round.id)
-        if Trouble.KICKED in game.troubles or self.clock.now() < game.retry_at:
+        if Trouble.KICKED in game.troubles or game.resting:
             return None
         guild = self._bot.get_guild(game.round.guild_id)
         channel = guild and guild.get_channel(game.round.options.voice)
@@ -109,34 +113,54 @@ class Speaker(BaseCog):
             game.connection = await Connection.to(channel)
         except Exception as error:  # a handshake can fail in any way, and none may stop the game
             log.warning("Round %s has no voice: %s", game.round.id, describe(error))
+            await asyncio.sleep(_ECHO)
             return Trouble.LOST
         game.connection.on_close = partial(self._wake, channel.guild.id)
+        if game.connection.closed:  # after five refused handshakes
+            self._wake(channel.guild.id)
         return None
 
     def _speak(self, game: _Game) -> None:
-        clip, game.clip, connection = game.clip, None, game.connection
-        if clip and connection and connection.is_connected() and self.clock.now() <= game.begin_by:
+        """A call cuts off whatever is being said. A claim lets the winning call finish."""
+        clip, game.call, connection, now = game.call, None, game.connection, self.clock.now()
+        if not (connection and connection.is_connected()):
+            return
+        if clip and now <= game.call_by:
             connection.stop()
-            connection.play(clip)
+        elif now <= game.claim_by and not connection.is_playing():
+            clip, game.claim_by = Clip(CLAIM), 0
+        else:
+            return
+        loop, guild_id = asyncio.get_running_loop(), game.round.guild_id
+        connection.play(clip, after=lambda _error: loop.call_soon_threadsafe(self._wake, guild_id))
 
     async def _hang_up(self, game: _Game) -> None:
         connection, game.connection = game.connection, None
-        if connection and connection.guild.voice_client is connection:
+        if connection and not connection.closed:
             connection.on_close = None
             with suppress(TimeoutError):
                 await connection.disconnect(force=True)
 
     def _report(self, game: _Game, trouble: Trouble) -> None:
         if trouble is Trouble.LOST:
-            game.retry_at = self.clock.now() + _RETRY_AFTER
-        if trouble not in game.troubles:
+            game.resting = True
+            self.tasks.start(self._rest(game))
+        if trouble not in game.troubles and not game.over:
             game.troubles.add(trouble)
             self.tasks.start(self._tell_host(game.round, trouble))
+
+    async def _rest(self, game: _Game) -> None:
+        await self.clock.sleep(game.rest)
+        game.resting, game.rest = False, min(2 * game.rest, _LAST_RETRY)
+        self._wake(game.round.guild_id)
 
     async def _tell_host(self, round_: Round, trouble: Trouble) -> None:
         if await self.db.write(stored.note, round_.id, trouble) and round_.host_id:
             news = trouble_message(round_.options.voice, trouble)
-            await self._apologies.tell(round_, news, trouble)
+            for wait in _RETELL_AFTER:
+                if await self._apologies.tell(round_, news, trouble):
+                    return
+                await self.clock.sleep(wait)
 
 
 def _obstacle(channel: discord.VoiceChannel) -> Trouble | None:

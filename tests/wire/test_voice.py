@@ -9,6 +9,7 @@ from discord.oggparse import OggStream
 from bot.voice.recordings import FOLDER
 from tests.wire.process import until
 from tests.wire.room import HOST, Room
+from tests.wire.voice import DISCONNECTED
 from tests.wire.world import SPEAK
 
 
@@ -55,24 +56,33 @@ def notices(room, host=HOST):
 
 async def test_a_game_is_spoken_from_its_first_call_to_its_claim(voice, room, process):
     await process().start()
-    await begin(room, layout="3x3", pattern="line")
+    await begin(room, layout="3x3", pattern="line", claim="auto")
     await hear_latest(voice, room)
     await call(room)
     await hear_latest(voice, room)
     assert spoken(voice, room) == [*map(recording, names(room))]
-    await room.type(HOST, "hall pause")
-    while not any("has it" in m["content"] for _, m in room.stand_in.rest.posted[HOST]):
-        await call(room)
+    while (await room.type(HOST, "hall next"))["content"] == "Called.":
         await asyncio.sleep(0.3)
-    await room.type(HOST, "bingo")
-    await until(
-        lambda: (
-            [packet for run in spoken(voice, room) for packet in run][-10:]
-            == recording("claim")[-10:]
-        )
-    )
-    assert room.guild_id in voice.present
     await until(lambda: room.guild_id not in voice.present)
+    sound = [packet for stretch in spoken(voice, room) for packet in stretch]
+    ending = recording(names(room)[-1]) + recording("claim")
+    assert sound[-len(ending) :] == ending
+    assert (voice.joins[room.guild_id], notices(room)) == (1, [])
+
+
+async def test_a_change_of_voice_server_is_no_failure(voice, room, process):
+    await process().start()
+    await begin(room)
+    await hear_latest(voice, room)
+    before, voice.handshake_delay = voice.sockets[room.guild_id], 1
+    await before.close(code=DISCONNECTED)
+    await asyncio.sleep(0.2)
+    await voice.assign(room.guild_id)
+    await until(lambda: voice.sockets[room.guild_id] is not before)
+    await call(room)
+    await asyncio.sleep(2)
+    await call(room)
+    await hear_latest(voice, room)
     assert (voice.joins[room.guild_id], notices(room)) == (1, [])
 
 
@@ -124,7 +134,7 @@ async def test_a_kicked_bot_stays_out_and_a_lost_one_comes_back(voice, stand_in,
     await voice.kick(kicked.guild_id)
     await voice.sockets[lost.guild_id].close(code=4006)
     await until(lambda: notices(kicked, 11) and notices(lost, 12))
-    await asyncio.sleep(10.5)
+    await until(lambda: voice.joins[lost.guild_id] == 2)
     await asyncio.gather(call(kicked, 11), call(lost, 12))
     await hear_latest(voice, lost)
     assert (voice.joins[kicked.guild_id], voice.joins[lost.guild_id]) == (1, 2)

@@ -66,11 +66,15 @@ class VoiceServer(asyncio.DatagramProtocol):
             return
         state = payloads.voice_state(guild_id, channel_id, payloads.APPLICATION)
         (self.present.add if channel_id else self.present.discard)(guild_id)
+        await asyncio.sleep(0.08)
         await self._gateway.dispatch(guild_id, "VOICE_STATE_UPDATE", state)
         if channel_id:
             self.joins[guild_id] += 1
-            server = {"guild_id": str(guild_id), "token": "t", "endpoint": f"127.0.0.1:{self.port}"}
-            await self._gateway.dispatch(guild_id, "VOICE_SERVER_UPDATE", server)
+            await self.assign(guild_id)
+
+    async def assign(self, guild_id):
+        server = {"guild_id": str(guild_id), "token": "t", "endpoint": f"127.0.0.1:{self.port}"}
+        await self._gateway.dispatch(guild_id, "VOICE_SERVER_UPDATE", server)
 
     async def kick(self, guild_id):
         await self.sockets[guild_id].close(code=DISCONNECTED)
@@ -112,8 +116,9 @@ class VoiceServer(asyncio.DatagramProtocol):
         """When each stretch of speech began, and its Opus packets. Silence ends a stretch."""
         box = Aead(self._key)
         opened = [
-            (at, box.decrypt(data[12:-4], data[:12], data[-4:].ljust(24, b"\0")))
+            (at, data[8:12], box.decrypt(data[12:-4], data[:12], data[-4:].ljust(24, b"\0")))
             for at, data in self._packets[guild_id]
         ]
-        runs = [list(run) for quiet, run in groupby(opened, lambda p: p[1] == SILENCE) if not quiet]
-        return [(run[0][0], [packet for _, packet in run]) for run in runs]
+        stretches = groupby(opened, lambda each: each[2] != SILENCE and each[1])  # by SSRC
+        runs = [list(run) for sound, run in stretches if sound]
+        return [(run[0][0], [packet for *_, packet in run]) for run in runs]
