@@ -7,10 +7,11 @@ from fractions import Fraction
 from bot.reading.translated import or_translated
 from bot.rules.casino.stakes import MAX_STAKE, Stake
 from bot.rules.errors import RuleError
-from bot.rules.message import message, term
+from bot.rules.message import mark_term, message, term
 from bot.rules.text import quote, tidy
 
 _FORMS = message("Try `250`, `1,000`, `1.5k`, `25%`, `half`, `all` or `max`.")
+mark_term("stake", "chips")  # as in 100 chips
 WORDS = (term("stake", "half"), term("stake", "all"), term("stake", "max"))
 _LONGEST = 40
 _SHARES = {"all": "1", "all in": "1", "all-in": "1", "allin": "1"}

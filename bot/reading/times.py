@@ -12,7 +12,8 @@ from bot.rules.errors import RuleError
 from bot.rules.message import Message, message
 from bot.rules.text import quote, tidy
 
-_CLOCK = re.compile(r"(?:at )?(\d{1,2})(?:[:.h](\d\d))? ?(?:([ap])\.?m?\.?)?")
+_CLOCK = re.compile(r"(?:at )?(\d{1,2})(?:(?:[:.]| ?h ?)(\d\d))? ?(?:([ap])\.?m?\.?|(h|uhr))?")
+_HOURS = re.compile(r"(\d{1,2}) ?h ?(\d\d)?")
 _NAMED = {"noon": "12:00", "midday": "12:00", "midnight": "00:00"}
 _TIMES = message("Try `19:30` or `7:30pm`.")
 _FURTHEST = 7 * DAY
@@ -22,7 +23,7 @@ def parse_time(text: str, forms: Message = _TIMES) -> time:
     typed = tidy(text[:40]).lower()
     match = _CLOCK.fullmatch(_NAMED.get(typed, typed))
     hour, minute = (int(match[1]), int(match[2] or 0)) if match else (0, 0)
-    if not match or not (match[2] or match[3]) or minute > 59 or hour > (12 if match[3] else 23):
+    if not match or not any(match.groups()[1:]) or minute > 59 or hour > (12 if match[3] else 23):
         raise RuleError(
             "{text} is not a time that I can read. {forms}", text=quote(text), forms=forms
         )
@@ -38,11 +39,26 @@ def parse_time(text: str, forms: Message = _TIMES) -> time:
     return time(hour, minute)
 
 
+def _is_on_the_clock(text: str) -> bool:
+    """In French and Portuguese 20h is a time of day. 2h is a wait, since nobody plays then."""
+    match = _HOURS.fullmatch(tidy(text[:40]).lower())
+    if not match or not 6 <= int(match[1]) <= 23:
+        return False
+    if len(match[1]) == 2 and match[2]:  # nobody gives so long a wait to the minute
+        return True
+    hour, minute = int(match[1]), int(match[2] or 0)
+    raise RuleError(
+        "{text} could be a time of day or a wait. Try `{clock}` or `{wait}`.",
+        text=quote(text),
+        clock=f"{hour:02}:{minute:02}",
+        wait=f"{hour * 60 + minute} min",
+    )
+
+
 def parse_start(text: str, now: float, zone: ZoneInfo) -> float:
     """When a game starts: after so long, or the next time that the server's clock says this."""
     forms = message("Try `20 min`, `19:30` or `7:30pm`.")
-    # 19h30 is a time of day in much of Europe, and nobody opens a lobby for that long.
-    wait = None if re.fullmatch(r"\s*[12]\dh\d\d\s*", text) else read_duration(text)
+    wait = None if _is_on_the_clock(text) else read_duration(text)
     if wait is None:
         return next_occurrence(now, zone, parse_time(text, forms))
     if not 0 < wait <= _FURTHEST:

@@ -16,6 +16,7 @@ from bot.rules.text import loose, quote
 
 T = TypeVar("T")
 _LONGEST = 80
+_NUMBERED = re.compile(r"([-\d/.,\s]*)(\D+)([-\d/\s]*)")
 
 
 def _key(name: str) -> str:
@@ -23,16 +24,16 @@ def _key(name: str) -> str:
 
 
 def in_english(context: str, typed: str) -> str | None:
-    """The English for a name, with any numbers that follow it."""
+    """The English for a name, with any numbers before or after it."""
     if len(typed) > _LONGEST:
         return None
-    numbered = re.fullmatch(r"(.*?\D)\s*(\d[-\d/ ]*)", typed.strip())
-    for name, numbers in ((typed, ""), *([numbered.groups()] if numbered else ())):
+    numbered = _NUMBERED.fullmatch(typed.strip())
+    for before, name, after in (("", typed, ""), *([numbered.groups()] if numbered else ())):
         wanted = _key(name)
         for language in languages().values():
             for english, own in language.terms(context).items():
                 if _key(own) == wanted:
-                    return f"{english} {numbers}".strip()
+                    return f"{before} {english} {after}".strip()
     return None
 
 
@@ -44,10 +45,14 @@ def or_translated(context: str) -> Callable[[Callable[[str], T]], Callable[[str]
         def either_way(text: str) -> T:
             try:
                 return read(text)
-            except RuleError:
-                if english := in_english(context, text):
+            except RuleError as refusal:
+                if not (english := in_english(context, text)):
+                    raise
+                try:
                     return read(english)
-                raise
+                except RuleError as again:  # which must not quote words that were never typed
+                    quoted = quote(english) in again.message.values.values()
+                    raise refusal if quoted else again from None
 
         return either_way
 

@@ -124,7 +124,9 @@ async def test_a_night_has_standings_and_a_recap(hall):
     assert "has ended" in refused(await hall.host.click(result, label="Next round"))
 
 
-@pytest.mark.parametrize("typed", ["20 min", "in 20 minutes", "{:%H:%M}", "{:%I:%M%p}"])
+@pytest.mark.parametrize(
+    "typed", ["20 min", "in 20 minutes", "0h20", "{:%H:%M}", "{:%I:%M%p}", "{:%H.%M} Uhr"]
+)
 async def test_a_lobby_starts_by_itself(hall, typed):
     await hall.open(1, starts=typed.format(hall.env.now() + timedelta(minutes=20)))
     assert "⏰ Starts <t:" in hall.lobby.content
@@ -144,7 +146,14 @@ async def test_an_empty_lobby_does_not_start(hall):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("7:30", "morning or evening"), ("soon", "7:30pm"), ("9 days", "7 days")]
+    ("typed", "cause"),
+    [
+        ("7:30", "morning or evening"),
+        ("soon", "7:30pm"),
+        ("9 days", "7 days"),
+        ("20h", "`20:00` or `1200 min`"),
+        ("9h30", "`09:30` or `570 min`"),
+    ],
 )
 async def test_a_start_that_cannot_be_read_is_refused(hall, typed, cause):
     assert cause in refused(await hall.type(hall.host, "hall open", starts=typed))

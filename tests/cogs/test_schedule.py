@@ -29,6 +29,15 @@ async def set_zone(hall, zone):
     )
 
 
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [("20h", "20:00"), ("20 Uhr", "20:00"), ("19 h 30", "19:30"), ("19:30h", "19:30")],
+)
+async def test_a_time_is_read_as_each_language_writes_it(hall, typed, read):
+    added = await hall.type(hall.host, "schedule add", day="Friday", time=typed)
+    assert f"Friday {read}" in refused(added)
+
+
 async def test_a_weekly_night_opens_pings_and_starts_itself(hall):
     await hall.open(title="Quiz", layout="3x3")
     await hall.type(hall.host, "hall end")

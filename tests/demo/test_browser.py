@@ -50,7 +50,7 @@ async def test_a_newcomer_plays_bingo_and_every_table_game(tabs):
     for game, picture in (
         ("roulette", "A roulette wheel"),
         ("coin", "A coin showing"),
-        ("die", "A 6-sided die"),
+        ("die", "1 die with 6 sides"),
         ("craps", "A craps table"),
     ):
         await type_command(channel, game)

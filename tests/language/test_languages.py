@@ -68,6 +68,7 @@ async def test_a_play_is_in_the_servers_language_and_its_refusal_in_the_players(
     await player.click(won.response, label="Noch mal")
     assert "## 2 Schwarz" in hall.last.content
     assert "pas un pari de roulette" in refused(await hall.type(player, "roulette", bet="bleu"))
+    assert "`rouge 50`" in refused(await hall.type(player, "roulette", bet="rouge 50"))
     assert "Roulette: 1 (500 sur rouge)" in refused(await hall.type(player, "stats"))
     offered = await player.autocomplete(hall.channel, "roulette", "bet", "red")
     assert offered[0]["name"] == "rouge"
@@ -78,7 +79,7 @@ async def test_a_play_is_in_the_servers_language_and_its_refusal_in_the_players(
 async def test_a_stake_that_reads_two_ways_is_refused_in_any_language(hall, speaker, stake):
     player = speaker("de")
     assert "zwei Arten" in refused(await hall.type(player, "coin", call="Kopf", stake=stake))
-    assert "1,000 on" in said(await hall.type(player, "coin", call="Kopf", stake="1 000"))
+    assert "1,000 on" in said(await hall.type(player, "coin", call="Kopf", stake="1 000 jetons"))
 
 
 async def test_cards_keep_their_languages_across_a_restart_and_a_round(hall, german, speaker):
