@@ -198,6 +198,17 @@ class Game(RuleBasedStateMachine):
 
     @running
     @rule()
+    def enter_a_paper_win(self):
+        self.do(lambda: self.round.print_cards(self.now, 10))
+        for number in range(1, self.round.printed + 1):
+            if self.round.paper_claim(self.now, number):
+                pot = self.round.pot
+                self.do(lambda n=number: self.round.enter_paper(self.now, n, "Test", self.everyone))
+                assert self.round.pot == pot
+                return
+
+    @running
+    @rule()
     def pause_or_resume(self):
         self.do(lambda: (self.round.resume if self.round.paused else self.round.pause)(self.now))
 
@@ -248,4 +259,5 @@ def test_any_round_keeps_its_promises(name, caller):
         run_state_machine_as_test(game, settings=settings(max_examples=12, stateful_step_count=20))
     holds = {Phase.HOLDING, Phase.PAUSED_HOLDING}
     assert game.seen >= {*Phase, ev.StageWon, ev.Paid, ev.Refunded, ev.FalseClaim} - holds
+    assert ev.PaperShown in game.seen
     assert game.seen >= (holds if caller is Caller.BOT else {ev.Undone, ev.ClaimVoided})
