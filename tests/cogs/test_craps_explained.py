@@ -53,10 +53,10 @@ async def test_odds_explains_every_bet(hall):
     for bet in (each.name for each in EVERY_BET):
         assert (
             "wins o"
-            in refused(await hall.type(hall.host, "odds", game="craps", bet=bet)).split(". It ")[1]
+            in refused(await hall.type(hall.host, "odds", game="craps", bet=bet)).split("; ", 1)[1]
         )
     for bet, edge in {"buy 4": 60, "buy 9": 50, "lay 6": 44, "horn": 8, "hop 5+2": 9}.items():
-        assert f"(1/{edge})." in refused(await hall.type(hall.host, "odds", game="craps", bet=bet))
+        assert f"(1/{edge});" in refused(await hall.type(hall.host, "odds", game="craps", bet=bet))
 
 
 async def test_take_down_asks_which_and_an_old_button_does_nothing(hall, luck):
