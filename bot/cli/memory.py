@@ -1,18 +1,24 @@
-"""Keeps a long-running process from growing."""
+"""Keeps a long-running process from growing, without holding up its calls."""
 
 import asyncio
 import ctypes
+import gc
 import sys
+from collections.abc import Callable
 
-_SECONDS = 10
+_TRIM_SECONDS, _COLLECT_SECONDS = 10, 60
+_NEW_OBJECTS = 4_000  # with Python's own 700, every burst of taps sets off a full collection
 
 
-def trim_regularly() -> None:
-    """Short-lived pictures and socket buffers leave holes in glibc's heap, which it keeps."""
+def _every(seconds: float, chore: Callable[[], object]) -> None:
+    chore()
+    asyncio.get_running_loop().call_later(seconds, _every, seconds, chore)
+
+
+def keep_tidy() -> None:
+    gc.freeze()  # or each full collection would search all the imported code
+    gc.set_threshold(_NEW_OBJECTS)
+    _every(_COLLECT_SECONDS, gc.collect)
+    # Short-lived pictures and socket buffers leave holes in glibc's heap, which it keeps.
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-
-        def again() -> None:
-            trim(0)
-            asyncio.get_running_loop().call_later(_SECONDS, again)
-
-        again()
+        _every(_TRIM_SECONDS, lambda: trim(0))

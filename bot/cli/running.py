@@ -1,7 +1,6 @@
 """`bingohall run`: the life of the process, from the first connection to a clean stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 from contextlib import suppress
@@ -10,7 +9,7 @@ import click
 import discord
 
 from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
-from bot.cli.memory import trim_regularly
+from bot.cli.memory import keep_tidy
 from bot.client import BingoBot
 from bot.settings import Settings
 from bot.ui.router import describe
@@ -36,7 +35,6 @@ def run(shards: Shards | None) -> None:
     logging.basicConfig(level="WARNING", format="%(asctime)s %(levelname)s %(message)s")
     for package in ("bot", "cogs", "data"):
         logging.getLogger(package).setLevel(settings.log_level)
-    gc.freeze()  # or each full collection in a busy hall would search all the imported code
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(settings, settings.discord_token.get_secret_value(), shards))
     log.info("Stopped. Games go on from here at the next start.")
@@ -47,7 +45,7 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
     assert task is not None
     with suppress(NotImplementedError):  # Windows has only Ctrl+C, which asyncio handles
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    trim_regularly()
+    keep_tidy()
     wait = 1
     while True:
         try:
