@@ -50,7 +50,8 @@ def script() -> Iterator[Line]:
     balls = {each.ball_name(n): n for each in LAYOUTS.values() for n in range(1, each.balls + 1)}
     for name, ball in balls.items():
         lead = f"Under the {name[0]}" if name[0].isalpha() else "Number"
-        digits = " ".join(SMALL[int(digit)] for digit in str(ball))
+        between = " and " if ball == 13 else " "  # Whisper takes 13 1 3 for the start of a loop
+        digits = between.join(SMALL[int(digit)] for digit in str(ball))
         unsure = 12 < ball < 20 or (ball > 20 and ball % 10 == 0)
         yield Line(name, f"{lead} {in_words(ball)}" + (f", {digits}." if unsure else "."))
 
