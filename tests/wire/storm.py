@@ -39,7 +39,7 @@ class Storm:
 
     async def blow(self, seconds):
         """Each kind of trouble comes once, in a random order, before any comes again."""
-        kinds = [self.slow, self.block, self.outage, self.drop, self.too_many_dms]
+        kinds = [self.slow, self.block, self.outage, self.drop]
         kinds += [partial(self.fail, f) for f in (503, 500, RESET, LOST_RESPONSE)]
         kinds += [partial(self.fail, f) for f in (STALL, STALLED_RESPONSE)]
         ends = asyncio.get_running_loop().time() + seconds
@@ -57,8 +57,16 @@ class Storm:
             if len(self.stand_in.faults[route]) < 2:
                 self.stand_in.faults[route].append(fault)
 
-    async def too_many_dms(self):
-        self.stand_in.faults["POST /users/@me/channels"][:] = [(403, 40003)]
+    async def refuse_dms(self):
+        """Seldom: the bot rests for 30 s after each, so one at every try bars DMs for good."""
+        while True:
+            await asyncio.sleep(self.rng.uniform(0, 10))
+            waiting = self.stand_in.faults["POST /users/@me/channels"]
+            waiting.append((403, 40003))
+            self.met["faults"] += 1
+            while waiting:
+                await asyncio.sleep(1)
+            await asyncio.sleep(90)
 
     async def block(self):
         self.stand_in.limits.block(self.rng.uniform(1, 4))
@@ -109,7 +117,9 @@ async def run(stand_in, url, seconds):
         async with asyncio.timeout(seconds + 400), asyncio.TaskGroup() as tasks:
             tasks.create_task(night.play())
             tasks.create_task(storm.lose_games())
+            refusals = tasks.create_task(storm.refuse_dms())
             await storm.blow(seconds)
+            refusals.cancel()
             night.closing = True
         await asyncio.sleep(10)  # for the last stalled requests
     finally:
