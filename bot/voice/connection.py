@@ -12,6 +12,7 @@ _KEY_WAITS = 15  # tenths of a second
 
 class Connection(discord.VoiceClient):
     kicked = closed = False  # it may be unconnected for a moment without being closed
+    speaking = False  # unlike `is_playing`, until the silence that ends a clip has been sent
     on_close: Callable[[], None] | None = None
 
     @classmethod
@@ -32,6 +33,16 @@ class Connection(discord.VoiceClient):
             await joined.disconnect(force=True)
             raise
         return joined
+
+    def say(self, clip: discord.AudioSource, then: Callable[[], None]) -> None:
+        loop = asyncio.get_running_loop()
+
+        def done() -> None:
+            self.speaking = False
+            then()
+
+        self.play(clip, after=lambda _error: loop.call_soon_threadsafe(done))
+        self.speaking = True
 
     async def on_voice_state_update(self, data: Any) -> None:
         # When it leaves of its own accord, it has stopped counting as connected by now.

@@ -122,17 +122,22 @@ class Speaker(BaseCog):
 
     def _speak(self, game: _Game) -> None:
         """A call cuts off whatever is being said. A claim lets the winning call finish."""
-        clip, game.call, connection, now = game.call, None, game.connection, self.clock.now()
+        connection, now = game.connection, self.clock.now()
         if not (connection and connection.is_connected()):
+            game.call = None
             return
-        if clip and now <= game.call_by:
-            connection.stop()
-        elif now <= game.claim_by and not connection.is_playing():
-            clip, game.claim_by = Clip(CLAIM), 0
-        else:
-            return
-        loop, guild_id = asyncio.get_running_loop(), game.round.guild_id
-        connection.play(clip, after=lambda _error: loop.call_soon_threadsafe(self._wake, guild_id))
+        if now > game.call_by:
+            game.call = None
+        wake = partial(self._wake, game.round.guild_id)
+        if connection.speaking:
+            if game.call:
+                connection.stop()  # which wakes this again
+        elif game.call:
+            clip, game.call = game.call, None
+            connection.say(clip, wake)
+        elif now <= game.claim_by:
+            game.claim_by = 0
+            connection.say(Clip(CLAIM), wake)
 
     async def _hang_up(self, game: _Game) -> None:
         connection, game.connection = game.connection, None

@@ -70,6 +70,15 @@ async def test_a_game_is_spoken_from_its_first_call_to_its_claim(voice, room, pr
     assert (voice.joins[room.guild_id], notices(room)) == (1, [])
 
 
+async def test_a_hurried_call_is_spoken_unbroken(voice, room, process):
+    await process().start()
+    await begin(room)
+    await until(lambda: spoken(voice, room))
+    await call(room)
+    await hear_latest(voice, room)
+    assert len(spoken(voice, room)) == 2
+
+
 async def test_a_change_of_voice_server_is_no_failure(voice, room, process):
     await process().start()
     await begin(room)
