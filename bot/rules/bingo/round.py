@@ -116,8 +116,12 @@ class Round:
 
     @property
     def pattern(self) -> Pattern:
+        return self.pattern_of(self.stage)
+
+    def pattern_of(self, stage: int) -> Pattern:
+        """Past the last stage, places are played for with its pattern."""
         stages = self.options.stages
-        return stages[min(self.stage, len(stages) - 1)]
+        return stages[min(stage, len(stages) - 1)]
 
     @property
     def idle(self) -> bool:
@@ -695,8 +699,7 @@ class Round:
     def _paper_has(self, number: int, stage: int, calls: int) -> bool:
         """With no calls to judge by, the host's word will do."""
         covered = paper.card(self.seed, self.options, number).covered(set(self.called[:calls]))
-        pattern = self.options.stages[min(stage, len(self.options.stages) - 1)]
-        return self.options.on_honour or not pattern.missing(covered)
+        return self.options.on_honour or not self.pattern_of(stage).missing(covered)
 
     def paper_claim(self, now: float, number: int) -> PaperWin | None:
         """What a paper card could be entered for, as yet without a name.

@@ -46,13 +46,11 @@ def printed_screen(round_: Round, run: Printed, pdf: bytes) -> Screen:
 
 async def paper_screen(emoji: EmojiPictures, round_: Round, number: int, now: float) -> Screen:
     serial = paper.serial(round_.seed, round_.options, number)
-    card, stages = paper.card(round_.seed, round_.options, number), round_.options.stages
-    held, win = (
-        Held(0, card, 0 if round_.options.on_honour else -1),
-        round_.paper_claim(now, number),
-    )
+    card = paper.card(round_.seed, round_.options, number)
+    held = Held(0, card, 0 if round_.options.on_honour else -1)
+    win = round_.paper_claim(now, number)
     standing, covered = round_.standing(Player(0, serial, (held,))), round_.covered(held)
-    pattern = stages[min(win.stage, len(stages) - 1)] if win else round_.pattern
+    pattern = round_.pattern_of(win.stage) if win else round_.pattern
     if round_.options.on_honour:
         verdict = _("Nobody calls in this game, so look at the marks on the paper.")
     elif win:
@@ -86,8 +84,8 @@ async def shown_screen(emoji: EmojiPictures, round_: Round, shown: PaperShown) -
     )
     if win is None:
         return Screen(_("A claim was made, and no longer stands."), quiet_controls(round_))
-    winner, stages = paper_winner(round_, win), round_.options.stages
-    pattern, card, covered = stages[min(win.stage, len(stages) - 1)], winner.card, winner.covered
+    winner = paper_winner(round_, win)
+    pattern, card, covered = round_.pattern_of(win.stage), winner.card, winner.covered
     text = lines(
         _(
             "📝 **{name}** has **{pattern}** on paper.",
