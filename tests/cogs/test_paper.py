@@ -180,3 +180,14 @@ async def test_on_honour_a_paper_card_shares_a_stage_only_just_after_it(hall, la
     await hall.wait(late)
     await check(hall, second, name="Gramps")
     assert f"**Gramps** {shown}" in hall.last.content
+
+
+async def test_printing_after_a_call_warns_that_cards_may_have_won(hall):
+    async def warned():
+        return "may even have won" in refused(await hall.type(hall.host, "hall print", cards=1))
+
+    await hall.open(1)
+    assert not await warned()
+    await hall.press(hall.host, "Start")
+    await hall.type(hall.host, "hall next")
+    assert await warned()
