@@ -30,7 +30,6 @@ from bot.ui.screen import (
     button,
     chosen,
     field,
-    patiently,
     reply,
     suggest,
     update,
@@ -226,7 +225,6 @@ class Settings(BaseCog):
     async def new_season(self, interaction: discord.Interaction) -> None:
         guild_id = _guild_of_admin(interaction)
         await self.db.write(records.begin_season, guild_id, self.clock.now())
-        await patiently(interaction, self._clear_season(guild_id), new=False)
         await self.back(interaction, _("-# A new season has begun."))
 
 

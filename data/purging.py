@@ -80,8 +80,8 @@ def old_games(db: Connection, before: float) -> bool:
     return _delete(db, craps_tables, craps_tables.c.guild_id == 0, ~playing.exists())
 
 
-def season(db: Connection, guild_id: int) -> bool:
-    return _delete(db, records, records.c.guild_id == guild_id)
+def seasons_before(db: Connection, guild_id: int, season: int) -> bool:
+    return _delete(db, records, records.c.guild_id == guild_id, records.c.season < season)
 
 
 def server(db: Connection, guild_id: int) -> bool:

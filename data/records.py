@@ -74,9 +74,11 @@ def add(db: Connection, rows: Sequence[Values]) -> None:
     db.execute(statement, [dict(row) for row in rows])
 
 
-def of_member(db: Connection, guild_id: int, user_id: int, period: str) -> dict[str, Record]:
-    """By game."""
-    which = matching(records, guild_id=guild_id, user_id=user_id, period=period)
+def of_member(
+    db: Connection, guild_id: int, user_id: int, *, season: int, period: str
+) -> dict[str, Record]:
+    """Return a member's record in each game."""
+    which = matching(records, guild_id=guild_id, season=season, user_id=user_id, period=period)
     query = select(records.c.game, *(records.c[name] for name in Record._fields)).where(which)
     return {game: Record(*rest) for game, *rest in db.execute(query)}
 
@@ -98,8 +100,8 @@ def best_away(db: Connection, board: Query, guild_id: int, limit: int) -> list[i
     return list(db.scalars(query.limit(limit)))
 
 
-def scores(guild_id: int, game: str, period: str, column: str) -> Query:
-    which = matching(records, guild_id=guild_id, game=game, period=period)
+def scores(guild_id: int, season: int, game: str, period: str, column: str) -> Query:
+    which = matching(records, guild_id=guild_id, season=season, game=game, period=period)
     score = records.c[column].label("score")
     staked = records.c.staked if column == "net" else literal(True).label("staked")
     return select(records.c.user_id, score, records.c.plays, staked).where(which)

@@ -210,6 +210,7 @@ records = Table(
     "records",
     metadata,
     _key("guild_id"),
+    _key("season", Integer),  # earlier seasons' rows are hidden at once, and deleted in batches
     _key("game", Text),
     _key("period", Text),  # 'all', '2026-12' or '2026-W52'
     _key("user_id"),

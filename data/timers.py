@@ -25,7 +25,7 @@ class TimerKind(StrEnum):
     TABLE = "table"  # a shared table is due to spin, roll, close or be redrawn
     APOLOGY = "apology"  # a round lost its channel, and its host has to be told
     ERASURE = "erasure"  # of a person, if it was interrupted
-    SEASON = "season"  # a server's new one, if it was interrupted
+    SEASON = "season"  # a server's earlier seasons are due to be deleted
 
 
 class Timer(NamedTuple):

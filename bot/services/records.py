@@ -13,7 +13,6 @@ from bot.rules.bingo.round import Round
 from bot.rules.message import mark_term
 from bot.services import server_settings
 from bot.services.request import Request
-from bot.services.scheduler import TAKE_UP_AFTER
 from data import chips, plays, purging, records, timers
 from data.database import Connection
 from data.plays import Play
@@ -51,11 +50,12 @@ def _period_key(period: Period, now: float, zone: ZoneInfo) -> str:
 
 
 def keep(db: Connection, guild_id: int, game: str, now: float, scores: Iterable[Score]) -> None:
-    zone = server_settings.load(db, guild_id).zone
-    periods = [_period_key(period, now, zone) for period in Period]
+    settings = server_settings.load(db, guild_id)
+    periods = [_period_key(period, now, settings.zone) for period in Period]
     rows = [
         {
             "guild_id": guild_id,
+            "season": settings.season_number,
             "game": game,
             "period": period,
             "user_id": score.user_id,
@@ -101,8 +101,10 @@ class Stats:
 
 
 def stats(db: Connection, guild_id: int, user_id: int) -> Stats:
-    games = records.of_member(db, guild_id, user_id, Period.ALL)
     settings = server_settings.load(db, guild_id)
+    games = records.of_member(
+        db, guild_id, user_id, season=settings.season_number, period=Period.ALL
+    )
     balance = chips.balance(db, guild_id, user_id) if settings.chips else None
     recent = plays.latest(db, guild_id, user_id, _RECENT, settings.season)
     return Stats(games, balance, recent)
@@ -128,9 +130,8 @@ def leaderboard(
         board = records.balances(guild_id)
     else:
         column = "wins" if game == BINGO else "net"
-        board = records.scores(
-            guild_id, game, _period_key(period, request.now, settings.zone), column
-        )
+        key = _period_key(period, request.now, settings.zone)
+        board = records.scores(guild_id, settings.season_number, game, key, column)
     pages = max(-(-records.size(db, board, guild_id) // PAGE), 1)
     page = min(max(page, 0), pages - 1)
     first, last = page * PAGE + 1, (page + 1) * PAGE
@@ -143,12 +144,14 @@ def leaderboard(
 
 
 def begin_season(db: Connection, guild_id: int, now: float) -> None:
-    server_settings.change(db, guild_id, season=plays.newest(db, guild_id))
-    timers.put(db, Timer(TimerKind.SEASON, guild_id, guild_id, now + TAKE_UP_AFTER))
+    """Start a new season at once. The scheduler deletes the old one's records afterwards."""
+    number = server_settings.load(db, guild_id).season_number + 1
+    server_settings.change(db, guild_id, season=plays.newest(db, guild_id), season_number=number)
+    timers.put(db, Timer(TimerKind.SEASON, guild_id, guild_id, now))
 
 
 def clear_some(db: Connection, guild_id: int) -> bool:
-    if purging.season(db, guild_id):
+    if purging.seasons_before(db, guild_id, server_settings.load(db, guild_id).season_number):
         return True
     timers.clear(db, TimerKind.SEASON, guild_id)
     return False

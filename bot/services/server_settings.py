@@ -29,6 +29,7 @@ class ServerSettings:
     language: str = "en"  # of all that is public
     gifts: bool = True
     season: int = 0  # the last play before it began
+    season_number: int = 0
 
     @property
     def zone(self) -> ZoneInfo:
