@@ -17,7 +17,7 @@ from bot.services.scheduler import Scheduler
 from bot.settings import Settings
 from bot.ui import pacing, syncing
 from bot.ui.cog import language_of
-from bot.ui.deadline import DeadlineConnector
+from bot.ui.deadline import DeadlineConnector, with_network_errors
 from bot.ui.direct import DirectMessages
 from bot.ui.emoji import EmojiPictures
 from bot.ui.membership import Membership
@@ -68,6 +68,9 @@ class _Clock:
         self.wake(f"clear {name}")  # wakes nobody, and so discord.py drops waits that timed out
         with suppress(TimeoutError):
             await self._client.wait_for("clock_wake", check=name.__eq__, timeout=seconds)
+        # Python 3.11's wait_for swallows a cancellation that comes just as the wait ends.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError
 
     def wake(self, name: str) -> None:
         self._client.dispatch("clock_wake", name)
@@ -99,7 +102,7 @@ class BingoBot(commands.AutoShardedBot):
             max_messages=None,
             max_ratelimit_timeout=30,
             tree_cls=_Tree,
-            http_trace=pacing.paced(self.share),
+            http_trace=with_network_errors(pacing.paced(self.share)),
         )
         if shards:
             self.shard_ids, self.shard_count = sorted(shards.ids), shards.count

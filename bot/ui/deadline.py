@@ -15,6 +15,22 @@ SECONDS = 8
 _SLOWEST_UPLOAD = 50_000  # bytes a second
 
 
+class NetworkError(aiohttp.ClientError):
+    """A request to Discord failed in a way that aiohttp reports as a bare OSError or timeout."""
+
+
+def with_network_errors(trace: aiohttp.TraceConfig) -> aiohttp.TraceConfig:
+    """Make every network failure a ClientError, so that no caller has to catch OSError."""
+
+    async def convert(_: object, __: object, failed: aiohttp.TraceRequestExceptionParams) -> None:
+        error = failed.exception
+        if isinstance(error, OSError) and not isinstance(error, aiohttp.ClientError):
+            raise NetworkError from error
+
+    trace.on_request_exception.append(convert)
+    return trace
+
+
 class DeadlineConnector(aiohttp.TCPConnector):
     def __init__(self) -> None:
         super().__init__(limit=0)

@@ -1,5 +1,6 @@
 """Direct messages."""
 
+import aiohttp
 import discord
 
 from bot.services.background import Clock
@@ -11,7 +12,7 @@ _FOR_NOW = (40003, 40004)
 _REST_SECONDS = 30
 
 
-class RestingError(OSError):
+class RestingError(aiohttp.ClientError):
     """Discord has asked for a break from new DMs."""
 
 

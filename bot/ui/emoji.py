@@ -22,10 +22,13 @@ _PATIENCE, _AT_ONCE, _RETRY_AFTER = 2.0, 8, 3600
 def _picture(raw: bytes) -> Image.Image | None:
     if len(raw) > MOST_BYTES:
         return None
-    with Image.open(io.BytesIO(raw), formats=("WEBP", "PNG", "GIF")) as image:
-        if image.width * image.height > _MOST_PIXELS:
-            return None
-        return ImageOps.pad(image.convert("RGBA"), (_SIDE, _SIDE))
+    try:
+        with Image.open(io.BytesIO(raw), formats=("WEBP", "PNG", "GIF")) as image:
+            if image.width * image.height > _MOST_PIXELS:
+                return None
+            return ImageOps.pad(image.convert("RGBA"), (_SIDE, _SIDE))
+    except (OSError, ValueError, Image.DecompressionBombError):  # how Pillow refuses a file
+        return None
 
 
 class EmojiPictures:
@@ -51,7 +54,7 @@ class EmojiPictures:
         url = f"{discord.Asset.BASE}/emojis/{emoji_id}.webp?size={_SIDE}"
         self._failed[emoji_id] = True
         try:
-            with suppress(*DISCORD_ERRORS, ValueError, Image.DecompressionBombError):
+            with suppress(*DISCORD_ERRORS):
                 async with self._turns:
                     raw = await self._bot.http.get_from_cdn(url)
                 if picture := await off_loop(_picture, raw):

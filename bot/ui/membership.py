@@ -79,7 +79,7 @@ class Membership:
         guild, present = self._bot.get_guild(guild_id), set[int]()
         if guild is None or guild.unavailable:
             return None
-        with suppress(*DISCORD_ERRORS):
+        with suppress(*DISCORD_ERRORS, TimeoutError):
             for start in range(0, len(user_ids), _IN_A_QUERY):
                 some = user_ids[start : start + _IN_A_QUERY]
                 found = await guild.query_members(user_ids=some, limit=_IN_A_QUERY, cache=False)

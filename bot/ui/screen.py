@@ -15,7 +15,7 @@ from bot.rules.errors import RuleError
 from bot.rules.text import loose, shorten
 
 # Everything that a request to Discord can raise when the fault is not ours.
-DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError)
 
 _ALREADY_ANSWERED = 40060
 ALT_TEXT = 1024
@@ -146,7 +146,7 @@ async def _first_response(
     try:
         try:
             response = await respond()
-        except (aiohttp.ClientError, OSError):  # discord.py does not retry a reset on Linux
+        except aiohttp.ClientError:  # discord.py does not retry a reset on Linux
             response = await respond()
     except discord.HTTPException as error:
         if error.code != _ALREADY_ANSWERED:  # which means that an earlier try got through
