@@ -17,7 +17,8 @@ from bot.rules.bingo.odds import chance_by, mean_calls
 from bot.rules.errors import RuleError
 from bot.rules.message import figure, mark, message, term
 from bot.rules.text import quote
-from bot.services import saved
+from bot.services import saved, server_settings
+from bot.services.server_settings import ServerSettings
 from bot.ui.cog import BaseCog, answered
 from bot.ui.layouts import layout_choices
 from bot.ui.screen import reply, suggest
@@ -36,6 +37,7 @@ class _Question:
     layout: Layout
     calls: int | None
     drawn: Drawn
+    settings: ServerSettings
 
     def samples(self, game: str) -> Sequence[str]:
         if game == BINGO:
@@ -64,28 +66,35 @@ class _Question:
 
     def lines(self, game: str | None, bet: str | None) -> list[str]:
         if game:
+            self.settings.check_on(game)
             bets = self.samples(game) if bet is None else [bet]
             return [
                 f"## {capital(game_name(game))}",
                 *(f"- {self.explain(game, each)}" for each in bets),
             ]
-        lines = []
+        known = {}
         for each in games():
             with suppress(RuleError):
-                explained = self.explain(each, bet or self.samples(each)[0])
-                lines.append(f"**{capital(game_name(each))}**, {explained}")
-        if not lines:
+                known[each] = self.explain(each, bet or self.samples(each)[0])
+        if not known:
             raise RuleError(
                 "{bet} is no bet or pattern that I know. Try `red`, `hard 8` or `line`.",
                 bet=quote(bet or ""),
             )
-        return lines
+        if known.keys() <= set(self.settings.games_off):
+            self.settings.check_on(next(iter(known)))
+        return [
+            f"**{capital(game_name(each))}**, {explained}"
+            for each, explained in known.items()
+            if each not in self.settings.games_off
+        ]
 
 
-async def _suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+def _suggest(interaction: discord.Interaction, typed: str, off: Sequence[str]) -> list[Choice[str]]:
     patterns = LAYOUTS.get(interaction.namespace.layout, CLASSIC).patterns
     bets = {name: [*map(say, game.bets)] for name, game in CASINO.items()}
     bets[BINGO] = [say(pattern.title) for pattern in patterns]
+    bets |= {game: [] for game in off}
     likeliest_first = (bets[BINGO], *(some[:_LIKELIEST] for some in bets.values()), *bets.values())
     everything = dict.fromkeys(bet for some in likeliest_first for bet in some)
     return suggest(typed, bets.get(interaction.namespace.game, everything))
@@ -101,7 +110,6 @@ class Odds(BaseCog):
     )
     @layout_choices
     @app_commands.choices(game=[choice(term("game", game), game) for game in games()])
-    @app_commands.autocomplete(bet=_suggest)
     @answered
     async def odds(
         self,
@@ -112,9 +120,15 @@ class Odds(BaseCog):
         layout: str | None = None,
     ) -> None:
         drawn = await self.db.read(saved.patterns, interaction.guild_id or 0)
-        question = _Question(LAYOUTS.get(layout or "", CLASSIC), calls, drawn)
+        settings = await self.db.read(server_settings.load, interaction.guild_id or 0)
+        question = _Question(LAYOUTS.get(layout or "", CLASSIC), calls, drawn, settings)
         lines = question.lines(game or (layout and BINGO), bet)
         await reply(interaction, some_of(lines, 1_780, "\n") + f"\n{say(_FOOTER)}")
+
+    @odds.autocomplete("bet")
+    async def _bets(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        settings = await self.db.read(server_settings.load, interaction.guild_id or 0)
+        return _suggest(interaction, typed, settings.games_off)
 
 
 async def setup(bot: BingoBot) -> None:

@@ -9,7 +9,7 @@ from bot.language import _, ngettext, say
 from bot.rules.bingo.layouts import LAYOUTS
 from bot.rules.message import mark, plural, term
 from bot.rules.text import shorten
-from bot.services import records
+from bot.services import records, server_settings
 from bot.services.records import RICHEST, Period, Stats
 from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.screen import Screen, button, reply, update
@@ -100,12 +100,17 @@ class Records(BaseCog):
     @app_commands.allowed_contexts(guilds=True, dms=False)
     @answered
     async def leaderboard(
-        self, interaction: discord.Interaction, game: str = BINGO, period: str = Period.ALL.value
+        self,
+        interaction: discord.Interaction,
+        game: str | None = None,
+        period: str = Period.ALL.value,
     ) -> None:
+        settings = await self.db.read(server_settings.load, interaction.guild_id or 0)
+        game = game or next((g for g in games() if g not in settings.games_off), RICHEST)
         with self.posting(interaction):
-            async with self.publicly(interaction.guild_id):
+            async with self.audience(interaction) as private:
                 screen = await self._page(interaction, game, period, 0)
-        await reply(interaction, screen, private=False)
+        await reply(interaction, screen, private=private)
 
     @action("leaderboard")
     async def turn_page(

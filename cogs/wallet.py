@@ -11,9 +11,9 @@ from bot.language import _, ngettext
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services import gifts, wallet
-from bot.ui.cog import BaseCog, answered, name_of, request_of
+from bot.ui.cog import BaseCog, answered, request_of
 from bot.ui.screen import Screen, reply
-from bot.ui.text import plain
+from bot.ui.text import name_of, plain
 
 
 def _name(member: discord.User | discord.Member) -> str:
@@ -42,7 +42,7 @@ class Wallet(BaseCog):
                 interaction, gifts.give, member.id, name := _name(member), amount
             )
         giver = plain(request_of(interaction).name)
-        async with self.publicly(interaction.guild_id):
+        async with self.audience(interaction) as private:
             text = ngettext(
                 "**{giver}** gives **{name}** {n} chip.",
                 "**{giver}** gives **{name}** {n} chips.",
@@ -50,7 +50,7 @@ class Wallet(BaseCog):
                 giver=giver,
                 name=plain(name),
             )
-            await self.settle_up(interaction, Screen(text), staked=True, new=True)
+            await self.settle_up(interaction, Screen(text), staked=True, private=private)
 
     @chips.command(
         description=mark("For Manage Server: add play chips to someone's, or take some away")
@@ -63,7 +63,7 @@ class Wallet(BaseCog):
         if not interaction.permissions.manage_guild:
             raise RuleError("Granting chips takes the **Manage Server** permission.")
         change = await self.act(interaction, gifts.grant, member.id, name := _name(member), amount)
-        async with self.publicly(interaction.guild_id):
+        async with self.audience(interaction) as private:
             text = (
                 ngettext(
                     "**{name}** is granted {n} chip.",
@@ -79,7 +79,7 @@ class Wallet(BaseCog):
                     name=plain(name),
                 )
             )
-            await self.settle_up(interaction, Screen(text), staked=True, new=True)
+            await self.settle_up(interaction, Screen(text), staked=True, private=private)
 
     @app_commands.command(description=mark("See your play chips on this server"))
     @app_commands.allowed_contexts(guilds=True, dms=False)

@@ -16,6 +16,8 @@ class Role(StrEnum):
     COHOST = "co-host"
     KICKED = "kicked"
     INVITED = "invited"
+    AUTHOR = "author"  # of the title, the prize or the phrases
+    ENDED_IT = "ended it"  # in place of the host
 
 
 class Ruling(StrEnum):

@@ -1,6 +1,6 @@
 """Queries on names, running totals and leaderboards."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -86,6 +86,16 @@ def of_member(
 def set_away(db: Connection, guild_id: int, user_ids: Collection[int], away: bool) -> None:
     which = members.c.guild_id == guild_id, members.c.user_id.in_(user_ids)
     db.execute(update(members).where(*which), {"away": away})
+
+
+def refresh_members(db: Connection, guild_id: int, names: Mapping[int, str]) -> bool:
+    """Record that these people are on the server, by these names. Say whether any changed."""
+    query = select(members).where(members.c.guild_id == guild_id, members.c.user_id.in_(names))
+    stale = [row.user_id for row in db.execute(query) if row.away or row.name != names[row.user_id]]
+    for user_id in stale:
+        which = matching(members, guild_id=guild_id, user_id=user_id)
+        db.execute(update(members).where(which), {"name": names[user_id], "away": False})
+    return bool(stale)
 
 
 def _with_members(board: Query, guild_id: int, *, away: bool) -> Query:

@@ -1,7 +1,5 @@
 """People who have left a server, or come back to it."""
 
-from collections.abc import Collection
-
 from bot.rules.bingo.round import NOBODY
 from bot.services.bingo.changes import commit
 from bot.services.bingo.finding import cohosts
@@ -27,7 +25,3 @@ def left(
             )
             commit(db, round_, decided, now)
     records.set_away(db, guild_id, [user_id], True)
-
-
-def returned(db: Connection, guild_id: int, user_ids: Collection[int]) -> None:
-    records.set_away(db, guild_id, user_ids, False)

@@ -129,6 +129,7 @@ def leaderboard(
         settings.check_chips()
         board = records.balances(guild_id)
     else:
+        settings.check_on(game)
         column = "wins" if game == BINGO else "net"
         key = _period_key(period, request.now, settings.zone)
         board = records.scores(guild_id, settings.season_number, game, key, column)
@@ -138,7 +139,7 @@ def leaderboard(
     found = records.ranked(db, board, guild_id, request.user_id, first, last + PAGE)
     places = [place for place in found if first <= place.place <= last]
     mine = next((place for place in found if place.user_id == request.user_id), None)
-    near = [place.user_id for place in found if place.user_id != request.user_id]
+    near = [place.user_id for place in found]
     away = records.best_away(db, board, guild_id, _AWAY_CHECKED)
     return Leaderboard(places, mine, page, pages, near, away)
 

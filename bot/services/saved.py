@@ -15,7 +15,7 @@ from bot.rules.message import mark_term
 from bot.rules.text import fold, loose, quote, tidy
 from bot.services import server_settings
 from bot.services.request import Request
-from data import saved
+from data import records, saved
 from data.database import Connection
 from data.saved import Item, Kind
 
@@ -79,6 +79,7 @@ def save_words(
     name = check_name(db, request, Kind.WORDS, name, replace=replace)
     item = Item(Kind.WORDS, fold(name), name, request.user_id, words.phrases, free=words.free)
     saved.put(db, request.guild_id, item)
+    records.save_name(db, request.guild_id, request.user_id, request.name)
     return name
 
 
@@ -119,6 +120,12 @@ def names(db: Connection, guild_id: int, kind: Kind) -> Sequence[str]:
 def words(db: Connection, guild_id: int, name: str) -> WordList:
     item = _get(db, guild_id, Kind.WORDS, name, partly=True)
     return WordList(item.name, list(item.content), item.free)
+
+
+def author(db: Connection, guild_id: int, name: str) -> tuple[int, str]:
+    """Return the ID and name of whoever saved a word list."""
+    owner_id = _get(db, guild_id, Kind.WORDS, name).owner_id
+    return owner_id, records.name_of(db, guild_id, owner_id) or ""
 
 
 def words_to_edit(db: Connection, request: Request, name: str) -> WordList:

@@ -53,6 +53,15 @@ class ServerSettings:
         if buyin > self.stake_limit:
             raise RuleError("That buy-in is now over this server's limit. Try `/hall open`.")
 
+    def allows_channel(self, request: Request) -> bool:
+        here = {request.channel_id, request.parent_id}
+        return not self.channels or not here.isdisjoint(self.channels)
+
+    def trusts(self, request: Request) -> bool:
+        """Say whether this person moderates, or has a host role other than @everyone."""
+        roles = request.role_ids - {request.guild_id}
+        return request.moderator or not roles.isdisjoint(self.host_roles)
+
     def check_host(self, request: Request) -> None:
         # The @everyone role has the server's ID.
         roles = request.role_ids | {request.guild_id}
@@ -69,7 +78,7 @@ def admit(db: Connection, request: Request, game: str) -> ServerSettings:
     """The server's rules, provided that they allow this game here."""
     settings = load(db, request.guild_id)
     settings.check_on(game)
-    if settings.channels and {request.channel_id, request.parent_id}.isdisjoint(settings.channels):
+    if not settings.allows_channel(request):
         places = ", ".join(f"<#{channel}>" for channel in settings.channels)
         raise RuleError("Games on this server are played in {places}.", places=places)
     return settings

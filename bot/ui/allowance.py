@@ -1,9 +1,21 @@
 """How much one person may ask of the bot."""
 
+from collections import deque
+
+from cachetools import LRUCache
+
 from bot.rules.errors import RuleError
 from bot.ui.text import from_now
 
 _TIDY_AT = 10_000
+
+
+def too_fast(ready_at: float) -> RuleError:
+    return RuleError(
+        "Slow down a little: that is too much in a row, and others are playing too. "
+        "Nothing was done. Try again {when}.",
+        when=from_now(ready_at),
+    )
 
 
 class Allowance:
@@ -16,13 +28,24 @@ class Allowance:
     def check(self, user_id: int, now: float) -> None:
         ready_at = self._busy_until.get(user_id, 0) - self._slack
         if now < ready_at:
-            raise RuleError(
-                "Slow down a little: that is too much in a row, and others are playing too. "
-                "Nothing was done. Try again {when}.",
-                when=from_now(ready_at),
-            )
+            raise too_fast(ready_at)
 
     def spend(self, user_id: int, now: float, amount: float = 1) -> None:
         if len(self._busy_until) > _TIDY_AT:
             self._busy_until = {user: at for user, at in self._busy_until.items() if at > now}
         self._busy_until[user_id] = max(self._busy_until.get(user_id, 0), now) + amount * self._step
+
+
+class PostQuota:
+    """Allows each member of a server so many public posts in any minute."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._times: LRUCache[tuple[int, int], deque[float]] = LRUCache(_TIDY_AT)
+
+    def ready_at(self, member: tuple[int, int]) -> float:
+        times = self._times.get(member, ())
+        return min(times) + 60 if len(times) == self._most else 0
+
+    def spend(self, member: tuple[int, int], now: float) -> None:
+        self._times.setdefault(member, deque(maxlen=self._most)).append(now)

@@ -10,17 +10,18 @@ import discord
 from discord.ext import commands
 
 from bot.language import _, code_for, speaking, spoken
-from bot.rules.text import tidy
 from bot.services import server_settings
 from bot.services.background import Background, Clock
 from bot.services.request import DM, Request
 from bot.services.scheduler import Scheduler
+from bot.ui.allowance import too_fast
 from bot.ui.direct import DirectMessages
 from bot.ui.emoji import EmojiPictures
 from bot.ui.membership import Membership
 from bot.ui.pacing import Lane, lane
 from bot.ui.router import Router
 from bot.ui.screen import DISCORD_ERRORS, Screen, reply, update
+from bot.ui.text import name_of
 from data.database import Connection, Database
 
 _RETELL_AFTER = (5, 30, 120, 0)
@@ -45,10 +46,6 @@ class Services(Protocol):
 
     @property
     def clock(self) -> Clock: ...
-
-
-def name_of(user: discord.User | discord.Member) -> str:
-    return tidy(user.display_name) or user.name
 
 
 def language_of(interaction: discord.Interaction) -> str:
@@ -135,18 +132,56 @@ class BaseCog(commands.Cog):
         yield
         self.router.posting.spend(interaction.user.id, self.clock.now())
 
+    @asynccontextmanager
+    async def opening(self, interaction: discord.Interaction) -> AsyncIterator[None]:
+        """Limit how fast an ordinary member opens games and tables, which cannot be private."""
+        request, quota = request_of(interaction), self.router.openings
+        member = request.guild_id, request.user_id
+        settings = await self.db.read(server_settings.load, request.guild_id)
+        if request.now < quota.ready_at(member) and not settings.trusts(request):
+            raise too_fast(quota.ready_at(member))
+        with self.posting(interaction):
+            yield
+        quota.spend(member, request.now)
+
+    @asynccontextmanager
+    async def audience(
+        self, interaction: discord.Interaction, *, any_channel: bool = False
+    ) -> AsyncIterator[bool]:
+        """Yield whether a reply that is usually public must be private, and speak to suit.
+
+        It is private after five in a minute, and outside the server's game channels unless
+        `any_channel`. A press on a message keeps that message's audience.
+        """
+        request, quota = request_of(interaction), self.router.public_replies
+        if request.guild_id == DM:
+            yield False
+            return
+        member = request.guild_id, request.user_id
+        settings = await self.db.read(server_settings.load, request.guild_id)
+        if interaction.message:
+            private = interaction.message.flags.ephemeral
+        else:
+            misplaced = not any_channel and not settings.allows_channel(request)
+            private = misplaced or request.now < quota.ready_at(member)
+            if not private:
+                quota.spend(member, request.now)
+        with speaking(request.language if private else settings.language):
+            yield private
+
     async def settle_up(
-        self, interaction: discord.Interaction, screen: Screen, *, staked: bool, new: bool
+        self, interaction: discord.Interaction, screen: Screen, *, staked: bool, private: bool
     ) -> None:
-        """Show a play, in a `new` message or the one clicked.
+        """Show a play, in the message that was pressed or else in a new one.
 
         If chips moved and Discord will not take the reply, it goes by DM or else to the channel.
         No clock decides that it is too late, since the host's may be wrong.
         """
         try:
-            await (
-                reply(interaction, screen, private=False) if new else update(interaction, screen)
-            )
+            if interaction.message:
+                await update(interaction, screen)
+            else:
+                await reply(interaction, screen, private=private)
         except DISCORD_ERRORS:
             if staked:
                 self.tasks.start(self._tell_late(interaction, screen))

@@ -3,23 +3,36 @@
 import asyncio
 from collections.abc import Collection, Coroutine
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
 
 from bot.rules.bingo.round import NOBODY
 from bot.rules.errors import RuleError
+from bot.rules.text import tidy
 from bot.services import members
 from bot.services.background import Background, Clock
 from bot.ui.allowance import Allowance
 from bot.ui.pacing import Lane, lane
 from bot.ui.screen import DISCORD_ERRORS
+from bot.ui.text import name_of
+from data import records
 from data.database import Database
 
 _UNKNOWN_MEMBER = 10007
 _IN_A_QUERY = 100
 # A reply waits this long for an answer. A later one still counts, and no answer changes nothing.
 _PATIENCE = 1.0
+
+
+@dataclass
+class Findings:
+    """What Discord has said so far. Someone in neither `present` nor `gone` is still unknown."""
+
+    present: dict[int, str] = field(default_factory=dict)  # their names
+    gone: set[int] = field(default_factory=set)
+    changed: bool = False  # someone has a new name, or has come back
 
 
 class Membership:
@@ -30,21 +43,21 @@ class Membership:
     async def gone(
         self, guild_id: int, user_ids: Collection[int], heir_id: int = NOBODY, last_round: int = 0
     ) -> set[int]:
-        """Which of them have left. They are taken out of its games, as `members.left` says."""
-        found: set[int] = set()
+        """Return those who have left. They are taken out of its games, as `members.left` says."""
+        found = Findings()
         await self._briefly(self._look(guild_id, user_ids, (), found, heir_id, last_round))
-        return set(found)
+        return set(found.gone)
 
     async def review(self, guild_id: int, here: Collection[int], away: Collection[int]) -> bool:
-        """Check a leaderboard's people, unless that has been done a lot. True if any have moved."""
+        """Check a leaderboard's people, unless that has been done a lot. True if any changed."""
         try:
             self._optional.check(guild_id, self._clock.now())
         except RuleError:
             return False
         self._optional.spend(guild_id, self._clock.now())
-        moved: set[int] = set()
-        await self._briefly(self._look(guild_id, here, away, moved))
-        return bool(moved)
+        found = Findings()
+        await self._briefly(self._look(guild_id, here, away, found))
+        return found.changed or bool(found.gone)
 
     async def _briefly(self, work: Coroutine[Any, Any, None]) -> None:
         await asyncio.wait([self._tasks.start(work)], timeout=_PATIENCE)
@@ -54,43 +67,43 @@ class Membership:
         guild_id: int,
         here: Collection[int],
         away: Collection[int],
-        moved: set[int],
+        found: Findings,
         heir_id: int = NOBODY,
         last_round: int = 0,
     ) -> None:
         async def confirm(user_id: int) -> None:
-            if await self._has_left(guild_id, user_id):
-                now = self._clock.now()
-                await self._db.write(members.left, guild_id, user_id, now, heir_id, last_round)
-                moved.add(user_id)
+            try:
+                with lane(Lane.DM):
+                    member = await self._bot.http.get_member(guild_id, user_id)
+            except DISCORD_ERRORS as error:
+                if getattr(error, "code", None) == _UNKNOWN_MEMBER:  # nothing else proves it
+                    now = self._clock.now()
+                    await self._db.write(members.left, guild_id, user_id, now, heir_id, last_round)
+                    found.gone.add(user_id)
+            else:
+                name = member.get("nick") or member["user"].get("global_name") or ""
+                found.present[user_id] = tidy(name) or member["user"]["username"]
 
-        present: set[int] | None = set()
         if len(here) > 1 or away:
             present = await self._present(guild_id, [*here, *away])
-        if present is None:
-            return
-        if back := present.intersection(away):
-            await self._db.write(members.returned, guild_id, back)
-            moved.update(back)
-        await asyncio.gather(*(confirm(user_id) for user_id in set(here) - present))
+            if present is None:
+                return
+            found.present |= present
+        await asyncio.gather(*map(confirm, set(here) - found.present.keys()))
+        found.changed = await self._db.write(records.refresh_members, guild_id, found.present)
 
-    async def _present(self, guild_id: int, user_ids: list[int]) -> set[int] | None:
-        """Asked over the gateway, which takes many at once and costs none of the rate limit."""
-        guild, present = self._bot.get_guild(guild_id), set[int]()
+    async def _present(self, guild_id: int, user_ids: list[int]) -> dict[int, str] | None:
+        """Return the names of those who are members, or None if Discord does not say.
+
+        The gateway takes many at once, and costs none of the rate limit.
+        """
+        guild, present = self._bot.get_guild(guild_id), dict[int, str]()
         if guild is None or guild.unavailable:
             return None
         with suppress(*DISCORD_ERRORS, TimeoutError):
             for start in range(0, len(user_ids), _IN_A_QUERY):
                 some = user_ids[start : start + _IN_A_QUERY]
                 found = await guild.query_members(user_ids=some, limit=_IN_A_QUERY, cache=False)
-                present.update(member.id for member in found)
+                present |= {member.id: name_of(member) for member in found}
             return present
         return None
-
-    async def _has_left(self, guild_id: int, user_id: int) -> bool:
-        try:
-            with lane(Lane.DM):
-                await self._bot.http.get_member(guild_id, user_id)
-        except DISCORD_ERRORS as error:
-            return getattr(error, "code", None) == _UNKNOWN_MEMBER  # nothing else proves it
-        return False

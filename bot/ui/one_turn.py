@@ -33,25 +33,23 @@ class OneTurnCog(BaseCog):
         self.router.actions[f"again-{self.game}"] = self.again
 
     async def play(self, interaction: discord.Interaction, stake: str | None, **typed: Any) -> None:
-        async with self.publicly(interaction.guild_id):
-            with self.posting(interaction):
-                played = await self.act(
-                    interaction, plays.play, self.game, self.wager(typed), stake, typed
-                )
+        with self.posting(interaction):
+            played = await self.act(
+                interaction, plays.play, self.game, self.wager(typed), stake, typed
+            )
+        async with self.audience(interaction) as private:
             screen = await self._screen(interaction, played, typed)
             if stake is not None and interaction.guild_id is None:
                 screen = replace(screen, text=f"{screen.text}\n{say(NO_CHIPS_IN_DM)}")
-            await self.settle_up(interaction, screen, staked=played.stake > 0, new=True)
+            await self.settle_up(interaction, screen, staked=played.stake > 0, private=private)
 
     async def again(self, interaction: discord.Interaction, play_id: int) -> None:
         stake, typed = await self.db.read(plays.recall, request_of(interaction), self.game, play_id)
         wager = self.wager(typed)
-        async with self.publicly(interaction.guild_id):
-            played = await self.act(
-                interaction, plays.play, self.game, wager, stake, typed, play_id
-            )
+        played = await self.act(interaction, plays.play, self.game, wager, stake, typed, play_id)
+        async with self.audience(interaction) as private:
             screen = await self._screen(interaction, played, typed)
-            await self.settle_up(interaction, screen, staked=played.stake > 0, new=False)
+            await self.settle_up(interaction, screen, staked=played.stake > 0, private=private)
 
     async def _screen(
         self, interaction: discord.Interaction, played: Played, typed: Typed

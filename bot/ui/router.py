@@ -14,7 +14,7 @@ from bot.language import say
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, message
 from bot.services.request import AlreadyHandledError
-from bot.ui.allowance import Allowance
+from bot.ui.allowance import Allowance, PostQuota
 from bot.ui.screen import DISCORD_ERRORS, reply
 from data.errors import DamagedError, StorageError
 
@@ -56,6 +56,7 @@ class Router:
         self.tables: dict[str, Callable[..., Awaitable[bool]]] = {}
         self._allowance = Allowance(200, 10)
         self.posting = Allowance(30, 1)
+        self.public_replies, self.openings = PostQuota(5), PostQuota(5)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: set[asyncio.Task[Any]] = set()
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from math import ceil
 
-from bot.language import ngettext, say, spoken
+import discord
+
+from bot.language import _, ngettext, say, spoken
 from bot.rules.message import figure, term
 from bot.rules.text import emoji_named, shorten, tidy
 
@@ -24,6 +26,15 @@ def phrase(text: str, room: int = 300) -> str:
     parts = _OWN_EMOJI.split(tidy(text))
     parts[::2] = (_MARKUP.sub(r"\\\g<0>", part) for part in parts[::2])
     return "".join(parts)
+
+
+def name_of(user: discord.User | discord.Member) -> str:
+    return tidy(user.display_name) or user.name
+
+
+def person(user_id: int, name: str) -> str:
+    """Name someone, with a mention that a moderator can open. An ID of 0 has been erased."""
+    return f"{plain(name)} (<@{user_id}>)".lstrip() if user_id else _("a former player")
 
 
 def heading(text: str, marks: str = "#") -> str:

@@ -32,6 +32,7 @@ from bot.ui.screen import (
     reply,
     update,
 )
+from bot.ui.text import person
 from cogs.bingo.screens.word_lists import preview, which_list
 from cogs.bingo.suggestions import suggest_saved
 from data.saved import Kind
@@ -110,6 +111,8 @@ class Words(BaseCog):
             len(words.phrases),
             name=quote(words.name),
         )
+        author = await self.db.read(saved.author, interaction.guild_id or 0, words.name)
+        text += " " + _("Saved by {who}.", who=person(*author))
         await reply(interaction, Screen(text, uploads=[_as_file(words)]))
 
     @action("words-pasted")

@@ -80,11 +80,10 @@ class Craps(BaseCog):
                 return
             with self.posting(interaction):
                 session = await self.act(interaction, craps.visit, bet, stake)
-            await self._show(interaction, session, stake, new=True)
+            await self._show(interaction, session, stake)
         elif bet is None and stake is None:
             with self.posting(interaction):
-                async with self.publicly(interaction.guild_id):
-                    await self._run(interaction, games)
+                await self._run(interaction, games)
         else:
             raise RuleError("`games` plays without bets. Try `/craps games: 1000` on its own.")
 
@@ -94,12 +93,13 @@ class Craps(BaseCog):
             raise RuleError("I am still playing your last run. Ask again once it is posted.")
         self._waiting_for_runs.add(interaction.user.id)
         try:
-            if games <= _QUICK_RUN:
-                await reply(interaction, await _tally(games), private=False)
-                return
-            await interaction.response.defer(thinking=True)
-            async with self._one_long_run:
-                screen = await _tally(games)
+            async with self.audience(interaction) as private:
+                if games <= _QUICK_RUN:
+                    await reply(interaction, await _tally(games), private=private)
+                    return
+                await interaction.response.defer(ephemeral=private, thinking=True)
+                async with self._one_long_run:
+                    screen = await _tally(games)
             await interaction.edit_original_response(**screen.to_edit())
         finally:
             self._waiting_for_runs.discard(interaction.user.id)
@@ -163,13 +163,8 @@ class Craps(BaseCog):
         await self._show(interaction, session, stake)
 
     async def _show(
-        self,
-        interaction: discord.Interaction,
-        session: Session,
-        stake: object = None,
-        *,
-        new: bool = False,
+        self, interaction: discord.Interaction, session: Session, stake: object = None
     ) -> None:
-        async with self.publicly(interaction.guild_id):
-            screen = await _screen(interaction, session, stake)
-            await self.settle_up(interaction, screen, staked=session.balance is not None, new=new)
+        async with self.audience(interaction) as private:
+            screen, staked = await _screen(interaction, session, stake), session.balance is not None
+            await self.settle_up(interaction, screen, staked=staked, private=private)

@@ -56,7 +56,7 @@ class Croupier(BaseCog):
     async def _open(self, interaction: discord.Interaction, game: str) -> None:
         """A table that is open already moves to the foot of the channel."""
         check_can_post(self._bot.presence, interaction)
-        with self.posting(interaction):
+        async with self.opening(interaction):
             view = await self.act(interaction, running.open_table, game)
         table = view.table
         async with self.publicly(table.guild_id):

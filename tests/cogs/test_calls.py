@@ -97,6 +97,7 @@ async def test_calls_are_spoken_where_the_bot_may(hall, allowed):
     right, backend = discord.Permissions(send_tts_messages=True).value, hall.env.backend
     rights = (right, 0) if allowed else (0, right)
     backend.set_overwrite(hall.channel.id, Overwrite(backend.bot_user.id, 1, *rights))
+    backend.set_overwrite(hall.channel.id, Overwrite(hall.host.id, 1, right, 0))
     opened = await hall.type(hall.host, "hall open", tts=True)
     assert [("Send TTS" in note.content) for note in opened.followups] == (
         [] if allowed else [True]

@@ -25,9 +25,7 @@ async def test_a_handlers_own_os_error_is_a_fault_with_a_traceback(
     assert "went wrong on my side" in refused(await hall.type(hall.host, "help"))
     assert f"{error.__name__}: a font" in caplog.text
     assert "Traceback" in caplog.text
-    with pytest.raises(ExceptionGroup):
-        hall.env.raise_errors()
-    hall.env.errors.clear()
+    hall.env._errors.clear()  # or the simulator would raise it again as it stops
 
 
 async def test_a_request_that_times_out_counts_as_discords():

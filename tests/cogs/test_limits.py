@@ -6,9 +6,11 @@ import json
 import pytest
 from sqlalchemy import func, select
 
-from bot.services import privacy, records
+from bot.services import privacy
+from bot.services.scheduler import Job
 from data import chips, purging
-from data.tables import ledger
+from data.tables import ledger, records
+from data.timers import TimerKind
 from tests.cogs.test_privacy import stored
 from tests.hall import refused, said
 
@@ -17,14 +19,31 @@ async def open_somewhere(hall, host, **options):
     return said(await host.slash(hall.guild.create_text_channel("more"), "hall open", **options))
 
 
-async def test_open_games_are_limited_for_a_host_and_for_a_server(hall):
-    for host, games in ((hall.host, 10), (hall.member(), 10), (hall.member(), 5)):
+async def test_open_games_are_limited_for_a_member_a_host_and_a_server(hall):
+    admin, role = hall.member(manage_guild=True), hall.guild.create_role("Callers")
+    caller = hall.guild.add_member(hall.env.create_user("Caller"), roles=[role])
+    panel, everyone = (await hall.type(admin, "settings")).response, hall.guild.default_role
+    await admin.select(panel, [role, everyone], custom_id="settings-hosts")
+    for host, games in ((hall.host, 3), (hall.member(manage_messages=True), 10), (caller, 10)):
         for _ in range(games):
             assert "## Bingo" in await open_somewhere(hall, host)
-    assert "limit for one host" in await open_somewhere(hall, hall.host)
+        assert f"{games} games open, which is the limit for one" in await open_somewhere(hall, host)
+    for _ in range(2):
+        assert "## Bingo" in await open_somewhere(hall, hall.member())
     assert "server has 25 games" in await open_somewhere(hall, hall.member())
     other = hall.elsewhere()
-    assert "## Bingo" in await open_somewhere(other, other.host)
+    assert "## Bingo" in await open_somewhere(other, other.guild.add_member(hall.host.user))
+
+
+async def test_opening_and_ending_games_cannot_flood_a_channel(hall):
+    for _ in range(5):
+        await hall.open()
+        await hall.type(hall.host, "hall end")
+    for command in ("hall open", "table roulette"):
+        assert "Slow down" in refused(await hall.type(hall.host, command))
+    assert "Slow down" in refused(await hall.press(hall.host, "Next round"))
+    await hall.wait(60)
+    assert "## Bingo" in said(await hall.type(hall.host, "hall open"))
 
 
 async def test_past_the_bots_capacity_a_game_or_a_quicker_pace_is_refused(hall, monkeypatch):
@@ -36,15 +55,37 @@ async def test_past_the_bots_capacity_a_game_or_a_quicker_pace_is_refused(hall, 
     assert "every 20" in said(await hall.type(hall.host, "hall pace", seconds=20))
 
 
-@pytest.mark.parametrize(("command", "options"), [("coin", {}), ("craps", {"games": 10})])
-async def test_a_flood_of_public_plays_is_refused_and_a_keen_player_is_not(hall, command, options):
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("roulette", {}), ("coin", {}), ("craps", {}), ("craps", {"games": 10}), ("leaderboard", {})],
+)
+async def test_after_five_public_plays_a_member_is_answered_privately(hall, command, options):
     answers = [await hall.type(hall.host, command, **options) for _ in range(33)]
-    assert len(hall.channel.history()) == 30
-    assert "Slow down" in refused(answers[-1])
+    assert [answer.response.ephemeral for answer in answers] == [False] * 5 + [True] * 28
+    assert said(answers[29]).startswith("## ")
+    assert "Slow down" in said(answers[-1])
     assert not (await hall.type(hall.member(), command, **options)).response.ephemeral
-    for _ in range(10):
-        await hall.wait(1)
-        assert not (await hall.type(hall.host, command, **options)).response.ephemeral
+    await hall.wait(59)
+    assert (await hall.type(hall.host, command, **options)).response.ephemeral
+    await hall.wait(1)
+    assert not (await hall.type(hall.host, command, **options)).response.ephemeral
+
+
+async def test_plays_that_arrive_together_are_counted_and_a_private_one_still_pays(hall, luck):
+    luck.next(*["heads"] * 9)
+    async with hall.at_once():
+        answers = [await hall.type(hall.host, "coin", call="h", stake="10") for _ in range(8)]
+    private = [answer.response for answer in answers if answer.response.ephemeral]
+    assert len(private) == 3
+    await hall.host.click(private[0], label="Again")
+    assert await hall.balance(hall.host) == 1090
+
+
+async def test_gifts_and_a_hosts_announcements_cannot_flood_either(hall):
+    (player,) = await hall.start(1)
+    answers = [await hall.type(hall.host, "hall pace", seconds=9) for _ in range(3)]
+    answers += [await hall.type(hall.host, "chips give", member=player, amount="1") for _ in "123"]
+    assert [answer.response.ephemeral for answer in answers] == [False] * 5 + [True]
 
 
 async def test_any_command_has_a_rate(hall):
@@ -88,12 +129,23 @@ async def test_an_erasure_balances_at_every_step_and_is_finished_after_a_restart
     assert str(played.id) not in await stored(hall)
 
 
-async def test_a_new_season_is_finished_after_a_restart(hall, played):
-    await hall.env.bot.db.write(records.begin_season, hall.guild.id, hall.env.now().timestamp())
-    assert await hall.env.bot.db.write(records.clear_some, hall.guild.id)
-    await hall.restart()
-    await hall.wait(61)
+async def test_a_new_season_is_its_own_before_the_old_one_has_been_deleted(hall, played, luck):
+    async def interrupted(_):
+        await hall.env.bot.clock.sleep(3600)
+
+    hall.env.bot.scheduler.jobs[TimerKind.SEASON] = Job(interrupted)
+    admin = hall.member(manage_guild=True)
+    panel = (await hall.type(admin, "settings")).response
+    for label in ("New season", "Yes, start a new season"):
+        await admin.click(panel, label=label)
     assert "No ranked games" in said(await hall.type(played, "stats"))
+    assert "Nobody is on this board" in said(await hall.type(played, "leaderboard"))
+    luck.next("heads")
+    await hall.type(played, "coin", call="h", stake="7")
+    await hall.restart()
+    assert "**Coin**: 1 play · 1 win" in said(await hall.type(played, "stats"))
+    seasons = await hall.env.bot.db.read(lambda db: db.scalars(select(records.c.season)).all())
+    assert seasons == [1, 1, 1]
 
 
 async def test_a_server_is_swept_in_batches_that_each_balance(hall, played):

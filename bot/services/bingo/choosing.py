@@ -43,6 +43,7 @@ class TypedOptions:
     prize: str | None = None
     starts: str | None = None
     voice: int | None = None
+    list_name: str | None = None  # the saved list that `phrases` came from
 
 
 class Chosen(NamedTuple):
@@ -71,6 +72,7 @@ def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen)
         name: readers[name](value) if name in readers else value for name, value in given.items()
     }
     pace, starts_at = given.pop("pace", usual.pace), given.pop("starts", usual.starts_at)
+    given.pop("list_name", None)
     pattern, before = given.pop("pattern", ""), usual.options
     server_settings.check_pace(pace)
     options = replace(before, **given)

@@ -44,7 +44,7 @@ def set_pace(db: Connection, request: Request, pace: int) -> Change:
         quicker = pace < round_.pace
         yield from round_.set_pace(request.now, pace)
         if quicker:
-            check_room(db, round_, new=False)
+            check_room(db, request, round_, new=False)
 
     return control(db, request, decide)
 
@@ -95,7 +95,9 @@ def to_call(db: Connection, request: Request, round_id: int | None = None) -> Ro
 
 def end(db: Connection, request: Request, round_id: int | None = None) -> Change:
     def decide(round_: Round) -> Events:
-        return round_.end(request.now, request.user_id, seats.load(db, round_))
+        yield from round_.end(request.now, request.user_id, seats.load(db, round_))
+        if request.user_id != round_.host_id:
+            nights.give_role(db, round_.id, request.user_id, request.name, Role.ENDED_IT)
 
     return control(db, request, decide, round_id)
 

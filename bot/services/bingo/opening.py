@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from bot.catalog import BINGO
 from bot.rules.bingo import fair
@@ -12,7 +13,7 @@ from bot.rules.bingo.round import NOBODY, Events, Round
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services import languages, server_settings
-from bot.services.bingo import finding, hosting
+from bot.services.bingo import finding, hosting, moderation
 from bot.services.bingo.capacity import check_room
 from bot.services.bingo.changes import Change, commit
 from bot.services.bingo.choosing import Chosen, TypedOptions, choose
@@ -38,6 +39,7 @@ def open_lobby(db: Connection, request: Request, guild_name: str, typed: TypedOp
     chosen = choose(db, request, typed, Chosen(Options(), settings.pace))
     round_ = add_round(db, request, request.id, guild_name, chosen)
     languages.remember(db, request)
+    moderation.note_authors(db, request, round_.id, typed)
     return commit(db, round_, round_.open(request.now), request.now, request.id).round
 
 
@@ -54,9 +56,12 @@ def edit(
     def decide(round_: Round) -> Events:
         chosen = choose(db, request, typed, Chosen(round_.options, round_.pace, round_.starts_at))
         busier = chosen.pace < round_.pace or chosen.options.bot_calls > round_.options.bot_calls
+        for user_id, name in moderation.authors(db, round_).items():
+            nights.give_role(db, round_.id, user_id, name, Role.AUTHOR)
         yield from round_.edit(request.now, *chosen, seats.load(db, round_))
+        moderation.note_authors(db, request, round_.id, typed)
         if busier:
-            check_room(db, round_, new=False)
+            check_room(db, request, round_, new=False)
 
     return hosting.control(db, request, decide, round_id)
 
@@ -89,9 +94,12 @@ def regulars(db: Connection, request: Request, round_id: int) -> list[Regular]:
 
 
 def next_round(
-    db: Connection, request: Request, round_id: int, gone: Collection[int] = ()
+    db: Connection, request: Request, round_id: int, gone: Collection[int] = (), *, tts: bool
 ) -> Round:
-    """The same options and people, and new cards. Those who are `gone` have left the server."""
+    """Open a lobby with the same options and people, and new cards.
+
+    Those who are `gone` have left the server. `tts` is whether the asker may have calls read aloud.
+    """
     last = last_round(db, request, round_id)
     if rounds.ends_night(db, round_id):
         raise RuleError("That night has ended. Start another with `/hall open`.")
@@ -103,7 +111,10 @@ def next_round(
         settings.check_host(request)
     settings.check_buyin(last.options.buyin)
     staying = [each for each in regulars(db, request, round_id) if each.user_id not in gone]
-    round_ = add_round(db, request, last.night_id, last.guild_name, Chosen(last.options, last.pace))
+    options = replace(last.options, tts=last.options.tts and tts)
+    round_ = add_round(db, request, last.night_id, last.guild_name, Chosen(options, last.pace))
+    for user_id, name in moderation.authors(db, last).items():
+        nights.give_role(db, round_.id, user_id, name, Role.AUTHOR)
     if last.host_id != NOBODY and request.user_id in cohosts:
         round_.host_id, round_.host_name = last.host_id, last.host_name
     elif last.host_id not in (NOBODY, request.user_id):  # a moderator has stepped in
@@ -141,7 +152,7 @@ def add_round(
     )
     if rounds.get(db, round_.id):
         raise AlreadyHandledError
-    check_room(db, round_, new=True)
+    check_room(db, request, round_, new=True)
     if not rounds.add(db, round_):
         raise ChannelBusyError
     return round_

@@ -10,7 +10,7 @@ from bot.rules.bingo.paper import PaperWin
 from bot.rules.bingo.round import Round
 from bot.services.bingo import opening
 from bot.services.request import Request
-from data import rounds, seats, wins
+from data import nights, rounds, seats, wins
 from data.database import Connection
 from data.wins import Leader, Win
 
@@ -34,6 +34,7 @@ class Result:
     rounds: int  # so far tonight
     standings: list[Leader]
     places: list[tuple[int, str]]  # where everyone plays to the finish
+    ended_by: str  # the name of someone other than the host who ended the game
 
 
 def paper_winner(round_: Round, win: PaperWin) -> Winner:
@@ -71,6 +72,7 @@ def result(
         rounds=len(night),
         standings=wins.standings(db, night, _STANDINGS),
         places=[(place, names[user_id]) for user_id, place in places.items()],
+        ended_by=next(iter(nights.with_role(db, round_.id, nights.Role.ENDED_IT).values()), ""),
     )
 
 

@@ -1,5 +1,7 @@
 """Making calls by hand, taking them back, and looking them up."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
@@ -8,13 +10,14 @@ from bot.language import _
 from bot.rules.bingo.events import Undone
 from bot.rules.bingo.round import Round
 from bot.rules.message import mark
-from bot.services.bingo import finding, hosting
+from bot.services.bingo import hosting, moderation
 from bot.services.bingo.changes import Change
 from bot.ui.cog import action, answered, request_of
 from bot.ui.drawing import off_loop
 from bot.ui.screen import chosen, reply, suggest, update
+from bot.ui.text import lines
 from cogs.bingo.hall.group import HallPart, hall
-from cogs.bingo.screens.board import board_screen
+from cogs.bingo.screens.board import author_lines, board_screen
 from cogs.bingo.screens.card import label
 from cogs.bingo.screens.panel import panel_screen
 
@@ -100,5 +103,7 @@ class Calling(HallPart):
     @hall.command(description=mark("See everything that has been called"))
     @answered
     async def board(self, interaction: discord.Interaction) -> None:
-        round_ = await self.db.read(finding.to_look_at, request_of(interaction))
-        await reply(interaction, await off_loop(board_screen, round_))
+        round_, authors, in_lobby = await self.db.read(moderation.board, request_of(interaction))
+        board = await off_loop(board_screen, round_)
+        text = lines(board.text, author_lines(authors, in_lobby))
+        await reply(interaction, replace(board, text=text))

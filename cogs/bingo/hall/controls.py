@@ -1,15 +1,18 @@
 """Starting, pausing and ending a game."""
 
+from contextlib import suppress
+
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from bot.language import _
 from bot.rules.bingo.options import Caller
 from bot.rules.message import mark, message
-from bot.services.bingo import finding, hosting
+from bot.services.bingo import finding, hosting, moderation
 from bot.ui.cog import action, answered
+from bot.ui.pacing import Lane, lane
 from bot.ui.places import check_can_post
-from bot.ui.screen import reply
+from bot.ui.screen import Screen, button, reply, update
 from bot.ui.text import from_now
 from cogs.bingo.hall.group import HallPart, Pace, hall
 from cogs.bingo.screens.panel import panel_screen
@@ -69,6 +72,22 @@ class Controls(HallPart):
 
     @action("end")
     async def press_end(self, interaction: discord.Interaction, round_id: int | None) -> None:
-        over = (await self.control(interaction, hosting.end, round_id)).round.over
-        text = _("The game is over.") if over else _("The game will end once claims have closed.")
-        await reply(interaction, text)
+        round_ = (await self.control(interaction, hosting.end, round_id)).round
+        text = _("The game will end once claims have closed.")
+        if round_.over:
+            text = _("The game is over.")
+        controls = []
+        if interaction.permissions.manage_messages and interaction.user.id != round_.host_id:
+            label = _("Remove its posts")
+            controls.append(button(label, "remove-posts", round_.id, style=ButtonStyle.danger))
+        await reply(interaction, Screen(text, controls))
+
+    @action("remove-posts")
+    async def remove_posts(self, interaction: discord.Interaction, round_id: int) -> None:
+        messages = await self.act(interaction, moderation.take_down, round_id)
+        await interaction.response.defer()
+        channel = self.bot.get_partial_messageable(interaction.channel_id or 0)
+        for message_id in messages.values():
+            with lane(Lane.TIDY), suppress(discord.NotFound):
+                await channel.get_partial_message(message_id).delete()
+        await update(interaction, _("That game's posts are gone, and its night has ended."))

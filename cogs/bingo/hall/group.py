@@ -68,8 +68,8 @@ class HallPart(BaseCog):
         return change
 
     async def announce(self, interaction: discord.Interaction, news: Message) -> None:
-        async with self.publicly(interaction.guild_id):
-            await reply(interaction, say(news), private=False)
+        async with self.audience(interaction, any_channel=True) as private:
+            await reply(interaction, say(news), private=private)
 
     async def show_lobby(self, interaction: discord.Interaction, round_: Round) -> None:
         """The reply is the lobby. If it fails, the outbox posts one."""

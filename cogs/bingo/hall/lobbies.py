@@ -54,6 +54,14 @@ def _changed(change: Change) -> str:
     return lines(_("The lobby is changed."), warning * spoilt)
 
 
+def _why_no_tts(interaction: discord.Interaction) -> str:
+    if not interaction.permissions.send_tts_messages:
+        return _("Calls will be silent: you lack **Send TTS Messages** here.")
+    if not interaction.app_permissions.send_tts_messages:
+        return _("Calls will be silent: I lack **Send TTS Messages** here.")
+    return ""
+
+
 class Lobbies(HallPart):
     @hall.command(description=mark("Open a bingo lobby in this channel"))
     @app_commands.describe(
@@ -139,7 +147,7 @@ class Lobbies(HallPart):
             )
         elif saved is not None:
             listed = await self.db.read(saving.words, interaction.guild_id or 0, saved)
-            await self._apply(interaction, typed, listed, editing)
+            await self._apply(interaction, replace(typed, list_name=listed.name), listed, editing)
             if note := "" if layout else card_note(len(listed.phrases)):
                 await reply(interaction, note)
         else:
@@ -204,14 +212,14 @@ class Lobbies(HallPart):
         """Open the lobby, or change it. A list that was just `uploaded` is shown as it was read."""
         if words:
             typed = replace(typed, phrases=words.phrases, free=words.free)
-        if silent := typed.tts and not interaction.app_permissions.send_tts_messages:
+        if silent := _why_no_tts(interaction) if typed.tts else "":
             typed = replace(typed, tts=False)
         note = ""
         if editing:
             change = await self.control(interaction, opening.edit, typed)
             round_, note = change.round, _changed(change)
         else:
-            with self.posting(interaction):
+            async with self.opening(interaction):
                 guild_name = interaction.guild.name if interaction.guild else ""
                 round_ = await self.act(interaction, opening.open_lobby, guild_name, typed)
         if words and uploaded:
@@ -230,7 +238,7 @@ class Lobbies(HallPart):
                 ),
             )
         if silent:
-            await reply(interaction, _("Calls will be silent: I lack **Send TTS Messages** here."))
+            await reply(interaction, silent)
 
     @action("open")
     async def open_plain(self, interaction: discord.Interaction) -> None:
@@ -241,7 +249,7 @@ class Lobbies(HallPart):
     async def open_words(self, interaction: discord.Interaction, caller: str, tag: str) -> None:
         await try_the_place(self.bot, interaction, self.tasks)
         words = await self.db.read(saving.tagged_words, interaction.guild_id or 0, tag)
-        await self._apply(interaction, TypedOptions(caller=caller), words)
+        await self._apply(interaction, TypedOptions(caller=caller, list_name=words.name), words)
 
     @action("options")
     async def options(self, interaction: discord.Interaction, round_id: int | None) -> None:

@@ -19,8 +19,9 @@ class Nights(HallPart):
         )
         await try_the_place(self.bot, interaction, self.tasks)
         gone = await self.bot.membership.gone(request.guild_id, [each.user_id for each in regulars])
-        with self.posting(interaction):
-            round_ = await self.act(interaction, opening.next_round, round_id, gone)
+        may_tts = interaction.permissions.send_tts_messages
+        async with self.opening(interaction):
+            round_ = await self.act(interaction, opening.next_round, round_id, gone, tts=may_tts)
         await self.show_lobby(interaction, round_)
 
     @action("end-night")

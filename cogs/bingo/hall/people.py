@@ -8,9 +8,9 @@ from bot.rules.bingo.events import Refunded
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
 from bot.services.bingo import claims, hosting
-from bot.ui.cog import answered, name_of, request_of
+from bot.ui.cog import answered, request_of
 from bot.ui.screen import answer, patiently, reply
-from bot.ui.text import plain
+from bot.ui.text import name_of, plain
 from cogs.bingo.hall.group import hall
 from cogs.bingo.hall.paper import Paper
 from cogs.bingo.screens.check import check_screen

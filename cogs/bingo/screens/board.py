@@ -1,10 +1,12 @@
 """Everything that has been called."""
 
+from collections.abc import Mapping
+
 from bot.language import _, ngettext
 from bot.render.board import draw_board
 from bot.rules.bingo.round import Round
 from bot.ui.screen import Screen, Upload
-from bot.ui.text import lines, some_of
+from bot.ui.text import lines, person, some_of
 from cogs.bingo.screens.card import label
 
 
@@ -22,10 +24,21 @@ def _heading(round_: Round) -> str:
     return ngettext("**{n} call**, in order", "**{n} calls**, in order", calls)
 
 
+def author_lines(of_game: Mapping[int, str], of_lobby: Mapping[int, str]) -> str:
+    """Say whose title, prize and phrases a game has, and a lobby that has opened since."""
+    game, lobby = (
+        some_of([person(*author) for author in each.items()], 180) for each in (of_game, of_lobby)
+    )
+    return lines(
+        game and _("-# This game's title, prize or phrases are from {who}.", who=game),
+        lobby and _("-# The new lobby's title, prize or phrases are from {who}.", who=lobby),
+    )
+
+
 def board_screen(round_: Round) -> Screen:
     """Once a game is over it shows every call, to compare with the seed."""
     if round_.options.on_honour:
-        every = some_of([label(round_, ball) for ball in round_.uncalled], 1800, " · ")
+        every = some_of([label(round_, ball) for ball in round_.uncalled], 1400, " · ")
         return Screen(_("Nobody calls in this game. Its phrases are:") + f"\n{every}")
     if not round_.called:
         return Screen(_("That game is over.") if round_.over else _("Nothing has been called yet."))
@@ -37,7 +50,7 @@ def board_screen(round_: Round) -> Screen:
             "This game has no history, so only the current call is shown: **{call}**", call=calls[0]
         )
     elif round_.options.phrases:
-        text = lines(_heading(round_), some_of(calls[::-1], 1800, "\n"))
+        text = lines(_heading(round_), some_of(calls[::-1], 1400, "\n"))
     else:
         text = lines(_heading(round_), " · ".join(calls))
     if round_.options.phrases:

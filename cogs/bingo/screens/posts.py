@@ -146,10 +146,7 @@ def _notice(post: Outgoing) -> str:
         case ev.ClaimWithdrawn():
             return _("↩️ That claim does not stand: its maker has left this server.")
         case ev.Closing():
-            return (
-                _("📣 The host is ending the game, but a card has the pattern.")
-                + f" {say(_WINDOW)}"
-            )
+            return _("📣 The game is being ended, but a card has the pattern.") + f" {say(_WINDOW)}"
         case ev.ClaimsReopened():
             return _("📣 I was away for a moment, so claims are open again.") + f" {say(_WINDOW)}"
         case ev.ClaimsOpened() if post.round.options.claim is Claiming.AUTO:

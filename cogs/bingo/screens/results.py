@@ -257,10 +257,13 @@ async def result_screen(
 
 def closed_screen(round_: Round, result: Result, closed: ev.Closed) -> Screen:
     returned, some_won = closed.returned, result.places and closed.reason is ev.Ending.NO_WINNER
+    why = say(_ENDINGS[closed.reason])
+    if some_won:
+        why = _("This game is over: everything was called.")
+    elif result.ended_by:
+        why = _("This game is over: **{name}** ended it.", name=plain(result.ended_by))
     text = lines(
-        _("This game is over: everything was called.")
-        if some_won
-        else say(_ENDINGS[closed.reason]),
+        why,
         ngettext(
             "The pot's {n} chip went back to the players.",
             "The pot's {n} chips went back to the players.",
