@@ -2,10 +2,11 @@
 
 import io
 import os
+import re
 from pathlib import Path
 from typing import Any, Literal
 
-from dotenv import dotenv_values
+from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator
 from pydantic_core import PydanticUseDefault
@@ -22,27 +23,48 @@ def env_file() -> Path | None:
     return next((p for p in (Path(".env"), Path(".env.txt")) if p.is_file()), None)
 
 
-def _file_values() -> dict[str, str]:
+def _file_lines() -> list[Binding]:
     path = env_file()
     text = (path and decode(path.read_bytes(), WESTERN)) or ""
     # dotenv reads \n and \t between double quotes as escapes, which would break Windows paths.
     lines = (line.replace("\\", "/") if "sqlite" in line else line for line in text.splitlines())
-    values = dotenv_values(stream=io.StringIO("\n".join(lines)), interpolate=False)
-    return {name.lower(): value for name, value in values.items() if value}
+    return list(parse_stream(io.StringIO("\n".join(lines))))
+
+
+def file_values() -> dict[str, str]:
+    """Return the variables that `.env` gives a value, with their names in lower case."""
+    values = {line.key.lower(): line.value for line in _file_lines() if line.key}
+    return {name: value for name, value in values.items() if value}
+
+
+def unreadable_setting() -> str | None:
+    """Return the name of a setting whose line in `.env` is not in the form NAME=value."""
+    for line in _file_lines():
+        for name in _names():
+            if (
+                (line.error or line.key)
+                and (line.key or "").upper() != name
+                and re.match(rf"\s*(\w+\s+|\$env:)?{name}\b", line.original.string, re.IGNORECASE)
+            ):
+                return name
+    return None
+
+
+def _names() -> list[str]:
+    return [(f.alias or _PREFIX + name).upper() for name, f in Settings.model_fields.items()]
 
 
 class _EnvFile(EnvSettingsSource):
     """The stock source for `.env` takes one fixed encoding, and expands a `${…}` in a password."""
 
     def _load_env_vars(self) -> dict[str, str]:
-        return _file_values()
+        return file_values()
 
 
 def unknown_names() -> list[str]:
     """Variables that look like settings of ours, but are not."""
-    given = {name.upper() for name, value in {**_file_values(), **os.environ}.items() if value}
-    known = {_PREFIX + n.upper() for n, field in Settings.model_fields.items() if not field.alias}
-    return sorted(name for name in given - known if name.startswith(_PREFIX))
+    given = {name.upper() for name, value in {**file_values(), **os.environ}.items() if value}
+    return sorted(name for name in given.difference(_names()) if name.startswith(_PREFIX))
 
 
 def _default_database_url() -> str:

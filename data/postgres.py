@@ -1,20 +1,20 @@
 """PostgreSQL: a pool of asyncpg connections."""
 
 import inspect
-import logging
 import re
-import ssl
 from collections.abc import Callable
+from contextlib import ExitStack
 from importlib.util import find_spec
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from sqlalchemy import URL, Connection, event, exc
+from sqlalchemy import URL, Connection, Dialect, event, exc
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.util import await_
 
+from data import postgres_security
 from data.errors import UnusableDatabaseError
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _DEADLOCK = "40P01"
@@ -34,8 +34,12 @@ _FOR_ITS_URL = (
     *("ssl_min_protocol_version", "ssl_max_protocol_version", "application_name", "options"),
 )
 _IGNORED = (
-    *("channel_binding", "gssencmode", "sslcompression", "sslsni", "client_encoding", "pgbouncer"),
-    *("keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count", "supa"),
+    *("sslcompression", "sslsni", "client_encoding", "supa"),
+    *("keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count"),
+)
+_USE_DIRECT_ADDRESS = (
+    "Through a pooler in transaction mode, two bots could call the same games. "
+    "Use the database's direct address, or a pooler in session mode."
 )
 
 
@@ -44,22 +48,25 @@ def _split(url: URL) -> tuple[URL, dict[str, Any]]:
     import asyncpg
 
     query = {name: values[-1] for name, values in url.normalized_query.items()}
-    if query.get("channel_binding") == "require":
-        log.warning("The driver has no channel binding. Use sslmode=verify-full in its place.")
+    if query.pop("pgbouncer", "false").lower() not in ("false", "0"):
+        raise UnusableDatabaseError(
+            f"The pgbouncer parameter marks a pooler's URL. {_USE_DIRECT_ADDRESS}"
+        )
     timeout = query.pop("connect_timeout", None) or query.pop("timeout", "10")
     if not re.fullmatch(r"\d+(\.\d+)?", timeout):
         raise UnusableDatabaseError("connect_timeout is in seconds, as in connect_timeout=10.")
     arguments: dict[str, Any] = {"timeout": float(timeout) or None}
-    if query.get("sslrootcert") == "system":
-        query = {name: value for name, value in query.items() if name not in ("ssl", "sslrootcert")}
-        arguments["ssl"] = ssl.create_default_context()
+    hosts = ",".join(url.normalized_query.get("host", ())) or url.host
+    arguments["ssl"] = postgres_security.ssl_argument(query, hosts)
     if passed := {name: query.pop(name) for name in _FOR_ITS_URL if name in query}:
         arguments["dsn"] = f"postgresql://?{urlencode(passed)}"
-    query = {name: value for name, value in query.items() if name not in _IGNORED}
+    dropped = (*_IGNORED, *postgres_security.HANDLED)
+    query = {name: value for name, value in query.items() if name not in dropped}
     known = {*inspect.signature(asyncpg.connect).parameters, "prepared_statement_cache_size"}
+    known -= {"dsn", "service", "servicefile"}  # these could hold demands that go unchecked
     if unknown := sorted(query.keys() - known):
         raise UnusableDatabaseError(
-            f"The database URL has a parameter that the driver does not know. Remove {unknown[0]}."
+            f"The database URL has a parameter that the bot does not know. Remove {unknown[0]}."
         )
     return url.set(query=query), arguments
 
@@ -68,6 +75,22 @@ def _configure(connection: Any, _: object) -> None:
     """Once connected, since PgBouncer refuses settings that come with the connection."""
     statements = "; ".join(f"SET {name} = '{value}'" for name, value in _SERVER_SETTINGS.items())
     connection.run_async(lambda driver: driver.execute(statements))
+
+
+async def _share_sessions(first: Any, second: Any) -> bool:
+    """Say whether two connections take turns on the server's sessions, and so share their locks.
+
+    Such a pooler either lends the second connection the session that the first has just used, or
+    moves the first to another. Neither can happen to a connection that has a session of its own.
+    """
+
+    async def session(connection: Any) -> int:
+        async with connection.transaction():
+            return int(await connection.fetchval("SELECT pg_backend_pid()"))
+
+    before = await session(first)
+    async with second.transaction():
+        return await session(second) == before or await session(first) != before
 
 
 class Postgres:
@@ -85,7 +108,28 @@ class Postgres:
             pool_pre_ping=True,
             connect_args={"command_timeout": 60, **self._arguments},
         )
+        self._pooling_checked = False
+        event.listen(self.engine.sync_engine, "do_connect", self._check_pooling)
         event.listen(self.engine.sync_engine, "connect", _configure)
+
+    def _check_pooling(
+        self, dialect: Dialect, _: object, args: list[Any], kwargs: dict[str, Any]
+    ) -> None:
+        """Refuse a pooler in transaction mode, before the first connection takes any lock."""
+        if self._pooling_checked:
+            return
+        with ExitStack() as stack:
+            pair = []
+            for _ in range(2):
+                # A cached statement has a name, which would clash in a shared session.
+                connection = dialect.connect(*args, **{**kwargs, "statement_cache_size": 0})
+                pair.append(dialect.get_driver_connection(connection))
+                stack.callback(pair[-1].terminate)  # `close` would wait for the server to hang up
+            if await_(_share_sessions(*pair)):
+                raise UnusableDatabaseError(
+                    f"The database URL leads to a shared pool. {_USE_DIRECT_ADDRESS}"
+                )
+        self._pooling_checked = True
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         async with self.engine.connect() as db:

@@ -1,5 +1,7 @@
 """Database URLs, as people and hosting providers write them."""
 
+import os
+import re
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
@@ -12,6 +14,11 @@ _DRIVERS = {
     "postgres": "postgresql+asyncpg",
     "postgresql": "postgresql+asyncpg",
 }
+_HARMLESS_SQLITE_PARAMETERS = re.compile(r"((timeout|check_same_thread)=[^&]*&?)*")
+SQLITE_FORMS = (
+    "Write sqlite:///hall.db, with three slashes, for a file in this folder, "
+    "or sqlite:////path/to/hall.db, with four, for a full path."
+)
 
 
 def parse_url(text: str) -> URL:
@@ -27,9 +34,38 @@ def parse_url(text: str) -> URL:
     if "sslmode" in url.query:  # hosting providers hand out libpq's spelling
         query = {("ssl" if key == "sslmode" else key): value for key, value in url.query.items()}
         url = url.set(query=query)
-    if is_sqlite(url) and url.database not in (None, "", ":memory:"):
-        url = url.set(database=str(Path(url.database or "").expanduser().resolve()))
-    return url
+    if not is_sqlite(url):
+        return url
+    if url.host or url.username or url.password or url.port:
+        raise UnusableDatabaseError(f"The SQLite URL has too few slashes. {SQLITE_FORMS}")
+    if not _HARMLESS_SQLITE_PARAMETERS.fullmatch(text.partition("?")[2]):
+        raise UnusableDatabaseError(
+            f"The bot would ignore what follows the ? in the SQLite URL. {SQLITE_FORMS}"
+        )
+    if url.database == ":memory:":
+        return url
+    return url.set(database=str(_sqlite_file(url.database or "")))
+
+
+def _sqlite_file(written: str) -> Path:
+    """Resolve a SQLite URL's path, unless a new database would appear where nobody meant it to."""
+    path = Path(os.path.expanduser(written))
+    if os.path.isfile(path):
+        return path.resolve()
+    if not written.strip() or written.endswith("/") or os.path.isdir(path):
+        raise UnusableDatabaseError(f"The SQLite URL names no file. {SQLITE_FORMS}")
+    if unexpanded := re.search(r"^(file:|:memory:?|~[^/\\]*|%\w+%)|\$\{?[A-Z_]+\}?", str(path)):
+        raise UnusableDatabaseError(
+            f"{unexpanded[0]} in the SQLite URL would be part of the file's name. {SQLITE_FORMS}"
+        )
+    if not path.anchor and len(path.parts) > 1 and not written.startswith("."):
+        full = "/" / path
+        if os.path.isfile(full) or (os.path.isdir(full.parent) and not os.path.isdir(path.parent)):
+            raise UnusableDatabaseError(
+                f"The SQLite URL may lack a slash. Write sqlite:////{written} for {full}, "
+                f"or sqlite:///./{written} for a new database under this folder."
+            )
+    return path.resolve()
 
 
 def is_sqlite(url: URL) -> bool:

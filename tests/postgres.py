@@ -51,6 +51,25 @@ class Server:
         command = [self._pg_ctl, "-s", "-w", "-D", "data", *arguments]
         subprocess.run(command, cwd=self._folder, user=self._user, check=True)
 
+    def demand_tls_and_password(self, certificate, key, password):
+        """Serve only over TLS, and take the password as typed, as an impostor would."""
+        data = Path(self._folder, "data")
+        for source, name in ((certificate, "server.crt"), (key, "server.key")):
+            shutil.copy(source, data / name)
+            (data / name).chmod(0o600)
+            if self._user:
+                shutil.chown(data / name, self._user)
+        (data / "postgresql.auto.conf").write_text("ssl = on\n")
+        (data / "pg_hba.conf").write_text("hostssl all all 127.0.0.1/32 password\n")
+        subprocess.run(
+            [Path(self._pg_ctl).with_name("postgres"), "--single", "-D", "data", "postgres"],
+            input=f"ALTER ROLE bingo PASSWORD '{password}'\n".encode(),
+            cwd=self._folder,
+            user=self._user,
+            capture_output=True,
+            check=True,
+        )
+
     def start(self):
         options = f"-h 127.0.0.1 -p {self._port} -k '' -N 200"
         self._control("start", "-l", "log", "-o", options)

@@ -1,9 +1,15 @@
 """Reading the settings for a command, and what to say when they are wrong."""
 
+import os
+from contextlib import suppress
+
 import click
 from pydantic import ValidationError
 
-from bot.settings import Settings
+from bot.cli.misspellings import intended_setting
+from bot.settings import Settings, env_file, file_values, unreadable_setting
+from data import postgres_security, urls
+from data.errors import UnusableDatabaseError
 
 _WHERE = "the Bot page at https://discord.com/developers/applications"
 NO_TOKEN = (
@@ -13,11 +19,51 @@ BAD_TOKEN = f"Discord rejected the token: press Reset Token on {_WHERE} and set 
 
 
 def load_settings() -> Settings:
+    """Read the settings, refusing any mistake that would leave one silently unused."""
     try:
-        return Settings()
+        _check_names()
+        settings = Settings()
     except ValidationError as error:
         first = error.errors()[0]
         name = f"BINGOHALL_{first['loc'][0]}".upper()
         raise click.ClickException(f"{name} is wrong. {first['msg']}.") from None
     except OSError as error:
         raise click.ClickException(f"Cannot read .env: {error.strerror}.") from None
+    with suppress(UnusableDatabaseError):  # a bad URL is reported when the database is opened
+        _check_database(settings.database_url)
+    return settings
+
+
+def _check_names() -> None:
+    if name := unreadable_setting():
+        raise click.ClickException(
+            f"The line for {name} in {env_file()} cannot be read. "
+            f"Write it as {name}=value, and close any quotes."
+        )
+    in_file = {name.upper() for name in file_values()}
+    given = in_file | {name.upper() for name, value in os.environ.items() if value}
+    for name in sorted(given):
+        if setting := intended_setting(name, in_file=name in in_file, given=given):
+            where = env_file() if name in in_file else "the environment"
+            message = f"{name} in {where} is not a setting. Rename it to {setting}, or remove it."
+            if not intended_setting(name, in_file=name in in_file, given={setting}):
+                message += f" If it is another program's, set {setting} as well."
+            raise click.ClickException(message)
+
+
+def _check_database(text: str) -> None:
+    url = urls.parse_url(text)
+    if urls.is_sqlite(url):
+        if urls.sqlite_path(url) is None:
+            raise click.ClickException(
+                "BINGOHALL_DATABASE_URL names a database in memory, which is lost when the bot "
+                f"stops. {urls.SQLITE_FORMS}"
+            )
+        return
+    values = file_values()
+    for parameter, variable in postgres_security.VARIABLES.items():
+        if (value := values.get(variable.lower())) and value != os.environ.get(variable):
+            raise click.ClickException(
+                f"{variable} has no effect in {env_file()}. "
+                f"Move it into BINGOHALL_DATABASE_URL, as ?{parameter}={value}"
+            )
