@@ -33,9 +33,11 @@ def _found(db: Connection, query: Query) -> list[Schedule]:
     return [Schedule(**{**row, "options": options_from_json(row["options"])}) for row in rows]
 
 
-def get(db: Connection, schedule_id: int) -> Schedule | None:
-    """It is locked until the transaction ends."""
-    query = select(schedules).where(schedules.c.id == schedule_id).with_for_update()
+def get(db: Connection, schedule_id: int, *, lock: bool = False) -> Schedule | None:
+    """Return the night. With `lock`, it is locked until the transaction ends."""
+    query = select(schedules).where(schedules.c.id == schedule_id)
+    if lock:
+        query = query.with_for_update()
     return next(iter(_found(db, query)), None)
 
 

@@ -11,6 +11,7 @@ from cogs.bingo.playing import Bingo
 from cogs.bingo.schedule import Schedules
 from cogs.bingo.speaker import Speaker
 from cogs.bingo.upkeep import Upkeep
+from cogs.bingo.weekly_timer import WeeklyTimer
 from cogs.bingo.words import Words
 
 
@@ -19,13 +20,14 @@ async def setup(bot: BingoBot) -> None:
     dealer = Dealer(bot, live)
     apologies = Apologies(bot)
     speaker = Speaker(bot, apologies)
+    weekly_timer = WeeklyTimer(bot)
     behind_the_scenes = live, dealer, apologies, speaker, Announcer(bot, speaker), Upkeep(bot, live)
     commands = (
         Bingo(bot, live, dealer),
         Hall(bot, apologies),
-        Schedules(bot),
+        Schedules(bot, weekly_timer),
         Patterns(bot),
         Words(bot),
     )
-    for cog in (*behind_the_scenes, *commands):
+    for cog in (*behind_the_scenes, weekly_timer, *commands):
         await bot.add_cog(cog)

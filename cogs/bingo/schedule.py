@@ -1,38 +1,37 @@
 """`/schedule`: nights that come round every week."""
 
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+import asyncio
+from dataclasses import replace
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.client import BingoBot
-from bot.language import _, say, speaking
+from bot.language import _, say
 from bot.reading.names import matches
 from bot.rules.calendar import DAYS
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, mark, message, term
 from bot.rules.text import emoji_named, shorten
-from bot.services import languages, server_settings
+from bot.services import server_settings
 from bot.services.bingo import weekly
-from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog, answered
 from bot.ui.pacing import Lane, lane
-from bot.ui.screen import DISCORD_ERRORS, Screen, reply, suggest
+from bot.ui.screen import DISCORD_ERRORS, answer, is_final, patiently, reply, suggest
 from bot.ui.syncing import choice
-from bot.ui.text import from_now, lines, phrase
+from bot.ui.text import from_now, lines, phrase, plain
+from cogs.bingo import audience
 from cogs.bingo.access import try_the_place
+from cogs.bingo.weekly_timer import WeeklyTimer
 from data import schedules
 from data.schedules import Schedule
-from data.timers import TimerKind
 
-_LENGTH = timedelta(hours=1)  # an event has to have an end
+_MESSAGE_LENGTH = 2000
 
 
 def _when(schedule: Schedule) -> str:
-    day = say(term("day", DAYS[schedule.weekday]))
-    return f"{day} {schedule.minute // 60:02}:{schedule.minute % 60:02}"
+    return say(weekly.when(schedule))
 
 
 def _described(schedule: Schedule) -> str:
@@ -45,12 +44,64 @@ def _described(schedule: Schedule) -> str:
     return ", ".join(filter(None, parts)) + ". " + _("Next {when}", when=from_now(schedule.next_at))
 
 
+def _row(number: int, schedule: Schedule) -> str:
+    host = _("Host: {host}", host=f"{plain(schedule.host_name)} (<@{schedule.user_id}>)")
+    return f"`{number}.` {_described(schedule)} · {host}"
+
+
+def _pages(rows: list[str]) -> list[str]:
+    """Join the rows into as few messages as will hold them."""
+    pages = [""]
+    for row in rows:
+        if len(lines(pages[-1], row)) > _MESSAGE_LENGTH:
+            pages.append("")
+        pages[-1] = lines(pages[-1], row)
+    return pages
+
+
+async def _as_seen(interaction: discord.Interaction, night: Schedule) -> Schedule | None:
+    """Return as much of the night as the asker may see."""
+    member = interaction.user
+    if night.channel_id == interaction.channel_id:
+        return night
+    if not isinstance(member, discord.Member):
+        return None
+    try:
+        with lane(Lane.DM):
+            channel = await audience.find_channel(member.guild, night.channel_id)
+            return night if await audience.can_view(member, channel) else None
+    except DISCORD_ERRORS as error:
+        if not is_final(error):  # leaving it out would renumber the rest
+            raise RuleError(
+                "Discord did not say which channels you can view. Try again in a moment."
+            ) from error
+    # Its channel is gone or closed to the bot. It may have been private, yet someone has to be
+    # able to delete the night.
+    if night.user_id == member.id or interaction.permissions.manage_guild:
+        return replace(night, options=replace(night.options, title=""))
+    return None
+
+
+def _labelled(nights: list[Schedule]) -> dict[str, Schedule]:
+    return {
+        shorten(f"{number}. {_when(each)} {emoji_named(each.options.title)}".strip(), 100): each
+        for number, each in enumerate(nights, 1)
+    }
+
+
+def _event_note(interaction: discord.Interaction) -> str:
+    host, channel = interaction.user, interaction.channel
+    assert isinstance(host, discord.Member)
+    assert isinstance(channel, audience.Channel)
+    why_not = audience.why_no_event(host, host.guild.get_channel(channel.id) or channel)
+    return say(why_not) if why_not else _("Each night will be among the server's events.")
+
+
 def _check_may_ping(interaction: discord.Interaction, role: discord.Role) -> str:
     """Returns a warning, if the bot's own ping would be silent."""
-    theirs = interaction.permissions
     if role.is_default():
         raise RuleError("I do not ping everyone. Pick a role that people have chosen to have.")
-    if not (role.mentionable or theirs.mention_everyone or theirs.manage_guild):
+    if not audience.may_ping(interaction.permissions, role):
         raise RuleError("You cannot ping that role yourself. Pick one that anyone may mention.")
     if role.mentionable or interaction.app_permissions.mention_everyone:
         return ""
@@ -66,10 +117,10 @@ class Schedules(BaseCog):
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
-    def __init__(self, bot: BingoBot) -> None:
+    def __init__(self, bot: BingoBot, timer: WeeklyTimer) -> None:
         super().__init__(bot)
         self._bot = bot
-        bot.scheduler.jobs[TimerKind.SCHEDULE] = Job(self._run)
+        self._timer = timer
 
     @schedule.command(
         description=mark("Play here every week, with the options of this channel's latest game")
@@ -93,7 +144,8 @@ class Schedules(BaseCog):
             interaction, weekly.add, guild_name, DAYS.index(day), time, role.id if role else 0
         )
         text = _("Every week: {night}. The lobby opens ten minutes early.", night=_described(added))
-        await reply(interaction, lines(text, warning, await self._zone_note(added.guild_id)))
+        notes = _event_note(interaction), warning, await self._zone_note(added.guild_id)
+        await reply(interaction, lines(text, *notes))
 
     async def _zone_note(self, guild_id: int) -> str:
         zone = (await self.db.read(server_settings.load, guild_id)).timezone
@@ -102,23 +154,24 @@ class Schedules(BaseCog):
     @schedule.command(name="list", description=mark("See this server's weekly nights"))
     @answered
     async def show(self, interaction: discord.Interaction) -> None:
-        found = await self.db.read(schedules.of_guild, interaction.guild_id or 0)
-        rows = [f"`{number}.` {_described(each)}" for number, each in enumerate(found, 1)]
+        found = await patiently(interaction, self._visible(interaction), new=True)
+        rows = [_row(number, each) for number, each in enumerate(found, 1)]
         rows = rows or [_("There are no weekly nights. `/schedule add` makes one.")]
-        await reply(interaction, lines(*rows, await self._zone_note(interaction.guild_id or 0)))
+        first, *more = _pages([*rows, await self._zone_note(interaction.guild_id or 0)])
+        await answer(interaction, first)
+        for page in more:
+            await reply(interaction, page)
 
-    async def _labelled(self, interaction: discord.Interaction) -> dict[str, Schedule]:
+    async def _visible(self, interaction: discord.Interaction) -> list[Schedule]:
         found = await self.db.read(schedules.of_guild, interaction.guild_id or 0)
-        return {
-            shorten(f"{number}. {_when(each)} {emoji_named(each.options.title)}".strip(), 100): each
-            for number, each in enumerate(found, 1)
-        }
+        seen = await asyncio.gather(*(_as_seen(interaction, night) for night in found))
+        return [night for night in seen if night]
 
     @schedule.command(description=mark("Stop a weekly night"))
     @app_commands.describe(night=mark("Which one, if there are several"))
     @answered
     async def delete(self, interaction: discord.Interaction, night: str | None = None) -> None:
-        labelled = await self._labelled(interaction)
+        labelled = _labelled(await patiently(interaction, self._visible(interaction), new=True))
         names, typed = list(labelled), (night or "").strip()
         numbered = [n for n, name in enumerate(names) if name.startswith(f"{typed}. ")]
         fitting = numbered or (matches(typed, names) if typed else range(len(names)))
@@ -129,55 +182,12 @@ class Schedules(BaseCog):
         admin = interaction.permissions.manage_guild
         gone = await self.act(interaction, weekly.delete, labelled[names[fitting[0]]].id, admin)
         time = _when(gone)
-        await reply(interaction, _("There will be no more nights on **{time}**.", time=time))
-        await self._withdraw_event(gone)
+        await answer(interaction, _("There will be no more nights on **{time}**.", time=time))
+        await self._timer.withdraw_event(gone.guild_id, gone.event_id)
 
     @delete.autocomplete("night")
     async def _nights(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return suggest(typed, await self._labelled(interaction))
-
-    async def _run(self, schedule_id: int) -> None:
-        chores = await self.db.write(weekly.advance, schedule_id, self.clock.now())
-        if chores and chores.skipped:
-            night = chores.schedule
-            with speaking(await self.db.read(languages.of_member, night.guild_id, night.user_id)):
-                text = _(
-                    "I could not open your weekly night in {channel}.",
-                    channel=f"<#{night.channel_id}>",
-                )
-                text += f" {say(chores.skipped)}"
-            with suppress(*DISCORD_ERRORS):
-                await self._bot.direct.send(
-                    night.user_id, Screen(text), f"{night.id:x}{int(night.next_at):x}"
-                )
-        if chores and chores.needs_event:
-            await self._withdraw_event(chores.schedule)
-            async with self.publicly(chores.schedule.guild_id):
-                event_id = await self._make_event(chores.schedule)
-            await self.db.write(weekly.set_event, schedule_id, event_id)
-
-    async def _withdraw_event(self, schedule: Schedule) -> None:
-        if schedule.event_id:
-            with lane(Lane.TIDY), suppress(*DISCORD_ERRORS):
-                await self._bot.http.delete_scheduled_event(schedule.guild_id, schedule.event_id)
-
-    async def _make_event(self, schedule: Schedule) -> int:
-        """One night at a time, since Discord's own repeats know no time zone. 0 if it may not."""
-        guild, start = (
-            self._bot.get_guild(schedule.guild_id),
-            datetime.fromtimestamp(schedule.next_at, UTC),
-        )
-        if guild is None:
-            return 0
-        channel = guild.get_channel_or_thread(schedule.channel_id)
-        with lane(Lane.TIDY), suppress(*DISCORD_ERRORS):
-            event = await guild.create_scheduled_event(
-                name=shorten(emoji_named(schedule.options.title), 100) or _("Bingo night"),
-                start_time=start,
-                end_time=start + _LENGTH,
-                entity_type=discord.EntityType.external,
-                privacy_level=discord.PrivacyLevel.guild_only,
-                location=shorten(f"#{channel.name}", 100) if channel else _("This server"),
-            )
-            return event.id
-        return 0
+        try:
+            return suggest(typed, _labelled(await self._visible(interaction)))
+        except RuleError:
+            return []

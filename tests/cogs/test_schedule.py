@@ -39,6 +39,7 @@ async def test_a_time_is_read_as_each_language_writes_it(hall, typed, read):
 
 
 async def test_a_weekly_night_opens_pings_and_starts_itself(hall):
+    hall.host = hall.member("Planner", create_events=True)
     await hall.open(title="Quiz", layout="3x3")
     await hall.type(hall.host, "hall end")
     role = hall.guild.create_role("Bingo", mentionable=True)

@@ -1,14 +1,15 @@
 """Nights that come round every week."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import time
+from enum import Enum, auto
 
 from bot.catalog import BINGO
 from bot.reading.times import parse_time
 from bot.rules.bingo.options import Options
-from bot.rules.calendar import next_occurrence
+from bot.rules.calendar import DAYS, next_occurrence
 from bot.rules.errors import RuleError
-from bot.rules.message import Message
+from bot.rules.message import Message, joined, message, term
 from bot.services import languages, server_settings
 from bot.services.bingo import opening
 from bot.services.bingo.changes import commit
@@ -22,8 +23,13 @@ from data.timers import Timer, TimerKind
 
 EARLY = 10 * 60
 MOST = 10
-_TRY_AGAIN = 60  # while the channel has another game
+_TRY_AGAIN = 60  # while the channel has another game, or Discord does not answer
 _DISCORD_EPOCH = 1_420_070_400
+
+
+def when(schedule: Schedule) -> Message:
+    clock = f"{schedule.minute // 60:02}:{schedule.minute % 60:02}"
+    return joined((term("day", DAYS[schedule.weekday]), clock), " ")
 
 
 def _plan(db: Connection, schedule: Schedule, after: float, now: float) -> None:
@@ -31,10 +37,10 @@ def _plan(db: Connection, schedule: Schedule, after: float, now: float) -> None:
     zone, at = server_settings.load(db, schedule.guild_id).zone, time(*divmod(schedule.minute, 60))
     schedule.next_at = next_occurrence(after, zone, at, schedule.weekday)
     schedules.put(db, schedule)
-    _wake(db, schedule, now)
+    wake(db, schedule, now)
 
 
-def _wake(db: Connection, schedule: Schedule, at: float) -> None:
+def wake(db: Connection, schedule: Schedule, at: float) -> None:
     timers.put(db, Timer(TimerKind.SCHEDULE, schedule.id, schedule.guild_id, at))
 
 
@@ -63,14 +69,18 @@ def add(
 
 
 def delete(db: Connection, request: Request, schedule_id: int, admin: bool) -> Schedule:
-    schedule = schedules.get(db, schedule_id)
+    schedule = schedules.get(db, schedule_id, lock=True)
     if schedule is None or schedule.guild_id != request.guild_id:
         raise RuleError("There is no such night. `/schedule list` shows them.")
     if schedule.user_id != request.user_id and not (request.moderator or admin):
         raise RuleError("That night is someone else's, and deleting it takes Manage Messages.")
+    _remove(db, schedule_id)
+    return schedule
+
+
+def _remove(db: Connection, schedule_id: int) -> None:
     schedules.remove(db, schedule_id)
     timers.clear(db, TimerKind.SCHEDULE, schedule_id)
-    return schedule
 
 
 def rezone(db: Connection, guild_id: int, zone: str, now: float) -> server_settings.ServerSettings:
@@ -82,57 +92,175 @@ def rezone(db: Connection, guild_id: int, zone: str, now: float) -> server_setti
 
 
 @dataclass(frozen=True)
+class Host:
+    """What Discord says just now about a night's host, in the night's channel."""
+
+    role_ids: frozenset[int]
+    moderator: bool
+    parent_id: int | None
+    channel_name: str
+    ping_id: int  # the night's role, or 0 if that has been deleted
+    may_use_tts: bool
+    may_have_event: bool
+
+
+class Obstacle(Enum):
+    """Why a night cannot open."""
+
+    HOST_LEFT = auto()
+    MAY_NOT_HOST = auto()
+    MAY_NOT_PING = auto()
+    CHANNEL_GONE = auto()
+    NO_ANSWER = auto()
+    NO_ACCESS = auto()
+    TIMED_OUT = auto()
+
+
+# These may pass, so they cost one week at most. Any other obstacle stops the night.
+_PASSING = {
+    Obstacle.NO_ANSWER: message("Discord did not answer when I checked that you may host it."),
+    Obstacle.NO_ACCESS: message("I have no access there."),
+    Obstacle.TIMED_OUT: message("You are timed out on that server."),
+}
+
+
+@dataclass(frozen=True)
 class Chores:
     """What is left to do on Discord."""
 
     schedule: Schedule
-    needs_event: bool = False
-    skipped: Message | None = None  # why, for the host
+    make_event: bool = False
+    withdraw_event: bool = False
+    for_host: Message | None = None
+    for_channel: Message | None = None
 
 
-def advance(db: Connection, schedule_id: int, now: float) -> Chores | None:
-    schedule = schedules.get(db, schedule_id)
+def advance(db: Connection, schedule_id: int, host: Host | Obstacle, now: float) -> Chores | None:
+    """Take the night's next step, and set its timer for the one after."""
+    schedule = schedules.get(db, schedule_id, lock=True)
     if schedule is None:
         timers.clear(db, TimerKind.SCHEDULE, schedule_id)
         return None
     if now >= schedule.next_at:  # the bot was down, and a night is never run late
         _plan(db, schedule, now, now)
         return None
-    if schedule.event_at != schedule.next_at:
+    if isinstance(host, Host) and not _may_host(db, _request(schedule, host, now)):
+        host = Obstacle.MAY_NOT_HOST
+    if isinstance(host, Obstacle) and host not in _PASSING:
+        return _withdraw(db, schedule, now) if schedule.event_id else _stop(db, schedule, host)
+    if host is Obstacle.NO_ANSWER and now + _TRY_AGAIN < schedule.next_at:
+        wake(db, schedule, now + _TRY_AGAIN)
+        return None
+    may_have_event = isinstance(host, Host) and host.may_have_event
+    event_stands = may_have_event and schedule.event_at == schedule.next_at
+    if may_have_event and not event_stands and not schedule.event_id:
         schedule.event_at = schedule.next_at
         schedules.put(db, schedule)
-        return Chores(schedule, needs_event=True)
+        wake(db, schedule, schedule.next_at - EARLY)
+        return Chores(schedule, make_event=True)
     if now + EPSILON < schedule.next_at - EARLY:
-        _wake(db, schedule, schedule.next_at - EARLY)
+        if schedule.event_id and not event_stands:
+            return _withdraw(db, schedule, now)
+        wake(db, schedule, schedule.next_at - EARLY)
         return None
-    skipped = None
+    if isinstance(host, Obstacle):
+        return _skip(db, schedule, _PASSING[host], now)
     try:
-        _open(db, schedule, now)
+        _open(db, schedule, host, now)
     except RuleError as error:
         if isinstance(error, opening.ChannelBusyError) and now + _TRY_AGAIN < schedule.next_at:
-            _wake(db, schedule, now + _TRY_AGAIN)
+            wake(db, schedule, now + _TRY_AGAIN)
             return None
-        skipped = error.message
-    schedule.event_id = schedule.event_id * bool(skipped)  # a skipped night's event is withdrawn
+        return _skip(db, schedule, error.message, now)
+    if event_stands:
+        schedule.event_id = 0  # it ends by itself, where one that is remembered is withdrawn
     _plan(db, schedule, schedule.next_at, now)
-    return Chores(schedule, skipped=skipped)
+    return None
 
 
-def _open(db: Connection, schedule: Schedule, now: float) -> None:
-    """Any refusal comes before anything is stored."""
-    # No interaction opens this round, so its ID is made as Discord would make one.
-    round_id = int((now - _DISCORD_EPOCH) * 1000) << 22 | schedule.id % 4_194_301
-    place = schedule.guild_id, schedule.channel_id
-    request = Request(round_id, *place, schedule.user_id, schedule.host_name, now)
-    settings = server_settings.load(db, schedule.guild_id)
-    settings.check_on(BINGO)
-    settings.check_buyin(schedule.options.buyin)
-    chosen = Chosen(schedule.options, schedule.pace, schedule.next_at)
-    round_ = opening.add_round(db, request, round_id, schedule.guild_name, chosen)
-    commit(db, round_, round_.open(now, role_id=schedule.role_id), now)
+def _request(schedule: Schedule, host: Host, now: float) -> Request:
+    return Request(
+        # No interaction opens this round, so its ID is made as Discord would make one.
+        id=int((now - _DISCORD_EPOCH) * 1000) << 22 | schedule.id % 4_194_301,
+        guild_id=schedule.guild_id,
+        channel_id=schedule.channel_id,
+        user_id=schedule.user_id,
+        name=schedule.host_name,
+        now=now,
+        parent_id=host.parent_id,
+        moderator=host.moderator,
+        role_ids=host.role_ids,
+    )
 
 
-def set_event(db: Connection, schedule_id: int, event_id: int) -> None:
-    if schedule := schedules.get(db, schedule_id):
+def _may_host(db: Connection, request: Request) -> bool:
+    settings = server_settings.load(db, request.guild_id)
+    try:
+        settings.check_host(request)
+        if BINGO not in settings.games_off:  # which only skips a week
+            server_settings.admit(db, request, BINGO)
+    except RuleError:
+        return False
+    return True
+
+
+def _withdraw(db: Connection, schedule: Schedule, now: float) -> Chores:
+    """Ask for the event to be withdrawn, and ask again until `forget_event` is called."""
+    wake(db, schedule, now + _TRY_AGAIN)
+    return Chores(schedule, withdraw_event=True)
+
+
+def _stop(db: Connection, schedule: Schedule, obstacle: Obstacle) -> Chores:
+    _remove(db, schedule.id)
+    if obstacle is Obstacle.CHANNEL_GONE:
+        news = message(
+            "I have stopped your weekly night on **{time}**, since its channel has been deleted.",
+            time=when(schedule),
+        )
+        return Chores(schedule, for_host=news)
+    if obstacle is Obstacle.MAY_NOT_PING:
+        why = message("Its host may no longer mention its role.")
+    else:
+        why = message("Its host may no longer host here.")
+    news = message(
+        "I have stopped the weekly night on **{time}**. {why} `/schedule add` makes a new one.",
+        time=when(schedule),
+        why=why,
+    )
+    return Chores(schedule, for_channel=news)
+
+
+def _skip(db: Connection, schedule: Schedule, why: Message, now: float) -> Chores:
+    _plan(db, schedule, schedule.next_at, now)
+    news = message(
+        "I could not open your weekly night in {channel}.", channel=f"<#{schedule.channel_id}>"
+    )
+    return Chores(schedule, for_host=joined((news, why), " "))
+
+
+def _open(db: Connection, schedule: Schedule, host: Host, now: float) -> None:
+    """Open the lobby. Any refusal comes before anything is stored."""
+    request = _request(schedule, host, now)
+    server_settings.admit(db, request, BINGO).check_buyin(schedule.options.buyin)
+    # The options were copied from a game that may have been someone else's.
+    options = replace(schedule.options, tts=schedule.options.tts and host.may_use_tts)
+    chosen = Chosen(options, schedule.pace, schedule.next_at)
+    round_ = opening.add_round(db, request, request.id, schedule.guild_name, chosen)
+    commit(db, round_, round_.open(now, role_id=host.ping_id), now)
+
+
+def set_event(db: Connection, schedule_id: int, event_id: int) -> bool:
+    """Record the night's event. Return False if the night has been deleted meanwhile."""
+    schedule = schedules.get(db, schedule_id, lock=True)
+    if schedule:
         schedule.event_id = event_id
         schedules.put(db, schedule)
+    return schedule is not None
+
+
+def forget_event(db: Connection, schedule_id: int, now: float) -> None:
+    """Record that the event has been withdrawn, and go on to the night's next step."""
+    if schedule := schedules.get(db, schedule_id, lock=True):
+        schedule.event_id, schedule.event_at = 0, 0
+        schedules.put(db, schedule)
+        wake(db, schedule, now)
