@@ -7,7 +7,7 @@ RUN apt-get update \
     && rm -r /var/lib/apt/lists
 RUN pip install --no-cache-dir -c constraints.txt '.[postgres,voice]' \
     && useradd --system --uid 10001 bingohall \
-    && install -d -o bingohall /data
+    && install -d -m 700 -o bingohall /data
 USER bingohall
 WORKDIR /data
 VOLUME /data

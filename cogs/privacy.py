@@ -16,7 +16,7 @@ from bot.language import _, say
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
 from bot.services import privacy
-from bot.services.scheduler import Job
+from bot.services.scheduler import EPSILON, Job
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.screen import Screen, Upload, button, reply, update
 from data import guilds
@@ -58,6 +58,7 @@ class Privacy(BaseCog):
         self._seen_without_bot: set[int] = set()
         bot.scheduler.jobs[TimerKind.SWEEP] = Job(self._sweep, self._sweep_soon)
         bot.scheduler.jobs[TimerKind.ERASURE] = Job(self._erase)
+        bot.scheduler.jobs[TimerKind.SCRUB] = Job(self._scrub)
 
     @app_commands.command(description=mark("Export or erase what the bot keeps about you"))
     @answered
@@ -104,6 +105,11 @@ class Privacy(BaseCog):
 
     async def _erase(self, user_id: int) -> None:
         await self.db.in_batches(privacy.erase_some, user_id, self.clock.now())
+        await self.db.scrub()  # the timer does more, but it waits while Discord is out of reach
+
+    async def _scrub(self, _subject: int) -> None:
+        if not await self.db.scrub_erased(then=privacy.finish_scrub):
+            await self.db.write(privacy.retry_scrub, self.clock.now())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -129,7 +135,9 @@ class Privacy(BaseCog):
             await self.db.write(guilds.set_in_use, interaction.guild_id)
 
     async def _sweep(self, shard_id: int) -> None:
-        await self.db.in_batches(privacy.sweep_some, shard_id, self.db.shards, self.clock.now())
+        now = self.clock.now()
+        next_expiry = self.db.delete_old_copies(now + EPSILON)
+        await self.db.in_batches(privacy.sweep_some, shard_id, self.db.shards, now, next_expiry)
 
     async def _sweep_soon(self, shard_id: int) -> None:
         await self.db.write(privacy.sweep_soon, shard_id, self.clock.now())

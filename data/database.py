@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Concatenate, ParamSpec, TypeVar
@@ -10,13 +11,13 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, exc
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from data import backups, migrations, urls
+from data import backups, files, migrations, urls
 from data.errors import DamagedError, StorageError, UnusableDatabaseError
 from data.locks import Lease, ShardLease
 from data.notices import Listeners, gathering
 from data.postgres import Postgres
 from data.shards import Shards
-from data.sqlite import Sqlite
+from data.sqlite import Sqlite, postpone_rebuild, rebuild_postponed
 
 __all__ = ["Connection", "Database"]
 
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-EMPTY_FILE = f"%s is an empty file, so the bot starts afresh. If it held data: {backups.RESTORE}"
+_MAX_REBUILD_BYTES = 50_000_000  # rebuilding a larger file would hold up the games
 _CORRUPT = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _OUR_MISTAKES = (exc.IntegrityError, exc.ProgrammingError, exc.DataError)
 _TROUBLE = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
@@ -58,23 +59,67 @@ class Database:
         """Take or confirm the sole right to call this process's games. True if newly taken."""
         with self._failures():
             if self.path:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
+                files.make_folder(self.path.parent)
             return await self._lease.hold()
 
+    def check_files(self) -> None:
+        """Refuse an empty SQLite file, or a -wal without its database. This opens nothing."""
+        if self.path:
+            with self._failures():
+                files.check_present(self.path)
+
     async def open(self) -> None:
-        """Take the database and bring its schema up to date."""
-        if await self.hold() and self.path and self.path.exists():
-            if not self.path.stat().st_size:
-                log.warning(EMPTY_FILE, self.path)
-            await asyncio.to_thread(backups.check, self.path)
+        """Make the database ready for a bot to run on."""
+        if await self.upgrade():  # beside a new database, an old copy may be all that is left
+            self.delete_old_copies(time.time())
+        if self.path:
+            await self.scrub(rebuild=await self.read(rebuild_postponed))
+
+    async def upgrade(self) -> bool:
+        """Take the database and bring its schema up to date. Return False if it was new."""
+        self.check_files()
+        if await self.hold() and self.path:
+            with self._failures():
+                if not self.path.exists():
+                    await asyncio.to_thread(files.create, self.path)
+                await asyncio.to_thread(backups.check_ours, self.path)
+                files.make_private(self.path)
         found, newest = await self.read(migrations.current), migrations.revisions()[0]
-        if found == newest:
-            return
-        if found and self.path:
-            copy = self.path.with_name(f"{self.path.name}.before-{newest}.bak")
-            await asyncio.to_thread(backups.copy_file, self.path, copy)
-            log.info("Saved a backup as %s before upgrading the database", copy)
-        await self.write(migrations.upgrade)
+        if found != newest:
+            if found and self.path:
+                copy = await asyncio.to_thread(backups.copy_before_upgrade, self.path, newest)
+                log.info("Saved %s before upgrading the database. It is kept for 7 days.", copy)
+                await self.scrub(rebuild=True)  # earlier releases left deleted rows in free pages
+            await self.write(migrations.upgrade)
+        return found is not None
+
+    def delete_old_copies(self, now: float) -> float | None:
+        """Delete the upgrade copies that are a week old, and return when the next one will be."""
+        with self._failures():
+            return files.delete_old_copies(self.path, now) if self.path else None
+
+    async def scrub(
+        self, *, rebuild: bool = False, then: Callable[[Connection], object] | None = None
+    ) -> bool:
+        """Clear deleted rows out of SQLite's files. Return False if a reader is in the way.
+
+        `rebuild` writes the whole file afresh, which also clears the stray copies that SQLite
+        leaves when it moves rows between pages. `then` is written on success, before anything else.
+        """
+        if isinstance(self._driver, Sqlite):
+            with self._failures():
+                return await self._driver.scrub(rebuild, then)
+        if then:
+            await self.write(then)
+        return True
+
+    async def scrub_erased(self, then: Callable[[Connection], object]) -> bool:
+        """Scrub while games run. A small file is rebuilt now, and a large one at the next start."""
+        with self._failures():
+            large = self.path is not None and self.path.stat().st_size > _MAX_REBUILD_BYTES
+        if large:
+            await self.write(postpone_rebuild)
+        return await self.scrub(rebuild=not large, then=then)
 
     async def close(self) -> None:
         await self.release()

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, func, select, update
 
 from data.shards import Shards
 from data.sql import Values, insert, insert_new
-from data.tables import guilds
+from data.tables import guilds, members, metadata, rounds
 
 
 def settings(db: Connection, guild_id: int, *, lock: bool = False) -> Values:
@@ -40,6 +40,24 @@ def set_in_use(db: Connection, guild_id: int) -> None:
     """A command came from this server, so it has not let go of the app."""
     change = update(guilds).where(guilds.c.guild_id == guild_id)
     db.execute(change, {"left_at": None})
+
+
+class Holdings(NamedTuple):
+    name: str | None
+    people: int
+    rows: int
+
+
+def holdings(db: Connection, guild_id: int) -> Holdings:
+    """Describe what is kept for a server. Its name is known only from its games."""
+    counts = {
+        table: db.scalar(select(func.count()).where(table.c.guild_id == guild_id)) or 0
+        for table in metadata.sorted_tables
+        if "guild_id" in table.c
+    }
+    names = select(rounds.c.guild_name).where(rounds.c.guild_id == guild_id)
+    name = db.scalar(names.order_by(rounds.c.id.desc()).limit(1))
+    return Holdings(name, counts[members], sum(counts.values()))
 
 
 class Removal(NamedTuple):

@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from data.errors import UnusableDatabaseError
+from data.files import FILE_MODE
 from data.shards import Shards
 
 # The first half of each advisory key. Releases must agree on these to exclude each other.
@@ -40,7 +41,7 @@ class Lease:
     """The sole right to call some shards' games. This one is SQLite's: it covers the file."""
 
     def __init__(self, path: Path | None) -> None:
-        self._lock = FileLock(f"{path}.lock", thread_local=False) if path else None
+        self._lock = FileLock(f"{path}.lock", mode=FILE_MODE, thread_local=False) if path else None
         self._path = path
 
     async def hold(self) -> bool:

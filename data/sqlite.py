@@ -7,7 +7,7 @@ here a whole transaction makes one trip.
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
@@ -24,7 +24,23 @@ T = TypeVar("T")
 _BUSY_SECONDS = 1.2
 _READERS = 2
 _OLDEST = (3, 35)  # for RETURNING and DROP COLUMN
-_WRITER_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+_WRITER_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+)
+# A checkpoint holds up every write while it waits for readers.
+_CHECKPOINT_WAIT_MS = 100
+
+
+def postpone_rebuild(db: Connection) -> None:
+    """Note in the file's header that the next start has to rebuild it."""
+    db.exec_driver_sql("PRAGMA user_version = 1").close()
+
+
+def rebuild_postponed(db: Connection) -> bool:
+    return bool(db.exec_driver_sql("PRAGMA user_version").scalar())
 
 
 class _Thread(aiosqlite.Connection):
@@ -61,6 +77,30 @@ class _Thread(aiosqlite.Connection):
         result: T = await self._execute(self._transact, work, self._times_locked)  # type: ignore[no-untyped-call]
         return result
 
+    def _checkpoint(self) -> bool:
+        self._conn.execute(f"PRAGMA busy_timeout = {_CHECKPOINT_WAIT_MS}").close()
+        try:
+            ((busy, _, _),) = self._conn.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        finally:
+            self._conn.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}").close()
+        return not busy
+
+    def _scrub(self, rebuild: bool, then: Callable[[Connection], object] | None) -> bool:
+        if not self._checkpoint():
+            return False
+        if rebuild:
+            self._conn.execute("VACUUM").close()
+            self._conn.execute("PRAGMA user_version = 0").close()
+            if not self._checkpoint():
+                return False
+        if then:
+            self._transact(then, self._times_locked)
+        return True
+
+    async def scrub(self, rebuild: bool, then: Callable[[Connection], object] | None) -> bool:
+        result: bool = await self._execute(self._scrub, rebuild, then)  # type: ignore[no-untyped-call]
+        return result
+
     async def close(self) -> None:
         if "_db" in vars(self):
             await self._execute(vars(self).pop("_db").close)  # type: ignore[no-untyped-call]
@@ -78,6 +118,9 @@ class _Line:
         self.waiting = 0
 
     async def run(self, work: Callable[[Connection], T]) -> T:
+        return await self.use(lambda thread: thread.transact(work))
+
+    async def use(self, action: Callable[[_Thread], Awaitable[T]]) -> T:
         self.waiting += 1
         try:
             async with self._opening:
@@ -87,7 +130,7 @@ class _Line:
                     thread = self._open()
                     await thread
                     self._thread = thread
-            return await self._thread.transact(work)
+            return await action(self._thread)
         finally:
             self.waiting -= 1
 
@@ -118,6 +161,9 @@ class Sqlite:
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         return await self._writer.run(work)
+
+    async def scrub(self, rebuild: bool, then: Callable[[Connection], object] | None) -> bool:
+        return await self._writer.use(lambda thread: thread.scrub(rebuild, then))
 
     def bulk_engine(self) -> AsyncEngine:
         engine = create_async_engine(self._url, hide_parameters=True)

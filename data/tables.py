@@ -325,6 +325,9 @@ guilds = Table(
     _flag("has_bot"),  # a server can install the commands alone
 )
 
+# One row: the database's ID, which its copies keep.
+identity = Table("identity", metadata, _key("id", Text))
+
 # What each process last said of itself, for `bingohall status`.
 shard_states = Table(
     "shard_states",

@@ -26,6 +26,7 @@ class TimerKind(StrEnum):
     APOLOGY = "apology"  # a round lost its channel, and its host has to be told
     ERASURE = "erasure"  # of a person, if it was interrupted
     SEASON = "season"  # a server's earlier seasons are due to be deleted
+    SCRUB = "scrub"  # what was erased is still to be cleared from the database's files
 
 
 class Timer(NamedTuple):

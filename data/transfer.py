@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
 from data import chips
 from data.database import Database
 from data.errors import UnusableDatabaseError
-from data.tables import metadata, wallets
+from data.tables import identity, metadata, wallets
 
 _BATCH = 2_000
 
@@ -26,7 +26,9 @@ class Totals:
 
 def totals(db: Connection) -> Totals:
     counts = {
-        t.name: db.scalar(select(func.count()).select_from(t)) or 0 for t in metadata.sorted_tables
+        table.name: db.scalar(select(func.count()).select_from(table)) or 0
+        for table in metadata.sorted_tables
+        if table is not identity  # which even an empty database has
     }
     held = db.scalar(select(func.sum(wallets.c.balance))) or 0
     return Totals(counts, int(held), len(chips.unbalanced(db)))
@@ -37,11 +39,13 @@ async def copy(source: Database, target: Database, progress: Callable[[int], Non
     async with source.bulk() as reading, target.bulk() as writing:
         if (await writing.run_sync(totals)).rows:
             raise UnusableDatabaseError(f"{target} is not empty. Copy to a new database.")
+        await writing.execute(delete(identity))
         for table in metadata.sorted_tables:
             async with reading.stream(select(table)) as rows:
                 async for batch in rows.mappings().partitions(_BATCH):
                     await writing.execute(insert(table), [dict(row) for row in batch])
-                    progress(len(batch))
+                    if table is not identity:
+                        progress(len(batch))
         expected = await reading.run_sync(totals)
         if await writing.run_sync(totals) != expected:
             raise UnusableDatabaseError("The copy's rows or balances differ, so it was undone.")

@@ -19,7 +19,7 @@ from bot.ui.deadline import DeadlineConnector
 from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS
 from data import backups, chips, migrations
-from data.database import EMPTY_FILE, Database
+from data.database import Database
 from data.errors import StorageError, UnusableDatabaseError
 
 OK, SKIPPED, LACKING, PROBLEM = "ok", "skipped", "lacking", "PROBLEM"
@@ -34,17 +34,18 @@ def _trouble_with_file(path: Path) -> str | None:
         return f"{path} cannot be written. Mend its permissions, or set BINGOHALL_DATABASE_URL."
     if shutil.disk_usage(folder).free < _LOW_DISK:
         return f"The disk that holds {path} is nearly full. Free some space."
-    if path.exists() and not path.stat().st_size:
-        return EMPTY_FILE % path
     if path.exists() and (damage := backups.damage(path, thorough=True)):
         return f"{path} is damaged ({damage}). {backups.RESTORE}"
     return None
 
 
 async def _database(db: Database) -> Findings:
+    db.check_files()
     if db.path and (trouble := _trouble_with_file(db.path)):
         yield PROBLEM, "Database", trouble
         return
+    if db.path and db.path.exists():
+        backups.check_ours(db.path)
     found = None if db.path and not db.path.exists() else await db.read(migrations.current)
     if found != migrations.revisions()[0]:
         yield OK, "Database", f"{db} will be {'upgraded' if found else 'set up'} at the next start."

@@ -114,7 +114,7 @@ def show_status() -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@click.option("--force", is_flag=True, help="Replace FILE if it is a backup of this database.")
 def backup(file: Path, force: bool) -> None:
     """Copy the database to FILE. Safe while games run."""
     from bot.cli import copying
@@ -137,4 +137,21 @@ def copy_db(source: str, target: str) -> None:
     asyncio.run(copying.copy(source, target))
 
 
-COMMANDS = (demo, run, show_status, doctor, backup, copy_db)
+@click.command("forget-server")
+@click.argument("server_id", metavar="ID")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def forget_server(server_id: str, yes: bool) -> None:
+    """Delete all that is kept for one server. Stop the bot first."""
+    if not re.fullmatch(r"[1-9][0-9]{14,18}", server_id) or int(server_id) >= 2**63:
+        raise click.BadParameter(
+            "write a number like 123456789012345678. With Developer Mode on in Discord, "
+            "right-click the server and choose Copy Server ID.",
+            param_hint="ID",
+        )
+
+    from bot.cli import forgetting
+
+    asyncio.run(forgetting.forget_server(int(server_id), ask=not yes))
+
+
+COMMANDS = (demo, run, show_status, doctor, backup, copy_db, forget_server)

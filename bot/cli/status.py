@@ -39,6 +39,7 @@ async def show() -> bool:
     """Print how the bot is doing, and say whether all is well."""
     db = Database(load_settings().database_url)
     try:
+        db.check_files()
         well, lines = False, [f"Not running on {db}."]
         if (not db.path or db.path.exists()) and await db.in_use():
             well, lines = await db.read(_describe, time.time())

@@ -19,6 +19,8 @@ KEPT_FOR = 30 * DAY
 RESTART_KEPT = 7 * DAY  # by when /daily would have given far more than a fresh start
 # A server that added the bot back while it was down has to be seen before anything is swept.
 _GRACE = 600
+_SCRUB_AFTER = 30  # so that a run of erasures shares one scrub
+_SCRUB_RETRY = 5
 
 
 export = personal.export
@@ -50,7 +52,20 @@ def erase_some(db: Connection, user_id: int, now: float) -> bool:
     restarts.keep(db, user_id, from_pots, STARTING_CHIPS, now, now + RESTART_KEPT)
     purging.rest_of(db, user_id)
     timers.clear(db, TimerKind.ERASURE, user_id)
+    _scrub_soon(db, now)
     return False
+
+
+def _scrub_soon(db: Connection, now: float) -> None:
+    timers.bring_forward(db, Timer(TimerKind.SCRUB, 0, 0, now + _SCRUB_AFTER))
+
+
+def retry_scrub(db: Connection, now: float) -> None:
+    timers.put(db, Timer(TimerKind.SCRUB, 0, 0, now + _SCRUB_RETRY))
+
+
+def finish_scrub(db: Connection) -> None:
+    timers.clear(db, TimerKind.SCRUB, 0)
 
 
 def joined(db: Connection, guild_id: int) -> None:
@@ -79,14 +94,18 @@ def sweep_soon(db: Connection, shard_id: int, now: float) -> None:
     _sweep_at(db, shard_id, now + _GRACE)
 
 
-def sweep_some(db: Connection, shard_id: int, shards: Shards, now: float) -> bool:
+def sweep_some(
+    db: Connection, shard_id: int, shards: Shards, now: float, again_by: float | None = None
+) -> bool:
     """One batch of whatever has been kept long enough. The last sets the next sweep."""
     removal = guilds.oldest_removal(db, shards)
     if removal and removal.at + KEPT_FOR <= now + EPSILON:
-        purging.server(db, removal.guild_id)
+        if not purging.server(db, removal.guild_id):
+            _scrub_soon(db, now)
         return True
     if purging.old_games(db, now - KEPT_FOR):
         return True
     restarts.expire(db, now)
-    _sweep_at(db, shard_id, min(now + DAY, removal.at + KEPT_FOR) if removal else now + DAY)
+    due = (now + DAY, again_by, removal.at + KEPT_FOR if removal else None)
+    _sweep_at(db, shard_id, min(filter(None, due)))
     return False

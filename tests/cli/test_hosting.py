@@ -94,7 +94,7 @@ def spoil(path):
 
 
 @pytest.mark.sqlite
-async def test_a_damaged_or_empty_file_is_not_trusted(hall, cli_beside, caplog):
+async def test_a_damaged_or_empty_file_is_not_trusted(hall, cli_beside):
     await hall.type(hall.host, "daily")
     await hall.env.bot.close()
     path, environment = hall.env.bot.db.path, {"BINGOHALL_DATABASE_URL": hall.url}
@@ -113,11 +113,11 @@ async def test_a_damaged_or_empty_file_is_not_trusted(hall, cli_beside, caplog):
         await (db := Database(hall.url)).open()
     await db.close()
     path.write_bytes(b"")
-    assert "no database at" in await run("backup", "good.db", "--force")
+    assert "empty file" in await run("backup", "good.db", "--force")
     assert "empty file" in (await cli_beside("doctor", env=environment)).stdout
+    path.unlink()
     await hall.restart()
-    assert "empty file" in caplog.text
-    assert "is empty and" in await run("backup", "good.db", "--force")
+    assert "another database" in await run("backup", "good.db", "--force")
 
 
 def test_the_doctor_says_which_fonts_to_install(cli, monkeypatch):
