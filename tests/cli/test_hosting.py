@@ -43,8 +43,8 @@ async def test_the_doctor_finds_each_problem_and_says_how_to_mend_it(hall, cli_b
         return result.stdout
 
     await hall.type(hall.host, "daily")
-    text = await doctor(BINGOHALL_DATABSE="x")
-    assert "PROBLEM Settings: Unknown: BINGOHALL_DATABSE" in text
+    text = await doctor(BINGOHALL_COLOUR="x")
+    assert "PROBLEM Settings: Unknown: BINGOHALL_COLOUR" in text
     assert "ok      Ledger" in text
     assert "PROBLEM Token: No token" in text
     with closing(sqlite3.connect(hall.env.bot.db.path)) as intruder, intruder:
