@@ -4,6 +4,9 @@ BIN := .venv/bin
 # Many tests spend their time waiting, so more workers than cores pays.
 PYTEST := $(BIN)/pytest -q -n 3 --dist worksteal
 
+# Without bytecode, every test process would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo run test test-wire test-postgres lint bench translations
 
 demo: .venv/has-demo

@@ -110,7 +110,7 @@ class BingoBot(commands.AutoShardedBot):
     async def load_cogs(self) -> None:
         """Load every module in `cogs`. One that fails stops the bot from starting."""
         for module in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
-            await self.load_extension(module.name)
+            await import_module(module.name).setup(self)
         await self.tree.set_translator(syncing.Descriptions())
 
     async def login(self, token: str) -> None:
@@ -126,8 +126,7 @@ class BingoBot(commands.AutoShardedBot):
         await self.load_cogs()
         self._timekeeping.start(self._keep_time())
         async with self.db.syncing_commands():
-            if not await syncing.in_sync(self, self.application_id):
-                await self.tree.sync()
+            if await syncing.sync(self, self.application_id):
                 log.info("Synced the slash commands")
         log.info("Data is kept in %s", self.db)
         log.info("Invite the bot with %s", syncing.invite_link(self.application_id))

@@ -9,9 +9,10 @@ import pytest
 from hypothesis import settings
 
 from bot.demo.simulator import simulate
+from bot.rules.bingo import fair
 from bot.services.bingo import opening
 from data.database import Database
-from tests import postgres
+from tests import postgres, shortcuts
 from tests.hall import Hall
 from tests.loopback import refuse_other_hosts
 from tests.rigged import Rigged
@@ -19,6 +20,10 @@ from tests.rigged import Rigged
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 sys.addaudithook(refuse_other_hosts)
+
+
+def pytest_collection_finish():
+    shortcuts.install()
 
 
 def pytest_collection_modifyitems(config, items):
@@ -68,11 +73,25 @@ def seeded_rounds(monkeypatch):
     monkeypatch.setattr(opening, "secrets", SimpleNamespace(token_bytes=random.Random(7).randbytes))
 
 
+@pytest.fixture(scope="session")
+def template(tmp_path_factory):
+    return shortcuts.Template(tmp_path_factory.mktemp("template"))
+
+
 @pytest.fixture
-async def hall(url, seeded_rounds, caplog):
+def next_balls(monkeypatch):
+    """Balls put in this list come before those of any round's fair draw."""
+    rigged, draw = [], fair.ball_order
+    monkeypatch.setattr(fair, "ball_order", lambda *how: [*dict.fromkeys([*rigged, *draw(*how)])])
+    return rigged
+
+
+@pytest.fixture
+async def hall(template, tmp_path, seeded_rounds, next_balls, caplog):
     """The real bot in a simulated server. An error in its log fails the test, unless expected."""
+    url = await template.copy(tmp_path)
     async with simulate(url) as env:
-        hall = Hall(env, url)
+        hall = Hall(env, url, next_balls)
         await env.settle()
         yield hall
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]

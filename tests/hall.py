@@ -59,8 +59,8 @@ def daubed(message):
 
 
 class Hall:
-    def __init__(self, env, url, name="Test Server"):
-        self.env, self.url = env, url
+    def __init__(self, env, url, next_balls=None, name="Test Server"):
+        self.env, self.url, self.next_balls = env, url, next_balls
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("bingo")
         self.host = self.member("Host")
@@ -69,7 +69,7 @@ class Hall:
 
     def elsewhere(self):
         """Another server with the same bot."""
-        return Hall(self.env, self.url, "Other Server")
+        return Hall(self.env, self.url, self.next_balls, "Other Server")
 
     def member(self, name="Player", **permissions):
         rights = discord.Permissions(**permissions)
@@ -174,10 +174,16 @@ class Hall:
         """The calls, as a card's buttons have them."""
         return [call.lstrip("BINGO").zfill(2) for call in self.calls]
 
+    def needs(self, card, pattern="line"):
+        """The fewest numbers that would complete a card: a message, or a list of its numbers."""
+        numbers = card if isinstance(card, list) else [n for n in labels(card) if n != "BINGO!"]
+        gone, shapes = {*self.numbers, "★"}, SHAPES[len(numbers)][pattern]
+        return min(
+            ([numbers[c] for c in shape if numbers[c] not in gone] for shape in shapes), key=len
+        )
+
     def missing(self, card, pattern="line"):
-        numbers, gone = [n for n in labels(card) if n != "BINGO!"], {*self.numbers, "★"}
-        shapes = SHAPES[len(numbers)][pattern]
-        return min(sum(numbers[cell] not in gone for cell in shape) for shape in shapes)
+        return len(self.needs(card, pattern))
 
     def called_on(self, card):
         return [number for number in self.numbers if number in labels(card)]
@@ -190,9 +196,24 @@ class Hall:
             else:
                 assert answer == "Called."
 
+    async def call(self, *numbers):
+        """Have the bot call these next. With `next_balls` None, the fair draw has to reach them."""
+        if self.next_balls is not None:
+            self.next_balls[:] = map(int, numbers)
+        await self.call_until(lambda: {*numbers} <= {*self.numbers})
+        if self.next_balls:
+            self.next_balls.clear()
+
+    async def call_until_away(self, card, away, pattern="line"):
+        while (missing := self.missing(card, pattern)) > away:
+            if self.next_balls is None:
+                await self.call_until(lambda was=missing: self.missing(card, pattern) < was)
+            else:
+                await self.call(*self.needs(card, pattern)[away:])
+
     async def call_until_won(self, *members, pattern="line"):
-        cards = [self.card(member) for member in members]
-        await self.call_until(lambda: not any(self.missing(card, pattern) for card in cards))
+        for member in members:
+            await self.call_until_away(self.card(member), 0, pattern)
 
     async def win(self, *members, pattern="line"):
         await self.call_until_won(*members, pattern=pattern)

@@ -25,10 +25,10 @@ def free_port():
         return probe.getsockname()[1]
 
 
-async def new_database(server_url=SERVER_URL):
+async def new_database(server_url=SERVER_URL, template="template1"):
     name = f"test_{uuid.uuid4().hex}"
     server = await asyncpg.connect(f"{server_url}/postgres")
-    await server.execute(f"CREATE DATABASE {name}")
+    await server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     await server.close()
     return f"{server_url}/{name}"
 

@@ -71,11 +71,27 @@ def _by_name(definitions: Sequence[Mapping[str, Any]]) -> dict[str, dict[str, An
     return {command["name"]: _essence(command) for command in definitions}
 
 
-async def in_sync(bot: commands.AutoShardedBot, application_id: int) -> bool:
+async def definitions(bot: commands.AutoShardedBot) -> list[Any]:
+    """Return the commands as Discord takes them, with their translations."""
     translator = bot.tree.translator
     assert translator is not None
-    ours = [await c.get_translated_payload(bot.tree, translator) for c in bot.tree.get_commands()]
+    return [await c.get_translated_payload(bot.tree, translator) for c in bot.tree.get_commands()]
+
+
+async def _registered(bot: commands.AutoShardedBot, application_id: int) -> list[Any]:
     # discord.py's own request leaves the translations out.
     route = Route("GET", "/applications/{application_id}/commands", application_id=application_id)
-    theirs = await bot.http.request(route, params={"with_localizations": "true"})
-    return _by_name(ours) == _by_name(theirs)
+    return list(await bot.http.request(route, params={"with_localizations": "true"}))
+
+
+async def in_sync(bot: commands.AutoShardedBot, application_id: int) -> bool:
+    return _by_name(await definitions(bot)) == _by_name(await _registered(bot, application_id))
+
+
+async def sync(bot: commands.AutoShardedBot, application_id: int) -> bool:
+    """Send Discord the commands if it has others, and say whether it had."""
+    ours = await definitions(bot)
+    stale = _by_name(ours) != _by_name(await _registered(bot, application_id))
+    if stale:
+        await bot.http.bulk_upsert_global_commands(application_id, ours)
+    return stale

@@ -25,6 +25,11 @@ def spinner(monkeypatch, tmp_path):
     names = dict(vars(catalog))
     exec(imports, names)
     monkeypatch.setitem(catalog.CASINO, *eval(f"{{{line}}}", names).popitem())
+    for name in ("odds", "records"):  # their choices of game are made on import
+        monkeypatch.delitem(sys.modules, f"cogs.{name}", raising=False)
+    yield
+    for name in ("odds", "records", "spinner"):
+        del sys.modules[f"cogs.{name}"]
 
 
 async def test_the_example_in_the_docs_plays(spinner, hall, luck):

@@ -35,7 +35,7 @@ async def test_the_board_lists_the_calls_in_order(hall):
 
 async def test_without_history_only_the_current_ball_is_ever_shown(hall):
     (player,) = await hall.start(1, history=False)
-    await hall.call_until(lambda: hall.missing(hall.card(player)) == 1)
+    await hall.call_until_away(hall.card(player), 1)
     board = (await hall.press(player, "Board")).response
     for message in (hall.last, hall.card(player), board):
         assert re.findall(BALL, message.content) == hall.calls[-1:]
@@ -45,6 +45,7 @@ async def test_without_history_only_the_current_ball_is_ever_shown(hall):
 
 
 async def test_the_revealed_seed_gives_the_hash_and_the_calls(hall):
+    hall.next_balls = None
     player, _ = await hall.start()
     (promised,) = re.findall(r"[0-9a-f]{64}", hall.lobby.content)
     await hall.win(player)

@@ -82,7 +82,7 @@ async def test_with_dms_closed_the_reply_is_the_card(hall, status, code, reason)
     assert reason in refused(result)
     assert [len(labels(card)) for card in (result.response, *result.followups)] == [25, 25]
     await hall.press(hall.host, "Start")
-    await hall.call_until(lambda: not hall.missing(result.response))
+    await hall.call_until_away(result.response, 0)
     assert "Bingo!" in said(await player.click(result.response, label="★"))
 
 
@@ -136,7 +136,7 @@ async def test_a_deleted_dm_is_not_edited_for_ever(hall):
 async def test_suspense_in_the_call_and_on_the_card(hall):
     (player,) = await hall.start(1)
     card = hall.card(player)
-    await hall.call_until(lambda: hall.missing(card) == 1)
+    await hall.call_until_away(card, 1)
     assert "1 card is one away" in hall.last.content
     assert "one away" not in hall.posts[-2]["content"]
     while hall.missing(card):

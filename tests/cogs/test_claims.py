@@ -56,7 +56,7 @@ async def test_fifty_claims_at_once_all_win_in_one_short_message(hall):
 
 async def test_a_false_claim_is_private_and_the_third_costs_a_wait(hall):
     player, _ = await hall.start()
-    await hall.call_until(lambda: hall.missing(hall.card(player)) == 2)
+    await hall.call_until_away(hall.card(player), 2)
     for attempt in range(3):
         text = refused(await hall.type(player, "bingo"))
         assert "missing 2 cells" in text

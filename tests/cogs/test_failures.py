@@ -20,7 +20,7 @@ async def test_a_handlers_own_os_error_is_a_fault_with_a_traceback(
     def broken(*_):
         raise error("a font")
 
-    monkeypatch.setitem(hall.env.bot.extensions["cogs.help"].__dict__, "_help", broken)
+    monkeypatch.setattr("cogs.help._help", broken)
     hall.expects_errors = True
     assert "went wrong on my side" in refused(await hall.type(hall.host, "help"))
     assert f"{error.__name__}: a font" in caplog.text

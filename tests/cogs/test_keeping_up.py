@@ -8,7 +8,7 @@ from tests.hall import daubed, refused, said
 
 async def test_open_cards_show_a_pause_and_its_end(hall):
     (player,) = await hall.start(1)
-    await hall.call_until(lambda: hall.missing(hall.card(player)) == 1)
+    await hall.call_until_away(hall.card(player), 1)
     private = (await hall.type(player, "card")).response
     for command, paused in (("hall pause", True), ("hall resume", False)):
         await hall.type(hall.host, command)

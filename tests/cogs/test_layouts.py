@@ -28,6 +28,7 @@ def words(number):
     ],
 )
 async def test_a_whole_game_with_a_pot_and_a_restart(hall, layout, balls, buttons, stages):
+    hall.next_balls = None
     player, rival = await hall.start(layout=layout, buyin="90")
     assert layout in hall.lobby.content
     assert (rows(hall.card(player)), labels(hall.card(player))[-1]) == (buttons, "BINGO!")
@@ -40,7 +41,7 @@ async def test_a_whole_game_with_a_pot_and_a_restart(hall, layout, balls, button
     assert daubed((await hall.type(player, "card")).response) == {number}
     fewest = None
     for stage in stages:
-        await hall.call_until(lambda stage=stage: hall.missing(hall.card(player), stage) <= 1)
+        await hall.call_until_away(hall.card(player), 1, stage)
         if stage == stages[0]:
             assert "missing 1 cell" in said(await hall.type(player, "bingo"))
         await hall.call_until_won(player, pattern=stage)

@@ -31,6 +31,11 @@ async def printed(hall, cards):
     }
 
 
+async def call_a_line(hall, numbers):
+    faces = [f"{number:02}" for number in numbers]
+    await hall.call_until_away([*faces[:12], "★", *faces[12:]], 0)
+
+
 def has_line(hall, numbers):
     numbers = [*numbers[:12], 0, *numbers[12:]] if len(numbers) == 24 else numbers
     gone = {0, *map(int, hall.numbers)}
@@ -85,7 +90,7 @@ async def test_a_paper_card_wins_a_game_that_nobody_joined(hall):
     early = await check(hall, serial, name="Gran")
     assert "It needs" in refused(early)
     assert labels(early.response) == []
-    await hall.call_until(lambda: has_line(hall, numbers))
+    await call_a_line(hall, numbers)
     shown = await check(hall, serial.lower().replace("-", " "))
     form = await hall.host.click(shown.response, label="Enter the win")
     await hall.host.submit_modal(form, {"name": "@everyone *Gran*"})
@@ -101,7 +106,7 @@ async def test_paper_takes_nothing_from_a_pot_and_stops_no_game_for_one(hall):
     winner, _ = await hall.open(2, buyin="100")
     ((serial, numbers),) = (await printed(hall, 1)).items()
     await hall.press(hall.host, "Start")
-    await hall.call_until(lambda: has_line(hall, numbers))
+    await call_a_line(hall, numbers)
     assert "Entered for **Gran**" in refused(await check(hall, serial, name="Gran"))
     assert "**Gran** has **line** on paper" in hall.last.content
     await hall.wait(11)
@@ -111,6 +116,7 @@ async def test_paper_takes_nothing_from_a_pot_and_stops_no_game_for_one(hall):
 
 
 async def test_a_paper_win_is_shared_in_the_window_or_after_it(hall):
+    hall.next_balls = None
     winner, _ = await hall.open(2)
     cards = await printed(hall, 60)
     await hall.press(hall.host, "Start")

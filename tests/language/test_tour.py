@@ -70,7 +70,7 @@ def lettered(monkeypatch):
 
 class Tour:
     def __init__(self, env, url, code):
-        self.hall, self.code = Hall(env, url, "Сервер"), code
+        self.hall, self.code = Hall(env, url, name="Сервер"), code
         self.host, self.guest = self.hall.member("Аня", manage_guild=True), self.hall.member("Боря")
         locale = {"es": "es-ES", "en": "en-US"}.get(code, code)
         locales(env).update({self.host.id: locale, self.guest.id: locale})
@@ -180,6 +180,7 @@ class Tour:
         await self.type("die", guess=3, stake="5")
         await self.type("die", roll="4d6kh3+2")
         await self.type("craps", games=5)
+        await hall.wait(60)  # or the next would be private
         await self.type("craps", bet="pass, don't pass, place 6, hard 8, horn", stake="5")
         await self.press("craps-bet")
         await self.press("craps-take-down")
