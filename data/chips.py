@@ -34,11 +34,9 @@ def add_wallet(db: Connection, guild_id: int, user_id: int) -> bool:
     return insert_new(db, wallets, {"guild_id": guild_id, "user_id": user_id, "balance": 0})
 
 
-def move(
-    db: Connection, guild_id: int, user_id: int, amount: int, ref: int, reason: str, now: float
-) -> int:
-    """Returns the new balance. Constraints refuse an overdraft, and the same move twice."""
-    key = {"guild_id": guild_id, "user_id": user_id}
+def move(db: Connection, member: Member, amount: int, *, ref: int, reason: str, now: float) -> int:
+    """Add to a balance, and return it. Constraints refuse an overdraft, and the same move twice."""
+    key = member._asdict()
     db.execute(insert(ledger), {**key, "ref": ref, "reason": reason, "amount": amount, "at": now})
     change = update(wallets).where(matching(wallets, **key))
     change = change.values(balance=wallets.c.balance + amount)

@@ -241,5 +241,5 @@ class Hall:
     async def give(self, member, amount):
         """Chips that it would take too long to win."""
         await self.type(member, "daily")
-        move = (self.guild.id, member.id, amount - 1500, 1, "gift", 0)
-        await self.env.bot.db.write(chips.move, *move)
+        wallet = chips.Member(self.guild.id, member.id)
+        await self.env.bot.db.write(chips.move, wallet, amount - 1500, ref=1, reason="gift", now=0)

@@ -27,7 +27,7 @@ async def test_a_flood_of_calls_leaves_a_share_for_first_cards():
         served.append(lane)
 
     bucket.hold(0.2)
-    await asyncio.gather(*map(request, [Lane.CALL] * 400 + [Lane.DM] * 20))
+    await asyncio.gather(*map(request, [Lane.CALL] * 400 + [Lane.MESSAGE] * 20))
     assert served[-100:] == [Lane.CALL] * 100
 
 

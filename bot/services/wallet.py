@@ -31,9 +31,8 @@ def lock(db: Connection, request: Request) -> int:
 
 
 def move(db: Connection, request: Request, amount: int, reason: str) -> int:
-    return chips.move(
-        db, request.guild_id, request.user_id, amount, request.id, reason, request.now
-    )
+    member = chips.Member(request.guild_id, request.user_id)
+    return chips.move(db, member, amount, ref=request.id, reason=reason, now=request.now)
 
 
 def balance(db: Connection, request: Request) -> int:

@@ -204,7 +204,7 @@ class BaseCog(commands.Cog):
             with suppress(*DISCORD_ERRORS):
                 await self.services.direct.send(user_id, late, nonce)
                 return
-            with suppress(*DISCORD_ERRORS), lane(Lane.DM):
+            with suppress(*DISCORD_ERRORS), lane(Lane.MESSAGE):
                 await channel.send(**late.to_send(), nonce=nonce)
                 return
             await self.clock.sleep(wait)

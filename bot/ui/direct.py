@@ -33,7 +33,7 @@ class DirectMessages:
         if channel_id is None and self._clock.now() < self._resting_until:
             raise RestingError
         try:
-            with lane(Lane.DM):
+            with lane(Lane.MESSAGE):
                 channel_id = channel_id or (await self._bot.create_dm(discord.Object(user_id))).id
                 channel = self._bot.get_partial_messageable(channel_id)
                 return await channel.send(**screen.to_send(), nonce=nonce)

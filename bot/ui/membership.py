@@ -73,7 +73,7 @@ class Membership:
     ) -> None:
         async def confirm(user_id: int) -> None:
             try:
-                with lane(Lane.DM):
+                with lane(Lane.MESSAGE):
                     member = await self._bot.http.get_member(guild_id, user_id)
             except DISCORD_ERRORS as error:
                 if getattr(error, "code", None) == _UNKNOWN_MEMBER:  # nothing else proves it

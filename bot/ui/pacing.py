@@ -23,7 +23,7 @@ _REDRAW_EVERY = 4  # requests, during a backlog of tidying
 
 class Lane(IntEnum):
     CALL = 0
-    DM = 1
+    MESSAGE = 1  # DMs, notices, shared tables, member look-ups and winning cards
     TIDY = 2
     REFRESH = 3
 
@@ -82,7 +82,9 @@ class Bucket:
                 # A redraw that waited for ever would hold up its card's win.
                 self._tidied += 1
                 which = which if self._tidied % _REDRAW_EVERY else Lane.REFRESH
-            turn = self._waiting[Lane.DM if flood and Lane.DM in waiting else which].popleft()
+            turn = self._waiting[
+                Lane.MESSAGE if flood and Lane.MESSAGE in waiting else which
+            ].popleft()
             if not turn.cancelled():
                 self._tokens -= 1
                 turn.set_result(None)
@@ -97,7 +99,7 @@ def paced(share: float) -> aiohttp.TraceConfig:
         if "Authorization" not in request.headers:
             return  # replies to interactions are exempt from the limit
         if request.url.path.endswith("/users/@me/channels"):
-            await new_dms.take(Lane.DM)
+            await new_dms.take(Lane.MESSAGE)
         await everything.take(_lane.get())
 
     async def heed(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:

@@ -67,7 +67,7 @@ async def _as_seen(interaction: discord.Interaction, night: Schedule) -> Schedul
     if not isinstance(member, discord.Member):
         return None
     try:
-        with lane(Lane.DM):
+        with lane(Lane.MESSAGE):
             channel = await audience.find_channel(member.guild, night.channel_id)
             return night if await audience.can_view(member, channel) else None
     except DISCORD_ERRORS as error:

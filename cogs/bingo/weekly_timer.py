@@ -38,7 +38,7 @@ def _nonce(night: Schedule) -> str:
 
 async def _look_up_host(guild: discord.Guild, night: Schedule) -> Host | Obstacle:
     try:
-        with lane(Lane.DM):
+        with lane(Lane.MESSAGE):
             member = await guild.fetch_member(night.user_id)
             channel = await audience.find_channel(guild, night.channel_id)
             if not await audience.can_view(member, channel):
@@ -117,7 +117,7 @@ class WeeklyTimer(BaseCog):
         async with self.publicly(night.guild_id):
             screen = Screen(say(news))
         channel = self._bot.get_partial_messageable(night.channel_id)
-        with lane(Lane.DM), suppress(*DISCORD_ERRORS):
+        with lane(Lane.MESSAGE), suppress(*DISCORD_ERRORS):
             await channel.send(**screen.to_send(), nonce=_nonce(night))
 
     async def _tell_host(self, night: Schedule, news: Message) -> None:

@@ -77,7 +77,7 @@ class Croupier(BaseCog):
         table = view.table
         try:
             async with self.publicly(table.guild_id):
-                with lane(Lane.DM):
+                with lane(Lane.MESSAGE):
                     message_id = await self._draw(view)
         except DISCORD_ERRORS as error:
             log.warning("Table %s could not be shown: %s", table_id, describe(error))

@@ -124,9 +124,30 @@ def _store(db: Connection, made: Change, event: ev.Event, now: float, asked_by: 
         case ev.Scored():
             records.keep_bingo(db, round_, event, now)
         case ev.Charged(user_id, amount):
-            chips.move(db, round_.guild_id, user_id, -amount, asked_by, "buy-in", now)
+            chips.move(
+                db,
+                chips.Member(round_.guild_id, user_id),
+                -amount,
+                ref=asked_by,
+                reason="buy-in",
+                now=now,
+            )
         case ev.Refunded(user_id, amount):
-            chips.move(db, round_.guild_id, user_id, amount, asked_by, "refund", now)
+            chips.move(
+                db,
+                chips.Member(round_.guild_id, user_id),
+                amount,
+                ref=asked_by,
+                reason="refund",
+                now=now,
+            )
         case ev.Paid(user_id, amount, stage):
             why = "pot returned" if stage is None else f"prize {stage + 1}"
-            chips.move(db, round_.guild_id, user_id, amount, round_.id, why, now)
+            chips.move(
+                db,
+                chips.Member(round_.guild_id, user_id),
+                amount,
+                ref=round_.id,
+                reason=why,
+                now=now,
+            )

@@ -39,7 +39,7 @@ class LiveCards(BaseCog):
         # Each has enough workers to fill its part of the rate while requests are on their way.
         self._by_token = EditQueue(self.tasks, 48, partial(self._redraw, Lane.REFRESH))
         # An edit waits for any other to the same DM, so winners need more workers than the rest.
-        self._winners = EditQueue(self.tasks, 20, partial(self._redraw, Lane.DM))
+        self._winners = EditQueue(self.tasks, 20, partial(self._redraw, Lane.MESSAGE))
         self._others = EditQueue(self.tasks, 12, partial(self._redraw, Lane.REFRESH))
         self.taps = 0
 

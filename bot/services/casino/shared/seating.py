@@ -52,7 +52,8 @@ def pay(
     """For this turn. Its net goes to the seat's latest bet, which is the play that stats show."""
     if returned:
         reason = f"{table.game} table win {table.turn}"
-        chips.move(db, table.guild_id, seat.user_id, returned, table.id, reason, now)
+        member = chips.Member(table.guild_id, seat.user_id)
+        chips.move(db, member, returned, ref=table.id, reason=reason, now=now)
     if net:
         stored.add_net(db, seat.state["play_id"], net)
 
