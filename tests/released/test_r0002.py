@@ -1,51 +1,15 @@
 """A paused game with a pot, its first stage won and two calls unsent, as c9d6733 left it."""
 
-import json
-import re
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
-import discord
 import pytest
-from sqlalchemy import MetaData, create_engine, insert, select, text
 
 from bot.rules.bingo import fair
 from bot.rules.bingo.layouts import CLASSIC
-from data import migrations, rounds, seats
+from data import rounds, seats
 from data.database import Database
 from tests.hall import daubed, labels, refused, said
+from tests.released.loading import post_again, seen, stored
 
-HERE = Path(__file__).parent
-SEEN = json.loads((HERE / "r0002.json").read_text(encoding="utf-8"))
-
-
-def with_ids(text, new_ids):
-    return re.sub(r"\b\d{19}\b", lambda old: str(new_ids.get(int(old[0]), old[0])), text)
-
-
-async def stored(url, tmp_path, new_ids, *statements):
-    """The released rows under the released schema, on whichever database this run is about."""
-    with closing(sqlite3.connect(tmp_path / "released.db")) as file:
-        file.executescript(with_ids((HERE / "r0002.sql").read_text(encoding="utf-8"), new_ids))
-
-    def fill(target):
-        migrations.upgrade(target, "0002")
-        engine, schema = create_engine(f"sqlite:///{tmp_path}/released.db"), MetaData()
-        schema.reflect(engine)
-        with engine.connect() as source:
-            for table in schema.sorted_tables:
-                rows = [dict(row) for row in source.execute(select(table)).mappings()]
-                if rows and table.name != "alembic_version":
-                    target.execute(insert(table), rows)
-        engine.dispose()
-        for statement in statements:
-            target.execute(text(statement))
-
-    db = Database(url)
-    await db.write(fill)
-    await db.close()
-    return url
+SEEN = seen("0002")
 
 
 async def test_the_game_is_played_to_its_end_with_the_buttons_already_posted(
@@ -60,19 +24,10 @@ async def test_the_game_is_played_to_its_end_with_the_buttons_already_posted(
         **{old: new.id for old, new in zip(ids["people"], people, strict=True)},
         **{old: new.user.dm_channel.id for old, new in zip(ids["dms"], people[1:], strict=True)},
     }
-    await hall.wait(3600)  # so that no new ID is one of the stored ones
-    posted = []
-    for old in SEEN["messages"]:
-        body = {"content": "Posted earlier", "components": old["components"], "nonce": old["id"]}
-        route = discord.http.Route("POST", f"/channels/{new_ids[old['channel']]}/messages")
-        with hall.env.time_context():
-            sent = await hall.env.bot.http.request(
-                route, json=json.loads(with_ids(json.dumps(body), new_ids))
-            )
-        new_ids[old["id"]] = int(sent["id"])
-        posted.append(int(sent["id"]))
+    await post_again(hall, SEEN["messages"], new_ids)
+    posted = [new_ids[old["id"]] for old in SEEN["messages"]]
     table, lobby, call = (m for m in hall.channel.history() if m.id in posted)
-    hall.url = await stored(await new_url(), tmp_path, new_ids)
+    hall.url = await stored("0002", await new_url(), tmp_path, new_ids)
     await hall.restart()
 
     assert hall.calls[-2:] == ["O70", "G59"]
@@ -119,7 +74,7 @@ async def test_each_state_becomes_a_phase_and_the_seed_deals_the_same(
 ):
     changes = ", ".join(f"{flag} = {flag in flags}" for flag in ("paused", "held", "ending"))
     db = Database(
-        await stored(url, tmp_path, {}, f"UPDATE rounds SET state = '{state}', {changes}")
+        await stored("0002", url, tmp_path, {}, f"UPDATE rounds SET state = '{state}', {changes}")
     )
     try:
         await db.open()
