@@ -1,4 +1,4 @@
-"""Checking and copying SQLite files."""
+"""Check and copy SQLite files."""
 
 import sqlite3
 from contextlib import closing
@@ -23,7 +23,7 @@ def _connect(path: Path) -> closing[sqlite3.Connection]:
 
 
 def damage(path: Path, *, thorough: bool = False) -> str | None:
-    """The first thing wrong with a file, if anything is. `thorough` checks its indexes too."""
+    """Return the first thing wrong with a file, if any. `thorough` checks its indexes too."""
     try:
         with _connect(path) as db:
             (verdict,) = db.execute(

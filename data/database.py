@@ -1,4 +1,4 @@
-"""Transactions. The work in one is a plain function, so it cannot wait for Discord."""
+"""Run transactions. The work in one is a plain function, so it cannot wait for Discord."""
 
 import asyncio
 import logging
@@ -56,7 +56,7 @@ class Database:
         return str(self.path or self.url.set(query={}))  # a URL prints without its password
 
     async def hold(self) -> bool:
-        """Take or confirm the sole right to call this process's games. True if newly taken."""
+        """Take or confirm the sole right to call this process's games. Return True if it is new."""
         with self._failures():
             if self.path:
                 files.make_folder(self.path.parent)
@@ -134,7 +134,7 @@ class Database:
     async def read_aside(
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """A long read, on a connection that no game is waiting for."""
+        """Run a long read on a connection that no game is waiting for."""
         with self._failures():
             return await self._driver.read_aside(lambda db: work(db, *args, **kwargs))
 
@@ -150,7 +150,7 @@ class Database:
             pass
 
     async def in_use(self) -> bool:
-        """Whether a bot is running on this database."""
+        """Return whether a bot is running on this database."""
         with self._failures():
             return await self._lease.taken()
 
@@ -168,7 +168,7 @@ class Database:
 
     @asynccontextmanager
     async def bulk(self) -> AsyncIterator[AsyncConnection]:
-        """A transaction that sees no later changes, for work that spans two databases."""
+        """Open a transaction that sees no later changes, for work that spans two databases."""
         engine = self._driver.bulk_engine()
         try:
             with self._failures():

@@ -1,4 +1,4 @@
-"""A SQLite database's files: who may read them, and whether they are all there.
+"""Check that a SQLite database's files are all there, and control who may read them.
 
 Nothing here opens an existing database, since closing it would drop SQLite's locks on it.
 """

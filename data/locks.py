@@ -1,4 +1,4 @@
-"""Locks between processes: a lock file for SQLite, advisory locks for PostgreSQL."""
+"""Lock other processes out, with a lock file for SQLite and advisory locks for PostgreSQL."""
 
 import asyncio
 import secrets
@@ -16,8 +16,13 @@ from data.files import FILE_MODE
 from data.shards import Shards
 
 # The first half of each advisory key. Releases must agree on these to exclude each other.
-_TASKS, _LAYOUT, _SHARD, _OWNER = range(0x42494E47, 0x42494E47 + 4)
-_SCHEMA, _COMMANDS = 1, 2
+_TASKS = 0x42494E47
+_LAYOUT = 0x42494E48
+_SHARD = 0x42494E49
+_OWNER = 0x42494E4A
+# The second half of a `_TASKS` key.
+_SCHEMA = 1
+_COMMANDS = 2
 
 _HELD = (
     "FROM pg_locks WHERE locktype = 'advisory' AND granted "
@@ -38,7 +43,7 @@ def lock_schema(db: Connection) -> None:
 
 
 class Lease:
-    """The sole right to call some shards' games. This one is SQLite's: it covers the file."""
+    """A lease is the sole right to call some shards' games. SQLite's covers the whole file."""
 
     def __init__(self, path: Path | None) -> None:
         self._lock = FileLock(f"{path}.lock", mode=FILE_MODE, thread_local=False) if path else None
@@ -58,7 +63,7 @@ class Lease:
         return True
 
     async def taken(self) -> bool:
-        """Whether another process has it."""
+        """Return whether another process holds the lease."""
         try:
             await self.hold()
         except UnusableDatabaseError:
@@ -77,7 +82,7 @@ class Lease:
 
 
 class ShardLease(Lease):
-    """Session locks on a connection of their own: they go when the process or the server does."""
+    """This lease holds session locks on its own connection. They end with process or server."""
 
     def __init__(self, engine: AsyncEngine, shards: Shards) -> None:
         super().__init__(None)

@@ -1,4 +1,4 @@
-"""PostgreSQL: a pool of asyncpg connections."""
+"""Run PostgreSQL through a pool of asyncpg connections."""
 
 import inspect
 import re
@@ -44,7 +44,7 @@ _USE_DIRECT_ADDRESS = (
 
 
 def _split(url: URL) -> tuple[URL, dict[str, Any]]:
-    """A hosting service's URL, as one that SQLAlchemy takes and the arguments for asyncpg."""
+    """Split a hosting service's URL into one that SQLAlchemy takes, and arguments for asyncpg."""
     import asyncpg
 
     query = {name: values[-1] for name, values in url.normalized_query.items()}
@@ -72,7 +72,7 @@ def _split(url: URL) -> tuple[URL, dict[str, Any]]:
 
 
 def _configure(connection: Any, _: object) -> None:
-    """Once connected, since PgBouncer refuses settings that come with the connection."""
+    """Apply settings after connecting, since PgBouncer refuses any that come with a connection."""
     statements = "; ".join(f"SET {name} = '{value}'" for name, value in _SERVER_SETTINGS.items())
     connection.run_async(lambda driver: driver.execute(statements))
 

@@ -8,7 +8,7 @@ _TIME_UNIT = 1 << 22
 
 @dataclass(frozen=True)
 class Shards:
-    """Some of a bot's shards. The default stands for all of them."""
+    """These are the shards that one process serves. The default stands for all of them."""
 
     ids: frozenset[int] = frozenset({0})
     count: int = 1
@@ -19,12 +19,12 @@ class Shards:
 
     @staticmethod
     def a_server_on(shard_id: int) -> int:
-        """An ID that no real server has, for a timer that belongs to a whole shard."""
+        """Return an ID that no real server has, for a timer that belongs to a whole shard."""
         return shard_id * _TIME_UNIT
 
     def holds(self, guild_id: int) -> bool:
         return guild_id // _TIME_UNIT % self.count in self.ids
 
     def where(self, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
-        """`holds`, in SQL."""
+        """Return the SQL condition that matches `holds`."""
         return true() if self.whole else (guild_id // _TIME_UNIT % self.count).in_(sorted(self.ids))

@@ -1,4 +1,4 @@
-"""The little that SQLite and PostgreSQL spell differently, and shared query parts."""
+"""Build shared query parts, and the few that SQLite and PostgreSQL spell differently."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -14,7 +14,7 @@ Query = sqlalchemy.Select[*tuple[Any, ...]]
 
 
 def insert(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
-    """An INSERT that can say what to do on a conflict."""
+    """Return an INSERT that can say what to do on a conflict."""
     return postgresql.insert(table) if db.dialect.name == "postgresql" else sqlite.insert(table)
 
 

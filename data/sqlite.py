@@ -1,4 +1,4 @@
-"""SQLite: one writer and a few readers, each on aiosqlite's thread for it.
+"""Run SQLite with one writer and a few readers, each on its own aiosqlite thread.
 
 SQLAlchemy's own aiosqlite driver goes to that thread and back five times for each statement, and
 every trip waits for a turn of the event loop. In a busy hall that starves the one writer, so
@@ -23,7 +23,7 @@ T = TypeVar("T")
 # Long enough for a checkpoint or a backup, short enough to leave time for a reply.
 _BUSY_SECONDS = 1.2
 _READERS = 2
-_OLDEST = (3, 35)  # for RETURNING and DROP COLUMN
+_MIN_VERSION = (3, 35)  # for RETURNING and DROP COLUMN
 _WRITER_PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -107,8 +107,8 @@ class _Thread(aiosqlite.Connection):
         await super().close()
 
 
-class _Line:
-    """A connection that opens when it is first needed, and the count of those waiting for it."""
+class _LazyConnection:
+    """This connection opens when it is first needed, and counts those waiting for it."""
 
     def __init__(self, file: str, *, writer: bool) -> None:
         self._open = partial(_Thread, file, writer=writer)
@@ -143,18 +143,18 @@ class _Line:
 
 class Sqlite:
     def __init__(self, url: URL, path: Path | None) -> None:
-        if sqlite3.sqlite_version_info < _OLDEST:
+        if sqlite3.sqlite_version_info < _MIN_VERSION:
             raise UnusableDatabaseError(
                 f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or "
                 "newer. Use a newer Python or system, the Docker image, or PostgreSQL."
             )
         self._url = url
-        self._aside = _Line(str(path), writer=False) if path else None
-        self._writer = _Line(str(path or ":memory:"), writer=True)
-        self._readers = [_Line(str(path), writer=False) for _ in range(_READERS) if path]
+        self._aside = _LazyConnection(str(path), writer=False) if path else None
+        self._writer = _LazyConnection(str(path or ":memory:"), writer=True)
+        self._readers = [_LazyConnection(str(path), writer=False) for _ in range(_READERS) if path]
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        return await min(self._readers or [self._writer], key=lambda line: line.waiting).run(work)
+        return await min(self._readers or [self._writer], key=lambda each: each.waiting).run(work)
 
     async def read_aside(self, work: Callable[[Connection], T]) -> T:
         return await (self._aside or self._writer).run(work)
@@ -171,5 +171,5 @@ class Sqlite:
         return engine
 
     async def close(self) -> None:
-        for line in filter(None, (self._aside, *self._readers, self._writer)):
-            await line.close()
+        for connection in filter(None, (self._aside, *self._readers, self._writer)):
+            await connection.close()

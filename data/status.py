@@ -1,4 +1,4 @@
-"""Queries on what each process last said of itself."""
+"""Store and read what each process last reported about itself."""
 
 from typing import NamedTuple
 

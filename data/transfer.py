@@ -1,4 +1,4 @@
-"""Copies every row from one database to another, of either kind."""
+"""Copy every row from one database to another, of either kind."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ def totals(db: Connection) -> Totals:
 
 
 async def copy(source: Database, target: Database, progress: Callable[[int], None]) -> Totals:
-    """One instant of `source` goes into `target` whole, or nothing does."""
+    """Copy `source`, as of one instant, into `target`. A failure copies nothing."""
     async with source.bulk() as reading, target.bulk() as writing:
         if (await writing.run_sync(totals)).rows:
             raise UnusableDatabaseError(f"{target} is not empty. Copy to a new database.")

@@ -1,4 +1,4 @@
-"""Database URLs, as people and hosting providers write them."""
+"""Read database URLs as people and hosting providers write them."""
 
 import os
 import re

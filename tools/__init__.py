@@ -1,1 +1,1 @@
-"""Scripts for working on the project. They are not part of the wheel."""
+"""These scripts are for working on the project. They are not part of the wheel."""

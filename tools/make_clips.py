@@ -41,11 +41,13 @@ class Line(NamedTuple):
 
 def in_words(number: int) -> str:
     tens, ones = divmod(number, 10)
-    return SMALL[number] if number < 20 else f"{TENS[tens - 2]} {SMALL[ones] * bool(ones)}".strip()
+    if number < 20:
+        return SMALL[number]
+    return f"{TENS[tens - 2]} {SMALL[ones]}" if ones else TENS[tens - 2]
 
 
 def script() -> Iterator[Line]:
-    """The teens and the tens come again digit by digit, which tells fifteen from fifty."""
+    """Yield the lines to speak. Teens and tens repeat their digits, to tell fifteen from fifty."""
     yield Line("claim", "Bingo has been called!")
     balls = {each.ball_name(n): n for each in LAYOUTS.values() for n in range(1, each.balls + 1)}
     for name, ball in balls.items():
@@ -57,13 +59,13 @@ def script() -> Iterator[Line]:
 
 
 def gist(text: str) -> str:
-    """The same for 'B fifteen, one five' and 'B15, 1-5'."""
+    """Normalise a transcript, so that 'B fifteen, one five' equals 'B15, 1-5'."""
     words = [SAME_SOUND.get(word, word) for word in re.findall(r"[a-z]+|\d+", text.lower())]
     parts = []
     for word, *following in zip(words, [*words[1:], ""], [*words[2:], "", ""], strict=False):
         if word in TENS:  # in 'fifty five zero', the five is not part of the fifty
             compound = following[0] in SMALL[1:10] and following[1] != "zero"
-            parts.append(str(TENS.index(word) + 2) + "0" * (not compound))
+            parts.append(str(TENS.index(word) + 2) + ("" if compound else "0"))
         else:
             parts.append(str(SMALL.index(word)) if word in SMALL else word)
     return "".join(parts).replace("the0", "theo")  # O72 is often written 072
@@ -74,7 +76,7 @@ def heard_rightly(line: Line, heard: str) -> bool:
 
 
 def speak(voice: PiperVoice, text: str) -> tuple[bytes, float]:
-    """Ogg Opus as Discord takes it, in 20 ms packets of 48 kHz stereo, and its length."""
+    """Return a clip and its length. Discord takes Ogg Opus in 20 ms packets of 48 kHz stereo."""
     chunks = list(voice.synthesize(text, SynthesisConfig(length_scale=0.95, volume=0.8)))
     samples = np.concatenate([chunk.audio_float_array for chunk in chunks])
     frame = av.AudioFrame.from_ndarray(samples[None], format="flt", layout="mono")
@@ -87,7 +89,7 @@ def speak(voice: PiperVoice, text: str) -> tuple[bytes, float]:
 
 
 def recogniser(model: str) -> Callable[[bytes], str]:
-    """It listens to the finished file, with no hint of what to expect."""
+    """Return a function that transcribes a finished file, with no hint of what to expect."""
     logging.set_verbosity_error()
     listen: Any = pipeline("automatic-speech-recognition", model)
     hints = {"language": "en", "max_new_tokens": 24} if "whisper" in model else {}

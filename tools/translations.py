@@ -22,7 +22,7 @@ _Call = tuple[int, str, tuple[str | None, ...], list[str]]
 def _calls(
     source: IO[bytes], keywords: Container[str], *_: object, **__: object
 ) -> Iterator[_Call]:
-    """Babel's own method for Python misses a call that is among another's arguments."""
+    """Find the calls that hold messages. Babel's own method misses one inside another call."""
     for node in ast.walk(ast.parse(source.read())):
         if isinstance(node, ast.Call) and (name := getattr(node.func, "id", "")) in keywords:
             if node.args and isinstance(node.args[0], ast.JoinedStr):
@@ -32,7 +32,7 @@ def _calls(
 
 
 def template() -> Catalog:
-    """Every message in the source. Places have no line numbers, which would always be changing."""
+    """Collect every message in the source, without line numbers, which would always be changing."""
     found = Catalog(project="Bingo Hall", fuzzy=False)
     for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]):
         place = path.relative_to(ROOT).as_posix(), 0

@@ -1,4 +1,4 @@
-"""The `bingohall` command. discord.py is slow to import, so commands that need it do so late."""
+"""This is the `bingohall` command. Subcommands import discord.py late, because it is slow."""
 
 import io
 import sys
@@ -12,7 +12,7 @@ from data.errors import StorageError, UnusableDatabaseError
 
 
 class _Commands(click.Group):
-    """Turns every error that a person can mend into one line."""
+    """This group turns every error that a person can mend into one line."""
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):

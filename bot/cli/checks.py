@@ -1,4 +1,4 @@
-"""`bingohall doctor`. It changes nothing, so it is safe beside a running bot."""
+"""Run `bingohall doctor`'s checks. They change nothing, so are safe beside a running bot."""
 
 import os
 import shutil
@@ -22,7 +22,10 @@ from data import backups, chips, migrations
 from data.database import Database
 from data.errors import StorageError, UnusableDatabaseError
 
-OK, SKIPPED, LACKING, PROBLEM = "ok", "skipped", "lacking", "PROBLEM"
+OK = "ok"
+SKIPPED = "skipped"
+LACKING = "lacking"
+PROBLEM = "PROBLEM"
 Findings = AsyncIterator[tuple[str, str, str]]  # the verdict, its subject, and the details
 
 _LOW_DISK = 50_000_000

@@ -1,4 +1,4 @@
-"""`bingohall backup` and `bingohall copy-db`."""
+"""Copy the database, for `bingohall backup` and `bingohall copy-db`."""
 
 import asyncio
 import sys

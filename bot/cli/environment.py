@@ -1,4 +1,4 @@
-"""Reading the settings for a command, and what to say when they are wrong."""
+"""Read the settings for a command, and explain any that are wrong."""
 
 import os
 from contextlib import suppress

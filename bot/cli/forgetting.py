@@ -1,4 +1,4 @@
-"""`bingohall forget-server`."""
+"""Delete one server's data, for `bingohall forget-server`."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""The games in a terminal: playing them, their odds, and checking a draw."""
+"""These commands play the games in a terminal, give their odds, and check a draw."""
 
 import json
 import random
@@ -71,7 +71,7 @@ def play(game: str, turns: int | None, player: str | None, seed: str | None) -> 
 
 @click.group()
 def odds() -> None:
-    """Exact odds, worked out from the rules that pay."""
+    """Show exact odds, worked out from the rules that pay."""
 
 
 def _show(found: Odds, as_json: bool, **more: Any) -> None:
@@ -94,7 +94,7 @@ def _show(found: Odds, as_json: bool, **more: Any) -> None:
 @click.argument("bet", nargs=-1, required=True)
 @_json_option
 def roulette_odds(bet: tuple[str, ...], as_json: bool) -> None:
-    """A roulette bet, such as red, 17/18 or 2nd dozen."""
+    """Show the odds of a roulette bet, such as red, 17/18 or 2nd dozen."""
     parsed = parse_bet(" ".join(bet))
     _show(simple_odds(parsed, roulette.POCKETS), as_json, covers=sorted(map(int, parsed.covers)))
 
@@ -103,7 +103,7 @@ def roulette_odds(bet: tuple[str, ...], as_json: bool) -> None:
 @click.argument("bet", nargs=-1, required=True)
 @_json_option
 def craps_bet_odds(bet: tuple[str, ...], as_json: bool) -> None:
-    """A craps bet, such as pass, place 6 or hard 8."""
+    """Show the odds of a craps bet, such as pass, place 6 or hard 8."""
     _show(craps_odds(parse_craps_bet(" ".join(bet))), as_json)
 
 
@@ -111,7 +111,7 @@ def craps_bet_odds(bet: tuple[str, ...], as_json: bool) -> None:
 @click.argument("call", default="heads")
 @_json_option
 def coin_odds(call: str, as_json: bool) -> None:
-    """A call of heads or tails."""
+    """Show the odds of calling heads or tails."""
     _show(catalog.CASINO["coin"].odds(call), as_json)
 
 
@@ -120,7 +120,7 @@ def coin_odds(call: str, as_json: bool) -> None:
 @click.option("--sides", type=click.IntRange(2, die.MAX_SIDES), default=6, show_default=True)
 @_json_option
 def die_odds(guess: int, sides: int, as_json: bool) -> None:
-    """A guess at one die."""
+    """Show the odds of guessing one die."""
     faces = [str(face) for face in range(1, sides + 1)]
     _show(simple_odds(die.guess_bet(guess, sides), faces), as_json)
 
@@ -134,7 +134,7 @@ def die_odds(guess: int, sides: int, as_json: bool) -> None:
 def pattern_odds(
     name: tuple[str, ...], pattern: str, calls: int | None, layout: Layout, as_json: bool
 ) -> None:
-    """The chance that one card has a pattern after so many calls."""
+    """Show the chance that one card has a pattern after so many calls."""
     if calls is None:
         calls = 40 if layout.balls > 40 else 20
     if calls > layout.balls:

@@ -1,4 +1,4 @@
-"""The commands that a host uses."""
+"""These are the commands that a host uses."""
 
 import asyncio
 import re

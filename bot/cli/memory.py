@@ -1,4 +1,4 @@
-"""Keeps a long-running process from growing, without holding up its calls."""
+"""Keep a long-running process from growing, without holding up its calls."""
 
 import asyncio
 import ctypes
@@ -6,7 +6,8 @@ import gc
 import sys
 from collections.abc import Callable
 
-_TRIM_SECONDS, _COLLECT_SECONDS = 10, 60
+_TRIM_SECONDS = 10
+_COLLECT_SECONDS = 60
 _NEW_OBJECTS = 4_000  # with Python's own 700, every burst of taps sets off a full collection
 
 
@@ -15,7 +16,7 @@ def _every(seconds: float, chore: Callable[[], object]) -> None:
     asyncio.get_running_loop().call_later(seconds, _every, seconds, chore)
 
 
-def keep_tidy() -> None:
+def start_memory_upkeep() -> None:
     gc.freeze()  # or each full collection would search all the imported code
     gc.set_threshold(_NEW_OBJECTS)
     _every(_COLLECT_SECONDS, gc.collect)

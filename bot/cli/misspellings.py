@@ -1,4 +1,4 @@
-"""Telling a misspelt setting from a variable that belongs to another program."""
+"""Tell a misspelt setting from a variable that belongs to another program."""
 
 import re
 from difflib import SequenceMatcher

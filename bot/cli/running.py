@@ -1,4 +1,4 @@
-"""`bingohall run`: the life of the process, from the first connection to a clean stop."""
+"""Run the bot from its first connection to a clean stop, for `bingohall run`."""
 
 import asyncio
 import logging
@@ -9,7 +9,7 @@ import click
 import discord
 
 from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
-from bot.cli.memory import keep_tidy
+from bot.cli.memory import start_memory_upkeep
 from bot.client import BingoBot
 from bot.settings import Settings
 from bot.ui.router import describe
@@ -20,7 +20,7 @@ from data.shards import Shards
 log = logging.getLogger(__name__)
 
 # Discord resets the token of a bot that connects more often than every 86 s, all day long.
-_LONGEST_WAIT = 120
+_MAX_WAIT_SECONDS = 120
 _STOP_SECONDS = 3.5
 _REPORT_SECONDS = 10
 _AUTHENTICATION_FAILED = 4004
@@ -45,7 +45,7 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
     assert task is not None
     with suppress(NotImplementedError):  # Windows has only Ctrl+C, which asyncio handles
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    keep_tidy()
+    start_memory_upkeep()
     wait = 1
     while True:
         try:
@@ -61,7 +61,7 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
         except (*DISCORD_ERRORS, discord.GatewayNotFound) as error:
             log.warning("Cannot reach Discord (%s). Trying again in %d s.", describe(error), wait)
         await asyncio.sleep(wait)
-        wait = min(wait * 2, _LONGEST_WAIT)
+        wait = min(wait * 2, _MAX_WAIT_SECONDS)
 
 
 async def _connect(bot: BingoBot, token: str) -> None:

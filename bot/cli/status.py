@@ -1,4 +1,4 @@
-"""`bingohall status`. It asks the database, so it works beside the bot and needs no token."""
+"""Report on the bot for `bingohall status`. This asks the database, so it needs no token."""
 
 import time
 

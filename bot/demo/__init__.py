@@ -1,1 +1,1 @@
-"""The real bot in a simulated Discord, with made-up players."""
+"""The demo runs the real bot in a simulated Discord, with made-up players."""

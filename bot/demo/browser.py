@@ -1,4 +1,4 @@
-"""`bingohall demo`: the person plays in two browser tabs, in real time."""
+"""Run `bingohall demo`, in which a person plays in two browser tabs, in real time."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ from bot.rules.message import message
 _TICK = 0.25
 _HOST_WAITS = 10  # before starting a round, and before going on from its result
 _AT_A_TABLE = "table-bet", "table-roll"  # a shared table needs the clock too
-_KEPT = 30  # messages to a tab: the page draws them all again at every change
+_MAX_MESSAGES = 30  # messages to a tab: the page draws them all again at every change
 _WELCOME = message(
     "Welcome! This Discord is simulated and we robots are made up, but the bot is real. "
     "Press **Join**, then **My card**. For other games, type `/` and pick from the menu."
@@ -35,7 +35,7 @@ def _open(urls: list[str]) -> None:
 
 
 class _Night:
-    """The robots' side of the night. Time stands still until the person joins."""
+    """This plays the robots' side of the night. Time stands still until the person joins."""
 
     def __init__(self, crowd: Crowd, person: simcord.MemberActor, rounds: int) -> None:
         self._crowd, self._person, self._rounds = crowd, person, rounds
@@ -55,10 +55,10 @@ class _Night:
             if {"start", "next-round"} & {*actions(post)}:
                 self._before_the_host, self._waited = post, 0
         for channel in (crowd.channel, dms):
-            trim(crowd.env, channel, _KEPT)
+            trim(crowd.env, channel, _MAX_MESSAGES)
 
     async def _host(self, post: discord.Message) -> None:
-        """Unless the person has pressed the button first, or has a night of their own by now."""
+        """Act as host, unless the person has pressed the button first or has their own night."""
         crowd, self._before_the_host = self._crowd, None
         if crowd.played >= self._rounds:
             return

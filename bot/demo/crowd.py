@@ -1,4 +1,4 @@
-"""Made-up players. They know only what their screens show, in English, and press its buttons."""
+"""The made-up players know only what their screens show, in English, and press buttons."""
 
 import re
 from collections.abc import AsyncIterator
@@ -27,7 +27,7 @@ def buttons(message: discord.Message) -> list[discord.Button]:
 
 
 def offering(channel: simcord.ChannelHandle, action: str) -> discord.Message | None:
-    """The newest message that has a button for this."""
+    """Return the newest message that has a button for this action."""
     return next((m for m in reversed(channel.history()) if action in actions(m)), None)
 
 
@@ -89,7 +89,7 @@ class Crowd:
         await self.host.slash(self.channel, "hall open", layout=layout.name, **more)
 
     async def move_on(self, result: discord.Message, rounds: int) -> None:
-        """As host: open the next of so many rounds, for another pattern, or end the night."""
+        """Have the host open the next round with another pattern, or end the night."""
         self.played += 1
         if self.played >= rounds:
             await press(self.host, result, "end-night")

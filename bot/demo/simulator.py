@@ -1,4 +1,4 @@
-"""Runs the bot under simcord. This is the only module that uses simcord's private names."""
+"""Run the bot under simcord. This is the only module that uses simcord's private names."""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
@@ -40,7 +40,7 @@ async def simulate(database_url: str) -> AsyncIterator[simcord.Env]:
 
 
 def actions(message: discord.Message) -> dict[str, str]:
-    """Its buttons' labels, by the actions that they name, which are the same in every language."""
+    """Return a message's button labels by their actions, which are the same in every language."""
     buttons = (child for row in message.components for child in getattr(row, "children", ()))
     return {
         each.custom_id.partition(":")[0]: each.label or ""
@@ -50,7 +50,7 @@ def actions(message: discord.Message) -> dict[str, str]:
 
 
 def locales(env: simcord.Env) -> dict[int, str]:
-    """Gives people, by their IDs, a Discord language. To simcord, everyone's is English."""
+    """Return a dictionary that sets people's Discord languages by ID. simcord has only English."""
     chosen: dict[int, str] = {}
     emit = env.backend.emit
 
@@ -64,9 +64,9 @@ def locales(env: simcord.Env) -> dict[int, str]:
     return chosen
 
 
-def trim(env: simcord.Env, channel: simcord.ChannelHandle, kept: int) -> None:
+def trim(env: simcord.Env, channel: simcord.ChannelHandle, keep: int) -> None:
     """Delete the oldest messages, but for a game's lobby and cards."""
-    for message in channel.history()[:-kept]:
+    for message in channel.history()[:-keep]:
         if _IN_PLAY.isdisjoint(actions(message)):
             env.backend.delete_message(channel.id, message.id)
 
@@ -79,7 +79,7 @@ async def tab(
     turn: asyncio.Lock,
     port: int | None,
 ) -> AsyncIterator[Preview]:
-    """A page that shows one channel, and stays usable while the game moves on around it.
+    """Serve a page that shows one channel, and stays usable while the game moves on.
 
     simcord allows one operation at a time, so whatever else drives it must hold `turn`.
     """

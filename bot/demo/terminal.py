@@ -1,4 +1,4 @@
-"""`bingohall demo --headless`: whole games, as fast as they will go."""
+"""Play whole games as fast as they will go, for `bingohall demo --headless`."""
 
 import re
 
@@ -40,7 +40,7 @@ def _echo(message: discord.Message, layout: Layout, words: bool, english: bool) 
 
 
 async def _round(crowd: Crowd, layout: Layout, words: bool, english: bool) -> discord.Message:
-    """Returns its result."""
+    """Play one round, and return its result."""
     await crowd.play()
     lobby = offering(crowd.channel, "start")
     click.echo(f"\n{_unformatted(lobby.content if lobby else '')}\n")

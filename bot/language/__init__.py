@@ -1,4 +1,4 @@
-"""Putting messages into the language that is being spoken.
+"""Translate messages into the current language.
 
 That is the asker's own while a command or button is handled. Whatever is for a whole channel, or
 for someone else, is made inside `speaking`.
@@ -17,7 +17,7 @@ _code: ContextVar[str] = ContextVar("language", default=ENGLISH)
 
 
 def code_for(locale: str) -> str:
-    """The nearest that there is to one of Discord's locales, such as `es` for `es-419`."""
+    """Return our nearest language to one of Discord's locales, such as `es` for `es-419`."""
     return next((c for c in (locale, locale.partition("-")[0]) if c in languages()), ENGLISH)
 
 
@@ -26,7 +26,7 @@ def spoken() -> Language:
 
 
 def speak(code: str) -> None:
-    """For the rest of this task."""
+    """Set the language for the current asyncio task."""
     _code.set(code)
 
 

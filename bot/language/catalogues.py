@@ -1,4 +1,4 @@
-"""The languages: English, and one for each gettext catalogue in this folder."""
+"""Load the languages: English, and one for each gettext catalogue in this folder."""
 
 import gettext
 import io
@@ -16,7 +16,7 @@ FOLDER = Path(__file__).parent
 
 
 class Language(Wording):
-    """Its catalogue is compiled when first needed, so an edited one needs only a restart."""
+    """A language compiles its catalogue when first needed, so an edit needs only a restart."""
 
     def __init__(self, code: str, file: Path | None = None) -> None:
         self.code, self._file = code, file
@@ -38,7 +38,7 @@ class Language(Wording):
         return gettext.GNUTranslations(io.BytesIO(compiled.getvalue())), terms
 
     def terms(self, context: str) -> dict[str, str]:
-        """By their English names."""
+        """Return the translations of a set of terms, by their English names."""
         return self._compiled[1].get(context, {})
 
     def template(self, message: Message) -> str:
@@ -60,6 +60,6 @@ class Language(Wording):
 
 @cache
 def languages() -> dict[str, Language]:
-    """By their codes, as Discord writes them."""
+    """Return the languages by their codes, as Discord writes them."""
     files = {file.stem.replace("_", "-"): file for file in sorted(FOLDER.glob("*.po"))}
     return {code: Language(code, file) for code, file in {ENGLISH: None, **files}.items()}

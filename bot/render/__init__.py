@@ -1,1 +1,1 @@
-"""State in, PNG bytes out."""
+"""This package draws a game's state as PNG or PDF bytes."""

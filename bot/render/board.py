@@ -1,4 +1,4 @@
-"""The board of every number."""
+"""Draw the board of every number."""
 
 from functools import lru_cache
 from itertools import cycle
@@ -9,13 +9,15 @@ from bot.render import paint
 from bot.render.paint import COLUMN_COLOURS, GOLD, NIGHT, PAPER, WHITE
 from bot.rules.bingo.layouts import Layout
 
-_CELL, _MARGIN, _BETWEEN = 64, 12, 10
+_CELL = 64
+_MARGIN = 12
+_BETWEEN = 10
 _UNCALLED = (140, 137, 168)
 
 
 @lru_cache(maxsize=16)
 def draw_board(layout: Layout, called: tuple[int, ...]) -> bytes:
-    """Rows of ten, or two rows to a letter: any more across would be too small on a phone."""
+    """Draw rows of ten, or two rows to a letter. Wider rows would be too small on a phone."""
     if layout.lettered:
         bands, across = layout.ranges, (len(layout.ranges[0]) + 2) // 2
     else:

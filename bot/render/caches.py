@@ -1,4 +1,4 @@
-"""Caches of pictures, each bounded in bytes."""
+"""Cache pictures, with a limit in bytes on each cache."""
 
 import threading
 from collections.abc import Callable
@@ -24,14 +24,14 @@ def _size(value: object) -> int:
     return 40 + (len(value) if isinstance(value, bytes) else 0)
 
 
-def kept(megabytes: float) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def sized_cache(megabytes: float) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Remember a function's latest results, up to this size in all."""
 
-    def keep(function: Callable[P, T]) -> Callable[P, T]:
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
         _ALL.append(LRUCache(megabytes * 1e6, _size))
         return cached(_ALL[-1], lock=threading.Lock())(function)
 
-    return keep
+    return decorate
 
 
 def per_language(
@@ -39,13 +39,13 @@ def per_language(
 ) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Use this cache for a picture that has words in it."""
 
-    def keep(draw: Callable[P, T]) -> Callable[P, T]:
+    def decorate(draw: Callable[P, T]) -> Callable[P, T]:
         keyed: Callable[..., T] = cache(lambda _language, *args, **kwargs: draw(*args, **kwargs))
         return lambda *args, **kwargs: keyed(spoken(), *args, **kwargs)
 
-    return keep
+    return decorate
 
 
-def held() -> int:
-    """The bytes in every cache together."""
+def total_bytes() -> int:
+    """Return the bytes in all the caches together."""
     return int(sum(cache.currsize for cache in _ALL))

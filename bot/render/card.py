@@ -1,4 +1,4 @@
-"""A card of numbers. It is redrawn on every tap, so it is joined together from cached tiles."""
+"""Draw a card of numbers. It is redrawn on every tap, so it is joined from cached tiles."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from PIL import Image
 
 from bot.render import paint, palette
-from bot.render.caches import kept, per_language
+from bot.render.caches import per_language, sized_cache
 from bot.render.frame import BANNER, MARGIN, Frame, banner, free_square, free_word, ink_on, square
 from bot.render.paint import COLUMN_COLOURS, NIGHT, WHITE, Colour
 from bot.render.quick_png import Band, band, quick_png, rows_of
@@ -38,7 +38,7 @@ def paint_tile(
 
 
 def tiles(frame: Frame, card: Card, marks: int, lit: int = 0) -> list[list[Tile]]:
-    """Row by row."""
+    """Return the card's tiles, row by row."""
     layout = card.layout
     blanks: list[Tile] = [(0, None, COLUMN_COLOURS[0], 0)] * frame.across
     rows = [blanks.copy() for _ in range(layout.rows)]
@@ -50,7 +50,7 @@ def tiles(frame: Frame, card: Card, marks: int, lit: int = 0) -> list[list[Tile]
 
 @cache
 def _middle(size: int) -> slice:
-    """The lines of a tile that its number can touch."""
+    """Return the lines of a tile that its number can touch."""
     _, top, _, bottom = paint.font(_digits(size)).getbbox("0123456789", anchor="mm")
     return slice(size // 2 + int(top) - 1, size // 2 + int(bottom) + 1)
 
@@ -70,29 +70,29 @@ def _middle_lines(size: int, tile: Tile) -> list[bytes]:
     return _lines(size, tile)[_middle(size)]
 
 
-@kept(megabytes=3)
+@sized_cache(megabytes=3)
 def _rim_lines(size: int, tile: Tile) -> tuple[bytes, ...]:
     return tuple(_lines(size, tile))
 
 
 @lru_cache(maxsize=1024)  # of about 3 KB each
 def _rims(size: int, row: tuple[Tile, ...]) -> tuple[Band, Band]:
-    """What is above and below a row's numbers, which is the same whatever they are."""
+    """Return the bands above and below a row's numbers, which do not depend on the numbers."""
     columns, middle = [_rim_lines(size, tile) for tile in row], _middle(size)
     above = _side_by_side(lines[: middle.start] for lines in columns)
     below = _side_by_side(lines[middle.stop :] for lines in columns)
     return band(above, tight=True), band(below, tight=True)
 
 
-@per_language(kept(megabytes=1))
+@per_language(sized_cache(megabytes=1))
 def _edges(frame: Frame) -> tuple[Band, Band]:
-    """The header and the footer."""
+    """Return the header and the footer."""
     top, bottom = (rows_of(palette.indexed(part)) for part in (frame.header(), frame.footer()))
     return band(top, tight=True), band(bottom, tight=True)
 
 
 def draw_card(card: Card, marks: int, pattern: Pattern, lit: int = 0, name: str = "") -> bytes:
-    """`marks` are the cells with ink on them, and `lit` those of a winning pattern."""
+    """Draw a card. `marks` are the daubed cells, and `lit` those of a winning pattern."""
     frame = Frame(card.layout, False, pattern)
     size, (header, footer) = frame.cell, _edges(frame)
     bands = [header]

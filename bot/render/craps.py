@@ -1,4 +1,4 @@
-"""The craps table, and the chart of game lengths."""
+"""Draw the craps table, and the chart of game lengths."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,9 @@ from bot.render.paint import FELT, GOLD, MUTED, NIGHT, PAPER, WHITE
 from bot.rules.casino.craps import POINTS, Faces
 from bot.rules.casino.craps_bets import CrapsBet
 
-_WIDTH, _BOX, _ROW = 640, 100, 48
+_WIDTH = 640
+_BOX = 100
+_ROW = 48
 _DARK_FELT = (8, 62, 42)
 _LONG_GAME = 15
 
@@ -48,7 +50,7 @@ def draw_table(faces: Faces, point: int | None, news: str, bets: Mapping[CrapsBe
 
 
 def draw_lengths(lengths: Mapping[int, int]) -> bytes:
-    """A bar for each length of game, with the longest gathered in the last."""
+    """Draw a bar for each length of game. The last bar gathers all the longest games."""
     bars = [lengths.get(rolls, 0) for rolls in range(1, _LONG_GAME)]
     bars.append(sum(games for rolls, games in lengths.items() if rolls >= _LONG_GAME))
     image = Image.new("RGB", (_WIDTH, 420), NIGHT)

@@ -1,4 +1,4 @@
-"""Dice, and the coin."""
+"""Draw the dice and the coin."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -14,7 +14,8 @@ from bot.rules.message import term
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 _SHADOW = (8, 56, 38)
 _BRONZE = (150, 98, 8)
-_SILVER, _STEEL = (222, 227, 235), (84, 94, 112)
+_SILVER = (222, 227, 235)
+_STEEL = (84, 94, 112)
 _WIDTH = 520
 
 

@@ -1,4 +1,4 @@
-"""The order in which a line's pieces stand, where some are written from right to left."""
+"""Order the pieces of a line in which some are written from right to left."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -8,11 +8,12 @@ from bot.render.fonts import Script
 from bot.render.pieces import Piece
 
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
-_RIGHTWARD, _LEFTWARD = ("L", "EN", "AN"), ("R", "AL")
+_RIGHTWARD = ("L", "EN", "AN")
+_LEFTWARD = ("R", "AL")
 
 
 def _leftward(piece: Piece) -> bool | None:
-    """None for a space, a mark or an emoji, which go the way of their neighbours."""
+    """Return whether a piece runs right to left, or None if it follows its neighbours."""
     kind = "" if piece.script is Script.EMOJI else unicodedata.bidirectional(piece.text[0])
     return kind in _LEFTWARD if kind in _LEFTWARD + _RIGHTWARD else None
 

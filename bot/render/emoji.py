@@ -1,4 +1,4 @@
-"""Emoji in colour, from the machine's own font."""
+"""Draw emoji in colour, from the machine's own font."""
 
 import io
 from functools import cache
@@ -7,7 +7,7 @@ import uharfbuzz as harfbuzz
 from PIL import Image, ImageDraw
 
 from bot.render import fonts
-from bot.render.caches import kept
+from bot.render.caches import sized_cache
 from bot.render.fonts import Face, Script
 
 
@@ -16,9 +16,9 @@ def _shaper(face: Face) -> harfbuzz.Font:
     return harfbuzz.Font(harfbuzz.Face(harfbuzz.Blob.from_file_path(str(face.path))))
 
 
-@kept(megabytes=12)
+@sized_cache(megabytes=12)
 def picture(text: str) -> Image.Image | None:
-    """None unless the font has the whole sequence as one picture."""
+    """Return an emoji's picture, or None unless the font draws the whole sequence as one."""
     face = fonts.face(Script.EMOJI)
     if face is None:
         return None

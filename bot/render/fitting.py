@@ -1,4 +1,4 @@
-"""Wrapping a phrase to fit a cell.
+"""Wrap a phrase to fit a cell.
 
 Measuring and drawing whole lines is slow, so lines are joined from pieces that are drawn once.
 """
@@ -10,29 +10,31 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.render import direction, paint
-from bot.render.caches import kept
+from bot.render.caches import sized_cache
 from bot.render.fonts import DRAWN_AT, Script
 from bot.render.pieces import Piece, ems, large, pieces
 
 # Few enough that a card's cells share their letters.
 _SIZES = (70, 56, 40, 34, 28, 24, 22, 20, 18, 16, 14, 12, 10)
 # Below this size, breaking a long word reads better than shrinking it further.
-_SMALLEST_UNBROKEN, _LARGEST_BROKEN = 14, 24
-_FULLEST = 0.9  # lines never fill more of their box, so sizes that would are not tried
+_SMALLEST_UNBROKEN = 14
+_LARGEST_BROKEN = 24
+_MAX_FILL = 0.9  # lines never fill more of their box, so sizes that would are not tried
 _BASELINE = 0.8  # of a line's height, from its top
-_BYTES_AT_A_SIZE = 300_000
+_MAX_BYTES_PER_SIZE = 300_000
 _TALL = {Script.ARABIC, Script.DEVANAGARI, Script.THAI}
 _UNSPACED = {Script.CHINESE, Script.JAPANESE}
 _LEFTWARD = {Script.ARABIC, Script.HEBREW}
 _NEVER_FIRST = "、。，．！？：；）」』】》ーぁぃぅぇぉっゃゅょァィゥェォッャュョ,.!?)"
 _NEVER_LAST = "（「『【《("
-_SPACE, _HYPHEN = Piece(" "), Piece("-")
+_SPACE = Piece(" ")
+_HYPHEN = Piece("-")
 
 Line = list[Piece]
 
 
 class Emoji(NamedTuple):
-    """Where a picture goes."""
+    """This says where an emoji's picture goes."""
 
     text: str
     x: int
@@ -40,45 +42,45 @@ class Emoji(NamedTuple):
     side: int
 
 
-class _AtSize(dict[Piece, bytes]):
-    """Each piece's pixels column by column, so that joining the bytes sets pieces side by side."""
+class _PieceCache(dict[Piece, bytes]):
+    """This caches each piece's pixels by column, so that joined bytes set pieces side by side."""
 
     def __init__(self, size: int) -> None:
-        self.size, self.held = size, 0
+        self.size, self.bytes_used = size, 0
 
     def __missing__(self, piece: Piece) -> bytes:
-        if self.held > _BYTES_AT_A_SIZE:
-            self.held = 0
+        if self.bytes_used > _MAX_BYTES_PER_SIZE:
+            self.bytes_used = 0
             self.clear()
         drawn = large(piece)
         width = max(round(drawn.height * self.size / DRAWN_AT), 1)
         self[piece] = columns = drawn.resize((2 * self.size, width), Image.Resampling.BOX).tobytes()
-        self.held += len(columns)
+        self.bytes_used += len(columns)
         return columns
 
     def join(self, line: Sequence[Piece]) -> bytes:
         return b"".join(map(self.__getitem__, line))
 
 
-_AT = {size: _AtSize(size) for size in _SIZES}
+_CACHES = {size: _PieceCache(size) for size in _SIZES}
 
 
 def width_of(line: Sequence[Piece], size: int) -> int:
-    return len(_AT[size].join(line)) // (2 * size)
+    return len(_CACHES[size].join(line)) // (2 * size)
 
 
 def _words(phrase: Line) -> list[Line]:
-    """The stretches that a line does not break inside, each with the space before it."""
+    """Split a phrase where a line may break. Each word keeps the space before it."""
     breaks = [
         n
         for n, (last, piece) in enumerate(pairwise(phrase), 1)
-        if piece.text == " " or ((piece.script or last.script) and _may_part(last, piece))
+        if piece.text == " " or ((piece.script or last.script) and _may_break(last, piece))
     ]
     words = (phrase[start:end] for start, end in pairwise([0, *breaks, len(phrase)]))
     return [word for word in words if word not in ([], [_SPACE])]
 
 
-def _may_part(last: Piece, piece: Piece) -> bool:
+def _may_break(last: Piece, piece: Piece) -> bool:
     unspaced = {
         last.script,
         piece.script,
@@ -87,10 +89,10 @@ def _may_part(last: Piece, piece: Piece) -> bool:
     return bool(unspaced) and not held
 
 
-def _broken(word: Line, size: int, width: int) -> Iterator[Line]:
-    """A word that is too long for any line, in parts."""
+def _split_word(word: Line, size: int, width: int) -> Iterator[Line]:
+    """Split a word that is too long for any line."""
     while len(word) > 2 and width_of(word, size) > width:
-        hyphen = [_HYPHEN] * (word[-1].script is Script.LATIN)
+        hyphen = [_HYPHEN] if word[-1].script is Script.LATIN else []
         fitting = (n for n in range(2, len(word)) if width_of(word[: n + 1] + hyphen, size) > width)
         cut = next(fitting, len(word) - 1)
         yield word[:cut] + (hyphen if word[cut - 1] != _HYPHEN else [])
@@ -99,7 +101,7 @@ def _broken(word: Line, size: int, width: int) -> Iterator[Line]:
 
 
 def _wrap(words: list[Line], size: int, width: int) -> tuple[list[Line], int]:
-    """The lines, and the width of the widest."""
+    """Return the wrapped lines, and the width of the widest."""
     lines: list[Line] = []
     used = widest = 0
     for word in words:
@@ -109,8 +111,8 @@ def _wrap(words: list[Line], size: int, width: int) -> tuple[list[Line], int]:
             used += length
         else:
             spaced = word[0] == _SPACE
-            lines.append(word[spaced:])
-            used = length - spaced * width_of([_SPACE], size)
+            lines.append(word[1:] if spaced else word.copy())
+            used = length - width_of([_SPACE], size) if spaced else length
         widest = max(widest, used)
     return lines, widest
 
@@ -120,9 +122,9 @@ def _leading(scripts: set[Script]) -> float:
 
 
 def fit(phrase: Line, width: int, height: int, largest: int) -> tuple[list[Line], int]:
-    """The lines, and the largest size at which they fit."""
+    """Return the wrapped lines, and the largest size at which they fit."""
     scripts = {piece.script for piece in set(phrase)}
-    area = sum(map(ems, phrase)) * (leading := _leading(scripts)) / _FULLEST
+    area = sum(map(ems, phrase)) * (leading := _leading(scripts)) / _MAX_FILL
     words = _words(phrase)
     # Thai puts no spaces between its words, so it has to break somewhere at any size.
     thai = Script.THAI in scripts
@@ -132,18 +134,20 @@ def fit(phrase: Line, width: int, height: int, largest: int) -> tuple[list[Line]
         parts = words
         if size < _SMALLEST_UNBROKEN or (long and (thai or size <= _LARGEST_BROKEN)):
             breaks = words if size < _SMALLEST_UNBROKEN else long
-            parts = [p for w in words for p in (_broken(w, size, width) if w in breaks else [w])]
+            parts = [
+                p for w in words for p in (_split_word(w, size, width) if w in breaks else [w])
+            ]
         lines, widest = _wrap(parts, size, width)
         if len(lines) * size * leading <= height and widest <= width:
             break
     return lines, size
 
 
-@kept(megabytes=32)
+@sized_cache(megabytes=32)
 def lettering(
     text: str, width: int, height: int, largest: int
 ) -> tuple[Image.Image, tuple[Emoji, ...]]:
-    """The phrase as a mask, in the middle of a box of this size, and the places of its emoji."""
+    """Return a mask of the phrase, centred in a box of this size, and the places of its emoji."""
     mask, phrase, emoji = Image.new("L", (height, width)), pieces(text), []
     lines, size = fit(phrase, width, height, largest)
     scripts = {piece.script for piece in set(phrase)}
@@ -151,7 +155,7 @@ def lettering(
     for row, line in enumerate(lines):
         if scripts & _LEFTWARD:
             line = direction.from_left_to_right(line, direction.starts_leftward(phrase))
-        columns = _AT[size].join(line)
+        columns = _CACHES[size].join(line)
         drawn = Image.frombuffer("L", (2 * size, len(columns) // (2 * size)), columns)
         if drawn.height > width:  # one joined-up word, which cannot be broken
             drawn = drawn.resize((drawn.width, width))
@@ -179,7 +183,7 @@ def write(
     colour: paint.Colour,
     anchor: str = "mm",
 ) -> None:
-    """`paint.write` in this lettering, on one line."""
+    """Write one line as `paint.write` does, but in any script."""
     size = next(each for each in _SIZES if each <= size)
     mask, _ = lettering(text, width_of(pieces(text), size) + 2, 2 * size, size)
     left = at[0] - mask.width // 2 if anchor == "mm" else at[0]

@@ -1,4 +1,4 @@
-"""The faces that phrases are drawn in: those that come with the bot, and the machine's own."""
+"""Load the faces that phrases are drawn in: the bot's own, and the machine's."""
 
 from contextlib import suppress
 from enum import IntEnum, auto
@@ -64,7 +64,7 @@ def _packaged(family: str) -> Face:
 
 @cache
 def face(script: Script) -> Face | None:
-    """None where this machine cannot draw the script rightly."""
+    """Return the face for a script, or None if this machine cannot draw it correctly."""
     if script is Script.LATIN:
         return paint.font(DRAWN_AT, 650, 75)
     if script in _PACKAGED:
@@ -77,7 +77,7 @@ def face(script: Script) -> Face | None:
 
 
 def lacking() -> list[tuple[str, str]]:
-    """What this machine cannot draw, each with the Debian package that would mend it."""
+    """List what this machine cannot draw, each with the Debian package that would mend it."""
     needs = (
         (SHAPING, "Arabic, Hebrew, Thai and Hindi", "libfribidi0"),
         (face(Script.EMOJI), "emoji", "fonts-noto-color-emoji"),

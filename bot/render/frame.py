@@ -1,4 +1,4 @@
-"""What every card has: its headings, the pattern below, and the ground of each cell."""
+"""Draw what every card has: its headings, the pattern below, and each cell's background."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,10 +12,15 @@ from bot.render.pattern import paint_grid, title
 from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.patterns import Pattern
 
-MARGIN, GAP = 8, 3
-HEADER, FOOTER, BANNER = 88, 72, 72
-# The width of the grid, and the least that a cell may have of it.
-_NUMBERS_WIDTH, _PHRASES_WIDTH, _SMALLEST_CELL = 480, 840, 72
+MARGIN = 8
+GAP = 3
+HEADER = 88
+FOOTER = 72
+BANNER = 72
+# These are the widths of the two kinds of grid, and the least that a cell may have.
+_NUMBERS_WIDTH = 480
+_PHRASES_WIDTH = 840
+_SMALLEST_CELL = 72
 
 
 class Frame(NamedTuple):
@@ -41,7 +46,7 @@ class Frame(NamedTuple):
         return MARGIN + column * self.cell, HEADER + row * self.cell
 
     def grounds(self, lit: int) -> Iterator[Colour]:
-        """Of each cell: gold in a winning pattern, and tinted in the only one that can win."""
+        """Return each cell's background: gold if it won, tinted if it is in the only shape."""
         wanted = self.pattern.shapes[0] if len(self.pattern.shapes) == 1 else 0
         for cell in range(self.layout.cells):
             yield GOLD if lit >> cell & 1 else TINT if wanted >> cell & 1 else PAPER
@@ -88,7 +93,7 @@ class Frame(NamedTuple):
 
 
 def banner(width: int, text: str) -> Image.Image:
-    """A name across the top of a card."""
+    """Draw a name across the top of a card."""
     image = Image.new("RGB", (width, BANNER), NIGHT)
     paint.rounded(image, (MARGIN + GAP, MARGIN, width - MARGIN - GAP, BANNER), 12, GOLD)
     mask, _ = fitting.lettering(text, width - 6 * MARGIN, BANNER - MARGIN, 40)
@@ -101,7 +106,7 @@ def ink_on(ground: Colour) -> Colour:
 
 
 def square(size: int, ground: Colour) -> Image.Image:
-    """An empty cell."""
+    """Draw an empty cell."""
     image = Image.new("RGB", (size, size), NIGHT)
     paint.rounded(image, (GAP, GAP, size - GAP, size - GAP), 12, ground)
     if ground == TINT:  # a notch, so that the pattern does not rest on colour alone

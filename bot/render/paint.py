@@ -1,4 +1,4 @@
-"""The colours, lettering and shapes that every picture shares."""
+"""Every picture shares these colours, fonts and shapes."""
 
 import io
 from functools import cache, lru_cache
@@ -64,7 +64,7 @@ def write(
 def write_within(
     image: Image.Image, at: Point, text: str, size: int, colour: Colour, width: int, anchor: str
 ) -> None:
-    """Like `write`, but smaller if that is what it takes to fit."""
+    """Write text as `write` does, shrinking it if it would not fit."""
     while size > 10 and font(size).getlength(text) > width:
         size -= 2
     write(image, at, text, size, colour, anchor)

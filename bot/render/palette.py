@@ -17,7 +17,7 @@ _PAIRS = (
 
 
 def _between(a: Colour, b: Colour) -> list[tuple[int, ...]]:
-    """A few steps from one to the other, for smooth edges."""
+    """Return a few steps from one colour to another, for smooth edges."""
     last = STEPS - 1
     return [tuple(x + (y - x) * n // last for x, y in zip(a, b, strict=True)) for n in range(STEPS)]
 
@@ -39,14 +39,14 @@ def _holder() -> Image.Image:
 
 
 def indexed(image: Image.Image) -> Image.Image:
-    """Each pixel as its place in the palette."""
+    """Convert each pixel to its index in the palette."""
     nearest = image.quantize(palette=_holder(), dither=Image.Dither.NONE)
     return Image.frombytes("L", image.size, nearest.tobytes())
 
 
 @cache
 def blend(ground: Colour, ink: Colour) -> bytes:
-    """For each strength of a mask, the palette's nearest step from `ground` to `ink`."""
+    """Map each strength of a mask to the palette's nearest step from `ground` to `ink`."""
     steps = _between(ground, ink) if (ground, ink) in _PAIRS else _between(ink, ground)[::-1]
     places = [COLOURS.index(step) for step in steps]
     return bytes(places[round(strength * (STEPS - 1) / 255)] for strength in range(256))

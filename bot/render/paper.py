@@ -1,4 +1,4 @@
-"""Cards as a PDF, in black on white. Run as a module, it takes a pickled `Order` on standard input.
+"""This worker script reads a pickled `Order`, and writes its cards as a black-on-white PDF.
 
 Two hundred word cards take seconds of Python, which would starve the bot's own threads.
 """
@@ -18,8 +18,13 @@ from bot.rules.bingo.layouts import Ticket
 from bot.rules.text import emoji_named
 
 # In millimetres. The page is A4, and the cards keep to the part of it that Letter has too.
-_LEFT, _TOP, _WIDTH, _HEIGHT = 13, 24, 184, 249
-_GUTTER, _CAPTION, _LETTERS = 8, 6, 9
+_LEFT = 13
+_TOP = 24
+_WIDTH = 184
+_HEIGHT = 249
+_GUTTER = 8
+_CAPTION = 6
+_LETTERS = 9
 _DOTS = 11  # to a millimetre, in phrases and captions
 _POINTS = 72 / 25.4
 
@@ -28,7 +33,7 @@ Box = tuple[float, float, float, float]  # left, top, width and height
 
 @cache
 def _lettered(text: str, width: int, height: int, largest: int) -> Image.Image:
-    """People's own text is drawn as on screen, in any script. Only its emoji are dithered."""
+    """Draw people's own text as it is on screen, in any script. Only its emoji are dithered."""
     mask, places = fitting.lettering(emoji_named(text), width, height, largest)
     image = mask.point(lambda ink: 0 if ink > 110 else 255).convert("RGB")
     for place in places:
@@ -83,7 +88,7 @@ class _Pages(FPDF):
 
 
 def pdf(order: Order) -> bytes:
-    """Four to a page; two with words; and a whole strip of tickets."""
+    """Make a PDF whose pages each hold four cards, two word cards or a strip of tickets."""
     tickets, pages = isinstance(order.options.layout, Ticket), _Pages(order)
     columns, rows = (1, 6) if tickets else (1, 2) if order.options.phrases else (2, 2)
     gap = _GUTTER / 2 if tickets else _GUTTER

@@ -1,4 +1,4 @@
-"""Pictures of patterns."""
+"""Draw pictures of patterns."""
 
 from functools import lru_cache
 
@@ -11,7 +11,10 @@ from bot.render.paint import COLUMN_COLOURS, GOLD, MUTED, NIGHT, WHITE
 from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.patterns import Pattern
 
-_WIDTH, _TOP, _PANEL, _PER_ROW = 640, 112, 244, 3
+_WIDTH = 640
+_TOP = 112
+_PANEL = 244
+_PER_ROW = 3
 
 
 def title(pattern: Pattern) -> str:
@@ -41,7 +44,7 @@ def _examples(pattern: Pattern) -> list[int]:
 
 @per_language(lru_cache(maxsize=32))
 def draw_stages(layout: Layout, stages: tuple[Pattern, ...]) -> bytes:
-    """Each stage in order or, for a game of one stage, a few ways to win it."""
+    """Draw each stage in order or, for a game of one stage, a few ways to win it."""
     if len(stages) == 1:
         panels = [(shape, "") for shape in _examples(stages[0])]
     else:

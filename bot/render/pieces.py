@@ -1,4 +1,4 @@
-"""A phrase as the pieces that are drawn one by one: a letter, a joined-up word or an emoji."""
+"""Split a phrase into pieces that are drawn one by one: letters, joined-up words and emoji."""
 
 import string
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ import regex
 from PIL import Image, ImageDraw
 
 from bot.render import emoji, fonts
-from bot.render.caches import kept
+from bot.render.caches import sized_cache
 from bot.render.fonts import DRAWN_AT, Face, Script
 from bot.rules.text import CUSTOM_EMOJI
 
@@ -86,7 +86,7 @@ def drawable(text: str) -> bool:
 
 
 def pieces(text: str) -> list[Piece]:
-    """With a gap in place of each stretch that cannot be drawn."""
+    """Split text into pieces, with a gap in place of each stretch that cannot be drawn."""
     if text.isascii() and "<" not in text:
         return [*map(_ASCII.__getitem__, text)]
     found: list[Piece] = []
@@ -99,9 +99,9 @@ def pieces(text: str) -> list[Piece]:
     return found
 
 
-@kept(megabytes=4)
+@sized_cache(megabytes=4)
 def large(piece: Piece) -> Image.Image:
-    """On its side, two ems tall, with the baseline half an em from the bottom."""
+    """Draw a piece on its side, two ems tall, with the baseline half an em from the bottom."""
     face = fonts.face(piece.script)
     if face is None or piece.script is Script.EMOJI:
         return Image.new("L", (2 * DRAWN_AT, DRAWN_AT * 6 // 5))  # room, for a picture to go in

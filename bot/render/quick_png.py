@@ -1,4 +1,4 @@
-"""PNG for pictures with a palette, in bands that are compressed one by one.
+"""Write a picture that has a palette as a PNG, in bands that are compressed one by one.
 
 A card is compressed on every daub. Most of its bands need be done only once, and ISA-L takes
 about a sixth of zlib's time over the rest.
@@ -18,11 +18,12 @@ except ImportError:  # it is built only for 64-bit processors
 
 _RAW = -15  # no header or checksum of its own
 _ADLER = 65521
-_ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
+_ZLIB_HEADER = b"\x78\x01"
+_LAST_BLOCK = b"\x03\x00"
 
 
 class Band(NamedTuple):
-    """Some rows of a picture, compressed."""
+    """A band is some rows of a picture, compressed."""
 
     packed: bytes
     length: int
@@ -35,7 +36,7 @@ def rows_of(image: Image.Image) -> bytes:
 
 
 def band(rows: bytes, *, tight: bool = False) -> Band:
-    """With `tight`, zlib takes its time and the band is about a quarter smaller."""
+    """Compress some rows. With `tight`, it takes longer and is about a quarter smaller."""
     packer = zlib.compressobj(6, wbits=_RAW) if tight else quick.compressobj(1, wbits=_RAW)
     return Band(
         packer.compress(rows) + packer.flush(zlib.Z_SYNC_FLUSH), len(rows), quick.adler32(rows)
@@ -43,7 +44,7 @@ def band(rows: bytes, *, tight: bool = False) -> Band:
 
 
 def _checksum(bands: Sequence[Band]) -> bytes:
-    """The Adler-32 of the whole, from that of each part."""
+    """Combine the Adler-32 checksums of the parts into that of the whole."""
     low, high = 1, 0
     for part in bands:
         high += (part.adler >> 16) + part.length * (low - 1)

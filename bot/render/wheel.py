@@ -1,4 +1,4 @@
-"""The roulette wheel, turned so that the winning pocket is at the top."""
+"""Draw the roulette wheel, turned so that the winning pocket is at the top."""
 
 from functools import cache
 from math import cos, radians, sin

@@ -1,4 +1,4 @@
-"""A card of phrases. Each phrase's lettering is kept, and serves in any cell and any colour."""
+"""Draw a card of phrases. Each phrase's lettering is cached, for any cell and any colour."""
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
@@ -6,7 +6,7 @@ from itertools import accumulate
 from PIL import Image
 
 from bot.render import fitting, paint, palette
-from bot.render.caches import kept, per_language
+from bot.render.caches import per_language, sized_cache
 from bot.render.card import card_png
 from bot.render.emoji import picture as emoji_picture
 from bot.render.fitting import Emoji
@@ -21,12 +21,15 @@ _PALETTE = palette.as_bytes(palette.COLOURS)
 _AFTER_OURS = bytes((place + len(palette.COLOURS)) % 256 for place in range(256))
 _SOLID = bytes([0] * 24 + [255] * 232)
 # Where a cell's coordinates and its phrase go, from its edges.
-_SIDE, _PLACE_TOP, _TOP, _BOTTOM = GAP + 8, GAP + 6, GAP + 31, GAP + 8
+_SIDE = GAP + 8
+_PLACE_TOP = GAP + 6
+_TOP = GAP + 31
+_BOTTOM = GAP + 8
 
 Custom = Mapping[str, Image.Image]  # the pictures of a server's own emoji, by their IDs
 
 
-@kept(megabytes=2)
+@sized_cache(megabytes=2)
 def _square(size: int, ground: Colour, daubed: bool, free: str = "") -> Image.Image:
     image = free_square(size, ground, free) if free else square(size, ground)
     if daubed and not free:
@@ -34,7 +37,7 @@ def _square(size: int, ground: Colour, daubed: bool, free: str = "") -> Image.Im
     return palette.indexed(image)
 
 
-@per_language(kept(megabytes=2))
+@per_language(sized_cache(megabytes=2))
 def _edges(frame: Frame) -> tuple[Image.Image, Image.Image]:
     return palette.indexed(frame.header()), palette.indexed(frame.footer())
 
@@ -42,7 +45,7 @@ def _edges(frame: Frame) -> tuple[Image.Image, Image.Image]:
 def _letter(
     image: Image.Image, box: paint.Box, text: str, largest: int, ground: Colour, ink: Colour
 ) -> list[Emoji]:
-    """Returns the emoji that are still to be put in."""
+    """Draw a cell's text, and return the emoji that are still to be pasted."""
     x, y, right, bottom = box
     mask, emoji = fitting.lettering(text, right - x, bottom - y, largest)
     steps = mask.tobytes().translate(palette.blend(ground, ink))
@@ -85,12 +88,14 @@ def draw_word_card(
         box = (x + _SIDE, y + _TOP, x + size - _SIDE, y + size - _BOTTOM)
         places = _letter(image, box, phrase, size // 4, behind, WHITE if daubed else NIGHT)
         emoji += [(each, behind) for each in places]
-    colours = _PALETTE + (_put_in(image, emoji, custom) if emoji else b"")
+    colours = _PALETTE + (_paste_emoji(image, emoji, custom) if emoji else b"")
     return card_png(frame, colours, [band(rows_of(image))], name)
 
 
-def _put_in(image: Image.Image, emoji: Sequence[tuple[Emoji, Colour]], custom: Custom) -> bytes:
-    """Paste emoji, each on its ground, in the rest of the palette. Returns those colours."""
+def _paste_emoji(
+    image: Image.Image, emoji: Sequence[tuple[Emoji, Colour]], custom: Custom
+) -> bytes:
+    """Paste the emoji in the palette's spare colours, and return those colours."""
     sides = [place.side for place, _ in emoji]
     strip, lefts = Image.new("RGB", (sum(sides), max(sides))), [0, *accumulate(sides)]
     outlines = []

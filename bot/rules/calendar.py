@@ -1,4 +1,4 @@
-"""Days and weeks by a server's own clock."""
+"""Count days and weeks by a server's own clock."""
 
 from datetime import datetime, time, timedelta
 from itertools import count
@@ -18,7 +18,7 @@ DAYS = (
 
 
 def next_occurrence(after: float, zone: ZoneInfo, at: time, weekday: int | None = None) -> float:
-    """The first moment later than `after` at which the clock there says this, on any or one day."""
+    """Return the first moment after `after` when the local time is `at`, on `weekday` if given."""
     today = datetime.fromtimestamp(after, zone).date()
     days = (today + timedelta(days) for days in count())
     moments = (

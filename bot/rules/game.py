@@ -3,7 +3,7 @@ from abc import ABC, abstractmethod
 
 
 class Game(ABC):
-    """A game played in turns. Without `rng` it draws from the operating system's generator."""
+    """A game is played in turns. Without `rng` it uses the operating system's generator."""
 
     def __init__(
         self, game_name: str, player_name: str | None = None, rng: random.Random | None = None

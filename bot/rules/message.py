@@ -1,4 +1,4 @@
-"""Something to tell a person, before it is put into any language.
+"""A message is something to tell a person, before it is put into any language.
 
 The functions here are what Babel looks for. Give each a literal: a whole sentence or label, with
 `{names}` for its values. A whole number is grouped as the reader's language does.
@@ -9,11 +9,12 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 Value: TypeAlias = "str | int | Message"
-_FIGURE, _JOINED = "figure", "joined"
+_FIGURE = "figure"
+_JOINED = "joined"
 
 
 class Wording:
-    """English, as the messages are written. A language is a subclass."""
+    """This puts messages into English, as they are written. Each language is a subclass."""
 
     def template(self, message: "Message") -> str:
         return message.plural if message.plural and message.values["n"] != 1 else message.text
@@ -56,29 +57,29 @@ def plural(one: str, many: str, n: int, /, **values: Value) -> Message:
 
 
 def term(context: str, name: str, /, **values: Value) -> Message:
-    """One of a set of names, such as the patterns'. Any other name stays as it is."""
+    """Name one of a set of things, such as the patterns. An unknown name is not translated."""
     return Message(name, values, context=context)
 
 
 def mark(text: str) -> str:
-    """Gets a text into the catalogues, where something else will look it up."""
+    """Mark a text for the catalogues, and return it untranslated."""
     return text
 
 
 def mark_term(context: str, name: str) -> str:
-    """The same for a name that is stored in English, and looked up with `term`."""
+    """Mark a name for the catalogues. It is stored in English, and looked up with `term`."""
     return name
 
 
 def figure(number: float, form: str) -> Message:
-    """A number in one of Python's formats, such as '.2%'."""
+    """Write a number in one of Python's formats, such as '.2%'."""
     return Message(format(number, form), context=_FIGURE)
 
 
 def joined(parts: Iterable[Value], between: str = ", ") -> Message:
-    """A list, or whole sentences one after another. Empty parts are left out."""
-    kept = {str(place): part for place, part in enumerate(parts) if part != ""}
-    return Message(between, kept, context=_JOINED)
+    """Join the items of a list, or whole sentences. Empty parts are left out."""
+    present = {str(place): part for place, part in enumerate(parts) if part != ""}
+    return Message(between, present, context=_JOINED)
 
 
 def either(choices: Sequence[Value]) -> Message:
@@ -88,5 +89,5 @@ def either(choices: Sequence[Value]) -> Message:
 
 
 def code(typed: Value) -> Message:
-    """One of our own names, set as something to type."""
+    """Format one of our own names as something to type."""
     return joined(("`", typed, "`"), "")

@@ -1,4 +1,4 @@
-"""Speaking in a voice channel, from stored clips."""
+"""This package plays stored clips in a voice channel."""
 
 from functools import cache
 from importlib import metadata, util
@@ -6,6 +6,6 @@ from importlib import metadata, util
 
 @cache
 def installed() -> bool:
-    """Whether the `voice` extra is here. From davey 0.2, discord.py would never change its keys."""
+    """Return whether the `voice` extra is usable. With davey 0.2, discord.py never changes keys."""
     found = all(map(util.find_spec, ("nacl", "davey")))
     return found and metadata.version("davey").startswith("0.1.")

@@ -1,4 +1,4 @@
-"""discord.py's voice client, made to say when and why it has stopped."""
+"""Extend discord.py's voice client to say when and why it has stopped."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,8 +6,8 @@ from typing import Any
 
 import discord
 
-_JOIN_SECONDS = 10
-_KEY_WAITS = 15  # tenths of a second
+_JOIN_TIMEOUT = 10
+_MAX_KEY_WAITS = 15  # tenths of a second
 
 
 class Connection(discord.VoiceClient):
@@ -19,14 +19,14 @@ class Connection(discord.VoiceClient):
     async def to(cls, channel: discord.VoiceChannel) -> "Connection":
         # Left to reconnect, discord.py would try for ever, and tell nobody.
         joined = await channel.connect(
-            cls=cls, timeout=_JOIN_SECONDS, reconnect=False, self_deaf=True
+            cls=cls, timeout=_JOIN_TIMEOUT, reconnect=False, self_deaf=True
         )
         state = joined._connection
         if state._runner:  # it ends on an error when the connection is lost, as `on_close` reports
             state._runner.add_done_callback(lambda task: task.cancelled() or task.exception())
         # What is sent before the end-to-end keys are ready is lost. An empty channel has none.
         try:
-            for _ in range(_KEY_WAITS):
+            for _ in range(_MAX_KEY_WAITS):
                 if state.dave_protocol_version and not state.can_encrypt:
                     await asyncio.sleep(0.1)
         except asyncio.CancelledError:

@@ -1,4 +1,4 @@
-"""The clips: one for each ball's name, and one for a claim. tools/make_clips.py makes them."""
+"""Load the clips that tools/make_clips.py makes: one for each ball, and one for a claim."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -9,7 +9,8 @@ from discord.oggparse import OggStream
 
 FOLDER = Path(__file__).with_name("clips")
 CLAIM = "claim"
-_PACKET_SECONDS, _HEADERS = 0.02, 2
+_PACKET_SECONDS = 0.02
+_HEADERS = 2
 
 
 @cache
@@ -19,7 +20,7 @@ def packets(name: str) -> Sequence[bytes]:
 
 
 class Clip(discord.AudioSource):
-    """It is Opus already, so sending it takes no encoder."""
+    """A clip is stored as Opus, so sending it takes no encoder."""
 
     def __init__(self, name: str) -> None:
         self.seconds = len(packets(name)) * _PACKET_SECONDS

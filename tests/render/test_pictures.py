@@ -70,11 +70,11 @@ def test_a_phrase_shows_in_its_own_cell_daubed_or_not():
 
 
 def test_a_cache_keeps_to_its_bytes():
-    @caches.kept(megabytes=0.1)
+    @caches.sized_cache(megabytes=0.1)
     def tile(number):
         return Image.new("L", (100, 100))
 
-    before = caches.held()
+    before = caches.total_bytes()
     tiles = [tile(number) for number in range(50)]
-    assert 80_000 < caches.held() - before <= 100_000
+    assert 80_000 < caches.total_bytes() - before <= 100_000
     assert (tile(49) is tiles[49], tile(0) is tiles[0]) == (True, False)

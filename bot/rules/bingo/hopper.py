@@ -1,4 +1,4 @@
-"""The balls, and the game of drawing them."""
+"""Draw bingo balls from a hopper."""
 
 import random
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from bot.rules.game import Game
 
 
 class Hopper:
-    """Gives each ball once, and remembers the order.
+    """A hopper gives each ball once, and remembers the order.
 
     `order` fixes the sequence in place of a shuffle, and `called` resumes a game under way.
     """
@@ -31,11 +31,11 @@ class Hopper:
 
     @property
     def called(self) -> tuple[int, ...]:
-        """The balls called so far, first to last."""
+        """Return the balls called so far, first to last."""
         return tuple(self._called)
 
     def __len__(self) -> int:
-        """How many balls are still to come."""
+        """Return how many balls are still to come."""
         return len(self._waiting)
 
     def draw(self, ball: int | None = None) -> int:

@@ -1,4 +1,4 @@
-"""Exact chances for a bingo pattern, worked out from the shapes that judge claims."""
+"""Work out the exact chances of a bingo pattern, from the shapes that judge claims."""
 
 from collections import Counter
 from fractions import Fraction
@@ -11,7 +11,7 @@ from bot.rules.bingo.patterns import Pattern
 
 @lru_cache(maxsize=64)
 def _terms(layout: Layout, pattern: Pattern) -> dict[int, int]:
-    """Inclusion and exclusion over the shapes: the weight of each number of cells."""
+    """Return the weight of each number of cells, by inclusion and exclusion over the shapes."""
     unions: Counter[int] = Counter()
     for shape in pattern.shapes:
         for union, weight in [(0, -1), *unions.items()]:
@@ -23,7 +23,7 @@ def _terms(layout: Layout, pattern: Pattern) -> dict[int, int]:
 
 
 def chance_by(layout: Layout, pattern: Pattern, calls: int, phrases: int = 0) -> Fraction:
-    """The chance that one card has the pattern after `calls` calls."""
+    """Return the chance that one card has the pattern after `calls` calls."""
     terms, balls = _terms(layout, pattern).items(), phrases or layout.balls
     return sum((Fraction(w * perm(calls, k), perm(balls, k)) for k, w in terms), Fraction())
 
@@ -35,5 +35,5 @@ def _still_waiting(layout: Layout, pattern: Pattern, phrases: int) -> tuple[floa
 
 
 def mean_calls(layout: Layout, pattern: Pattern, cards: int = 1, phrases: int = 0) -> float:
-    """Mean calls to the first win. Exact for one card; several are taken as independent."""
+    """Return the mean calls to the first win. Several cards are taken as independent."""
     return sum(chance**cards for chance in _still_waiting(layout, pattern, phrases))

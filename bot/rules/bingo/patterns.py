@@ -1,4 +1,7 @@
-"""What a card must cover to win. Cells count from 0 in reading order; a set of them is a mask."""
+"""A pattern is what a card must cover to win.
+
+Cells count from 0 in reading order, and a set of them is a bit mask.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -24,20 +27,20 @@ class Pattern:
         return term("shape", self.about)
 
     def missing(self, covered: int) -> int:
-        """The fewest cells still needed; 0 is a win."""
+        """Return the fewest cells still needed; 0 is a win."""
         open_cells = ~covered
         return min([(shape & open_cells).bit_count() for shape in self.shapes])
 
     def nearest(self, covered: int) -> int:
-        """The cells still needed for the shape that lacks fewest."""
+        """Return the cells still needed for the shape that lacks fewest."""
         return min((shape & ~covered for shape in self.shapes), key=int.bit_count)
 
     def completed(self, covered: int) -> int:
-        """The cells of every finished shape."""
+        """Return the cells of every finished shape."""
         return _union(shape for shape in self.shapes if not shape & ~covered)
 
     def needed(self, covered: int) -> int:
-        """The cells of which any one would finish a shape."""
+        """Return the cells of which any one would finish a shape."""
         gaps = (shape & ~covered for shape in self.shapes)
         return _union(gap for gap in gaps if gap.bit_count() == 1)
 
@@ -66,7 +69,7 @@ def pairs_of(lines: Iterable[int]) -> tuple[int, ...]:
 
 
 def square_patterns(side: int) -> tuple[Pattern, ...]:
-    """Every built-in pattern that a square card of this size has room for."""
+    """Return every built-in pattern that a square card of this size has room for."""
     cells, last = side * side, side - 1
     rows = rows_of(side, side)
     columns = tuple(mask_of(range(column, cells, side)) for column in range(side))

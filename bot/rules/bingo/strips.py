@@ -1,11 +1,13 @@
-"""Dealing 90-ball tickets. A strip is six of them, which between them hold every ball once."""
+"""Deal 90-ball tickets. A strip is six of them, which between them hold every ball once."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 
-ROWS, IN_A_ROW, TICKETS = 3, 5, 6
+ROWS = 3
+IN_A_ROW = 5
+TICKETS = 6
 COLUMNS = (range(1, 10), *(range(tens, tens + 10) for tens in range(10, 80, 10)), range(80, 91))
 
 Sample = Callable[[Sequence[int], int], list[int]]
@@ -13,7 +15,7 @@ Counts = tuple[int, ...]
 
 
 def _shares(sample: Sample) -> list[Counts]:
-    """How many numbers each ticket takes from each column: one, and up to two of the spare."""
+    """Choose how many numbers each ticket takes from each column, from one to three."""
     spare = [column for column, balls in enumerate(COLUMNS) for _ in balls[TICKETS:]]
     each = len(spare) // TICKETS
     while True:
@@ -24,19 +26,19 @@ def _shares(sample: Sample) -> list[Counts]:
 
 
 def _fillings(numbers: int, room: Counts) -> Iterator[tuple[Counts, Counts]]:
-    """Each set of rows that a column's numbers could take, and the room that it would leave."""
+    """Yield each set of rows that a column's numbers could take, and the room that it leaves."""
     for rows in combinations((row for row in range(ROWS) if room[row]), numbers):
         yield rows, tuple(left - (row in rows) for row, left in enumerate(room))
 
 
 @cache
 def _ways(counts: Counts, room: Counts) -> int:
-    """How many ways there are to place these columns. Their order makes no difference."""
+    """Count the ways to place these columns. Their order makes no difference."""
     return sum(_ways(counts[1:], left) for _, left in _fillings(counts[0], room)) if counts else 1
 
 
 def _lay_out(columns: list[list[int]], sample: Sample) -> tuple[int, ...]:
-    """One of all the legal arrangements, each as likely as the next, in reading order."""
+    """Pick a legal arrangement, each as likely as the next, and return it in reading order."""
     counts = [len(numbers) for numbers in columns]
     room: Counts = (IN_A_ROW,) * ROWS
     (which,) = sample(range(_ways(tuple(sorted(counts)), room)), 1)
