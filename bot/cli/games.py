@@ -4,6 +4,7 @@ import json
 import random
 import re
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -16,6 +17,7 @@ from bot.reading.roulette import parse_bet
 from bot.reading.word_lists.phrases import MAX_PHRASES, MIN_PHRASES
 from bot.rules.bingo import fair, paper
 from bot.rules.bingo.card import Card
+from bot.rules.bingo.hopper import Bingo
 from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.odds import chance_by, mean_calls
 from bot.rules.casino import die, roulette
@@ -50,14 +52,28 @@ def _play_craps(game: Craps, games: int) -> None:
     click.echo("\n".join(map(str, tally_lines(tally))))
 
 
+def _show_card(card: Card, calls: Sequence[int]) -> None:
+    won_at = None
+    for turn, ball in enumerate(calls, 1):
+        card.daub(ball)
+        if won_at is None and card.has_bingo():
+            won_at = turn
+    click.echo(f"\n{card}\n")
+    click.echo(f"Bingo! A line on call {won_at}." if won_at else "No line yet. Try more --turns.")
+
+
 @click.command()
 @click.argument("game", type=click.Choice(list(catalog.games()), case_sensitive=False))
 @click.option("--turns", type=_TURNS, help="How many turns; for craps, whole games.")
 @click.option("--player", help="Your name.")
 @click.option("--seed", help="The same seed gives the same results.")
-def play(game: str, turns: int | None, player: str | None, seed: str | None) -> None:
+@click.option("--card", is_flag=True, help="For bingo: also show a card, daubed with the calls.")
+def play(game: str, turns: int | None, player: str | None, seed: str | None, card: bool) -> None:
     """Play a game in the terminal."""
-    rng = random.Random(int(seed) if seed and seed.isdecimal() else seed)
+    if card and game != catalog.BINGO:
+        raise click.UsageError("Only bingo has a card. Try `bingohall play bingo --card`.")
+    rng_seed = int(seed) if seed and seed.isdecimal() else seed
+    rng = random.Random(rng_seed)
     rules = catalog.games()[game](player_name=player, rng=rng)
     if game == catalog.BINGO and (turns or 0) > CLASSIC.balls:
         raise click.BadParameter(f"bingo has only {CLASSIC.balls} balls.", param_hint="--turns")
@@ -67,6 +83,10 @@ def play(game: str, turns: int | None, player: str | None, seed: str | None) -> 
         return
     for _ in range(turns or 1):
         click.echo(rules.play_a_turn())
+    if card and isinstance(rules, Bingo):
+        # The card has a generator of its own, so that it neither changes nor follows the calls.
+        card_rng = None if seed is None else random.Random(f"card:{rng_seed}")
+        _show_card(Card(card_rng), rules.hopper.called)
 
 
 @click.group()

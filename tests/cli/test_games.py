@@ -24,6 +24,27 @@ def test_any_game_plays_and_a_seed_repeats_it(cli, game, turn):
     assert play("1") == play("1") != play("2")
 
 
+def test_a_card_is_shown_after_the_same_calls(cli):
+    arguments = ("play", "bingo", "--seed", "1", "--turns")
+    assert cli(*arguments, "3").stdout == "Bingo\nI18\nO73\nB09\n"
+    plain, shown = cli(*arguments, "30").stdout, cli(*arguments, "30", "--card").stdout
+    assert shown.startswith(plain)
+    grid = "\n".join(shown.removeprefix(plain).splitlines()[:-1])
+    called = {call[1:] for call in plain.split()[1:]}
+    assert set(re.findall(r"\[(\d\d)\]", grid)) == called & set(re.findall(r"\d\d", grid))
+    assert shown == cli(*arguments, "30", "--card").stdout
+
+
+def test_the_card_says_which_call_won(cli):
+    def verdict(turns):
+        arguments = ("play", "bingo", "--card", "--seed", "1", "--turns", str(turns))
+        return cli(*arguments).stdout.splitlines()[-1]
+
+    won_at = int(re.search(r"\d+", verdict(75))[0])
+    assert verdict(won_at) == f"Bingo! A line on call {won_at}."
+    assert verdict(won_at - 1).startswith("No line yet")
+
+
 def test_craps_asks_how_many_games_until_it_has_a_number(cli):
     text = cli("play", "craps", input="lots\n0\n3\n").stdout
     assert text.count("How many games") == 3
@@ -67,6 +88,7 @@ def test_odds_in_words(cli):
         ("odds bingo x --layout 90-ball", "does not fit"),
         ("odds bingo --calls 31 --layout 3x3", "30 balls"),
         ("play bingo --turns 76", "only 75"),
+        ("play coin --card", "Only bingo"),
         ("verify abc", "64 hexadecimal digits"),
     ],
 )

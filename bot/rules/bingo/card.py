@@ -1,13 +1,17 @@
 import random
+import re
 from collections.abc import Container, Sequence
 
 from bot.rules.bingo.layouts import CLASSIC, FREE, Layout
+from bot.rules.bingo.patterns import pattern_key
 from bot.rules.errors import RuleError
 from bot.rules.message import Message
 
+_CALL = re.compile(r"([A-Z]?)[ -]?([0-9]{1,4})")
+
 
 class Card:
-    """A random card, or the one given by `cells`: its numbers in reading order, 0 where free."""
+    """A card is random unless `cells` gives its numbers, in reading order and with 0 for free."""
 
     def __init__(
         self,
@@ -26,20 +30,47 @@ class Card:
         self.cells = tuple(cells)
         self.daubed: set[int] = set()
 
-    def __contains__(self, number: object) -> bool:
+    def _number(self, call: object) -> int:
+        """Return the number in a call such as 'B03'. A number stands for itself."""
+        if isinstance(call, int):
+            return call
+        layout = self.layout
+        match = _CALL.fullmatch(str(call).strip().upper())
+        if not match or not 1 <= int(match[2]) <= layout.balls:
+            calls = f"{layout.ball_name(1)} to {layout.ball_name(layout.balls)}"
+            raise RuleError(Message(f"{call!r} is not a call. They run from {calls}."))
+        letter, number = match[1], int(match[2])
+        name = layout.ball_name(number)
+        if not name.startswith(letter):
+            raise RuleError(Message(f"{call!r} is not a call: {number} is called as {name!r}."))
+        return number
+
+    def __contains__(self, call: object) -> bool:
+        number = self._number(call)
         return number != FREE and number in self.cells
 
-    def daub(self, number: int) -> bool:
-        """Mark a number, and say whether the card has it."""
+    def daub(self, number: int | str) -> bool:
+        """Mark a number or a call such as 'B03', and say whether the card has it."""
+        number = self._number(number)
         if number in self:
             self.daubed.add(number)
         return number in self
 
-    def undaub(self, number: int) -> None:
-        self.daubed.discard(number)
+    def undaub(self, number: int | str) -> None:
+        self.daubed.discard(self._number(number))
+
+    def has_bingo(self, pattern: str = "line") -> bool:
+        """Return whether the daubs complete the built-in pattern that has this name."""
+        key = pattern_key(pattern)
+        for each in self.layout.patterns:
+            if pattern_key(each.name) == key:
+                return each.missing(self.covered(self.daubed)) == 0
+        names = ", ".join(each.name for each in self.layout.patterns)
+        problem = f"A {self.layout.name} card has no pattern called {pattern!r}."
+        raise RuleError(Message(f"{problem} Try one of: {names}."))
 
     def covered(self, numbers: Container[int]) -> int:
-        """The mask of cells that hold any of `numbers`, and the free cell."""
+        """Return the mask of cells that hold any of `numbers`, and the free cell."""
         held = [1 << cell for cell, number in enumerate(self.cells) if number in numbers]
         return self.layout.free_mask | sum(held)
 

@@ -3,11 +3,26 @@
 Cells count from 0 in reading order, and a set of them is a bit mask.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
 from bot.rules.message import Message, mark_term, term
+from bot.rules.text import fold
+
+_OTHER_NAMES = {
+    "oneline": "line",
+    "fourcorners": "corners",
+    "4corners": "corners",
+    "frame": "box",
+    "fullhouse": "blackout",
+    "coverall": "blackout",
+    "2lines": "twolines",
+    "+": "plus",
+    "stamp": "postagestamp",
+    **{f"letter{letter}": letter for letter in "xtlhz"},
+}
 
 
 @dataclass(frozen=True)
@@ -43,6 +58,12 @@ class Pattern:
         """Return the cells of which any one would finish a shape."""
         gaps = (shape & ~covered for shape in self.shapes)
         return _union(gap for gap in gaps if gap.bit_count() == 1)
+
+
+def pattern_key(name: str) -> str:
+    """Return the key that all spellings of a name share. Saved patterns are stored under it."""
+    key = re.sub(r"[-_]", "", fold(name))
+    return _OTHER_NAMES.get(key, key)
 
 
 def cells_of(mask: int) -> Iterator[int]:
