@@ -26,6 +26,7 @@ _GUTTER = 8
 _CAPTION = 6
 _LETTERS = 9
 _DOTS = 11  # to a millimetre, in phrases and captions
+_BASELINE = 0.3  # below the middle of a box, as a share of the font's size
 _POINTS = 72 / 25.4
 
 Box = tuple[float, float, float, float]  # left, top, width and height
@@ -57,8 +58,11 @@ class _Pages(FPDF):
 
     def _plain(self, box: Box, text: str, size: float, align: str = "C") -> None:
         self.set_font("helvetica", "B", size * _POINTS)
-        self.set_xy(*box[:2])
-        self.cell(box[2], box[3], text, align=align)
+        # `text` is several times quicker than `cell`, and a card has 30 of these.
+        x, y, width, height = box
+        spare = width - self.get_string_width(text)
+        left = spare - self.c_margin if align == "R" else spare / 2
+        self.text(x + left, y + height / 2 + _BASELINE * size, text)
 
     def card(self, box: Box, number: int) -> None:
         seed, options, (x, y, width, height) = self.order.seed, self.order.options, box

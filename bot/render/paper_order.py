@@ -1,14 +1,14 @@
-"""Having a PDF of cards made, by a process of its own."""
+"""Order a PDF of cards from a worker process."""
 
 import pickle
-import subprocess
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot import workers
 from bot.rules.bingo.options import Options
 
-_SECONDS = 120
+_TIMEOUT = 120
+_WORKER = Path(__file__).with_name("paper.py")
 
 
 @dataclass(frozen=True)
@@ -20,11 +20,5 @@ class Order:
     free: str  # the word for the free cell
 
     def make(self) -> bytes:
-        return subprocess.run(
-            [sys.executable, "-m", "bot.render.paper"],
-            input=pickle.dumps(self),
-            stdout=subprocess.PIPE,
-            cwd=Path(__file__).parents[2],
-            timeout=_SECONDS,
-            check=True,
-        ).stdout
+        """Wait for the PDF. Call this through `workers.in_thread`."""
+        return workers.run(_WORKER, pickle.dumps(self), timeout=_TIMEOUT)

@@ -1,4 +1,4 @@
-"""Workbooks: .xlsx, .xls and .ods.
+"""Read .xlsx, .xls and .ods workbooks.
 
 A small file can ask for any amount of memory, with one cell far from the rest, and the library
 aborts when it cannot have it. So a workbook is opened in a process of its own, with a cap.
@@ -6,17 +6,17 @@ aborts when it cannot have it. So a workbook is opened in a process of its own, 
 
 import io
 import json
-import subprocess
-import sys
 import zipfile
 from pathlib import Path
 
+from bot import workers
 from bot.reading.word_lists.table import Table
 from bot.rules.errors import RuleError
 from bot.rules.message import message
 
-MOST_UNPACKED = 10_000_000
-_SECONDS = 10
+_MAX_UNPACKED_BYTES = 10_000_000
+_MAX_MEMORY = 256 * 2**20
+_TIMEOUT = 10
 _WORKER = Path(__file__).with_name("workbook_worker.py")
 _HOW = message("Copy the list to a new workbook, or save it as .csv.")
 
@@ -27,20 +27,19 @@ def _check_unpacked_size(raw: bytes) -> None:
             size = sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         return  # an .xls, or broken, which the worker will find
-    if size > MOST_UNPACKED:
+    if size > _MAX_UNPACKED_BYTES:
         raise RuleError("That workbook is too big: it unpacks to more than 10 MB. {how}", how=_HOW)
 
 
 def tables(raw: bytes) -> list[Table]:
     _check_unpacked_size(raw)
     try:
-        command = [sys.executable, "-P", str(_WORKER)]
-        done = subprocess.run(command, input=raw, capture_output=True, timeout=_SECONDS, check=True)
-    except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
+        output = workers.run(_WORKER, raw, timeout=_TIMEOUT, max_memory=_MAX_MEMORY)
+    except workers.WorkerError:
         raise RuleError(
             "I cannot read that as a workbook: it is damaged, locked, another kind of file, or "
             "has more than 50,000 cells. {how}",
             how=_HOW,
         ) from None
-    sheets = json.loads(done.stdout)
+    sheets = json.loads(output)
     return [Table(rows, name if len(sheets) > 1 else "") for name, rows in sheets.items()]
