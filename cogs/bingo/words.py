@@ -1,12 +1,12 @@
 """`/words`: word lists saved for the server."""
 
-import asyncio
 from dataclasses import replace
 
 import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
+from bot import workers
 from bot.language import _, ngettext, say
 from bot.reading import word_lists
 from bot.reading.word_lists import WordList
@@ -48,7 +48,7 @@ async def download(interaction: discord.Interaction, file: discord.Attachment) -
         raw = await file.read()
     except DISCORD_ERRORS:
         raise RuleError("Discord would not give me that file. Please attach it again.") from None
-    return await asyncio.to_thread(word_lists.read_file, raw)
+    return await workers.in_thread(word_lists.read_file, raw)
 
 
 async def _form(interaction: discord.Interaction, form_id: str, words: WordList) -> None:

@@ -5,6 +5,7 @@ import asyncio
 import discord
 from discord import app_commands
 
+from bot import workers
 from bot.client import BingoBot
 from bot.language import _
 from bot.render.frame import free_word
@@ -48,7 +49,7 @@ class Paper(HallPart):
                 title, free = round_.options.title or _("Bingo"), free_word()
             order = Order(round_.seed, round_.options, range(run.first, run.last + 1), title, free)
             async with self._press:
-                pdf = await asyncio.to_thread(order.make)
+                pdf = await workers.in_thread(order.make)
             await update(interaction, await off_loop(printed_screen, round_, run, pdf))
         finally:
             self._printing.discard(interaction.user.id)
