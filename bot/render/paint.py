@@ -7,6 +7,8 @@ from math import cos, pi, sin
 import fontpkg
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.render import glyphs
+
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]
@@ -39,20 +41,8 @@ def font(size: int, weight: int = 700, width: int = 100) -> ImageFont.FreeTypeFo
     return face
 
 
-def _glyph(character: str) -> bytes:
-    image = Image.new("L", (32, 32))
-    ImageDraw.Draw(image).text((4, 0), character, 255, font(20))
-    return image.tobytes()
-
-
-@lru_cache(maxsize=4096)
-def _has_glyph(character: str) -> bool:
-    # A character that the font lacks draws the same box as one that can never exist.
-    return _glyph(character) != _glyph("\uffff")
-
-
 def drawable(text: str) -> bool:
-    return text.isascii() or all(map(_has_glyph, text))
+    return text.isascii() or glyphs.covers(font(20), text)
 
 
 def write(

@@ -2,15 +2,15 @@
 
 import string
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 from PIL import Image, ImageDraw
 
-from bot.render import emoji, fonts
+from bot.render import emoji, fonts, glyphs
 from bot.render.caches import sized_cache
-from bot.render.fonts import DRAWN_AT, Face, Script
+from bot.render.fonts import DRAWN_AT, Script
 from bot.rules.text import CUSTOM_EMOJI
 
 _JOINED = r"\p{M}\u200c\u200d"
@@ -33,7 +33,6 @@ _PIECE = regex.compile(
 )
 _PLAIN = regex.compile(r"((?<![^ ])[ -;=-~]+(?![^ ]))")  # whole words that need no looking into
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
-_NEVER_A_CHARACTER = "\uffff"
 GAP = "[…]"  # stands for what cannot be drawn
 
 
@@ -58,16 +57,6 @@ def _split(text: str) -> Iterator[Piece]:
             yield piece if script is not Script.LATIN or _drawable(piece) else Piece(match[0], han)
 
 
-def _shape(face: Face, character: str) -> tuple[object, float]:
-    return face.getbbox(character), face.getlength(character)
-
-
-@cache
-def _box(face: Face) -> tuple[object, bytes]:
-    """A character that a face lacks is drawn as one that can never exist is."""
-    return _shape(face, _NEVER_A_CHARACTER), bytes(face.getmask(_NEVER_A_CHARACTER))
-
-
 @lru_cache(maxsize=10_000)
 def _drawable(piece: Piece) -> bool:
     if CUSTOM_EMOJI.fullmatch(piece.text):
@@ -75,10 +64,8 @@ def _drawable(piece: Piece) -> bool:
     if piece.script is Script.EMOJI:
         return emoji.picture(piece.text) is not None
     face = fonts.face(piece.script)
-    return face is not None and not any(
-        _shape(face, c) == _box(face)[0] and bytes(face.getmask(c)) == _box(face)[1]
-        for c in piece.text.replace("\u200c", "").replace("\u200d", "")
-    )
+    letters = piece.text.replace("\u200c", "").replace("\u200d", "")
+    return face is not None and glyphs.covers(face, letters)
 
 
 def drawable(text: str) -> bool:

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from bot.render import fonts, palette, pieces
+from bot.render import fonts, paint, palette, pieces
 from bot.render.direction import from_left_to_right
 from bot.render.fitting import fit, lettering, width_of
 from bot.render.fonts import Script
@@ -123,3 +123,10 @@ def test_without_shaping_hindi_is_not_drawn_wrongly_and_the_rest_still_is(monkey
 
 def test_a_script_with_no_face_is_noticed():
     assert not pieces.drawable("Some ሰላም")
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"), [("Żółć Ωμέγα Жук", True), ("寿", False), ("\uffff", False)]
+)
+def test_a_font_knows_which_glyphs_it_has(text, drawn):
+    assert paint.drawable(text) is drawn
