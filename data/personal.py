@@ -1,17 +1,30 @@
-"""A copy of one person's rows. Any table with a `user_id` is covered without being named here."""
+"""Export one person's rows. Any table with a `user_id` is covered without being named here."""
 
 import re
-from typing import IO
+from typing import IO, Any
 
 import orjson
-from sqlalchemy import Connection, select
+from sqlalchemy import JSON, BigInteger, Connection, select
 
 from data.restarts import mark
 from data.tables import metadata, restarts, rounds, saved
 
-_AT_A_TIME = 200
-# JavaScript rounds numbers this big, so each has a twin that is a string.
-_DISCORD_ID = re.compile(r"(^|_)id$|^(ref|turn|dm_order|place)$")
+_BATCH_SIZE = 200
+# JavaScript and spreadsheets round numbers as big as Discord's IDs, so IDs are written as strings.
+_ID_COLUMN = re.compile(r"(^|_)id$|^(ref|turn|dm_order|place)$")
+_ID_KEY = re.compile(r"(^|_)ids?$|^voice$")
+_MAX_EXACT = 2**53
+
+
+def _ids_as_strings(value: Any, key: str = "") -> Any:
+    """Convert the IDs inside stored JSON, which are known by their key or by their size."""
+    if isinstance(value, dict):
+        return {name: _ids_as_strings(each, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_ids_as_strings(each, key) for each in value]
+    if type(value) is int and (value > _MAX_EXACT or _ID_KEY.search(key)):
+        return str(value)
+    return value
 
 
 def export(db: Connection, user_id: int, file: IO[bytes]) -> None:
@@ -23,16 +36,19 @@ def export(db: Connection, user_id: int, file: IO[bytes]) -> None:
     queries["rounds_hosted"] = hosted.where(rounds.c.host_id == user_id)
     queries["saved"] = select(saved).where(saved.c.owner_id == user_id)
     queries["restarts"] = select(restarts).where(restarts.c.mark == mark(user_id))
-    file.write(b'{"user_id": %d, "user_id_str": "%d"' % (user_id, user_id))
+    file.write(b'{"user_id": "%d"' % user_id)
     for name, query in queries.items():
         file.write(b',\n"%b": [' % name.encode())
-        rows = db.execute(query.execution_options(yield_per=_AT_A_TIME))
+        rows = db.execute(query.execution_options(yield_per=_BATCH_SIZE))
         keys = [str(key) for key in rows.keys()]  # noqa: SIM118
-        ids = [key for key in keys if _DISCORD_ID.search(key)]
+        types = dict(zip(keys, (column.type for column in query.selected_columns), strict=True))
+        ids = [key for key in keys if isinstance(types[key], BigInteger) and _ID_COLUMN.search(key)]
+        documents = [key for key in keys if isinstance(types[key], JSON)]
         for number, row in enumerate(rows):
             file.write(b",\n " if number else b"\n ")
             values = dict(zip(keys, row, strict=True))
-            exact = {f"{key}_str": str(values[key]) for key in ids if values[key] is not None}
-            file.write(orjson.dumps(values | exact))
+            values |= {key: str(values[key]) for key in ids if values[key] is not None}
+            values |= {key: _ids_as_strings(values[key]) for key in documents}
+            file.write(orjson.dumps(values))
         file.write(b"]")
     file.write(b"}\n")

@@ -1,9 +1,9 @@
 import json
 from base64 import b64encode
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
-from data.tables import metadata
+from data.tables import metadata, schedules
 from tests.hall import refused, said
 
 DAY = 86_400
@@ -41,8 +41,31 @@ async def test_the_export_has_my_data_and_no_secret(hall):
     seed = bytes.fromhex(await hall.seed())
     for spelling in (seed.hex(), b64encode(seed).decode(), json.dumps(repr(seed))[3:-2]):
         assert spelling not in text
-    ids = {"id", "guild_id", "channel_id"}
-    assert set(kept["rounds_hosted"][0]) == {*ids, *(f"{key}_str" for key in ids), "host_name"}
+    assert set(kept["rounds_hosted"][0]) == {"id", "guild_id", "channel_id", "host_name"}
+
+
+async def test_every_id_in_the_export_is_a_string(hall):
+    await hall.start(1)
+    await hall.press(hall.host, "Join")
+    await hall.type(hall.host, "craps", stake="5")
+    await hall.type(hall.host, "schedule add", day="Friday", time="19:30")
+    voice = 1234567890123456789
+
+    def speak_in_voice(db):
+        options = db.scalar(select(schedules.c.options))
+        db.execute(update(schedules).values(options={**options, "voice": voice}))
+
+    await hall.env.bot.db.write(speak_in_voice)
+    panel = (await hall.type(hall.host, "mydata")).response
+    answer = await hall.host.click(panel, label="Export")
+    text, numbers = hall.file(answer.response.message.attachments[0]).decode(), []
+    copy = json.loads(text, parse_int=lambda digits: numbers.append(int(digits)) or int(digits))
+    assert max(numbers) < 2**53
+    assert '_str"' not in text
+    assert copy["user_id"] == str(hall.host.id)
+    assert copy["wallets"][0]["guild_id"] == str(hall.guild.id)
+    assert copy["schedules"][0]["options"]["voice"] == str(voice)
+    assert copy["schedules"][0]["weekday"] == 4
 
 
 async def test_erasing_is_confirmed_first(hall):
