@@ -32,7 +32,7 @@ def one_turn(
     bets: Sequence[Bet] = (),
     samples: Sequence[str] = (),
 ) -> CasinoGame:
-    """A game that one turn settles, with equally likely `results`."""
+    """Describe a game that one turn settles, with equally likely `results`."""
     bets = bets or [*map(parse, results)]
     return CasinoGame(
         rules,

@@ -5,12 +5,12 @@ from bot.client import BingoBot
 from bot.language import _, say
 from bot.reading.coin_and_die import parse_call
 from bot.render.dice import draw_coin
-from bot.rules.casino.coin import SIDES, CoinToss
+from bot.rules.casino.coin import SIDES, CoinToss, call_bet
 from bot.rules.message import mark, message, term
 from bot.services.casino.plays import Wager
 from bot.ui.chips import STAKE_HELP, suggest_stakes
 from bot.ui.cog import answered
-from bot.ui.one_turn import OneTurnCog, Typed
+from bot.ui.one_turn import Choices, OneTurnCog
 from bot.ui.screen import Upload, suggest
 
 
@@ -28,13 +28,13 @@ class Coin(OneTurnCog):
     async def coin(
         self, interaction: discord.Interaction, call: str | None = None, stake: str | None = None
     ) -> None:
-        await self.play(interaction, stake, call=call)
+        await self.play(interaction, stake, call=None if call is None else parse_call(call).name)
 
-    def wager(self, typed: Typed) -> Wager:
-        bets = [] if typed["call"] is None else [parse_call(typed["call"])]
+    def wager(self, choices: Choices) -> Wager:
+        bets = [] if choices["call"] is None else [call_bet(choices["call"])]
         return Wager(CoinToss(), bets, hint=message("Try `/coin call: heads stake: 50`."))
 
-    def picture(self, results: list[str], typed: Typed) -> tuple[str, Upload]:
+    def picture(self, results: list[str], choices: Choices) -> tuple[str, Upload]:
         side = say(term("coin", results[0]))
         return side.title(), Upload(
             "coin.png", draw_coin(results[0]), _("A coin showing {side}", side=side)

@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -12,7 +14,7 @@ from bot.rules.message import mark, message
 from bot.services.casino.plays import Wager
 from bot.ui.chips import STAKE_HELP, suggest_stakes
 from bot.ui.cog import answered
-from bot.ui.one_turn import OneTurnCog, Typed
+from bot.ui.one_turn import Choices, OneTurnCog
 from bot.ui.screen import Upload
 
 
@@ -38,31 +40,26 @@ class Die(OneTurnCog):
         count: Range[int, 1, MAX_DICE] = 1,
         roll: str | None = None,
     ) -> None:
+        throw = Throw(count, sides, keep=count)
         if roll is not None:
             if (guess, stake, sides, count) != (None, None, 6, 1):
                 raise RuleError(
                     "`roll` says it all, and takes no bet. Try `/die roll: 2d6+3` alone."
                 )
             throw = parse_throw(roll)
-            sides, count = throw.sides, throw.count
-        await self.play(interaction, stake, guess=guess, sides=sides, count=count, roll=roll)
+        await self.play(interaction, stake, guess=guess, throw=asdict(throw))
 
-    def wager(self, typed: Typed) -> Wager:
-        guess, sides = typed["guess"], typed["sides"]
-        if guess is not None and typed["count"] > 1:
+    def wager(self, choices: Choices) -> Wager:
+        guess, throw = choices["guess"], Throw(**choices["throw"])
+        if guess is not None and throw.count > 1:
             raise RuleError("A guess is about one die, so leave out `count`: `/die guess: 4`.")
-        bets = [] if guess is None else [guess_bet(guess, sides)]
-        return Wager(
-            RollDie(sides=sides), bets, typed["count"], message("Try `/die guess: 4 stake: 50`.")
-        )
+        bets = [] if guess is None else [guess_bet(guess, throw.sides)]
+        hint = message("Try `/die guess: 4 stake: 50`.")
+        return Wager(RollDie(sides=throw.sides), bets, throw.count, hint)
 
-    def picture(self, results: list[str], typed: Typed) -> tuple[str, Upload]:
-        faces, sides = [int(result) for result in results], typed["sides"]
-        throw = (
-            parse_throw(typed["roll"])
-            if typed.get("roll")
-            else Throw(len(faces), sides, len(faces))
-        )
+    def picture(self, results: list[str], choices: Choices) -> tuple[str, Upload]:
+        throw = Throw(**choices["throw"])
+        faces, sides = [int(result) for result in results], throw.sides
         kept = throw.kept(faces)
         rolled = " + ".join(face if n in kept else f"~~{face}~~" for n, face in enumerate(results))
         if throw.bonus:

@@ -6,12 +6,17 @@ from bot.language import _, say
 from bot.reading.roulette import parse_bet, parse_bets
 from bot.render.wheel import draw_wheel
 from bot.rules.casino import roulette
+from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
 from bot.services.casino.plays import Wager
+from bot.services.casino.shared import running, wheel
 from bot.ui.chips import STAKE_HELP, suggest_stakes
 from bot.ui.cog import answered
-from bot.ui.one_turn import OneTurnCog, Typed
-from bot.ui.screen import Upload, suggest
+from bot.ui.one_turn import Choices, OneTurnCog
+from bot.ui.roulette import my_bets_text
+from bot.ui.screen import Upload, reply, suggest
+
+_HINT = message("Try `/roulette bet: red stake: 50`.")
 
 
 async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -32,14 +37,24 @@ class Roulette(OneTurnCog):
     async def roulette(
         self, interaction: discord.Interaction, bet: str | None = None, stake: str | None = None
     ) -> None:
-        if not await self.router.tables[self.game](interaction, bet, stake):
-            await self.play(interaction, stake, bet=bet)
+        bets = [] if bet is None else parse_bets(bet)
+        table_id = await self.db.read(running.open_here, interaction.channel_id or 0, self.game)
+        if table_id is None:
+            await self.play(interaction, stake, bets=[each.name for each in bets])
+        elif bets:
+            mine = await self.act(interaction, wheel.bet, table_id, bets, stake)
+            await reply(interaction, my_bets_text(mine))
+        elif stake is None:
+            mine = await self.act(interaction, wheel.look, table_id)
+            await reply(interaction, my_bets_text(mine))
+        else:
+            raise RuleError("A stake needs something to ride on. {hint}", hint=_HINT)
 
-    def wager(self, typed: Typed) -> Wager:
-        bets = [] if typed["bet"] is None else parse_bets(typed["bet"])
-        return Wager(roulette.Roulette(), bets, hint=message("Try `/roulette bet: red stake: 50`."))
+    def wager(self, choices: Choices) -> Wager:
+        bets = [roulette.BY_NAME[name] for name in choices["bets"]]
+        return Wager(roulette.Roulette(), bets, hint=_HINT)
 
-    def picture(self, results: list[str], typed: Typed) -> tuple[str, Upload]:
+    def picture(self, results: list[str], choices: Choices) -> tuple[str, Upload]:
         pocket = int(results[0])
         name = say(roulette.pocket_name(pocket))
         alt = _("A roulette wheel with the ball in {name}", name=name)

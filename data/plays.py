@@ -1,17 +1,29 @@
 """Queries on table-game plays, and on craps games under way."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, select, update
 
+from bot.rules.casino.craps_session import Session
 from bot.rules.message import Message, Value
 from bot.rules.text import shorten
-from data.sql import Values, insert_new, matching
+from data.sql import insert_new, matching
 from data.tables import craps_tables, plays
+from data.typed_json import from_json, to_json
 
-_SUMMARY = 80
+_SUMMARY_LENGTH = 80
 _MESSAGE = TypeAdapter(Message)
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """What **Again** needs. The field names are stored."""
+
+    stake: int  # on each bet
+    choices: dict[str, Any]  # the game's own parsed values
+    nth: int = 1  # in a row
 
 
 class Play(NamedTuple):
@@ -23,29 +35,29 @@ class Play(NamedTuple):
 
     @property
     def told(self) -> Value:
-        """The summary, in a form that can be translated if it was stored in one."""
+        """Return the summary, in a form that can be translated if it was stored in one."""
         told = self.wager.get("told")
-        return _MESSAGE.validate_python(told) if told else shorten(self.summary, _SUMMARY)
+        return _MESSAGE.validate_python(told) if told else shorten(self.summary, _SUMMARY_LENGTH)
 
-
-class StoredTable(NamedTuple):
-    turn: int
-    state: dict[str, Any]
+    @property
+    def repeat(self) -> Repeat | None:
+        return from_json(Repeat, self.wager) if "choices" in self.wager else None
 
 
 _PLAYS = select(*(plays.c[name] for name in Play._fields))
 
 
 def begin(db: Connection, play_id: int, guild_id: int, user_id: int, game: str, now: float) -> bool:
-    """False if this interaction has been played before."""
+    """Record a play. Return False if this interaction has been played before."""
     who = {"id": play_id, "guild_id": guild_id, "user_id": user_id, "game": game, "at": now}
     return insert_new(db, plays, {**who, "summary": "", "net": 0, "wager": {}, "repeated": False})
 
 
-def complete(db: Connection, play_id: int, summary: Value, net: int, wager: Values) -> None:
+def complete(db: Connection, play_id: int, summary: Value, net: int, repeat: Repeat | None) -> None:
+    wager = to_json(repeat) if repeat else {}
     if isinstance(summary, Message):
-        wager = {**wager, "told": _MESSAGE.dump_python(summary, exclude_defaults=True)}
-    values = {"summary": shorten(str(summary), _SUMMARY), "net": net, "wager": wager}
+        wager["told"] = _MESSAGE.dump_python(summary, exclude_defaults=True)
+    values = {"summary": shorten(str(summary), _SUMMARY_LENGTH), "net": net, "wager": wager}
     db.execute(update(plays).where(plays.c.id == play_id), values)
 
 
@@ -59,7 +71,7 @@ def get(db: Connection, play_id: int) -> Play | None:
 
 
 def mark_repeated(db: Connection, play_id: int) -> bool:
-    """False if it already was."""
+    """Mark a play as repeated. Return False if it already was."""
     change = update(plays).where(plays.c.id == play_id, ~plays.c.repeated)
     return db.execute(change, {"repeated": True}).rowcount > 0
 
@@ -75,18 +87,18 @@ def newest(db: Connection, guild_id: int) -> int:
     return db.scalar(query.order_by(plays.c.at.desc(), plays.c.id.desc()).limit(1)) or 0
 
 
-def craps_table(db: Connection, guild_id: int, user_id: int) -> StoredTable:
-    """The player's table, empty if new, and locked until the transaction ends."""
+def craps_session(db: Connection, guild_id: int, user_id: int) -> tuple[Session, int]:
+    """Lock the player's own table, and return it with its turn. A new table's turn is 0."""
     key = {"guild_id": guild_id, "user_id": user_id}
     insert_new(db, craps_tables, {**key, "turn": 0, "state": {}})
-    query = select(craps_tables.c.turn, craps_tables.c.state).where(matching(craps_tables, **key))
-    return StoredTable(*db.execute(query.with_for_update()).one())
+    query = select(craps_tables).where(matching(craps_tables, **key))
+    row = db.execute(query.with_for_update()).one()
+    return from_json(Session, row.state), row.turn
 
 
-def save_craps_table(
-    db: Connection, guild_id: int, user_id: int, turn: int, state: Values, at_stake: int
+def save_craps_session(
+    db: Connection, guild_id: int, user_id: int, session: Session, turn: int
 ) -> None:
     which = matching(craps_tables, guild_id=guild_id, user_id=user_id)
-    db.execute(
-        update(craps_tables).where(which), {"turn": turn, "state": state, "at_stake": at_stake}
-    )
+    values = {"turn": turn, "state": to_json(session), "at_stake": session.at_stake}
+    db.execute(update(craps_tables).where(which), values)

@@ -1,6 +1,5 @@
 """Queries on what a server has saved: patterns, patterns being drawn, and word lists."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -22,7 +21,7 @@ class Kind(StrEnum):
 
 class Item(NamedTuple):
     kind: Kind
-    key: str
+    key: str  # finds the row, and is never worked out from a name that someone types
     name: str
     owner_id: int
     content: Any
@@ -42,14 +41,15 @@ def get(db: Connection, guild_id: int, kind: Kind, key: str) -> Item | None:
     return None if row is None else _item(row)
 
 
-def names(db: Connection, guild_id: int, kind: Kind) -> Sequence[str]:
-    query = select(saved.c.name).where(matching(saved, guild_id=guild_id, kind=kind))
-    return db.scalars(query.order_by(saved.c.key)).all()
+def keys_by_name(db: Connection, guild_id: int, kind: Kind) -> dict[str, str]:
+    """Return each item's key by its name, in alphabetical order."""
+    query = select(saved.c.name, saved.c.key).where(matching(saved, guild_id=guild_id, kind=kind))
+    return dict(sorted(db.execute(query).tuples(), key=lambda row: row[0].casefold()))
 
 
 def items(db: Connection, guild_id: int, kind: Kind) -> list[Item]:
     query = select(saved).where(matching(saved, guild_id=guild_id, kind=kind))
-    return [_item(row) for row in db.execute(query.order_by(saved.c.key))]
+    return sorted(map(_item, db.execute(query)), key=lambda item: item.name.casefold())
 
 
 def put(db: Connection, guild_id: int, item: Item) -> None:

@@ -1,53 +1,61 @@
 """Queries on the tables that a whole channel plays at."""
 
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Connection, delete, select, update
 
-from data.sql import insert_new, matching, upsert
+from bot.rules.casino.shared import Seat, TableGame
+from bot.rules.casino.shared_craps import SharedDice
+from bot.rules.casino.shared_wheel import SharedWheel
+from data.sql import Values, insert_new, matching, upsert
 from data.tables import shared_tables, table_seats
+from data.typed_json import from_json, to_json
+
+GAMES: dict[str, type[TableGame[Any]]] = {"roulette": SharedWheel, "craps": SharedDice}
+_STATE_COLUMNS = ("due_at", "turn")  # the parts of a table's state that have their own columns
+
+StateT = TypeVar("StateT", bound=TableGame[Any])
 
 
 @dataclass
-class SharedTable:
+class SharedTable(Generic[StateT]):
     id: int
     guild_id: int
     channel_id: int
     game: str
-    due_at: float  # of the spin, the shooter's turn running out, or closing
+    state: StateT
     shown_at: float
     message_id: int = 0
-    turn: int = 0
     edition: int = 1
     shown: int = 0
-    state: dict[str, Any] = field(default_factory=dict)
 
 
-@dataclass
-class Seat:
-    table_id: int
-    user_id: int
-    guild_id: int
-    name: str
-    place: int
-    at_stake: int = 0
-    state: dict[str, Any] = field(default_factory=dict)
+def _columns(table: SharedTable[Any]) -> Values:
+    state = to_json(table.state)
+    columns = {name: state.pop(name) for name in _STATE_COLUMNS}
+    return {**vars(table), **columns, "state": state}
 
 
-def add(db: Connection, table: SharedTable) -> bool:
-    """False if the channel has one."""
-    return insert_new(db, shared_tables, asdict(table))
+def add(db: Connection, table: SharedTable[Any]) -> bool:
+    """Add a table. Return False if the channel has one already."""
+    return insert_new(db, shared_tables, _columns(table))
 
 
-def find(db: Connection, *, lock: bool = False, **which: int | str) -> SharedTable | None:
+def find(
+    db: Connection, *, lock: bool = False, **which: int | str
+) -> SharedTable[TableGame[Any]] | None:
     query = select(shared_tables).where(matching(shared_tables, **which))
-    row = db.execute(query.with_for_update() if lock else query).mappings().first()
-    return None if row is None else SharedTable(**row)
+    row = db.execute(query.with_for_update() if lock else query).first()
+    if row is None:
+        return None
+    columns = row._asdict()
+    state = columns.pop("state") | {name: columns.pop(name) for name in _STATE_COLUMNS}
+    return SharedTable(**columns, state=from_json(GAMES[row.game], state))
 
 
-def save(db: Connection, table: SharedTable) -> None:
-    db.execute(update(shared_tables).where(shared_tables.c.id == table.id), asdict(table))
+def save(db: Connection, table: SharedTable[Any]) -> None:
+    db.execute(update(shared_tables).where(shared_tables.c.id == table.id), _columns(table))
 
 
 def remove(db: Connection, table_id: int) -> None:
@@ -55,15 +63,25 @@ def remove(db: Connection, table_id: int) -> None:
     db.execute(delete(shared_tables).where(shared_tables.c.id == table_id))
 
 
-def seats(db: Connection, **which: int) -> list[Seat]:
-    """In the order of the queue."""
-    query = select(table_seats).where(matching(table_seats, **which))
-    query = query.order_by(table_seats.c.place, table_seats.c.user_id)
-    return [Seat(**row) for row in db.execute(query).mappings()]
+def seats(db: Connection, **which: int) -> list[Seat[Any]]:
+    """Return the matching seats, in the order of the queue."""
+    query = (
+        select(table_seats, shared_tables.c.game)
+        .join(shared_tables, shared_tables.c.id == table_seats.c.table_id)
+        .where(matching(table_seats, **which))
+        .order_by(table_seats.c.place, table_seats.c.user_id)
+    )
+    found = []
+    for row in db.execute(query):
+        hand = from_json(GAMES[row.game].hand_type, row.state)
+        found.append(Seat(row.table_id, row.user_id, row.guild_id, row.name, row.place, hand))
+    return found
 
 
-def save_seat(db: Connection, seat: Seat) -> None:
-    upsert(db, table_seats, asdict(seat))
+def save_seat(db: Connection, seat: Seat[Any]) -> None:
+    columns = dict(vars(seat))
+    hand = columns.pop("hand")
+    upsert(db, table_seats, {**columns, "at_stake": hand.at_stake, "state": to_json(hand)})
 
 
 def unseat(db: Connection, **which: int) -> None:

@@ -9,7 +9,8 @@ from bot.rules.errors import RuleError
 from bot.rules.message import message
 from bot.rules.text import fold, quote
 
-_LONGEST = 80
+_MAX_BETS = 10
+_MAX_LENGTH = 80
 _FORMS = message(
     "Try `pass`, `don't pass`, `come`, `odds`, `field`, `place 6`, `hard 8` or `yo`. "
     "An amount goes in `stake`."
@@ -55,7 +56,7 @@ EVERY_BET = (
 
 @or_translated("craps")
 def parse_craps_bet(text: str) -> CrapsBet:
-    typed = re.sub(r"[-_'’‘`´]", "", fold(text[:_LONGEST])).replace("donot", "dont")
+    typed = re.sub(r"[-_'’‘`´]", "", fold(text[:_MAX_LENGTH])).replace("donot", "dont")
     typed = re.sub("[+/&]|and", "", typed).replace("one", "1") if typed.startswith("hop") else typed
     typed = re.sub("|".join(_DIGITS), lambda word: _DIGITS[word[0]], typed).removesuffix("bet")
     kind, number = _KINDS.get(typed), None
@@ -63,7 +64,7 @@ def parse_craps_bet(text: str) -> CrapsBet:
     if numbered and not kind:
         word = (numbered[1] or "") + numbered[3]
         kind, number = _KINDS.get(word) if word else Kind.PLACE, int(numbered[2])
-    if not kind or len(text) > _LONGEST or (kind in (*LINES, *ONE_ROLL) and number is not None):
+    if not kind or len(text) > _MAX_LENGTH or (kind in (*LINES, *ONE_ROLL) and number is not None):
         raise RuleError("{text} is not a craps bet. {forms}", text=quote(text), forms=_FORMS)
     if kind is Kind.HOP:
         faces = divmod(number or 0, 10)
@@ -77,3 +78,13 @@ def parse_craps_bet(text: str) -> CrapsBet:
             "That bet goes on 4, 5, 6, 8, 9 or 10. Try `{bet}`.", bet=CrapsBet(kind, 6).title
         )
     return CrapsBet(kind, number)
+
+
+def parse_craps_bets(text: str) -> list[CrapsBet]:
+    """Read several bets, with commas between them."""
+    parts = [part for part in text.split(",", _MAX_BETS) if part.strip()]
+    if not 1 <= len(parts) <= _MAX_BETS:
+        raise RuleError(
+            "Add 1 to {most_bets} bets at a time, such as `field, hard 8`.", most_bets=_MAX_BETS
+        )
+    return [parse_craps_bet(part) for part in parts]

@@ -13,7 +13,7 @@ from bot.rules.message import Value, code, either, joined, message, term
 from bot.rules.text import fold, quote
 
 MAX_STAGES = 5
-_MOST_NAMED = 50  # which fit in one message
+_MAX_NAMES_SHOWN = 50  # which fit in one message
 BETWEEN_STAGES = re.compile(r"[,;]|\bthen\b", re.IGNORECASE)
 
 THEN = term("between stages", "then")
@@ -34,7 +34,7 @@ _OTHER_NAMES = {
 
 
 def pattern_key(name: str) -> str:
-    """The same for every spelling of one pattern's name. Saved patterns are stored under it."""
+    """Return the form in which patterns' names are compared. It is never stored."""
     key = re.sub(r"[-_]", "", fold(name))
     return _OTHER_NAMES.get(key, key)
 
@@ -44,8 +44,11 @@ def patterns_for(layout: Layout, drawn: Drawn | None = None) -> list[Pattern]:
 
 
 def _named(name: str, layout: Layout, drawn: Drawn | None) -> Pattern | None:
-    """A server's own pattern comes before a translation with the same name."""
-    by_key = {pattern_key(p.name): p for p in reversed(patterns_for(layout, drawn))}
+    """Find a pattern by its exact name, then by another spelling, then by a translation."""
+    patterns = patterns_for(layout, drawn)
+    if exact := next((pattern for pattern in patterns if pattern.name == name.strip()), None):
+        return exact
+    by_key = {pattern_key(pattern.name): pattern for pattern in reversed(patterns)}
     return by_key.get(pattern_key(name)) or by_key.get(
         pattern_key(in_english("pattern", name) or "")
     )
@@ -67,12 +70,12 @@ def find_pattern(name: str, layout: Layout, drawn: Drawn | None = None) -> Patte
             layout=layout.name,
             others=either(homes),
         )
-    names = joined(map(_quoted, patterns_for(layout, drawn)[:_MOST_NAMED]))
+    names = joined(map(_quoted, patterns_for(layout, drawn)[:_MAX_NAMES_SHOWN]))
     raise RuleError(joined((problem, message("Try one of {names}.", names=names)), " "))
 
 
 def _split(text: str, layout: Layout, drawn: Drawn | None) -> Iterator[str]:
-    """Into stages. A server's own pattern may have a 'then' in its name."""
+    """Split text into stages. A server's own pattern may have a 'then' in its name."""
     thens = (each.say(THEN) for each in languages().values())
     then = re.compile(rf"\b(?:{'|'.join(map(re.escape, thens))})\b", re.IGNORECASE)
     parts = [text] if _named(text, layout, drawn) else BETWEEN_STAGES.split(text)
@@ -97,7 +100,7 @@ def _check_order(stages: Sequence[Pattern], layout: Layout) -> None:
 
 
 def parse_stages(text: str, layout: Layout, drawn: Drawn | None = None) -> tuple[Pattern, ...]:
-    """'line, x, blackout' is three stages on the same cards."""
+    """Read stages that are played on the same cards, such as 'line, x, blackout'."""
     names = list(islice(_split(text, layout, drawn), MAX_STAGES + 1))
     if not 1 <= len(names) <= MAX_STAGES:
         raise RuleError(

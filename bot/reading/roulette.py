@@ -4,14 +4,12 @@ import re
 
 from bot.reading.translated import or_translated
 from bot.rules.casino.bets import Bet
-from bot.rules.casino.roulette import BETS, BY_NAME, ORDINALS
+from bot.rules.casino.roulette import BETS, BY_NAME, MAX_BETS, ORDINALS
 from bot.rules.errors import RuleError
 from bot.rules.message import message
 from bot.rules.text import quote, tidy
 
-MAX_BETS = 40
-
-_LONGEST = 400
+_MAX_LENGTH = 400
 _FORMS = message(
     "Try `red`, `17`, `17/18`, `1-18`, `2nd dozen` or `col1`, with commas between bets. "
     "An amount goes in `stake`."
@@ -20,7 +18,7 @@ _BY_COVERS = {bet.covers: bet for bet in BETS}
 
 
 def _spellings() -> dict[str, Bet]:
-    """Bets that have a name, under every spelling, with spaces and hyphens taken out."""
+    """Return the named bets by every spelling, with spaces and hyphens taken out."""
     names = {
         "red": "r reds rouge",
         "black": "b blacks noir",
@@ -123,7 +121,7 @@ def _inside_bet(typed: str, kind: str, spec: str) -> Bet:
 
 @or_translated("roulette")
 def parse_bet(text: str) -> Bet:
-    typed = re.sub("[–—]", "-", tidy(text).lower()) if len(text) <= _LONGEST else "?"
+    typed = re.sub("[–—]", "-", tidy(text).lower()) if len(text) <= _MAX_LENGTH else "?"
     squeezed = re.sub(r"[- _]", "", typed)
     if squeezed in _NAMED:
         return _NAMED[squeezed]
@@ -135,11 +133,11 @@ def parse_bet(text: str) -> Bet:
 
 
 def parse_bets(text: str) -> list[Bet]:
-    """Several bets, with commas between them."""
-    if len(text) > _LONGEST:
+    """Read several bets, with commas between them."""
+    if len(text) > _MAX_LENGTH:
         raise RuleError(
             "That is too long: bets take up to {longest} characters. {forms}",
-            longest=_LONGEST,
+            longest=_MAX_LENGTH,
             forms=_FORMS,
         )
     parts = [part for part in re.split(r"[,;+]|\band\b", text, flags=re.IGNORECASE) if part.strip()]

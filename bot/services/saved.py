@@ -21,7 +21,7 @@ from data.saved import Item, Kind
 
 DRAWN = mark_term("shape", "the cells shown")
 LONGEST_NAME = 30
-_MOST = 50
+_MAX_SAVED = 50
 _BUILT_IN = {pattern_key(p.name) for layout in LAYOUTS.values() for p in layout.patterns}
 
 
@@ -30,8 +30,28 @@ class NameInUseError(Exception):
         self.existing = existing
 
 
-def _key(kind: Kind, name: str) -> str:
+def _comparable(kind: Kind, name: str) -> str:
     return pattern_key(name) if kind is Kind.PATTERN else fold(name)
+
+
+def _find(db: Connection, guild_id: int, kind: Kind, name: str) -> Item | None:
+    """Return the item with exactly this name, or else with another spelling of it."""
+    keys, wanted = saved.keys_by_name(db, guild_id, kind), _comparable(kind, name)
+    alike = (key for other, key in keys.items() if _comparable(kind, other) == wanted)
+    key = keys.get(name) or next(alike, None)
+    return None if key is None else saved.get(db, guild_id, kind, key)
+
+
+def _save(db: Connection, guild_id: int, item: Item) -> None:
+    """Save an item in place of any that has its name."""
+    if existing := _find(db, guild_id, item.kind, item.name):
+        saved.remove(db, guild_id, item.kind, existing.key)
+    saved.put(db, guild_id, item)
+
+
+def _new_key(name: str) -> str:
+    # A stored key of any other form has no space, so this cannot overwrite another name's row.
+    return f"name {name}"
 
 
 def _check_owner(request: Request, item: Item) -> None:
@@ -44,9 +64,9 @@ def _check_owner(request: Request, item: Item) -> None:
 
 
 def _check_may_save(db: Connection, request: Request, kind: Kind, name: str) -> Item | None:
-    """Returns what is already saved under that name."""
+    """Check the name and the person, and return what is already saved under that name."""
     server_settings.load(db, request.guild_id).check_host(request)
-    if not _key(kind, name) or len(name) > LONGEST_NAME:
+    if not _comparable(kind, name) or len(name) > LONGEST_NAME:
         raise RuleError(
             "A name is 1 to {longest_name} characters, such as `Film night`.",
             longest_name=LONGEST_NAME,
@@ -57,17 +77,17 @@ def _check_may_save(db: Connection, request: Request, kind: Kind, name: str) -> 
         raise RuleError(
             "{name} is a built-in pattern. Choose another name, like `Kite`.", name=quote(name)
         )
-    if existing := saved.get(db, request.guild_id, kind, _key(kind, name)):
+    if existing := _find(db, request.guild_id, kind, name):
         _check_owner(request, existing)
-    elif len(saved.names(db, request.guild_id, kind)) >= _MOST:
+    elif len(names(db, request.guild_id, kind)) >= _MAX_SAVED:
         raise RuleError(
-            "This server has saved {most} of those. Delete one to make room.", most=_MOST
+            "This server has saved {most} of those. Delete one to make room.", most=_MAX_SAVED
         )
     return existing
 
 
 def check_name(db: Connection, request: Request, kind: Kind, name: str, *, replace: bool) -> str:
-    """The name, tidied, if this person may save under it. One in use takes `replace`."""
+    """Return the tidied name, if this person may save under it. One in use takes `replace`."""
     if (existing := _check_may_save(db, request, kind, tidy(name))) and not replace:
         raise NameInUseError(existing)
     return tidy(name)
@@ -77,16 +97,16 @@ def save_words(
     db: Connection, request: Request, name: str, words: WordList, *, replace: bool
 ) -> str:
     name = check_name(db, request, Kind.WORDS, name, replace=replace)
-    item = Item(Kind.WORDS, fold(name), name, request.user_id, words.phrases, free=words.free)
-    saved.put(db, request.guild_id, item)
+    item = Item(Kind.WORDS, _new_key(name), name, request.user_id, words.phrases, free=words.free)
+    _save(db, request.guild_id, item)
     records.save_name(db, request.guild_id, request.user_id, request.name)
     return name
 
 
 def _get(db: Connection, guild_id: int, kind: Kind, name: str, *, partly: bool = False) -> Item:
-    item = saved.get(db, guild_id, kind, _key(kind, name))
+    item = _find(db, guild_id, kind, name)
     if item is None:
-        every = saved.names(db, guild_id, kind)
+        every = names(db, guild_id, kind)
         close = [every[n] for n in matches(name, every) if partly or loose(every[n]) == loose(name)]
         if len(close) == 1:
             return _get(db, guild_id, kind, close[0])
@@ -114,7 +134,7 @@ def delete(db: Connection, request: Request, kind: Kind, name: str) -> str:
 
 
 def names(db: Connection, guild_id: int, kind: Kind) -> Sequence[str]:
-    return saved.names(db, guild_id, kind)
+    return list(saved.keys_by_name(db, guild_id, kind))
 
 
 def words(db: Connection, guild_id: int, name: str) -> WordList:
@@ -135,7 +155,7 @@ def words_to_edit(db: Connection, request: Request, name: str) -> WordList:
 
 
 def tag(name: str) -> str:
-    """Stands for a word list's name in a button."""
+    """Return what stands for a word list's name in a button."""
     return "t" + hashlib.sha256(fold(name).encode()).hexdigest()[:16]
 
 
@@ -160,7 +180,7 @@ class Drawing(NamedTuple):
     shape: int = 0
 
 
-def _keep_drawing(db: Connection, request: Request, drawing: Drawing) -> Drawing:
+def _save_drawing(db: Connection, request: Request, drawing: Drawing) -> Drawing:
     content, owner = {"id": drawing.id, "shape": drawing.shape}, request.user_id
     draft = Item(Kind.DRAFT, str(owner), drawing.name, owner, content, drawing.layout)
     saved.put(db, request.guild_id, draft)
@@ -169,7 +189,7 @@ def _keep_drawing(db: Connection, request: Request, drawing: Drawing) -> Drawing
 
 def begin_drawing(db: Connection, request: Request, name: str, layout: Layout) -> Drawing:
     _check_may_save(db, request, Kind.PATTERN, tidy(name))
-    return _keep_drawing(db, request, Drawing(request.id, tidy(name), layout))
+    return _save_drawing(db, request, Drawing(request.id, tidy(name), layout))
 
 
 def _drawing(db: Connection, request: Request, drawing_id: int) -> Drawing:
@@ -182,7 +202,7 @@ def _drawing(db: Connection, request: Request, drawing_id: int) -> Drawing:
 def draw(db: Connection, request: Request, drawing_id: int, cell: int) -> Drawing:
     """Switch a cell on or off."""
     drawing = _drawing(db, request, drawing_id)
-    return _keep_drawing(db, request, drawing._replace(shape=drawing.shape ^ 1 << cell))
+    return _save_drawing(db, request, drawing._replace(shape=drawing.shape ^ 1 << cell))
 
 
 def finish_drawing(db: Connection, request: Request, drawing_id: int, replace: bool) -> Drawing:
@@ -191,6 +211,6 @@ def finish_drawing(db: Connection, request: Request, drawing_id: int, replace: b
         raise RuleError("An empty pattern would win at once. Tap at least one cell, then save.")
     check_name(db, request, Kind.PATTERN, name, replace=replace)
     saved.remove(db, request.guild_id, Kind.DRAFT, str(request.user_id))
-    pattern = Item(Kind.PATTERN, pattern_key(name), name, request.user_id, [shape], layout)
-    saved.put(db, request.guild_id, pattern)
+    pattern = Item(Kind.PATTERN, _new_key(name), name, request.user_id, [shape], layout)
+    _save(db, request.guild_id, pattern)
     return drawing

@@ -13,9 +13,10 @@ from bot.rules.casino.craps_terms import terms, unit
 from bot.rules.casino.odds import craps_odds
 from bot.rules.errors import RuleError
 from bot.rules.message import message
-from bot.services.casino.craps import Session
-from bot.ui.chips import lost, staked, won
-from bot.ui.screen import Control, answers, ask, button, field, picker
+from bot.services.casino.craps import News
+from bot.services.casino.shared.dice import MyBets
+from bot.ui.chips import balance_line, lost, staked, won
+from bot.ui.screen import Control, Screen, answers, ask, button, field, picker
 from bot.ui.text import capital, lines, some_of
 
 _MENUS = {
@@ -70,18 +71,17 @@ def _rounding(table: CrapsTable, bet: CrapsBet) -> str:
     )
 
 
-def bets_text(session: Session) -> str:
-    """What has just happened to a player's bets, what is at stake, and what decides it."""
-    table = session.table
+def bets_text(table: CrapsTable, news: News) -> str:
+    """Say what has just happened to a player's bets, what is at stake, and what decides it."""
     standing = [
         f"• {staked(bet.title, chips)}: {say(terms(bet, table.comes_out(bet)))}"
         for bet, chips in table.bets.items()
     ]
-    shaved = [note for bet in dict(session.placed) if (note := _rounding(table, bet))]
+    shaved = [note for bet in dict(news.placed) if (note := _rounding(table, bet))]
     return lines(
-        some_of([_outcome(settled) for settled in session.settled], 550, "\n"),
-        ngettext("Took down {n} chip.", "Took down {n} chips.", session.taken_down)
-        if session.taken_down
+        some_of([_outcome(settled) for settled in news.settled], 550, "\n"),
+        ngettext("Took down {n} chip.", "Took down {n} chips.", news.taken_down)
+        if news.taken_down
         else "",
         _("On the table:") if standing else "",
         some_of(standing, 750, "\n"),
@@ -96,11 +96,25 @@ def working_controls(table: CrapsTable, action: str, *arguments: int) -> list[Co
     return [button(label, action, *arguments, int(not table.working))]
 
 
+def my_bets_screen(mine: MyBets) -> Screen:
+    """Show a player their own bets at a shared table."""
+    table_id, table, news = mine
+    text = lines(
+        _("-# Your latest result") if news.settled else "",
+        bets_text(table, news) or _("You have no bet on this table."),
+        "" if news.balance is None else balance_line(news.balance),
+    )
+    controls = [button(_("Add bet"), "table-add", table_id)]
+    if table.removable:
+        controls.append(button(_("Take down"), "table-take", table_id))
+    return Screen(text, controls + working_controls(table, "table-working", table_id))
+
+
 _odds = cache(craps_odds)
 
 
 def _offer(bet: CrapsBet) -> tuple[str, str, str]:
-    """What it pays goes in the label, since a description is short."""
+    """Return a menu option. What the bet pays is in the label, since a description is short."""
     label = _("{bet} · pays {pays}", bet=bet.title, pays=_odds(bet).pays)
     return bet.name, label, capital(say(terms(bet, brief=True)))
 
@@ -131,7 +145,7 @@ async def ask_for_bets(interaction: discord.Interaction, table: CrapsTable, form
 
 
 def bets_asked_for(interaction: discord.Interaction) -> tuple[str, str | None]:
-    """The bets and the stake in that form."""
+    """Return the bets and the stake from the **Add bet** form."""
     typed = answers(interaction)
     bets = ",".join(text for name in (*_MENUS, "bet") if (text := typed.get(name, "").strip()))
     if not bets:

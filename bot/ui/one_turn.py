@@ -14,48 +14,52 @@ from bot.ui.drawing import off_loop
 from bot.ui.screen import Screen, Upload, button
 from bot.ui.text import plain, some_of
 
-Typed = dict[str, Any]
+# What a player chose, as parsed values that JSON can hold. They are stored for **Again**.
+Choices = dict[str, Any]
 
 
 class OneTurnCog(BaseCog):
     game: ClassVar[str]  # its name in bot.catalog
 
-    def wager(self, typed: Typed) -> Wager:
-        """The game and bets that a command's options describe."""
+    def wager(self, choices: Choices) -> Wager:
+        """Return the game and the bets for these choices."""
         raise NotImplementedError
 
-    def picture(self, results: list[str], typed: Typed) -> tuple[str, Upload]:
-        """A headline for the results, and their picture."""
+    def picture(self, results: list[str], choices: Choices) -> tuple[str, Upload]:
+        """Return a headline for the results, and their picture."""
         raise NotImplementedError
 
     async def cog_load(self) -> None:
         await super().cog_load()
         self.router.actions[f"again-{self.game}"] = self.again
 
-    async def play(self, interaction: discord.Interaction, stake: str | None, **typed: Any) -> None:
+    async def play(
+        self, interaction: discord.Interaction, stake: str | None, **choices: Any
+    ) -> None:
         with self.posting(interaction):
             played = await self.act(
-                interaction, plays.play, self.game, self.wager(typed), stake, typed
+                interaction, plays.play, self.game, self.wager(choices), stake, choices
             )
         async with self.audience(interaction) as private:
-            screen = await self._screen(interaction, played, typed)
+            screen = await self._screen(interaction, played, choices)
             if stake is not None and interaction.guild_id is None:
                 screen = replace(screen, text=f"{screen.text}\n{say(NO_CHIPS_IN_DM)}")
             await self.settle_up(interaction, screen, staked=played.stake > 0, private=private)
 
     async def again(self, interaction: discord.Interaction, play_id: int) -> None:
-        stake, typed = await self.db.read(plays.recall, request_of(interaction), self.game, play_id)
-        wager = self.wager(typed)
-        played = await self.act(interaction, plays.play, self.game, wager, stake, typed, play_id)
+        earlier = await self.db.read(plays.recall, request_of(interaction), self.game, play_id)
+        wager = self.wager(earlier.choices)
+        played = await self.act(interaction, plays.again, self.game, wager, play_id)
         async with self.audience(interaction) as private:
-            screen = await self._screen(interaction, played, typed)
+            screen = await self._screen(interaction, played, earlier.choices)
             await self.settle_up(interaction, screen, staked=played.stake > 0, private=private)
 
     async def _screen(
-        self, interaction: discord.Interaction, played: Played, typed: Typed
+        self, interaction: discord.Interaction, played: Played, choices: Choices
     ) -> Screen:
-        headline, upload = await off_loop(self.picture, played.results, typed)
-        nth, bets = " · " + _("play {number}", number=played.nth) if played.nth > 1 else "", []
+        headline, upload = await off_loop(self.picture, played.results, choices)
+        nth = " · " + _("play {number}", number=played.nth) if played.nth > 1 else ""
+        bets = []
         for bet, came in sorted(played.bets, key=lambda outcome: not outcome[1]):
             name = staked(bet.title, played.stake) if played.stake else f"**{say(bet.title)}**"
             bets.append(won(name, played.stake * bet.pays, f"{bet.pays}:1") if came else lost(name))

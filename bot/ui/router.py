@@ -1,6 +1,7 @@
 """Every command, button and form comes in here, so that each is handled once and answered."""
 
 import asyncio
+import inspect
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
@@ -45,15 +46,24 @@ async def apologise(interaction: discord.Interaction, text: Message) -> None:
         await reply(interaction, say(text))
 
 
+def _accepts(handler: Handler, *arguments: object) -> bool:
+    try:
+        inspect.signature(handler).bind(*arguments)
+    except TypeError:
+        return False
+    return True
+
+
 class Router:
-    """Routes by custom ID rather than through views: nothing is kept per message, forms survive
-    a restart as buttons do, and a button that nothing handles still gets an answer."""
+    """The router finds a handler by custom ID, rather than through discord.py's views.
+
+    So nothing is kept per message, forms survive a restart as buttons do, and a button that
+    nothing handles still gets an answer.
+    """
 
     def __init__(self) -> None:
         self.actions: dict[str, Handler] = {}
         self.costs: dict[str, float] = {}  # of actions that count for less than a command
-        # By game: takes a typed bet and stake to the channel's shared table, if there is one.
-        self.tables: dict[str, Callable[..., Awaitable[bool]]] = {}
         self._allowance = Allowance(200, 10)
         self.posting = Allowance(30, 1)
         self.public_replies, self.openings = PostQuota(5), PostQuota(5)
@@ -64,14 +74,14 @@ class Router:
         data: Any = interaction.data
         action, *words = data["custom_id"].split(":")
         arguments = [int(word) if word.isdecimal() else word for word in words]
+        handler = self.actions.get(action)
 
-        async def unknown(interaction: discord.Interaction, *_: object) -> None:
-            raise RuleError("That button no longer does anything. `/help` lists the commands.")
+        async def handle() -> None:
+            if handler is None or not _accepts(handler, interaction, *arguments):
+                raise RuleError("That button no longer does anything. `/help` lists the commands.")
+            await handler(interaction, *arguments)
 
-        handler = self.actions.get(action, unknown)
-        await self.serve(
-            interaction, lambda: handler(interaction, *arguments), self.costs.get(action, 1)
-        )
+        await self.serve(interaction, handle, self.costs.get(action, 1))
 
     async def serve(
         self,
@@ -111,7 +121,7 @@ class Router:
             self._serving.discard(task)
 
     async def drain(self, seconds: float) -> None:
-        """Let those who are already inside finish, for so long."""
+        """Wait this long for running handlers to finish, and then cancel them."""
         if serving := self._serving - {asyncio.current_task()}:
             _, late = await asyncio.wait(serving, timeout=seconds)
             for task in late:
@@ -119,7 +129,7 @@ class Router:
 
 
 def describe(error: BaseException) -> str:
-    """For the log. aiohttp's own messages can hold a URL, and a URL can hold a token."""
+    """Describe an error for the log. aiohttp's own messages can hold a URL with a token in it."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         return (
             "its certificate cannot be verified. Check this machine's clock and its CA "

@@ -12,7 +12,8 @@ from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services import server_settings
 from bot.services.casino import craps
-from bot.services.casino.craps import Session
+from bot.services.casino.craps import Visit
+from bot.services.casino.shared import dice, running
 from bot.ui import craps as forms
 from bot.ui.chips import NO_CHIPS_IN_DM, STAKE_HELP, suggest_stakes
 from bot.ui.cog import BaseCog, action, answered, request_of
@@ -28,21 +29,6 @@ _QUICK_RUN = 10_000
 async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     names = [say(bet.title) for bet in EVERY_BET]
     return suggest(typed, names, several=True, read=lambda text: say(parse_craps_bet(text).title))
-
-
-def _turn_beside(interaction: discord.Interaction) -> int:
-    """The turn of the Roll button in the message that was clicked."""
-    rows = interaction.message.components if interaction.message else ()
-    ids = (str(child.custom_id) for row in rows for child in getattr(row, "children", ()))
-    return next((int(each.split(":")[2]) for each in ids if each.startswith("craps-roll:")), 0)
-
-
-async def _screen(
-    interaction: discord.Interaction, session: Session, stake: object = None
-) -> Screen:
-    user = interaction.user
-    note = say(NO_CHIPS_IN_DM) if stake is not None and interaction.guild_id is None else ""
-    return await off_loop(table_screen, session, user.id, user.display_name, note)
 
 
 async def _tally(games: int) -> Screen:
@@ -76,16 +62,32 @@ class Craps(BaseCog):
         games: app_commands.Range[int, 1, rules.MAX_GAMES] | None = None,
     ) -> None:
         if games is None:
-            if await self.router.tables[craps.GAME](interaction, bet, stake):
+            if await self._at_shared_table(interaction, bet, stake):
                 return
             with self.posting(interaction):
-                session = await self.act(interaction, craps.visit, bet, stake)
-            await self._show(interaction, session, stake)
+                visit = await self.act(interaction, craps.visit, bet, stake)
+            await self._show(interaction, visit, stake)
         elif bet is None and stake is None:
             with self.posting(interaction):
                 await self._run(interaction, games)
         else:
             raise RuleError("`games` plays without bets. Try `/craps games: 1000` on its own.")
+
+    async def _at_shared_table(
+        self, interaction: discord.Interaction, bet: str | None, stake: str | None
+    ) -> bool:
+        """Take the command to this channel's shared table. Return False if it is not for one."""
+        table_id = await self.db.read(running.open_here, interaction.channel_id or 0, craps.GAME)
+        if table_id is None:
+            return False
+        if bet is not None or stake is not None:
+            mine = await self.act(interaction, dice.bet, table_id, bet, stake)
+        elif (await self.act(interaction, craps.look)).session.at_stake:
+            return False  # their own game has chips on it, and this is the way back
+        else:
+            mine = await self.act(interaction, dice.look, table_id)
+        await reply(interaction, forms.my_bets_screen(mine))
+        return True
 
     async def _run(self, interaction: discord.Interaction, games: int) -> None:
         await self.db.read(server_settings.admit, request_of(interaction), craps.GAME)
@@ -105,31 +107,29 @@ class Craps(BaseCog):
             self._waiting_for_runs.discard(interaction.user.id)
 
     @action("craps-roll")
-    async def roll(
-        self, interaction: discord.Interaction, owner: int, turn: int, whole_game: bool = False
-    ) -> None:
-        session = await self.act(interaction, craps.roll, owner, turn, whole_game)
-        await self._show(interaction, session)
+    async def roll(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
+        visit = await self.act(interaction, craps.roll, owner, turn, whole_game=False)
+        await self._show(interaction, visit)
 
     @action("craps-roll-out")
     async def roll_out(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
-        await self.roll(interaction, owner, turn, whole_game=True)
+        visit = await self.act(interaction, craps.roll, owner, turn, whole_game=True)
+        await self._show(interaction, visit)
 
     @action("craps-again")
     async def again(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
         await self._show(interaction, await self.act(interaction, craps.again, owner, turn))
 
     @action("craps-take-down")
-    async def take_down(self, interaction: discord.Interaction, owner: int, turn: int = 0) -> None:
-        """A released button has no turn of its own, and takes every bet down."""
-        session = await self.act(interaction, craps.look, owner, turn or _turn_beside(interaction))
-        if not turn or len(session.table.removable) == 1:
-            names = [bet.name for bet in session.table.removable]
-            taken = await self.act(interaction, craps.take_down, owner, session.turn, names)
-            await self._show(interaction, taken)
+    async def take_down(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
+        table = (await self.act(interaction, craps.look, owner, turn)).session.table
+        if len(table.removable) == 1:
+            names = [table.removable[0].name]
+            visit = await self.act(interaction, craps.take_down, owner, turn, names)
+            await self._show(interaction, visit)
         else:
-            form = custom_id("craps-take-form", owner, session.turn)
-            await forms.ask_which_to_take(interaction, session.table, form)
+            form = custom_id("craps-take-form", owner, turn)
+            await forms.ask_which_to_take(interaction, table, form)
 
     @action("craps-take-form")
     async def take_picked(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
@@ -147,24 +147,21 @@ class Craps(BaseCog):
         )
 
     @action("craps-bet")
-    async def ask_for_bet(
-        self, interaction: discord.Interaction, owner: int, turn: int = 0
-    ) -> None:
-        turn = turn or _turn_beside(interaction)
-        session = await self.act(interaction, craps.look, owner, turn)
-        await forms.ask_for_bets(
-            interaction, session.table, custom_id("craps-bet-form", owner, turn)
-        )
+    async def ask_for_bet(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
+        table = (await self.act(interaction, craps.look, owner, turn)).session.table
+        await forms.ask_for_bets(interaction, table, custom_id("craps-bet-form", owner, turn))
 
     @action("craps-bet-form")
-    async def add_bet(self, interaction: discord.Interaction, owner: int, turn: int = 0) -> None:
+    async def add_bet(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
         bets, stake = forms.bets_asked_for(interaction)
-        session = await self.act(interaction, craps.visit, bets, stake, owner, turn)
-        await self._show(interaction, session, stake)
+        visit = await self.act(interaction, craps.visit, bets, stake, owner, turn)
+        await self._show(interaction, visit, stake)
 
     async def _show(
-        self, interaction: discord.Interaction, session: Session, stake: object = None
+        self, interaction: discord.Interaction, visit: Visit, stake: str | None = None
     ) -> None:
+        user, staked = interaction.user, visit.news.balance is not None
         async with self.audience(interaction) as private:
-            screen, staked = await _screen(interaction, session, stake), session.balance is not None
+            note = say(NO_CHIPS_IN_DM) if stake is not None and not interaction.guild_id else ""
+            screen = await off_loop(table_screen, visit, user.id, user.display_name, note)
             await self.settle_up(interaction, screen, staked=staked, private=private)

@@ -5,9 +5,10 @@ from discord import ButtonStyle
 from bot.language import _, ngettext, say
 from bot.render.craps import draw_lengths, draw_table
 from bot.rules.casino.craps import Tally
+from bot.rules.casino.craps_session import Session
 from bot.rules.casino.odds import tally_lines
 from bot.rules.message import message
-from bot.services.casino.craps import Session
+from bot.services.casino.craps import Visit
 from bot.ui.chips import balance_line, staked
 from bot.ui.craps import bets_text, working_controls
 from bot.ui.screen import Control, Screen, Upload, button
@@ -18,8 +19,8 @@ _NO_STAKE = message(
 )
 
 
-def _news(session: Session) -> tuple[str, str]:
-    """A few words for the picture, and what the player should know next."""
+def _status(session: Session) -> tuple[str, str]:
+    """Return a few words for the picture, and what the player should know next."""
     game, bets = session.table.game, session.table.bets
     if game.won is not None:
         waiting = _("Bets are still on the table: **Roll** on, for a come-out.") if bets else ""
@@ -35,8 +36,8 @@ def _news(session: Session) -> tuple[str, str]:
     )
 
 
-def _controls(session: Session, owner: int) -> list[Control]:
-    primary, turn = ButtonStyle.primary, session.turn
+def _controls(session: Session, owner: int, turn: int) -> list[Control]:
+    primary = ButtonStyle.primary
     if session.finished:
         return [button(_("Again"), "craps-again", owner, turn, style=primary)]
     controls = [
@@ -49,10 +50,11 @@ def _controls(session: Session, owner: int) -> list[Control]:
     return controls + working_controls(session.table, "craps-working", owner, turn)
 
 
-def table_screen(session: Session, owner: int, name: str, note: str = "") -> Screen:
+def table_screen(visit: Visit, owner: int, name: str, note: str = "") -> Screen:
+    session, news = visit.session, visit.news
     table, faces = session.table, session.table.game.dice.faces
-    news, advice = _news(session)
-    rolls = ", ".join(map(str, session.rolls[-20:]))
+    status, advice = _status(session)
+    rolls = ", ".join(map(str, session.rolls))
     facts = (
         plain(name),
         _("game {number}", number=session.games) if session.games > 1 else "",
@@ -61,14 +63,14 @@ def table_screen(session: Session, owner: int, name: str, note: str = "") -> Scr
     text = lines(
         "## "
         + (
-            say(session.call)
-            or (_("Craps") + f": {news}" if session.rolls else _("Craps: come-out roll"))
+            say(news.call)
+            or (_("Craps") + f": {status}" if session.rolls else _("Craps: come-out roll"))
         ),
         "-# " + " · ".join(filter(None, facts)),
-        bets_text(session),
+        bets_text(table, news),
         advice,
-        "" if session.balance is None else balance_line(session.balance, session.net),
-        say(_NO_STAKE) if session.lost_stake else note,
+        "" if news.balance is None else balance_line(news.balance, session.net),
+        say(_NO_STAKE) if news.lost_stake else note,
     )
     if not session.rolls:
         faces = (0, 0)
@@ -78,12 +80,12 @@ def table_screen(session: Session, owner: int, name: str, note: str = "") -> Scr
         _("The dice show {first} and {second}.", first=faces[0], second=faces[1])
         if session.rolls
         else "",
-        f"{news}.",
+        f"{status}.",
         _("Bets: {bets}.", bets=bets) if bets else _("No bets on the table"),
     )
-    picture = draw_table(faces, table.point, news, table.bets)
+    picture = draw_table(faces, table.point, status, table.bets)
     upload = Upload("craps.png", picture, " ".join(filter(None, alt)))
-    return Screen(text, _controls(session, owner), [upload])
+    return Screen(text, _controls(session, owner, visit.turn), [upload])
 
 
 def tally_screen(tally: Tally) -> Screen:

@@ -54,7 +54,7 @@ class Croupier(BaseCog):
         await self._open(interaction, "craps")
 
     async def _open(self, interaction: discord.Interaction, game: str) -> None:
-        """A table that is open already moves to the foot of the channel."""
+        """Open a table, or move the one that is open to the foot of the channel."""
         check_can_post(self._bot.presence, interaction)
         async with self.opening(interaction):
             view = await self.act(interaction, running.open_table, game)
@@ -84,7 +84,7 @@ class Croupier(BaseCog):
             if is_final(error):
                 view = await self.db.write(running.close, table_id, self.clock.now()) or view
         else:
-            self._pictured[table_id] = table.turn
+            self._pictured[table_id] = table.state.turn
             await self.db.write(
                 running.shown, table_id, table.edition, message_id, table.message_id
             )
@@ -95,7 +95,7 @@ class Croupier(BaseCog):
         table = view.table
         channel = self._bot.get_partial_messageable(table.channel_id)
         if table.message_id:
-            if self._pictured.get(table.id) == table.turn and not view.closed:
+            if self._pictured.get(table.id) == table.state.turn and not view.closed:
                 changes = table_screen(view).to_edit()
                 del changes["attachments"]
             else:

@@ -1,7 +1,8 @@
 """A shared table's one message."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from discord import ButtonStyle
 
@@ -9,59 +10,54 @@ from bot.language import _, ngettext, say
 from bot.render.dice import draw_dice
 from bot.render.wheel import draw_wheel
 from bot.rules.casino.craps import last_call
-from bot.rules.casino.craps_bets import BOXES, CrapsBet
+from bot.rules.casino.craps_bets import BOXES
 from bot.rules.casino.craps_terms import terms
-from bot.rules.casino.roulette import BETS, BY_NAME, colour, pocket_name
+from bot.rules.casino.roulette import BETS, colour, pocket_name
+from bot.rules.casino.shared import HandT, Seat
+from bot.rules.casino.shared_craps import DiceHand, SharedDice
+from bot.rules.casino.shared_wheel import DEFAULT_CHIP, SharedWheel, WheelHand
 from bot.rules.text import shorten
-from bot.services.casino import craps
-from bot.services.casino.shared import dice, wheel
 from bot.services.casino.shared.seating import View
 from bot.ui.screen import Screen, Upload, button, custom_id, menu
 from bot.ui.text import capital, from_now, game_name, lines, plain, signed, some_of
-from data.shared import Seat
 
-COMMON_BETS = [bet.name for bet in BETS[:9]]  # a button has its place in this list
+COMMON_BETS = BETS[:9]  # a button has its place in this list
 _CHIPS = (0, 1, 10, 50, 100, 500, 1_000)
 _VERDICTS = {True: "✅", False: "❌", None: "➖"}
 _DOTS = {"red": "🔴", "black": "⚫", "green": "🟢"}
 
 
-def _name(seat: Seat) -> str:
+def _name(seat: Seat[Any]) -> str:
     return plain(shorten(seat.name, 20))
 
 
-def _spot(title: str, stakes: Iterable[tuple[Seat, int]], room: int) -> str:
+def _spot(title: str, stakes: Iterable[tuple[Seat[Any], int]], room: int) -> str:
     ranked = sorted(stakes, key=lambda each: -each[1])
     who = [f"{_name(seat)} {say(chips)}" if chips else _name(seat) for seat, chips in ranked]
     return f"{title}: {some_of(who, room)}"
 
 
-def _results(view: View) -> str:
-    """The latest turn's, best first."""
-    lasts = [
-        (s, last)
-        for s in view.seats
-        if (last := s.state.get("last", {})).get("turn") == view.table.turn
-    ]
+def _results(seats: Sequence[Seat[HandT]], turn: int) -> str:
+    """List the results of this turn, best first."""
+    results = [(seat, last) for seat in seats if (last := seat.hand.last) and last.turn == turn]
     told = [
-        f"{_name(seat)} "
-        + (f"**{signed(last['net'])}**" if last["net"] else _VERDICTS[last["won"]])
-        for seat, last in sorted(lasts, key=lambda each: -each[1]["net"])
+        f"{_name(seat)} " + (f"**{signed(last.net)}**" if last.net else _VERDICTS[last.won])
+        for seat, last in sorted(results, key=lambda each: -each[1].net)
     ]
     return some_of(told, 450)
 
 
-def _roulette(view: View) -> Screen:
-    table, history = view.table, view.table.state.get("history", [])
+def _roulette(table_id: int, state: SharedWheel, seats: Sequence[Seat[WheelHand]]) -> Screen:
+    history = state.history
     cloth = defaultdict(list)
-    for seat in view.seats:
-        for name, chips in seat.state.get("bets", {}).items():
-            cloth[name].append((seat, chips))
+    for seat in seats:
+        for bet, chips in seat.hand.bets.items():
+            cloth[bet].append((seat, chips))
     room = max(900 // max(len(cloth), 1), 60)
-    players = sum("bets" in seat.state for seat in view.seats)
+    players = sum(1 for seat in seats if seat.hand.bets)
     text = lines(
         _("## Roulette table") + (f": {say(pocket_name(history[-1]))}" if history else ""),
-        _results(view),
+        _results(seats, state.turn),
         _("-# Last numbers:") + " " + " ".join(f"{_DOTS[colour(n)]}{n}" for n in history[::-1])
         if history
         else "",
@@ -69,24 +65,21 @@ def _roulette(view: View) -> Screen:
             "**The wheel spins {when}.** {n} player on the cloth:",
             "**The wheel spins {when}.** {n} players on the cloth:",
             players,
-            when=from_now(table.due_at),
+            when=from_now(state.due_at),
         )
-        if table.state.get("live")
+        if state.live
         else _(
             "Place your bets! The wheel spins {spin_after} seconds after the first.",
-            spin_after=wheel.SPIN_AFTER,
+            spin_after=state.WAIT_SECONDS,
         ),
         some_of(
-            [
-                _spot(f"**{say(BY_NAME[name].title)}**", stakes, room)
-                for name, stakes in cloth.items()
-            ],
+            [_spot(f"**{say(bet.title)}**", stakes, room) for bet, stakes in cloth.items()],
             1_050,
             "\n",
         ),
         _(
             "-# A button bets {chip} chips, or the size you pick. `/roulette` takes any bet.",
-            chip=wheel.CHIP,
+            chip=DEFAULT_CHIP,
         ),
     )
     sizes = [
@@ -95,24 +88,21 @@ def _roulette(view: View) -> Screen:
     ]
     controls = [
         *(
-            button(capital(say(BY_NAME[name].title)), "table-bet", table.id, n)
-            for n, name in enumerate(COMMON_BETS)
+            button(capital(say(bet.title)), "table-bet", table_id, n)
+            for n, bet in enumerate(COMMON_BETS)
         ),
-        button(_("My bets"), "table-mine", table.id, style=ButtonStyle.primary),
-        menu(custom_id("table-chip", table.id), _("What my buttons bet"), sizes),
+        button(_("My bets"), "table-mine", table_id, style=ButtonStyle.primary),
+        menu(custom_id("table-chip", table_id), _("What my buttons bet"), sizes),
     ]
     return Screen(text, controls, row_length=3)
 
 
-def _craps(view: View) -> Screen:
-    table, state = view.table, view.table.state
-    game, cloth = (
-        craps.load_game(state),
-        defaultdict[tuple[CrapsBet, bool], list[tuple[Seat, int]]](list),
-    )
+def _craps(table_id: int, state: SharedDice, seats: Sequence[Seat[DiceHand]]) -> Screen:
+    game = state.game
     point = game.point if game.won is None else None
-    for seat in view.seats:
-        own = dice.session_of(table, seat, game).table
+    cloth = defaultdict(list)
+    for seat in seats:
+        own = seat.hand.at(game)
         for bet, chips in own.bets.items():
             cloth[bet, own.comes_out(bet)].append((seat, chips))
     room = max(500 // max(len(cloth), 1), 50)
@@ -128,30 +118,30 @@ def _craps(view: View) -> Screen:
         for (bet, out), stakes in cloth.items()
     ]
     shooter = _("**Add bet** to join. The first to bet has the dice.")
-    if view.seats:
-        shooter = _("🎲 **{name}** has the dice.", name=_name(view.seats[0]))
-    if state.get("live"):
-        shooter += " " + _("Without a roll, play moves on {when}.", when=from_now(table.due_at))
+    if seats:
+        shooter = _("🎲 **{name}** has the dice.", name=_name(seats[0]))
+    if state.live:
+        shooter += " " + _("Without a roll, play moves on {when}.", when=from_now(state.due_at))
     text = lines(
-        f"## {say(last_call(game))}" if "history" in state else _("## Craps table"),
-        _results(view),
-        _("-# Last rolls:") + " " + ", ".join(map(str, state["history"][::-1]))
-        if "history" in state
+        f"## {say(last_call(game))}" if state.history else _("## Craps table"),
+        _results(seats, state.turn),
+        _("-# Last rolls:") + " " + ", ".join(map(str, state.history[::-1]))
+        if state.history
         else "",
         _("The point is **{point}**.", point=point) if point else _("The next roll is a come-out."),
         some_of(spots, 1_150, "\n"),
         shooter,
     )
     controls = [
-        button(_("Roll"), "table-roll", table.id, table.turn, style=ButtonStyle.primary),
-        button(_("Add bet"), "table-add", table.id),
-        button(_("My bets"), "table-hand", table.id),
+        button(_("Roll"), "table-roll", table_id, state.turn, style=ButtonStyle.primary),
+        button(_("Add bet"), "table-add", table_id),
+        button(_("My bets"), "table-hand", table_id),
     ]
     return Screen(text, controls)
 
 
 def table_screen(view: View) -> Screen:
-    """Without its picture, which changes far less often."""
+    """Return the table's message without its picture, which changes far less often."""
     if view.closed:
         return Screen(
             _(
@@ -159,15 +149,18 @@ def table_screen(view: View) -> Screen:
                 game=game_name(view.table.game),
             )
         )
-    return _roulette(view) if view.table.game == wheel.GAME else _craps(view)
+    table = view.table
+    if isinstance(table.state, SharedWheel):
+        return _roulette(table.id, table.state, view.seats)
+    return _craps(table.id, table.state, view.seats)
 
 
 def pictures(view: View) -> list[Upload]:
     state = view.table.state
-    if view.closed or "history" not in state:
+    if view.closed or not state.history:
         return []
-    if view.table.game == wheel.GAME:
-        pocket = state["history"][-1]
+    if isinstance(state, SharedWheel):
+        pocket = state.history[-1]
         return [
             Upload(
                 "wheel.png",
@@ -175,6 +168,6 @@ def pictures(view: View) -> list[Upload]:
                 _("A roulette wheel with the ball in {name}", name=pocket_name(pocket)),
             )
         ]
-    first, second = state["faces"]
+    first, second = faces = state.game.dice.faces
     alt = _("The dice show {first} and {second}.", first=first, second=second)
-    return [Upload("dice.png", draw_dice(state["faces"], 6), alt)]
+    return [Upload("dice.png", draw_dice(faces, 6), alt)]

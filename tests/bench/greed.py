@@ -31,7 +31,7 @@ def _copies(db, table, times, **columns):
 
 def _a_keen_player(db, guild_id, times=100_000):
     who, now = {"guild_id": guild_id, "user_id": GREEDY}, time.time()
-    wager = {"stake": 1, "typed": {"call": "heads"}}
+    wager = {"stake": 1, "choices": {"call": "heads"}}
     play = {"game": "coin", "summary": "heads (1 on heads)", "net": 1, "wager": wager}
     _copies(db, tables.plays, times, id=lambda n: n + 10**9, **who, **play, repeated=False, at=now)
     _copies(db, tables.ledger, times, **who, ref=lambda n: n, reason="coin", amount=1, at=now)

@@ -11,8 +11,11 @@ from sqlalchemy import func, select
 
 from bot.reading import coin_and_die as coin
 from bot.reading import roulette
+from bot.reading.craps import EVERY_BET
 from bot.rules import CoinToss, RollDie, Roulette
 from bot.rules.casino import die
+from bot.rules.casino.craps import POINTS
+from bot.rules.casino.craps_bets import ODDS
 from bot.rules.errors import RuleError
 from bot.services import wallet
 from bot.services.bingo import claims, hosting, opening, outbox, seating
@@ -92,7 +95,8 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
 
         @rule(player=players)
         def take_down_or_go_again(self, player):
-            self.at_craps(player, craps.take_down, player)
+            names = [bet.name for bet in EVERY_BET] + [f"{k} {n}" for k in ODDS for n in POINTS]
+            self.at_craps(player, craps.take_down, player, self.turns.get(player), names)
             self.at_craps(player, craps.again, player, self.turns.get(player))
 
         @rule(player=players)

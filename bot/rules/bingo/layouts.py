@@ -14,13 +14,18 @@ from bot.rules.message import mark_term
 
 FREE = 0  # what the free cell holds in place of a number
 # Late in a game nearly every card has a line, and at the very end all of them do.
-_SPARE_CARDS, _SPARE_STRIPS = 1_000, 200
+_SPARE_CARDS = 1_000
+_SPARE_STRIPS = 200
 
 Cells = tuple[int, ...]
 
 
 def _even_ranges(columns: int, size: int) -> tuple[range, ...]:
     return tuple(range(n * size + 1, (n + 1) * size + 1) for n in range(columns))
+
+
+def _covering(cells: int, patterns: tuple[Pattern, ...]) -> Pattern:
+    return next(pattern for pattern in patterns if pattern.shapes[0].bit_count() == cells)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +40,7 @@ class Layout:
     letters: str  # one for each column of cells
     ranges: tuple[range, ...]  # the balls of each printed column
     patterns: tuple[Pattern, ...]  # a line comes first
-    usual_stages: str = "line"  # with numbers; words play for a line
+    usual_stages: tuple[Pattern, ...]  # with numbers; words play for a line
     lettered: bool = False  # whether a ball is called with its column's letter
     free: int | None = None
     most_cards: int = 4
@@ -53,9 +58,14 @@ class Layout:
     def free_mask(self) -> int:
         return 0 if self.free is None else 1 << self.free
 
+    @cached_property
+    def full_house(self) -> Pattern:
+        """Return the built-in pattern that covers the whole card."""
+        return _covering(self.cells, self.patterns)
+
     @property
     def squares(self) -> int:
-        """How many numbers or phrases a card holds."""
+        """Return how many numbers or phrases a card holds."""
         return self.cells - self.free_mask.bit_count()
 
     @property
@@ -70,15 +80,15 @@ class Layout:
         return f"{self.letters[self.column_of(ball)]}{ball:02}" if self.lettered else str(ball)
 
     def cell_name(self, cell: int) -> str:
-        """Column letter and row, such as 'B1'."""
+        """Return the column letter and row, such as 'B1'."""
         return f"{self.letters[cell % self.columns]}{cell // self.columns + 1}"
 
     def place(self, cell: int, number: int) -> tuple[int, int]:
-        """The row and printed column of a cell that holds this number."""
+        """Return the row and printed column of a cell that holds this number."""
         return divmod(cell, self.columns)
 
     def draw_cells(self, sample: Sample, phrases: int = 0) -> Cells:
-        """One card, from any source of chance."""
+        """Draw one card, from any source of chance."""
         if phrases:
             drawn = iter(sample(range(1, phrases + 1), self.squares))
             return tuple(FREE if cell == self.free else next(drawn) for cell in range(self.cells))
@@ -91,7 +101,7 @@ class Layout:
     def deal(
         self, seed: bytes, user_id: int, cards: int, phrases: int, usable: Callable[[Cells], bool]
     ) -> list[Cells] | None:
-        """A player's cards, by docs/fairness.md's method. None if no `usable` ones turn up."""
+        """Deal a player's cards as docs/fairness.md says. Return None if none is `usable`."""
 
         def spares(slot: int) -> Iterator[Cells]:
             stream = Stream(seed, f"card:{user_id}:{slot}")
@@ -102,7 +112,7 @@ class Layout:
         return firsts if all(firsts) else None
 
     def printed(self, seed: bytes, number: int, phrases: int) -> Cells:
-        """The paper card with this number, from 1."""
+        """Return the paper card with this number, from 1."""
         return self.draw_cells(Stream(seed, f"paper:{number}").sample, phrases)
 
 
@@ -136,21 +146,25 @@ _TICKET_PATTERNS = (
     ),
 )
 
+_3X3 = square_patterns(3)
+_4X4 = square_patterns(4)
+_5X5 = square_patterns(5)
+
 # The names are stored. A word list takes the first that it can fill.
-CLASSIC = Layout("5x5", 5, "BINGO", _even_ranges(5, 15), square_patterns(5), lettered=True, free=12)
+CLASSIC = Layout("5x5", 5, "BINGO", _even_ranges(5, 15), _5X5, _5X5[:1], lettered=True, free=12)
 LAYOUTS = {
     layout.name: layout
     for layout in (
         CLASSIC,
-        Layout("4x4", 4, "ABCD", _even_ranges(4, 20), square_patterns(4)),
-        Layout("3x3", 3, "ABC", _even_ranges(3, 10), square_patterns(3), "full house"),
+        Layout("4x4", 4, "ABCD", _even_ranges(4, 20), _4X4, _4X4[:1]),
+        Layout("3x3", 3, "ABC", _even_ranges(3, 10), _3X3, (_covering(9, _3X3),)),
         Ticket(
             "90-ball",
             strips.ROWS,
             "ABCDE",
             strips.COLUMNS,
             _TICKET_PATTERNS,
-            "line, two lines, full house",
+            usual_stages=_TICKET_PATTERNS,
             most_cards=strips.TICKETS,
             takes_words=False,
         ),
@@ -161,7 +175,7 @@ FEWEST_PHRASES = min(layout.squares for layout in FOR_WORDS)
 
 
 def layout_for(asked: Layout | None, phrases: int) -> Layout:
-    """The layout that was asked for, if it will do. A word list gets the largest that it fills."""
+    """Return the layout asked for, if it will do. A word list gets the largest that it fills."""
     if not phrases:
         return asked or CLASSIC
     filled = [layout for layout in FOR_WORDS if layout.squares <= phrases]

@@ -44,7 +44,7 @@ class Dice:
 
 
 def decide(point: int | None, total: int) -> bool | None:
-    """Whether this roll wins or loses for the shooter; None if the game goes on."""
+    """Return whether this roll wins for the shooter, or None if the game goes on."""
     if point is None:
         return None if total in POINTS else total in (7, 11)
     return True if total == point else False if total == 7 else None
@@ -90,7 +90,7 @@ class Craps(Game):
 
 
 def last_call(game: Craps, *, verdict: bool = False) -> Message:
-    """The latest roll. The verdict is the shooter's, and a win for the shooter loses some bets."""
+    """Describe the latest roll. The verdict is the shooter's, whose win loses some bets."""
     roll = f"{game.dice.faces[0]} + {game.dice.faces[1]} = {game.dice.total}"
     if game.won is None:
         return message("{roll}: the point is {point}", roll=roll, point=game.point or 0)

@@ -107,7 +107,7 @@ class CrapsBet:
         return self.kind in LINES and self.number is not None
 
     def outcome(self, faces: Faces, come_out: bool) -> Fraction | None:
-        """The profit on each chip, or None if this roll leaves the bet standing."""
+        """Return the profit on each chip, or None if this roll leaves the bet standing."""
         total = sum(faces)
         if self.kind in ONE_ROLL:
             return Fraction(ONE_ROLL[self.kind].get(total, LOSS))
@@ -135,10 +135,10 @@ class CrapsBet:
         return PUSH if come_out else _TRUE_ODDS[self.number] if made else LOSS
 
     def after(self, faces: Faces) -> "CrapsBet":
-        """The bet after a roll that left it standing: a new line bet has found its point."""
+        """Return the bet after a roll that left it standing. A new line bet gains its point."""
         return replace(self, number=sum(faces)) if self.number is None else self
 
 
 def winnings(stake: int, profit: Fraction) -> int:
-    """Whole chips, rounded down."""
+    """Return the profit in whole chips, rounded down."""
     return floor(stake * profit)

@@ -48,7 +48,7 @@ class CrapsTable:
 
     @property
     def point(self) -> int | None:
-        """The point that is on; None when the next roll is a come-out."""
+        """Return the point that is on, or None when the next roll is a come-out."""
         return self.game.point if self.game.won is None else None
 
     @property
@@ -56,7 +56,7 @@ class CrapsTable:
         return sum(self.bets.values())
 
     def spot_for(self, bet: CrapsBet) -> CrapsBet:
-        """Where a bet would go, if the rules allow it now. Odds find the bet that they back."""
+        """Return where a bet would go, if it is allowed now. Odds find the bet that they back."""
         if bet.kind in PASSES and self.point is not None:
             raise RuleError(
                 "The point is {point}, so a {bet} bet has to wait for the next game. Try `come`, "
@@ -90,7 +90,7 @@ class CrapsTable:
         return spots[0]
 
     def odds_allowed(self, spot: CrapsBet) -> int | None:
-        """The most that may stand on an odds spot; None for any other bet."""
+        """Return the most that may stand on an odds spot, or None for any other bet."""
         if spot.kind not in ODDS or spot.number is None:
             return None
         times = MOST_LAID if spot.against else MOST_ODDS[spot.number]
@@ -113,7 +113,7 @@ class CrapsTable:
         return spot
 
     def legal(self, bets: Iterable[CrapsBet]) -> list[CrapsBet]:
-        """The odds that have room for more, and then those of `bets` that can be made now."""
+        """List the odds that have room for more, and then those of `bets` that can be made now."""
         behind = [CrapsBet(ODDS_BEHIND[b.kind], b.number) for b in self.bets if b.contract]
         spots = [s for s in behind if self.bets.get(s, -1) < (self.odds_allowed(s) or 0)]
         barred = (*LOOSE_ODDS, *(COMES if self.point is None else PASSES))
@@ -128,7 +128,7 @@ class CrapsTable:
         return sum(self.bets.pop(b) for b in self.removable if names is None or b.name in names)
 
     def comes_out(self, bet: CrapsBet) -> bool:
-        """Whether this bet takes the next roll as a come-out."""
+        """Return whether this bet takes the next roll as a come-out."""
         return self.point is None and not (self.working and bet.kind in BOXES)
 
     def roll(self) -> tuple[Message, list[Settled]]:
@@ -139,12 +139,13 @@ class CrapsTable:
 
 
 def roll_for(game: Craps, tables: Sequence[CrapsTable]) -> list[list[Settled]]:
-    """One roll, for everyone whose bets are on this game."""
+    """Roll once, for everyone whose bets are on this game."""
     come_outs = [{bet: table.comes_out(bet) for bet in table.bets} for table in tables]
     game.play_a_turn()
     faces, results = game.dice.faces, []
     for table, come_out in zip(tables, come_outs, strict=True):
-        before, table.bets, settled = table.bets, {}, []
+        before, settled = dict(table.bets), []
+        table.bets.clear()
         for bet, stake in before.items():
             rate = bet.outcome(faces, come_out[bet])
             stays = rate is None or (bet.kind in BOXES and rate > 0)

@@ -25,7 +25,7 @@ def _named(rolls: Collection[Faces]) -> Message:
 
 
 def terms(bet: CrapsBet, come_out: bool = False, *, brief: bool = False) -> Message:
-    """What the next roll can do to it: 'wins on 6, loses on 7'."""
+    """Say what the next roll can do to it: 'wins on 6, loses on 7'."""
     if come_out and bet.kind in BOXES:
         return message("**off** until there is a point, so a come-out 7 cannot take it")
     rates = {faces: bet.outcome(faces, come_out) for faces in ROLLS}

@@ -30,7 +30,7 @@ class RollDie(Game):
 
 @dataclass(frozen=True)
 class Throw:
-    """As in 4d6kh3+2."""
+    """A throw is what dice notation describes, such as 4d6kh3+2. The field names are stored."""
 
     count: int
     sides: int
@@ -39,7 +39,7 @@ class Throw:
     bonus: int = 0
 
     def kept(self, faces: Sequence[int]) -> set[int]:
-        """The places of the dice that count."""
+        """Return the positions of the dice that count."""
         order = sorted(range(len(faces)), key=faces.__getitem__, reverse=self.highest)
         return set(order[: self.keep])
 

@@ -56,7 +56,7 @@ def _pays_on(pays: Value, totals: Iterable[int]) -> Message:
 
 
 def _endings(bet: CrapsBet) -> dict[Fraction, Fraction]:
-    """The chance of each profit that a bet can end on. Rolls that change nothing drop out."""
+    """Return the chance of each profit that a bet can end on, ignoring idle rolls."""
     weights: dict[Fraction, Fraction] = {}
     for faces in ROLLS:
         rate = bet.outcome(faces, come_out=False)
@@ -93,7 +93,7 @@ def craps_odds(bet: CrapsBet) -> Odds:
 
 
 def shooter_odds() -> tuple[Fraction, Fraction]:
-    """The share of games that the shooter wins, and the mean rolls in a game."""
+    """Return the share of games that the shooter wins, and the mean rolls in a game."""
     ways = Counter(sum(faces) for faces in ROLLS)
     wins, rolls = Fraction(), Fraction(1)
     for total, times in ways.items():
@@ -108,7 +108,7 @@ def shooter_odds() -> tuple[Fraction, Fraction]:
 
 
 def tally_lines(tally: Tally) -> list[Message]:
-    """Many games of craps, beside what they should come to."""
+    """Compare many games of craps with the exact odds."""
     wins, rolls = shooter_odds()
     rate, mean = figure(tally.wins / tally.games, ".2%"), figure(tally.mean_rolls, ".2f")
     exact = joined((figure(float(rolls), ".2f"), f"({rolls})"), " ")

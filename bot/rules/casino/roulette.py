@@ -7,6 +7,7 @@ from bot.rules.casino.bets import Bet
 from bot.rules.game import Game
 from bot.rules.message import Message, joined, mark_term, term
 
+MAX_BETS = 40  # on one spin
 POCKETS = tuple(str(number) for number in range(37))
 RED = frozenset({1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36})
 _NUMBERS = range(1, 37)

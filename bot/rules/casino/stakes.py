@@ -17,7 +17,7 @@ class Stake:
     share: Fraction | None = None
 
     def each(self, balance: int, limit: int = MAX_STAKE, bets: int = 1, placed: int = 0) -> int:
-        """The chips on each of `bets` bets, with `placed` already counting towards the limit.
+        """Return the chips on each of `bets` bets. Those already `placed` count towards the limit.
 
         A number goes on every bet; a share is divided among them.
         """

@@ -1,15 +1,14 @@
 """From the options that a host typed to those that a round plays by."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.reading.durations import parse_lasts
-from bot.reading.patterns import Drawn, find_pattern, parse_stages
+from bot.reading.patterns import Drawn, parse_stages, patterns_for
 from bot.reading.stakes import parse_stake
 from bot.reading.times import parse_start
-from bot.rules.bingo.layouts import LAYOUTS, layout_for
+from bot.rules.bingo.layouts import LAYOUTS, Layout, layout_for
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.errors import RuleError
@@ -53,7 +52,7 @@ class Chosen(NamedTuple):
 
 
 def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen) -> Chosen:
-    """Whatever was left out is as `usual` has it."""
+    """Read the typed options, and take whatever was left out from `usual`."""
     zone = server_settings.load(db, request.guild_id).zone
     readers: dict[str, Callable[[str], object]] = {
         "daub": Daub,
@@ -86,7 +85,7 @@ def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen)
 
 def _usual_stages(options: Options) -> tuple[Pattern, ...]:
     layout = options.layout
-    return layout.patterns[:1] if options.phrases else parse_stages(layout.usual_stages, layout)
+    return layout.patterns[:1] if options.phrases else layout.usual_stages
 
 
 def _stages(typed: str, before: Options, options: Options, drawn: Drawn) -> tuple[Pattern, ...]:
@@ -96,9 +95,16 @@ def _stages(typed: str, before: Options, options: Options, drawn: Drawn) -> tupl
     if before.stages != _usual_stages(before):
         if options.layout is before.layout:
             return before.stages
-        with suppress(RuleError):
-            return tuple(find_pattern(stage.name, options.layout, drawn) for stage in before.stages)
+        on_new_card = _counterparts(before.layout, options.layout, drawn)
+        if all(stage.name in on_new_card for stage in before.stages):
+            return tuple(on_new_card[stage.name] for stage in before.stages)
     return _usual_stages(options)
+
+
+def _counterparts(old: Layout, new: Layout, drawn: Drawn) -> dict[str, Pattern]:
+    """Return the new layout's patterns, by the names that they have in the old one."""
+    by_name = {pattern.name: pattern for pattern in patterns_for(new, drawn)}
+    return by_name | {old.full_house.name: new.full_house}
 
 
 def _or_none(read: Callable[[str], object], nothing: object) -> Callable[[str], object]:
@@ -106,7 +112,7 @@ def _or_none(read: Callable[[str], object], nothing: object) -> Callable[[str], 
 
 
 def says_none(text: str) -> bool:
-    """How an edit takes an option away."""
+    """Return whether the text asks to take an option away."""
     return fold(text) in ("none", "off", "-", "0", "")
 
 

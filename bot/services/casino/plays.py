@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.reading.stakes import parse_stake
-from bot.rules.casino.bets import Bet
+from bot.rules.casino.bets import Bet, Outcome, settle
 from bot.rules.casino.stakes import Stake
 from bot.rules.errors import RuleError
 from bot.rules.game import Game
@@ -15,9 +15,10 @@ from bot.services.request import DM, AlreadyHandledError, Request
 from bot.services.server_settings import ServerSettings
 from data import plays
 from data.database import Connection
+from data.plays import Repeat
 from data.records import save_name
 
-_NAMED = 5  # bets, in a summary
+_BETS_NAMED = 5  # in a summary
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,28 @@ def begin(db: Connection, request: Request, game: str) -> None:
 
 
 def complete(
-    db: Connection, request: Request, summary: Value, net: int, wager: dict[str, Any] | None = None
+    db: Connection, request: Request, summary: Value, net: int, repeat: Repeat | None = None
 ) -> None:
-    plays.complete(db, request.id, summary, net, wager or {})
+    plays.complete(db, request.id, summary, net, repeat)
+
+
+def score(user_id: int, outcome: Outcome) -> records.Score:
+    """Net counts turn by turn, so that walking away does not hide a bad game of craps."""
+    return records.Score(
+        user_id,
+        plays=int(outcome.finished),
+        won=outcome.won,
+        net=outcome.net,
+        biggest_win=outcome.game_net,
+        staked=outcome.staked,
+    )
 
 
 def staked_on(stake: int, bets: Sequence[Bet]) -> Message:
-    names = joined([*(bet.title for bet in bets[:_NAMED]), "…" * (len(bets) > _NAMED)])
+    titles = [bet.title for bet in bets[:_BETS_NAMED]]
+    if len(bets) > _BETS_NAMED:
+        titles.append("…")
+    names = joined(titles)
     if stake:
         return message("{chips} on {bet}", chips=stake, bet=names)
     return message("bet on {bets}", bets=names)
@@ -68,7 +84,7 @@ def afford(
     placed: int = 0,
     promised: int = 0,
 ) -> int:
-    """The chips on each bet, or 0 for fun. Those `promised` are placed, but not yet charged."""
+    """Return the chips on each bet, or 0 for fun. Those `promised` are not yet charged."""
     if stake is None or request.guild_id == DM:
         return 0
     rules.check_chips()
@@ -76,20 +92,17 @@ def afford(
         return stake.each(wallet.lock(db, request) - promised, rules.stake_limit, bets, placed)
 
 
-def recall(
-    db: Connection, request: Request, game: str, play_id: int
-) -> tuple[str | None, dict[str, Any]]:
-    """The stake and options of the player's own earlier play."""
+def recall(db: Connection, request: Request, game: str, play_id: int) -> Repeat:
+    """Return what **Again** needs to repeat the player's own earlier play."""
     server_settings.admit(db, request, game)
     earlier = plays.get(db, play_id)
-    if earlier is None:
+    if earlier is None or earlier.repeat is None:
         raise RuleError("I no longer have that play. Start afresh with `/{game}`.", game=game)
     if earlier.user_id != request.user_id:
         raise RuleError(
             "That button belongs to someone else. Play your own with `/{game}`.", game=game
         )
-    stake = earlier.wager["stake"]
-    return str(stake) if stake else None, earlier.wager["typed"]
+    return earlier.repeat
 
 
 def play(
@@ -98,35 +111,47 @@ def play(
     game: str,
     wager: Wager,
     stake_text: str | None,
-    typed: dict[str, Any],
-    repeats: int | None = None,
+    choices: dict[str, Any],
 ) -> Played:
-    """Take the stakes, play and pay. `repeats` is the play whose `Again` was pressed."""
-    rules = server_settings.admit(db, request, game)
+    """Take the stakes, play and pay. `choices` is stored for **Again**."""
     begin(db, request, game)
-    if repeats is not None and not plays.mark_repeated(db, repeats):
+    stake = None if stake_text is None else parse_stake(stake_text)
+    return _play(db, request, game, wager, stake, choices, nth=1)
+
+
+def again(db: Connection, request: Request, game: str, wager: Wager, play_id: int) -> Played:
+    earlier = recall(db, request, game, play_id)
+    begin(db, request, game)
+    if not plays.mark_repeated(db, play_id):
         raise RuleError(
             "That was already played again; `/stats` has the result. Try `/{game}`.", game=game
         )
-    earlier = plays.get(db, repeats) if repeats else None
-    nth = earlier.wager.get("nth", 1) + 1 if earlier else 1
-    asked, balance = None if stake_text is None else parse_stake(stake_text), None
+    stake = Stake(earlier.stake) if earlier.stake else None
+    return _play(db, request, game, wager, stake, earlier.choices, earlier.nth + 1)
+
+
+def _play(
+    db: Connection,
+    request: Request,
+    game: str,
+    wager: Wager,
+    asked: Stake | None,
+    choices: dict[str, Any],
+    nth: int,
+) -> Played:
+    rules = server_settings.admit(db, request, game)
     if asked and not wager.bets:
         raise RuleError("A stake needs something to ride on. {hint}", hint=wager.hint)
     stake = afford(db, request, rules, asked, len(wager.bets))
 
     results = [wager.game.play_a_turn() for _ in range(wager.turns)]
-    bets = [(bet, bet.returns(results[0], 1) > 0) for bet in wager.bets]
-    net = sum(bet.returns(results[0], stake) - stake for bet in wager.bets)
-    if stake:
-        balance = wallet.move(db, request, net, game)
+    bets = [(bet, results[0] in bet.covers) for bet in wager.bets]
+    outcome = settle([(bet, stake) for bet in wager.bets], results[0])
+    balance = wallet.move(db, request, outcome.net, game) if stake else None
     if request.guild_id != DM:
-        gain = sum(bet.returns(results[0], 1) - 1 for bet in wager.bets)
-        won = gain > 0 if gain else None
-        score = records.Score(request.user_id, won=won, net=net, biggest_win=net, staked=stake > 0)
-        records.keep(db, request.guild_id, game, request.now, [score])
+        records.keep(db, request.guild_id, game, request.now, [score(request.user_id, outcome)])
     summary: Value = term(game, results[0]) if len(results) == 1 else ", ".join(results)
     if wager.bets:
         summary = joined((summary, " (", staked_on(stake, wager.bets), ")"), "")
-    complete(db, request, summary, net, {"stake": stake, "typed": typed, "nth": nth})
-    return Played(results, bets, stake, net, balance, nth)
+    complete(db, request, summary, outcome.net, Repeat(stake, choices, nth))
+    return Played(results, bets, stake, outcome.net, balance, nth)

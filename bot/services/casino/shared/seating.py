@@ -1,71 +1,74 @@
-"""What every shared table has: seats, a way to pay them, and a timer."""
+"""Loading a shared table and its seats, paying them, and storing it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, cast
 
+from bot.rules.casino.shared import HandT, Payouts, Seat
 from bot.rules.errors import RuleError
+from bot.services import records
 from bot.services.casino import plays
 from bot.services.request import Request
 from data import chips, shared, timers
 from data import plays as stored
 from data.database import Connection
-from data.shared import Seat, SharedTable
+from data.shared import SharedTable, StateT
 from data.timers import Timer, TimerKind
 
-IDLE = 10 * 60
 REDRAW = 2  # seconds between edits of its message, well inside Discord's five in five
-HISTORY = 12
 
 
 class View(NamedTuple):
-    table: SharedTable
-    seats: Sequence[Seat]
+    table: SharedTable[Any]
+    seats: Sequence[Seat[Any]]
     closed: bool = False
 
 
-def locked(db: Connection, table_id: int) -> SharedTable:
+def locked(db: Connection, table_id: int, kind: type[StateT]) -> SharedTable[StateT]:
     table = shared.find(db, id=table_id, lock=True)
-    if table is None:
+    if table is None or not isinstance(table.state, kind):
         raise RuleError("That table has closed, so nothing was bet. `/table` opens another.")
-    return table
+    return cast(SharedTable[StateT], table)
 
 
-def seat_of(db: Connection, request: Request, table: SharedTable) -> Seat:
-    """A newcomer's is at the end of the queue."""
-    found = shared.seats(db, table_id=table.id, user_id=request.user_id)
-    return (
-        found[0]
-        if found
-        else Seat(table.id, request.user_id, table.guild_id, request.name, request.id)
-    )
+def seat_of(db: Connection, request: Request, table_id: int, hand: type[HandT]) -> Seat[HandT]:
+    """Return the player's seat, or a new one at the end of the queue."""
+    if found := shared.seats(db, table_id=table_id, user_id=request.user_id):
+        return found[0]
+    return Seat(table_id, request.user_id, request.guild_id, request.name, request.id, hand())
 
 
-def sit(db: Connection, request: Request, table_id: int) -> tuple[SharedTable, Seat]:
-    table = locked(db, table_id)
-    plays.begin(db, request, table.game)
-    return table, seat_of(db, request, table)
-
-
-def pay(
-    db: Connection, table: SharedTable, seat: Seat, returned: int, net: int, now: float
+def take_turn(
+    db: Connection,
+    table: SharedTable[Any],
+    rule: Callable[[list[Seat[Any]], float], Payouts[Any]],
+    now: float,
 ) -> None:
-    """For this turn. Its net goes to the seat's latest bet, which is the play that stats show."""
-    if returned:
-        reason = f"{table.game} table win {table.turn}"
-        member = chips.Member(table.guild_id, seat.user_id)
-        chips.move(db, member, returned, ref=table.id, reason=reason, now=now)
-    if net:
-        stored.add_net(db, seat.state["play_id"], net)
+    """Apply one of the table's rules to its seats, pay them, and store them."""
+    seats = shared.seats(db, table_id=table.id)
+    seated = {seat.user_id for seat in seats}
+    # Wallets are always locked in the order of their owners' IDs.
+    payouts = sorted(rule(seats, now), key=lambda payout: payout[0].user_id)
+    for seat, outcome in payouts:
+        if outcome.returned:
+            member = chips.Member(table.guild_id, seat.user_id)
+            reason = f"{table.game} table win {table.state.turn}"
+            chips.move(db, member, outcome.returned, ref=table.id, reason=reason, now=now)
+        if outcome.net:
+            stored.add_net(db, seat.hand.play_id, outcome.net)
+    if scores := [plays.score(seat.user_id, outcome) for seat, outcome in payouts]:
+        records.keep(db, table.guild_id, table.game, now, scores)
+    for seat in seats:
+        shared.save_seat(db, seat)
+    for user_id in seated - {seat.user_id for seat in seats}:
+        shared.unseat(db, table_id=table.id, user_id=user_id)
 
 
-def remember(table: SharedTable, result: int) -> None:
-    table.turn += 1
-    table.state["history"] = [*table.state.get("history", ()), result][-HISTORY:]
-
-
-def store(db: Connection, table: SharedTable, *, changed: bool = True) -> None:
-    table.edition += changed
+def store(db: Connection, table: SharedTable[Any], *, changed: bool = True) -> None:
+    """Save the table, and set its timer for its next turn or redraw."""
+    if changed:
+        table.edition += 1
     shared.save(db, table)
-    stale = table.edition != table.shown
-    due_at = min(table.due_at, table.shown_at + REDRAW) if stale else table.due_at
+    due_at = table.state.due_at
+    if table.edition != table.shown:
+        due_at = min(due_at, table.shown_at + REDRAW)
     timers.put(db, Timer(TimerKind.TABLE, table.id, table.guild_id, due_at))
