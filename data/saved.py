@@ -44,7 +44,8 @@ def get(db: Connection, guild_id: int, kind: Kind, key: str) -> Item | None:
 def keys_by_name(db: Connection, guild_id: int, kind: Kind) -> dict[str, str]:
     """Return each item's key by its name, in alphabetical order."""
     query = select(saved.c.name, saved.c.key).where(matching(saved, guild_id=guild_id, kind=kind))
-    return dict(sorted(db.execute(query).tuples(), key=lambda row: row[0].casefold()))
+    rows = sorted(db.execute(query), key=lambda row: row.name.casefold())
+    return {row.name: row.key for row in rows}
 
 
 def items(db: Connection, guild_id: int, kind: Kind) -> list[Item]:

@@ -81,7 +81,9 @@ def compare(rng, settled_kinds):
         assert ours.point == table.point.number
 
 
-def test_ten_thousand_sequences_agree_chip_for_chip():
+def test_ten_thousand_sequences_agree_chip_for_chip(monkeypatch):
+    # crapssim checks every bet against this protocol, which is slow. A tuple gives the same answer.
+    monkeypatch.setattr(theirs, "SupportsFloat", (int, float))
     settled_kinds = Counter()
     for seed in range(10_000):
         compare(random.Random(seed), settled_kinds)
