@@ -22,7 +22,7 @@ test-wire: .venv/has-dev
 	$(PYTEST) tests/wire $(ARGS)
 
 test-postgres: .venv/has-dev
-	$(BIN)/python -m tests.postgres $(PYTEST) tests/wire/test_sharding.py tests/wire/test_kills.py \
+	$(BIN)/python -m tests.postgres $(PYTEST) tests/wire/test_sharding.py tests/wire/test_kills.py tests/wire/test_released.py \
 		tests/data tests/released tests/services tests/cogs tests/cli/test_hosting.py $(ARGS)
 
 lint: .venv/has-dev

@@ -17,10 +17,11 @@ from bot.services.scheduler import Scheduler
 from bot.settings import Settings
 from bot.ui import pacing, syncing
 from bot.ui.cog import language_of
+from bot.ui.courier import Courier
 from bot.ui.deadline import DeadlineConnector, with_network_errors
-from bot.ui.direct import DirectMessages
 from bot.ui.emoji import EmojiPictures
 from bot.ui.membership import Membership
+from bot.ui.notices import Notices
 from bot.ui.presence import Presence
 from bot.ui.router import SORRY, Router, apologise
 from data import status
@@ -83,11 +84,12 @@ class BingoBot(commands.AutoShardedBot):
         self.clock = _Clock(self)
         self.presence = Presence(self, self._connection_changed)
         self.scheduler = Scheduler(self.db, self.clock, self.presence.online)
-        self.direct = DirectMessages(self, self.clock)
         self.share = len(self.db.shards.ids) / self.db.shards.count  # of the bot's rate limit
         self.reports_every: float | None = None  # set where something watches `bingohall status`
         self.fatal: Exception | None = None  # why the bot stopped itself, if it did
         self._tasks, self._timekeeping = Background(), Background()
+        self.courier = Courier(self, self.db, self.clock, self.scheduler, self._tasks)
+        self.courier.add(Notices(self.db))
         self.membership = Membership(self, self.db, self.clock, self._tasks)
         self.emoji_pictures = EmojiPictures(self, self.clock, self._tasks)
         self._closing: asyncio.Task[None] | None = None

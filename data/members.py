@@ -1,12 +1,12 @@
-"""Queries on members' languages."""
+"""Queries on members' languages and DM channels."""
 
 from collections import defaultdict
 from collections.abc import Collection
 
 from sqlalchemy import Connection, bindparam, select
 
-from data.sql import insert
-from data.tables import members
+from data.sql import insert, upsert
+from data.tables import dm_channels, members
 
 _OF_USERS = select(members.c.guild_id, members.c.user_id, members.c.language).where(
     members.c.user_id.in_(bindparam("user_ids", expanding=True))
@@ -30,3 +30,14 @@ def save_language(db: Connection, guild_id: int, user_id: int, name: str, langua
             where=members.c.language != language,
         )
     )
+
+
+def save_dm_channel(db: Connection, user_id: int, channel_id: int) -> None:
+    upsert(db, dm_channels, {"user_id": user_id, "channel_id": channel_id})
+
+
+def dm_channel(db: Connection, user_id: int) -> int | None:
+    found: int | None = db.scalar(
+        select(dm_channels.c.channel_id).where(dm_channels.c.user_id == user_id)
+    )
+    return found

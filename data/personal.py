@@ -11,7 +11,7 @@ from data.tables import metadata, restarts, rounds, saved
 
 _BATCH_SIZE = 200
 # JavaScript and spreadsheets round numbers as big as Discord's IDs, so IDs are written as strings.
-_ID_COLUMN = re.compile(r"(^|_)id$|^(ref|turn|dm_order|place)$")
+_ID_COLUMN = re.compile(r"(^|_)id$|^(ref|turn|subject|place)$")
 _ID_KEY = re.compile(r"(^|_)ids?$|^voice$")
 _MAX_EXACT = 2**53
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, select, tuple_, update
 
+from bot.rules.bingo.players import NOBODY
 from bot.rules.bingo.round import FORMER_HOST
 from data.saved import Kind
 from data.sql import insert
@@ -19,17 +20,18 @@ from data.tables import (
     ledger,
     members,
     metadata,
+    outbox,
     plays,
     records,
     rounds,
     saved,
     wallets,
+    wins,
 )
 
 BATCH = 1_000
 _ROUNDS_AT_ONCE = 200
 _CARRIED = "carried forward"
-# Wins go first, since showing one takes its player and their card.
 _OF_ROUNDS = [table for table in reversed(metadata.sorted_tables) if "round_id" in table.c]
 _OVER = rounds.c.live_channel_id.is_(None)
 
@@ -63,6 +65,8 @@ def _fold_ledger(db: Connection, whose: Condition) -> bool:
 
 def _rounds(db: Connection, *where: Condition) -> bool:
     ids: Sequence[int] = db.scalars(select(rounds.c.id).where(*where).limit(_ROUNDS_AT_ONCE)).all()
+    if _delete(db, outbox, outbox.c.subject.in_(ids)):
+        return True
     if ids and not any(_delete(db, table, table.c.round_id.in_(ids)) for table in _OF_ROUNDS):
         db.execute(delete(rounds).where(rounds.c.id.in_(ids)))
     return bool(ids)
@@ -118,7 +122,7 @@ def past_of(db: Connection, user_id: int) -> bool:
     hosted = update(rounds).where(_some(rounds, rounds.c.host_id == user_id, _OVER))
     if db.execute(hosted.values(host_id=FORMER_HOST[0], host_name=FORMER_HOST[1])).rowcount:
         return True
-    for table in (table for table in _OF_ROUNDS if "user_id" in table.c):
+    for table in (table for table in _OF_ROUNDS if "user_id" in table.c and table is not wins):
         over = select(rounds.c.id).where(rounds.c.id == table.c.round_id, _OVER).exists()
         if _delete(db, table, table.c.user_id == user_id, over):
             return True
@@ -127,6 +131,8 @@ def past_of(db: Connection, user_id: int) -> bool:
 
 def rest_of(db: Connection, user_id: int) -> None:
     """All that is left of a person. Any table with a `user_id` is covered without being named."""
+    # A win stays, with no ID, or whoever came second would become the winner.
+    db.execute(update(wins).where(wins.c.user_id == user_id), {"user_id": NOBODY})
     for table in reversed(metadata.sorted_tables):
         if "user_id" in table.c:
             db.execute(delete(table).where(table.c.user_id == user_id))

@@ -1,7 +1,6 @@
 """Queries on what outlasts an erasure for a few days, so that erasing never makes chips."""
 
 import hashlib
-from collections import Counter
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select
@@ -19,13 +18,11 @@ def mark(user_id: int) -> str:
     return hashlib.sha256(b"restart %d" % user_id).hexdigest()
 
 
-def keep(
-    db: Connection, user_id: int, extra: Counter[int], most: int, now: float, until: float
-) -> None:
-    """Only for the wallets that a fresh start would improve. `extra` is by server."""
+def keep(db: Connection, user_id: int, *, most: int, now: float, until: float) -> None:
+    """Remember those of a person's wallets that a fresh start would improve."""
     theirs = select(wallets).where(wallets.c.user_id == user_id).order_by(wallets.c.guild_id)
     for wallet in db.execute(theirs.with_for_update()).all():
-        facts = Restart(min(wallet.balance + extra[wallet.guild_id], most), wallet.daily_until or 0)
+        facts = Restart(min(wallet.balance, most), wallet.daily_until or 0)
         if facts.chips < most or facts.daily_until > now:
             key = {"mark": mark(user_id), "guild_id": wallet.guild_id}
             upsert(db, restarts, {**key, **facts._asdict(), "until": until})

@@ -6,35 +6,29 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
+from bot.rules.bingo.calls import Calls
 from bot.rules.bingo.events import Ending
 from bot.rules.bingo.layouts import LAYOUTS
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
-from bot.rules.bingo.paper import PaperWin
+from bot.rules.bingo.paper import Paper
 from bot.rules.bingo.patterns import Pattern
+from bot.rules.bingo.pot import Pot
 from bot.rules.bingo.round import Phase, Round
-from data import wins
+from bot.rules.bingo.seats import Seats
+from bot.rules.bingo.wins import Wins
+from data import roles, wins
 from data.sql import Values, insert_new, matching
 from data.tables import players, rounds
 
 _FIXED = ("id", "night_id", "guild_id", "channel_id", "guild_name", "seed")
 _CHANGING = (
-    "starts_at",
-    "began",
-    "edition",
-    "printed",
-    "host_id",
-    "host_name",
-    "called",
-    "stage",
-    "pace",
-    "had_rivals",
-    "pot",
-    "due_at",
-    "ends_at",
+    *("host_id", "host_name", "pace", "paused", "stage", "scored"),
+    *("due_at", "starts_at", "ends_at", "began", "edition"),
 )
 
 _BY_ID = select(rounds).where(rounds.c.id == bindparam("round_id"))
 _BY_ID_LOCKED = _BY_ID.with_for_update(key_share=True)
+_LOCK = _BY_ID_LOCKED.with_only_columns(rounds.c.id)
 _SAVE = update(rounds).where(rounds.c.id == bindparam("round_id"))
 _LIVE = rounds.c.live_channel_id > 0  # unlike IS NOT NULL, this uses the index
 
@@ -72,7 +66,12 @@ def _changing(round_: Round) -> Values:
         **{name: getattr(round_, name) for name in _CHANGING},
         "phase": round_.phase.value,
         "ending": round_.ending,
-        "paper_wins": round_.paper_wins,
+        "called": round_.called,
+        "pot": round_.pot.chips,
+        "had_rivals": round_.seats.had_rivals,
+        "wins_made": round_.wins.made,
+        "printed": round_.paper.last,
+        "paper_skipped": sorted(round_.paper.skipped),
         "live_channel_id": None if round_.over else round_.channel_id,
     }
 
@@ -85,7 +84,7 @@ def add(db: Connection, round_: Round) -> bool:
 
 
 def get(db: Connection, round_id: int, *, lock: bool = False) -> Round | None:
-    """With `lock`, other writers of this round wait until the transaction ends."""
+    """Return a round without its players. With `lock`, its other writers wait their turn."""
     row = db.execute(_BY_ID_LOCKED if lock else _BY_ID, {"round_id": round_id}).mappings().first()
     if row is None:
         return None
@@ -94,11 +93,20 @@ def get(db: Connection, round_id: int, *, lock: bool = False) -> Round | None:
         options=options_from_json(row["options"]),
         phase=Phase(row["phase"]),
         ending=Ending(row["ending"]) if row["ending"] else None,
-        paper_wins=[PaperWin(*win) for win in row["paper_wins"] or ()],
+        seats=Seats(row["had_rivals"], unloaded=None),
+        pot=Pot(row["pot"]),
+        calls=Calls(row["called"]),
+        paper=Paper(row["printed"], set(row["paper_skipped"] or ())),
     )
-    if round_.stage or round_.claims_open:
-        round_.claims.extend(wins.of_round(db, round_id))
+    if row["wins_made"]:
+        round_.wins = Wins(wins.of_rounds(db, [round_id])[round_id], row["wins_made"])
+    if round_.options.caller is Caller.HOST:
+        round_.calls.callers = set(roles.holders(db, round_id, roles.Role.CALLER))
     return round_
+
+
+def lock(db: Connection, round_id: int) -> None:
+    db.execute(_LOCK, {"round_id": round_id})
 
 
 def save(db: Connection, round_: Round) -> None:

@@ -1,35 +1,37 @@
 """Queries on a round's players and their cards."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
 from bot.rules.bingo.card import Card
-from bot.rules.bingo.events import Redealt
 from bot.rules.bingo.players import Held, Player
 from bot.rules.bingo.round import Round
-from data.sql import matching, upsert
+from data.sql import Values, matching
 from data.tables import cards, dm_channels, players
 
 ALL = -1  # the daubs of someone for whom the bot daubs
 
 _HOLDER = and_(players.c.round_id == cards.c.round_id, players.c.user_id == cards.c.user_id)
-_FACTS = ("user_id", "name", "seated", "paid", "false_claims", "wait_until", "auto", "quiet")
+_FACTS = (
+    *("user_id", "name", "seated", "paid", "false_claims", "wait_until"),
+    *("auto", "quiet", "kicked", "forfeited"),
+)
+_HELD = cards.c.slot, cards.c.cells, cards.c.daubs, cards.c.rejected, cards.c.marked_at
 _EVERYONE = (
-    select(*(players.c[name] for name in _FACTS), cards.c.slot, cards.c.cells, cards.c.daubs)
+    select(*(players.c[name] for name in _FACTS), *_HELD)
     .join_from(cards, players, _HOLDER)
     .where(cards.c.round_id == bindparam("round_id"))
     .order_by(cards.c.user_id, cards.c.slot)
 )
 _SOME = _EVERYONE.where(cards.c.user_id.in_(bindparam("user_ids", expanding=True)))
 _SOME_LOCKED = _SOME.with_for_update(of=cards)
-_SET_DAUBS = (
-    update(cards)
-    .where(matching(cards, round_id=bindparam("r"), user_id=bindparam("u"), slot=bindparam("s")))
-    .values(daubs=bindparam("d"), touched=True)
+_CARD = matching(cards, round_id=bindparam("r"), user_id=bindparam("u"), slot=bindparam("s"))
+_CHANGE_CARD = update(cards).where(_CARD)
+_CHANGE_PLAYER = update(players).where(
+    matching(players, round_id=bindparam("r"), user_id=bindparam("u"))
 )
 
 
@@ -41,37 +43,73 @@ class CardKey(NamedTuple):
 
 class CardDM(NamedTuple):
     card: CardKey
-    order: int | None  # the interaction that asked for it, while it is owed
-    channel_id: int | None
-    message_id: int | None
+    channel_id: int
+    message_id: int
 
 
-def load(
+class Count(NamedTuple):
+    everyone: int
+    seated: int
+    contestants: int  # those who have not been kicked
+
+
+def _keyed(card: CardKey) -> dict[str, int]:
+    return dict(zip("rus", card, strict=True))
+
+
+def find(
     db: Connection, round_: Round, user_ids: Collection[int] | None = None, *, lock: bool = False
 ) -> list[Player]:
-    """These players or all, with those who left after the start. `lock` is on their cards."""
+    """Return these players or all, with those who left after the start. `lock` is on cards."""
     if user_ids is None:
         rows = db.execute(_EVERYONE, {"round_id": round_.id})
     else:
         which = {"round_id": round_.id, "user_ids": list(user_ids)}
         rows = db.execute(_SOME_LOCKED if lock else _SOME, which)
-    layout, found = round_.options.layout, []
-    for (user_id, name, *facts), hand in groupby(rows.all(), lambda row: row[: len(_FACTS)]):
-        held = (Held(s, Card(cells=cells, layout=layout), daubs) for *_, s, cells, daubs in hand)
+    layout, found, split = round_.options.layout, [], len(_FACTS)
+    for (user_id, name, *facts), hand in groupby(rows.all(), lambda row: row[:split]):
+        held = (
+            Held(slot, Card(cells=cells, layout=layout), *marks)
+            for slot, cells, *marks in (row[split:] for row in hand)
+        )
         found.append(player := Player(user_id, name, tuple(held), *facts))
         if player.auto and round_.options.allows_auto_daub:
-            found[-1] = replace(player, cards=tuple(h._replace(daubs=ALL) for h in player.cards))
+            player.cards = tuple(each._replace(daubs=ALL) for each in player.cards)
     return found
 
 
 def player(db: Connection, round_: Round, user_id: int) -> Player | None:
-    return next(iter(load(db, round_, [user_id])), None)
+    return next(iter(find(db, round_, [user_id])), None)
 
 
-def count(db: Connection, round_id: int, *, left: bool = False) -> int:
-    """How many are seated. With `left`, those who have walked out count too."""
-    query = select(func.count()).where(players.c.round_id == round_id)
-    return db.scalar(query if left else query.where(players.c.seated)) or 0
+def load(db: Connection, round_: Round, only: int | None = None) -> Round:
+    """Fill a round's seats, with everyone or `only` one player.
+
+    When playing for places it is always everyone, since one player's move can end the game.
+    """
+    if only is None or round_.playing_for_places:
+        round_.seats.load(find(db, round_))
+    else:
+        some, total = find(db, round_, [only]), count(db, round_.id)
+        seated = sum(each.seated for each in some)
+        round_.seats.load(some, total.everyone - len(some), total.seated - seated)
+    return round_
+
+
+def count(db: Connection, round_id: int) -> Count:
+    counts = (
+        func.count(),
+        func.count().filter(players.c.seated),
+        func.count().filter(~players.c.kicked),
+    )
+    return Count(*db.execute(select(*counts).where(players.c.round_id == round_id)).one())
+
+
+def names(db: Connection, round_ids: Collection[int], user_ids: Collection[int]) -> dict[int, str]:
+    """Return these players' names, as they were in the latest of these rounds."""
+    which = players.c.round_id.in_(round_ids), players.c.user_id.in_(user_ids)
+    query = select(players.c.user_id, players.c.name).where(*which).order_by(players.c.round_id)
+    return {row.user_id: row.name for row in db.execute(query)}
 
 
 class Payment(NamedTuple):
@@ -88,40 +126,29 @@ def payments(db: Connection, round_id: int) -> list[Payment]:
 
 
 def touched(db: Connection, round_id: int) -> set[int]:
-    """Those who did something with their cards."""
+    """Return those who did something with their cards."""
     return set(
         db.scalars(select(cards.c.user_id).where(cards.c.round_id == round_id, cards.c.touched))
     )
 
 
-def replace_cards(db: Connection, round_id: int, dealt: Redealt, dm_order: int) -> None:
-    """The new ones are owed by DM."""
-    key = {"round_id": round_id, "user_id": dealt.user_id}
-    db.execute(delete(cards).where(matching(cards, **key), cards.c.slot.in_(dealt.changed)))
-    fresh = {**key, "daubs": 0, "touched": False, "dm_order": dm_order}
-    if new := [held for held in dealt.cards if held.slot in dealt.changed]:
-        db.execute(insert(cards), [{**fresh, "slot": h.slot, "cells": h.card.cells} for h in new])
+def touch(db: Connection, round_id: int, user_id: int) -> None:
+    which = matching(cards, round_id=round_id, user_id=user_id)
+    db.execute(update(cards).where(which), {"touched": True})
 
 
-def add(db: Connection, round_id: int, new: Sequence[Player], dm_order: int) -> None:
-    """Seat players, and owe each their cards by DM on behalf of the interaction `dm_order`."""
-    key = {"round_id": round_id}
-    db.execute(insert(players), [key | {name: getattr(p, name) for name in _FACTS} for p in new])
-    fresh = {**key, "daubs": 0, "touched": False, "dm_order": dm_order}
-    hands = [
-        {**fresh, "user_id": player.user_id, "slot": held.slot, "cells": held.card.cells}
-        for player in new
-        for held in player.cards
-    ]
-    db.execute(insert(cards), hands)
+def _facts(player: Player) -> Values:
+    return {name: getattr(player, name) for name in _FACTS}
 
 
-def change_player(db: Connection, round_id: int, user_id: int, **values: Any) -> None:
-    db.execute(update(players).where(matching(players, round_id=round_id, user_id=user_id)), values)
+def add(db: Connection, round_id: int, new: Sequence[Player]) -> None:
+    if new:
+        db.execute(insert(players), [{"round_id": round_id, **_facts(player)} for player in new])
 
 
-def change_cards(db: Connection, round_id: int, user_id: int, **values: Any) -> None:
-    db.execute(update(cards).where(matching(cards, round_id=round_id, user_id=user_id)), values)
+def save(db: Connection, round_id: int, changed: Iterable[Player]) -> None:
+    if rows := [{"r": round_id, "u": player.user_id, **_facts(player)} for player in changed]:
+        db.execute(_CHANGE_PLAYER, rows)
 
 
 def remove(db: Connection, round_id: int, user_id: int) -> None:
@@ -129,49 +156,57 @@ def remove(db: Connection, round_id: int, user_id: int) -> None:
         db.execute(delete(table).where(matching(table, round_id=round_id, user_id=user_id)))
 
 
-def set_daubs(db: Connection, daubs: Mapping[CardKey, int]) -> None:
-    db.execute(_SET_DAUBS, [{"r": r, "u": u, "s": s, "d": d} for (r, u, s), d in daubs.items()])
+def add_cards(db: Connection, new: Mapping[CardKey, Held]) -> None:
+    fresh = {"daubs": 0, "touched": False}
+    if rows := [{**key._asdict(), **fresh, "cells": held.card.cells} for key, held in new.items()]:
+        db.execute(insert(cards), rows)
 
 
-def dm_cards(
-    db: Connection, round_id: int, *, sent: bool, user_id: int | None = None
-) -> list[CardDM]:
-    """The cards in play whose DM was sent, or those whose DM is owed."""
+def remove_cards(db: Connection, keys: Collection[CardKey]) -> None:
+    if keys:
+        db.execute(delete(cards).where(_CARD), [_keyed(key) for key in keys])
+
+
+def save_marks(db: Connection, changed: Mapping[CardKey, Held]) -> None:
+    rows = [
+        {
+            **_keyed(key),
+            "daubs": max(held.daubs, 0),
+            "rejected": held.rejected,
+            "marked_at": held.marked_at,
+            "touched": True,
+        }
+        for key, held in changed.items()
+    ]
+    if rows:
+        db.execute(_CHANGE_CARD, rows)
+
+
+def reject_card(db: Connection, card: CardKey) -> None:
+    db.execute(_CHANGE_CARD, {**_keyed(card), "rejected": True})
+
+
+def dm_cards(db: Connection, round_id: int, user_id: int | None = None) -> list[CardDM]:
+    """Return where the cards that went by DM are: everyone's, or one player's."""
     query = (
-        select(
-            cards.c.user_id,
-            cards.c.slot,
-            cards.c.dm_order,
-            cards.c.dm_message_id,
-            dm_channels.c.channel_id,
-        )
-        .join_from(cards, players, _HOLDER)
-        .outerjoin(dm_channels, dm_channels.c.user_id == cards.c.user_id)
-        .where(cards.c.round_id == round_id, players.c.seated)
-        .where((cards.c.dm_message_id if sent else cards.c.dm_order).is_not(None))
+        select(cards.c.user_id, cards.c.slot, dm_channels.c.channel_id, cards.c.dm_message_id)
+        .join_from(cards, dm_channels, dm_channels.c.user_id == cards.c.user_id)
+        .where(cards.c.round_id == round_id, cards.c.dm_message_id.is_not(None))
         .order_by(cards.c.user_id, cards.c.slot)
     )
     if user_id is not None:
         query = query.where(cards.c.user_id == user_id)
-    return [
-        CardDM(CardKey(round_id, r.user_id, r.slot), r.dm_order, r.channel_id, r.dm_message_id)
-        for r in db.execute(query)
-    ]
+    return [CardDM(CardKey(round_id, user, slot), *dm) for user, slot, *dm in db.execute(query)]
 
 
-def set_dm(db: Connection, card: CardKey, message_id: int | None) -> bool:
-    """False if the card is no longer there."""
-    which = matching(cards, **card._asdict())
-    values = {"dm_order": None, "dm_message_id": message_id}
-    return db.execute(update(cards).where(which), values).rowcount > 0
+def set_dm(db: Connection, card: CardKey, message_id: int | None) -> None:
+    db.execute(_CHANGE_CARD, {**_keyed(card), "dm_message_id": message_id})
 
 
-def save_dm_channel(db: Connection, user_id: int, channel_id: int) -> None:
-    upsert(db, dm_channels, {"user_id": user_id, "channel_id": channel_id})
-
-
-def dm_channel(db: Connection, user_id: int) -> int | None:
-    found: int | None = db.scalar(
-        select(dm_channels.c.channel_id).where(dm_channels.c.user_id == user_id)
-    )
-    return found
+def forget_dms(db: Connection, dms: Collection[CardDM]) -> None:
+    """Forget these DMs, but not any newer one that a card has had since."""
+    change = _CHANGE_CARD.where(cards.c.dm_message_id == bindparam("m"))
+    if dms:
+        db.execute(
+            change, [{**_keyed(dm.card), "m": dm.message_id, "dm_message_id": None} for dm in dms]
+        )

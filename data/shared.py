@@ -25,10 +25,6 @@ class SharedTable(Generic[StateT]):
     channel_id: int
     game: str
     state: StateT
-    shown_at: float
-    message_id: int = 0
-    edition: int = 1
-    shown: int = 0
 
 
 def _columns(table: SharedTable[Any]) -> Values:

@@ -13,9 +13,13 @@ Row = sqlalchemy.Row[*tuple[Any, ...]]
 Query = sqlalchemy.Select[*tuple[Any, ...]]
 
 
+def insert_for(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
+    return postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
+
+
 def insert(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """Return an INSERT that can say what to do on a conflict."""
-    return postgresql.insert(table) if db.dialect.name == "postgresql" else sqlite.insert(table)
+    return insert_for(db.dialect.name, table)
 
 
 def matching(table: Table, **values: Any) -> ColumnElement[bool]:
@@ -30,7 +34,7 @@ def insert_new(db: Connection, table: Table, values: Values) -> bool:
 
 @cache
 def _upsert(dialect: str, table: Table, names: tuple[str, ...]) -> Executable:
-    statement = postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
+    statement = insert_for(dialect, table)
     changed = {name: statement.excluded[name] for name in names if not table.c[name].primary_key}
     return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changed)
 

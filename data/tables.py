@@ -57,6 +57,8 @@ rounds = Table(
     _required("options", JSON),
     _required("called", JSON),
     _required("phase", Text),
+    _flag("paused"),
+    _flag("scored"),
     _required("stage", Integer),
     _required("pace", Integer),
     _required("had_rivals", Boolean),
@@ -68,8 +70,9 @@ rounds = Table(
     _flag("began"),
     _flag("ends_night"),
     Column("edition", Integer, nullable=False, server_default="0"),
-    Column("printed", Integer, nullable=False, server_default="0"),  # how many paper cards
-    Column("paper_wins", JSON),
+    Column("printed", Integer, nullable=False, server_default="0"),  # the last paper card's number
+    Column("paper_skipped", JSON),
+    Column("wins_made", Integer, nullable=False, server_default="0"),
     Index("ix_rounds_night", "guild_id", "night_id"),
     Index("ix_rounds_host", "host_id"),
     Index("ix_rounds_due", "due_at"),
@@ -87,6 +90,8 @@ players = Table(
     _required("wait_until", Double),
     _flag("auto"),
     Column("quiet", Integer, nullable=False, server_default="0"),
+    _flag("kicked"),
+    _flag("forfeited"),
     Index("ix_players_user", "user_id"),
 )
 
@@ -99,7 +104,8 @@ cards = Table(
     _required("cells", JSON),
     _required("daubs", Integer),  # a mask of cells
     _required("touched", Boolean),
-    Column("dm_order", BigInteger),  # the interaction that asked for a DM not yet sent
+    _flag("rejected"),
+    Column("marked_at", Double, nullable=False, server_default="0"),
     Column("dm_message_id", BigInteger),
     Index("ix_cards_user", "user_id"),
 )
@@ -108,13 +114,18 @@ wins = Table(
     "wins",
     metadata,
     _round_key(),
-    _key("stage", Integer),
-    _key("user_id"),
+    _key("number", Integer),
+    _required("stage", Integer),
+    _required("tie", Integer),
+    Column("user_id", BigInteger),  # null for a paper card, and 0 once erased
     _required("slot", Integer),
+    Column("paper", Integer),
+    _required("name", Text),  # that the host gave for a paper card
     _required("calls", Integer),
     _required("prize"),
-    Column("at", Double, nullable=False, server_default="0"),
-    Column("marks", Integer, nullable=False, server_default="0"),
+    _required("at", Double),
+    _required("marks", Integer),
+    _required("for_show", Boolean),
     Index("ix_wins_user", "user_id"),
 )
 
@@ -131,7 +142,7 @@ shouts = Table(
     Index("ix_shouts_user", "user_id"),
 )
 
-# Co-hosts and those kicked, who are carried from round to round, and those asked to pay in.
+# The parts that people have in a round apart from playing, such as co-host.
 roles = Table(
     "roles",
     metadata,
@@ -141,9 +152,6 @@ roles = Table(
     _required("name", Text),
     Index("ix_roles_user", "user_id"),
 )
-
-# What a player is still to be told by DM.
-letters = Table("letters", metadata, _round_key(), _key("user_id"), _required("letter", Text))
 
 voice_troubles = Table("voice_troubles", metadata, _round_key(), _key("trouble", Text))
 
@@ -166,20 +174,40 @@ schedules = Table(
     _required("event_at", Double),  # the night that the Discord event was made for
 )
 
-# What a round has to tell its channel. A row without a message is still to be sent.
-posts = Table(
-    "posts",
+# Every message that is to be sent, or is kept up to date. data/outbox.py explains the columns.
+outbox = Table(
+    "outbox",
     metadata,
-    _round_key(),
-    _key("number", Integer),
+    _key("id", Text),
+    _required("subject"),
+    _required("number", Integer),
+    _required("guild_id"),
+    Column("channel_id", BigInteger),
+    Column("user_id", BigInteger),
     _required("kind", Text),
     _required("detail", JSON),
+    _required("queue", Text),
+    Column("due_at", Double),
     Column("message_id", BigInteger),
-    Column("tries", Integer, nullable=False, server_default="0"),
+    _required("tries", Integer),
+    _required("edition", Integer),
+    _required("withdrawn", Boolean),
+    _required("digest", Text),
+    _required("shown_at", Double),
+    _required("gap", Double),
+    Index("ix_outbox_queue", "subject", "queue", "due_at"),
+    Index("ix_outbox_kind", "subject", "kind"),
+    Index("ix_outbox_number", "subject", "number"),
+    Index("ix_outbox_user", "user_id", "subject"),
 )
 
 # Whom a post is addressed to. They are kept out of its detail, so that erasure finds them.
-addressees = Table("addressees", metadata, _round_key(), _key("number", Integer), _key("user_id"))
+addressees = Table(
+    "addressees",
+    metadata,
+    Column("post_id", Text, ForeignKey("outbox.id", ondelete="CASCADE"), primary_key=True),
+    _key("user_id"),
+)
 
 # Everything that the scheduler has to do.
 timers = Table(
@@ -283,12 +311,8 @@ shared_tables = Table(
     _required("guild_id"),
     Column("channel_id", BigInteger, nullable=False, unique=True),
     _required("game", Text),
-    _required("message_id"),
     _required("turn", Integer),  # spins or rolls so far
     _required("due_at", Double),
-    _required("edition", Integer),
-    _required("shown", Integer),  # the edition that its message has
-    _required("shown_at", Double),
     _required("state", JSON),  # which names nobody
 )
 

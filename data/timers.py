@@ -1,29 +1,30 @@
 """Queries on the scheduler's timers."""
 
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, select
+from sqlalchemy import Connection, Executable, bindparam, case, delete, select
 
 from data.notices import notify
 from data.shards import Shards
-from data.sql import matching, upsert
+from data.sql import insert_for, matching, upsert
 from data.tables import timers
 
 _ONE = matching(timers, kind=bindparam("kind"), subject=bindparam("subject"))
-_DUE_AT = select(timers.c.due_at).where(_ONE)
 
 
 class TimerKind(StrEnum):
     """The values are stored."""
 
-    ROUND = "round"  # it has something to post, or its phase runs out
+    ROUND = "round"  # its phase runs out, or its claimants are to be checked
+    POST = "post"  # the outbox has something for a subject's channel
+    UPKEEP = "upkeep"  # or something there to edit or delete
+    DM = "dm"  # or something for a person
+    DM_UPKEEP = "dm upkeep"  # or a DM to edit or delete
     SWEEP = "sweep"  # a shard's old data is due to go
-    DEAL = "deal"  # a round owes cards or letters by DM
-    TIDY = "tidy"  # a finished round's calls are to be cleared away, if that was interrupted
     SCHEDULE = "schedule"  # a weekly night's lobby or Discord event is due
-    TABLE = "table"  # a shared table is due to spin, roll, close or be redrawn
-    APOLOGY = "apology"  # a round lost its channel, and its host has to be told
+    TABLE = "table"  # a shared table is due to spin, roll or close
     ERASURE = "erasure"  # of a person, if it was interrupted
     SEASON = "season"  # a server's earlier seasons are due to be deleted
     SCRUB = "scrub"  # what was erased is still to be cleared from the database's files
@@ -36,22 +37,28 @@ class Timer(NamedTuple):
     due_at: float
 
 
-def due_at(db: Connection, kind: TimerKind, subject: int) -> float | None:
-    found: float | None = db.scalar(_DUE_AT, {"kind": kind.value, "subject": subject})
-    return found
-
-
 def put(db: Connection, timer: Timer) -> None:
     """Set a timer. It is also the notice that wakes the scheduler."""
     upsert(db, timers, {**timer._asdict(), "kind": timer.kind.value})
     notify(db, timer)
 
 
+@cache
+def _bring_forward(dialect: str) -> Executable:
+    # It always writes, and so waits for any transaction that is clearing the same timer.
+    statement = insert_for(dialect, timers)
+    new, old = statement.excluded.due_at, timers.c.due_at
+    sooner = {"due_at": case((new < old, new), else_=old)}
+    return statement.on_conflict_do_update(
+        index_elements=timers.primary_key, set_=sooner
+    ).returning(old)
+
+
 def bring_forward(db: Connection, timer: Timer) -> None:
     """Set a timer, unless it is already due sooner."""
-    earlier = due_at(db, timer.kind, timer.subject)
-    if earlier is None or timer.due_at < earlier:
-        put(db, timer)
+    row = {**timer._asdict(), "kind": timer.kind.value}
+    if db.scalar(_bring_forward(db.dialect.name), row) == timer.due_at:
+        notify(db, timer)
 
 
 def clear(db: Connection, kind: TimerKind, subject: int) -> None:

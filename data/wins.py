@@ -1,60 +1,39 @@
-"""Queries on true claims. A claim is a win once its window has closed."""
+"""Queries on a round's true claims."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Collection
 
-from sqlalchemy import Connection, and_, delete, func, select
+from sqlalchemy import Connection, delete, select
 
-from bot.rules.bingo.players import PLACED, Claim
-from data.sql import matching, upsert
-from data.tables import players, wins
+from bot.rules.bingo.wins import Member, PaperCard, Win
+from data.sql import Row, matching, upsert
+from data.tables import wins
 
-_WINNER = and_(players.c.round_id == wins.c.round_id, players.c.user_id == wins.c.user_id)
-
-
-class Leader(NamedTuple):
-    rank: int
-    name: str
-    wins: int
+_PLAIN = ("number", "stage", "tie", "at", "calls", "marks", "prize", "for_show")
 
 
-def of_round(db: Connection, round_id: int) -> list[Claim]:
-    query = select(*(wins.c[name] for name in Claim._fields)).where(wins.c.round_id == round_id)
-    return [Claim(*row) for row in db.execute(query.order_by(wins.c.stage, wins.c.user_id))]
+def _win(row: Row) -> Win:
+    who = PaperCard(row.paper, row.name) if row.paper else Member(row.user_id, row.slot)
+    return Win(who=who, **{name: getattr(row, name) for name in _PLAIN})
 
 
-def put(db: Connection, round_id: int, claim: Claim) -> None:
-    upsert(db, wins, {"round_id": round_id, **claim._asdict()})
+def of_rounds(db: Connection, round_ids: Collection[int]) -> dict[int, list[Win]]:
+    found = defaultdict(list)
+    for row in db.execute(
+        select(wins).where(wins.c.round_id.in_(round_ids)).order_by(wins.c.number)
+    ):
+        found[row.round_id].append(_win(row))
+    return found
 
 
-def remove(db: Connection, round_id: int, claim: Claim) -> None:
-    which = matching(wins, round_id=round_id, stage=claim.stage, user_id=claim.user_id)
-    db.execute(delete(wins).where(which))
+def put(db: Connection, round_id: int, win: Win) -> None:
+    row = {"round_id": round_id, "user_id": None, "slot": 0, "paper": None, "name": ""}
+    if isinstance(win.who, Member):
+        row |= {"user_id": win.who.user_id, "slot": win.who.slot}
+    else:
+        row |= {"paper": win.who.number, "name": win.who.name}
+    upsert(db, wins, row | {name: getattr(win, name) for name in _PLAIN})
 
 
-def standings(db: Connection, round_ids: Sequence[int], limit: int) -> list[Leader]:
-    won = func.count()
-    query = (
-        select(
-            func.rank().over(order_by=won.desc()).label("rank"),
-            func.max(players.c.name).label("name"),
-            won.label("wins"),
-        )
-        .join_from(wins, players, _WINNER)
-        .where(wins.c.round_id.in_(round_ids), wins.c.stage != PLACED)
-        .group_by(wins.c.user_id)
-        .order_by(won.desc(), wins.c.user_id)
-    )
-    return [Leader(*row) for row in db.execute(query.limit(limit))]
-
-
-class Win(NamedTuple):
-    stage: int
-    name: str
-
-
-def named(db: Connection, round_id: int, stages: int) -> list[Win]:
-    """Who won each of a round's first so many stages."""
-    query = select(wins.c.stage, players.c.name).join_from(wins, players, _WINNER)
-    query = query.where(wins.c.round_id == round_id, wins.c.stage < stages)
-    return [Win(*row) for row in db.execute(query.order_by(wins.c.stage, wins.c.user_id))]
+def remove(db: Connection, round_id: int, win: Win) -> None:
+    db.execute(delete(wins).where(matching(wins, round_id=round_id, number=win.number)))

@@ -6,7 +6,7 @@ import click
 
 from bot.cli.environment import load_settings
 from bot.rules.text import count
-from data import migrations, posts, rounds, status, timers
+from data import migrations, outbox, rounds, status, timers
 from data.database import Connection, Database
 from data.shards import Shards
 
@@ -31,7 +31,7 @@ def _describe(db: Connection, now: float) -> tuple[bool, list[str]]:
     return connected == shards and behind < _TOO_FAR_BEHIND, [
         headline,
         f"{count(len(games), 'game')} open, {sum(game.started for game in games)} under way.",
-        f"{behind:.1f} s behind, with {count(posts.count_unsent(db), 'post')} waiting.",
+        f"{behind:.1f} s behind, with {count(outbox.count_unsent(db), 'post')} waiting.",
     ]
 
 

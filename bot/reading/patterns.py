@@ -7,10 +7,10 @@ from itertools import combinations, islice
 from bot.language.catalogues import languages
 from bot.reading.translated import in_english
 from bot.rules.bingo.layouts import LAYOUTS, Layout
-from bot.rules.bingo.patterns import Pattern, pairs_of
+from bot.rules.bingo.patterns import Pattern, pairs_of, pattern_key
 from bot.rules.errors import RuleError
 from bot.rules.message import Value, code, either, joined, message, term
-from bot.rules.text import fold, quote
+from bot.rules.text import quote
 
 MAX_STAGES = 5
 _MAX_NAMES_SHOWN = 50  # which fit in one message
@@ -18,25 +18,6 @@ BETWEEN_STAGES = re.compile(r"[,;]|\bthen\b", re.IGNORECASE)
 
 THEN = term("between stages", "then")
 Drawn = Mapping[Layout, Sequence[Pattern]]  # a server's own patterns
-
-_OTHER_NAMES = {
-    "oneline": "line",
-    "fourcorners": "corners",
-    "4corners": "corners",
-    "frame": "box",
-    "fullhouse": "blackout",
-    "coverall": "blackout",
-    "2lines": "twolines",
-    "+": "plus",
-    "stamp": "postagestamp",
-    **{f"letter{letter}": letter for letter in "xtlhz"},
-}
-
-
-def pattern_key(name: str) -> str:
-    """Return the form in which patterns' names are compared. It is never stored."""
-    key = re.sub(r"[-_]", "", fold(name))
-    return _OTHER_NAMES.get(key, key)
 
 
 def patterns_for(layout: Layout, drawn: Drawn | None = None) -> list[Pattern]:

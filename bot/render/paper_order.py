@@ -15,7 +15,7 @@ _WORKER = Path(__file__).with_name("paper.py")
 class Order:
     seed: bytes = field(repr=False)
     options: Options
-    numbers: range
+    numbers: tuple[int, ...]
     title: str
     free: str  # the word for the free cell
 

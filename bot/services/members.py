@@ -1,6 +1,7 @@
 """People who have left a server, or come back to it."""
 
-from bot.rules.bingo.round import NOBODY
+from bot.rules.bingo.moves.seating import depart
+from bot.rules.bingo.players import NOBODY
 from bot.services.bingo.changes import commit
 from bot.services.bingo.finding import cohosts
 from data import records, rounds, seats
@@ -20,8 +21,6 @@ def left(
     for round_id in sorted({*theirs, last_round}):
         round_ = rounds.get(db, round_id, lock=True)
         if round_ and round_.guild_id == guild_id:
-            decided = round_.depart(
-                now, user_id, seats.load(db, round_), heir_id, cohosts(db, round_id)
-            )
+            decided = depart(seats.load(db, round_), now, user_id, heir_id, cohosts(db, round_id))
             commit(db, round_, decided, now)
     records.set_away(db, guild_id, [user_id], True)

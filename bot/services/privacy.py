@@ -1,10 +1,10 @@
 """What is kept about a person or a server, and getting rid of it."""
 
-from collections import Counter
 from collections.abc import Collection
 
 from bot.rules.bingo.events import Ending
-from bot.services.bingo import outbox
+from bot.rules.bingo.moves.seating import forget
+from bot.services.bingo import running
 from bot.services.bingo.changes import commit
 from bot.services.bingo.finding import cohosts
 from bot.services.casino.shared import seating
@@ -36,20 +36,13 @@ def erase_some(db: Connection, user_id: int, now: float) -> bool:
         return True
     for table_id in sorted(seat.table_id for seat in shared.seats(db, user_id=user_id)):
         if table := shared.find(db, id=table_id, lock=True):  # or a roll could seat them again
-            seating.store(db, table)
+            seating.store(db, table, now)
     games = {*rounds.live_for_player(db, user_id, left=True), *rounds.live_hosted_by(db, user_id)}
-    from_pots: Counter[int] = Counter()  # unlike a bet against the house, this makes no chips
     for round_id in sorted(games):
         if round_ := rounds.get(db, round_id, lock=True):
-            pot = round_.pot
-            commit(
-                db,
-                round_,
-                round_.forget(user_id, seats.load(db, round_), cohosts(db, round_id)),
-                now,
-            )
-            from_pots[round_.guild_id] += pot - round_.pot
-    restarts.keep(db, user_id, from_pots, STARTING_CHIPS, now, now + RESTART_KEPT)
+            seats.load(db, round_)
+            commit(db, round_, forget(round_, now, user_id, cohosts(db, round_id)), now)
+    restarts.keep(db, user_id, most=STARTING_CHIPS, now=now, until=now + RESTART_KEPT)
     purging.rest_of(db, user_id)
     timers.clear(db, TimerKind.ERASURE, user_id)
     _scrub_soon(db, now)
@@ -75,7 +68,7 @@ def joined(db: Connection, guild_id: int) -> None:
 def removed(db: Connection, guild_id: int, now: float) -> None:
     guilds.set_left(db, [guild_id], now)
     for round_id in rounds.live_in_guild(db, guild_id):
-        outbox.abandon(db, round_id, now, Ending.REMOVED)
+        running.abandon(db, round_id, now, Ending.REMOVED)
 
 
 def take_roll(db: Connection, shards: Shards, present: Collection[int], now: float) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.reading.names import matches
-from bot.reading.patterns import BETWEEN_STAGES, Drawn, pattern_key
+from bot.reading.patterns import BETWEEN_STAGES, Drawn
 from bot.reading.word_lists import WordList
 from bot.rules.bingo.layouts import LAYOUTS, Layout
-from bot.rules.bingo.patterns import Pattern
+from bot.rules.bingo.patterns import Pattern, pattern_key
 from bot.rules.errors import RuleError
 from bot.rules.message import mark_term
 from bot.rules.text import fold, loose, quote, tidy

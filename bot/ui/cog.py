@@ -3,28 +3,26 @@
 import functools
 import inspect
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 import discord
 from discord.ext import commands
 
-from bot.language import _, code_for, speaking, spoken
-from bot.services import server_settings
+from bot.language import code_for, speaking, spoken
+from bot.rules.message import joined, message
+from bot.services import notices, server_settings
 from bot.services.background import Background, Clock
 from bot.services.request import DM, Request
 from bot.services.scheduler import Scheduler
 from bot.ui.allowance import too_fast
-from bot.ui.direct import DirectMessages
+from bot.ui.courier import Courier
 from bot.ui.emoji import EmojiPictures
 from bot.ui.membership import Membership
-from bot.ui.pacing import Lane, lane
 from bot.ui.router import Router
 from bot.ui.screen import DISCORD_ERRORS, Screen, reply, update
 from bot.ui.text import name_of
 from data.database import Connection, Database
-
-_RETELL_AFTER = (5, 30, 120, 0)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -39,7 +37,7 @@ class Services(Protocol):
     router: Router
     scheduler: Scheduler
     membership: Membership
-    direct: DirectMessages
+    courier: Courier
     emoji_pictures: EmojiPictures
 
     def get_partial_messageable(self, id: int) -> discord.PartialMessageable: ...
@@ -184,27 +182,19 @@ class BaseCog(commands.Cog):
                 await reply(interaction, screen, private=private)
         except DISCORD_ERRORS:
             if staked:
-                self.tasks.start(self._tell_late(interaction, screen))
+                request = request_of(interaction)
+                note = message(
+                    "{who} I could not answer you in time in {channel}. This stands:",
+                    who=f"<@{request.user_id}>",
+                    channel=f"<#{request.channel_id}>",
+                )
+                text = joined((note, screen.text), "\n")
+                await self.db.write(
+                    notices.tell_person,
+                    request,
+                    request.user_id,
+                    text,
+                    request.now,
+                    or_channel=True,
+                )
             raise
-
-    async def _tell_late(self, interaction: discord.Interaction, screen: Screen) -> None:
-        user_id, channel_id, nonce = (
-            interaction.user.id,
-            interaction.channel_id,
-            str(interaction.id),
-        )
-        note = _(
-            "{who} I could not answer you in time in {channel}. This stands:",
-            who=f"<@{user_id}>",
-            channel=f"<#{channel_id}>",
-        )
-        late = Screen(f"{note}\n{screen.text}", pings=[user_id])
-        channel = self.services.get_partial_messageable(channel_id or 0)
-        for wait in _RETELL_AFTER:
-            with suppress(*DISCORD_ERRORS):
-                await self.services.direct.send(user_id, late, nonce)
-                return
-            with suppress(*DISCORD_ERRORS), lane(Lane.MESSAGE):
-                await channel.send(**late.to_send(), nonce=nonce)
-                return
-            await self.clock.sleep(wait)

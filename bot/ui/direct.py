@@ -4,7 +4,6 @@ import aiohttp
 import discord
 
 from bot.services.background import Clock
-from bot.ui.pacing import Lane, lane
 from bot.ui.screen import Screen, is_final
 
 # Opening DMs too fast, and sending switched off for now. Both come as refusals, but pass.
@@ -33,10 +32,9 @@ class DirectMessages:
         if channel_id is None and self._clock.now() < self._resting_until:
             raise RestingError
         try:
-            with lane(Lane.MESSAGE):
-                channel_id = channel_id or (await self._bot.create_dm(discord.Object(user_id))).id
-                channel = self._bot.get_partial_messageable(channel_id)
-                return await channel.send(**screen.to_send(), nonce=nonce)
+            channel_id = channel_id or (await self._bot.create_dm(discord.Object(user_id))).id
+            channel = self._bot.get_partial_messageable(channel_id)
+            return await channel.send(**screen.to_send(), nonce=nonce)
         except discord.HTTPException as error:
             if error.code in _FOR_NOW:
                 self._resting_until = self._clock.now() + _REST_SECONDS

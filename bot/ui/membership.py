@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.rules.bingo.round import NOBODY
+from bot.rules.bingo.players import NOBODY
 from bot.rules.errors import RuleError
 from bot.rules.text import tidy
 from bot.services import members
@@ -48,6 +48,12 @@ class Membership:
         await self._briefly(self._look(guild_id, user_ids, (), found, heir_id, last_round))
         return set(found.gone)
 
+    async def confirm(self, guild_id: int, user_ids: Collection[int]) -> bool:
+        """Take any leavers out of their games, and say whether Discord answered about everyone."""
+        found = Findings()
+        await self._briefly(self._look(guild_id, user_ids, (), found))
+        return found.gone | found.present.keys() >= set(user_ids)
+
     async def review(self, guild_id: int, here: Collection[int], away: Collection[int]) -> bool:
         """Check a leaderboard's people, unless that has been done a lot. True if any changed."""
         try:
@@ -71,7 +77,7 @@ class Membership:
         heir_id: int = NOBODY,
         last_round: int = 0,
     ) -> None:
-        async def confirm(user_id: int) -> None:
+        async def fetch(user_id: int) -> None:
             try:
                 with lane(Lane.MESSAGE):
                     member = await self._bot.http.get_member(guild_id, user_id)
@@ -89,7 +95,7 @@ class Membership:
             if present is None:
                 return
             found.present |= present
-        await asyncio.gather(*map(confirm, set(here) - found.present.keys()))
+        await asyncio.gather(*map(fetch, set(here) - found.present.keys()))
         found.changed = await self._db.write(records.refresh_members, guild_id, found.present)
 
     async def _present(self, guild_id: int, user_ids: list[int]) -> dict[int, str] | None:

@@ -117,6 +117,9 @@ class Screen:
     role_pings: Sequence[int] = ()
     row_length: int = _ROW_LENGTH  # in buttons
 
+    def rows(self) -> list[dict[str, Any]]:
+        return _Rows(self.controls, self.row_length).to_components()
+
     def _parts(self) -> tuple[list[discord.File], dict[str, Any]]:
         view = _Rows(self.controls, self.row_length)
         files = [

@@ -1,16 +1,15 @@
-"""Bingo. The cogs answer people; the announcer, the dealer and the upkeep do all the rest."""
+"""Bingo. The cogs answer people; the announcer, the dealer and the letters speak unasked."""
 
 from bot.client import BingoBot
 from cogs.bingo.announcer import Announcer
-from cogs.bingo.apologies import Apologies
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.hall import Hall
+from cogs.bingo.letters import Letters
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.patterns import Patterns
 from cogs.bingo.playing import Bingo
 from cogs.bingo.schedule import Schedules
 from cogs.bingo.speaker import Speaker
-from cogs.bingo.upkeep import Upkeep
 from cogs.bingo.weekly_timer import WeeklyTimer
 from cogs.bingo.words import Words
 
@@ -18,13 +17,13 @@ from cogs.bingo.words import Words
 async def setup(bot: BingoBot) -> None:
     live = LiveCards(bot)
     dealer = Dealer(bot, live)
-    apologies = Apologies(bot)
-    speaker = Speaker(bot, apologies)
+    letters = Letters(bot)
+    speaker = Speaker(bot)
     weekly_timer = WeeklyTimer(bot)
-    behind_the_scenes = live, dealer, apologies, speaker, Announcer(bot, speaker), Upkeep(bot, live)
+    behind_the_scenes = live, dealer, letters, speaker, Announcer(bot, speaker)
     commands = (
         Bingo(bot, live, dealer),
-        Hall(bot, apologies),
+        Hall(bot, letters),
         Schedules(bot, weekly_timer),
         Patterns(bot),
         Words(bot),

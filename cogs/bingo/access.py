@@ -42,9 +42,9 @@ TROUBLE = {
 }
 
 
-def ending_for(error: BaseException) -> Ending:
-    """Why a post was refused for good."""
-    return _BY_CODE.get(getattr(error, "code", 0), Ending.REFUSED)
+def ending_for(code: int) -> Ending:
+    """Return why a post was refused for good, from Discord's error code."""
+    return _BY_CODE.get(code, Ending.REFUSED)
 
 
 async def try_the_place(bot: BingoBot, interaction: discord.Interaction, tasks: Background) -> None:
@@ -60,7 +60,7 @@ async def try_the_place(bot: BingoBot, interaction: discord.Interaction, tasks: 
         try:
             probe = await channel.send(text, silent=True)
         except DISCORD_ERRORS as error:
-            refusals.extend([error] if is_final(error) else [])
+            refusals.extend([getattr(error, "code", 0)] if is_final(error) else [])
             return
         with suppress(*DISCORD_ERRORS):
             await probe.delete()

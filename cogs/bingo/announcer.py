@@ -1,79 +1,82 @@
-"""The job behind a round's timer: it posts what is in the outbox."""
+"""Runs each round's timer, and shows its news in the channel."""
 
 import logging
-from dataclasses import replace
 
 import discord
 from discord.ext import commands
 
 from bot.client import BingoBot
-from bot.language import speaking
-from bot.rules.bingo.events import Called
-from bot.services.bingo import outbox
-from bot.services.bingo.outbox import Outgoing
+from bot.rules.bingo import events as ev
+from bot.services.bingo import posting, running
+from bot.services.bingo.change import Change
 from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog
-from bot.ui.router import describe
-from bot.ui.screen import DISCORD_ERRORS, is_final
+from bot.ui.courier import Draft, Publisher
 from cogs.bingo.access import ending_for
-from cogs.bingo.screens.posts import bare_text, post_screen
+from cogs.bingo.screens.posts import NewsWriter
 from cogs.bingo.speaker import Speaker
+from data import rounds
+from data.database import Connection
+from data.outbox import Post
 from data.timers import TimerKind
 
 log = logging.getLogger(__name__)
 
 
-class Announcer(BaseCog):
+class Announcer(BaseCog, Publisher[ev.News]):
+    kinds = posting.NEWS
+
     def __init__(self, bot: BingoBot, speaker: Speaker) -> None:
         super().__init__(bot)
-        self._bot, self._speaker = bot, speaker
+        self._speaker = speaker
         bot.scheduler.jobs[TimerKind.ROUND] = Job(self._run, self._recover)
+        bot.courier.add(self)
+        bot.db.listeners.add(Change, _log)
 
     async def _run(self, round_id: int) -> None:
-        write, now = self.db.write, self.clock.now
-        post = await write(outbox.advance, round_id, now())
-        while post is not None:
-            try:
-                with speaking(post.language):
-                    message_id = await self._send(post)
-            except Exception as error:
-                surprise = not isinstance(error, DISCORD_ERRORS)
-                log.warning(
-                    "Round %s cannot post: %s", round_id, describe(error), exc_info=surprise
-                )
-                if is_final(error):
-                    await write(outbox.abandon, round_id, now(), ending_for(error))
-                else:
-                    await write(outbox.failed, round_id, now())
-                return
-            self._speaker.follow(post.round, post.news)
-            post = await write(outbox.posted, round_id, post.number, message_id, now())
+        claimants = await self.db.write(running.advance, round_id, self.clock.now())
+        while claimants:
+            sure = await self.services.membership.confirm(*claimants)
+            claimants = await self.db.write(
+                running.advance, round_id, self.clock.now(), claimants.user_ids, unsure=not sure
+            )
 
     async def _recover(self, round_id: int) -> None:
-        if round_ := await self.db.write(outbox.recover, round_id, self.clock.now()):
+        if round_ := await self.db.write(running.recover, round_id, self.clock.now()):
             self._speaker.follow(round_)
 
-    async def _send(self, post: Outgoing) -> int:
-        channel = self._bot.get_partial_messageable(post.round.channel_id)
-        tts = isinstance(post.news, Called) and post.round.options.tts
-        screen = await post_screen(self._bot.emoji_pictures, post)
-        while True:
-            try:
-                return (await channel.send(**screen.to_send(), nonce=post.nonce, tts=tts)).id
-            except discord.HTTPException as error:
-                if screen.uploads and error.status in (400, 403):
-                    screen = replace(screen, uploads=())  # Attach Files may be all that is lost
-                elif error.status == 400 and screen.text != (bare := bare_text(post)):
-                    screen = replace(
-                        screen, text=bare, appendix=""
-                    )  # AutoMod, over a name or phrase
-                else:
-                    raise
+    async def draft(self, post: Post, content: ev.News) -> Draft | None:
+        round_ = await self.db.read(rounds.get, post.subject)
+        if round_ is None:
+            return None
+        return await NewsWriter(self.db, self.services.emoji_pictures, round_, post).draft(content)
+
+    def lock(self, db: Connection, subject: int) -> None:
+        rounds.lock(db, subject)
+
+    def sent(self, db: Connection, post: Post, content: ev.News, now: float) -> None:
+        if post.queue is TimerKind.POST:
+            running.posted(db, post.subject, content, now)
+
+    def refused(self, db: Connection, post: Post, content: ev.News, code: int, now: float) -> None:
+        if post.queue is TimerKind.POST:
+            running.abandon(db, post.subject, now, ending_for(code))
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.db.write(outbox.abandon_channel, channel.id, self.clock.now())
+        await self.db.write(running.abandon_channel, channel.id, self.clock.now())
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.db.write(outbox.abandon_channel, event.thread_id, self.clock.now())
+        await self.db.write(running.abandon_channel, event.thread_id, self.clock.now())
+
+
+def _log(change: Change) -> None:
+    round_ = change.round
+    if change.has(ev.Opened):
+        place = round_.channel_id, round_.guild_id
+        log.info("Round %s opened in channel %s of server %s", round_.id, *place)
+    if change.has(ev.Finished):
+        log.info(
+            "Round %s closed: %s, after %d calls", round_.id, round_.ending, len(round_.called)
+        )

@@ -1,56 +1,37 @@
 """Hands players their cards: by DM, or privately in the channel."""
 
-import asyncio
-import hashlib
-import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from weakref import WeakValueDictionary
 
 import discord
 
 from bot.client import BingoBot
-from bot.language import say, speaking
+from bot.language import _
 from bot.rules.bingo.round import Round
-from bot.rules.message import message
-from bot.services import languages
-from bot.services.bingo import cards, dms
+from bot.services.bingo import cards, dealing
 from bot.services.bingo.cards import CardView
-from bot.services.scheduler import Job
+from bot.services.bingo.dealing import CardDealt, CardPost
 from bot.ui import direct
 from bot.ui.cog import BaseCog
-from bot.ui.router import describe
+from bot.ui.courier import Draft, Publisher
 from bot.ui.screen import DISCORD_ERRORS, reply
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.live.open_card import Look
-from cogs.bingo.screens.card import Following, card_screen
-from cogs.bingo.screens.posts import letter_screen
-from data import nights, rounds, seats
+from cogs.bingo.screens.card import Following, card_screen, retired_screen
+from data import rounds, seats
+from data.database import Connection
+from data.outbox import Post
 from data.seats import CardKey
-from data.timers import TimerKind
-
-log = logging.getLogger(__name__)
-
-_AT_ONCE = 4  # for each server, so that a big one's cards do not hold up another's
-_RETRY_SECONDS = 15
-_CLOSED = message(
-    "I could not DM you, because your DMs are closed to me. Here is your card instead."
-)
-_FAILED = message("Discord would not deliver my DM just now. Here is your card instead.")
 
 
-def _nonce(*facts: object) -> str:
-    return hashlib.sha256(" ".join(map(str, facts)).encode()).hexdigest()[:24]
+class Dealer(BaseCog, Publisher[CardPost]):
+    kinds = dealing.KINDS
 
-
-class Dealer(BaseCog):
     def __init__(self, bot: BingoBot, live: LiveCards) -> None:
         super().__init__(bot)
         self._live = live
-        self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
-        self._dealing: set[tuple[int, int]] = set()
-        bot.scheduler.jobs[TimerKind.DEAL] = Job(self._deal_owed)
+        bot.courier.add(self)
 
     async def show(self, interaction: discord.Interaction, views: Sequence[CardView]) -> None:
         """Reply with these cards, privately."""
@@ -72,16 +53,16 @@ class Dealer(BaseCog):
 
     async def deal(self, interaction: discord.Interaction, round_: Round, *, shown: bool) -> None:
         """DM a new player's cards. Failing that, the reply they already have becomes the card."""
-        error = await self._deliver(round_, interaction.user.id)
-        if error is None:
-            return
-        if not direct.closed(error):
-            await self.db.write(dms.deal_at, round_.id, self.clock.now() + _RETRY_SECONDS)
+        error = await self.services.courier.send_dms_now(round_.id, interaction.user.id)
         first = CardKey(round_.id, interaction.user.id, 0)
-        views = list((await self.db.read(cards.look, [first])).values())
-        if not views:
+        views = list((await self.db.read(cards.look, [first])).values()) if error else []
+        if not (error and views):
             return
-        note = say(_CLOSED if direct.closed(error) else _FAILED)
+        note = _("Discord would not deliver my DM just now. Here is your card instead.")
+        if direct.closed(error):
+            note = _(
+                "I could not DM you, because your DMs are closed to me. Here is your card instead."
+            )
         screen = await self._live.screen(interaction, views[0], new=False, note=note)
         with suppress(*DISCORD_ERRORS):
             message = await interaction.edit_original_response(**screen.to_edit())
@@ -91,66 +72,30 @@ class Dealer(BaseCog):
             if not shown:
                 await self.show(interaction, views[1:])
 
-    async def _deal_owed(self, round_id: int) -> None:
-        if round_ := await self.db.read(rounds.get, round_id):
-            owed = {dm.card.user_id for dm in await self.db.read(dms.find, round_id, sent=False)}
-            await asyncio.gather(*(self._deliver(round_, user_id) for user_id in sorted(owed)))
-            await self._post_letters(round_)
-        await self.db.write(dms.deal_at, round_id, self.clock.now() + _RETRY_SECONDS)
-
-    async def _post_letters(self, round_: Round) -> None:
-        done, closed = {}, []
-        for user_id, letter in (await self.db.read(nights.unsent, round_.id)).items():
-            nonce = _nonce(round_.id, user_id, letter, round_.edition)
-            try:
-                if not round_.over:
-                    channel_id = await self.db.read(seats.dm_channel, user_id)
-                    with speaking(
-                        await self.db.read(languages.of_member, round_.guild_id, user_id)
-                    ):
-                        screen = letter_screen(round_, letter)
-                    await self.services.direct.send(user_id, screen, nonce, channel_id)
-            except DISCORD_ERRORS as error:
-                if not direct.closed(error):
-                    continue
-                closed.append(user_id)
-            done[user_id] = letter
-        if done:
-            await self.db.write(dms.settle_letters, round_.id, done, closed, self.clock.now())
-
-    async def _deliver(self, round_: Round, user_id: int) -> Exception | None:
-        if (round_.id, user_id) in self._dealing:
+    async def draft(self, post: Post, content: CardPost) -> Draft | None:
+        if not isinstance(content, CardDealt):
+            return Draft(retired_screen(), keep=False)
+        key = CardKey(post.subject, post.user_id or 0, content.slot)
+        view = (await self.db.read(cards.look, [key])).get(key)
+        if view is None or view.round.over:
             return None
-        self._dealing.add((round_.id, user_id))
-        turns = self._turns.setdefault(round_.guild_id, asyncio.Semaphore(_AT_ONCE))
-        try:
-            async with turns:
-                return await self._send(round_.id, user_id)
-        finally:
-            self._dealing.discard((round_.id, user_id))
+        live = self._live.keeps_up(view.round, by_token=False)
 
-    async def _send(self, round_id: int, user_id: int) -> Exception | None:
-        """A card stays owed unless it is sent, or never can be."""
-        owed = await self.db.read(dms.find, round_id, sent=False, user_id=user_id)
-        views = await self.db.read(cards.look, [dm.card for dm in owed])
-        channel_id = owed[0].channel_id if owed else None
-        failure: Exception | None = None
-        for dm in owed:
-            view, message_id = views.get(dm.card), None
-            if view and not view.round.over and not failure:
-                live = self._live.keeps_up(view.round, by_token=False)
-                screen = await card_screen(self.services.emoji_pictures, view, Following(live))
-                try:
-                    message = await self.services.direct.send(
-                        user_id, screen, _nonce(dm.order, tuple(dm.card)), channel_id
-                    )
-                except DISCORD_ERRORS as error:
-                    log.debug("No DM for a player in round %s: %s", round_id, describe(error))
-                    if not direct.closed(error):
-                        return error
-                    failure = error
-                else:
-                    channel_id, message_id = message.channel.id, message.id
-                    self._live.track(dm.card, message_id, channel_id).shown = Look.of(view, live)
-            await self.db.write(dms.settle, dm.card, channel_id, message_id)
-        return failure
+        def follow(message: discord.Message) -> None:
+            self._live.track(key, message.id, message.channel.id).shown = Look.of(view, live)
+
+        screen = await card_screen(self.services.emoji_pictures, view, Following(live))
+        return Draft(screen, keep=False, on_sent=follow)
+
+    def lock(self, db: Connection, subject: int) -> None:
+        rounds.lock(db, subject)
+
+    def sent(self, db: Connection, post: Post, content: CardPost, now: float) -> None:
+        if isinstance(content, CardDealt):
+            seats.set_dm(
+                db, CardKey(post.subject, post.user_id or 0, content.slot), post.message_id
+            )
+
+    def refused(self, db: Connection, post: Post, content: CardPost, code: int, now: float) -> None:
+        if isinstance(content, CardDealt):
+            dealing.stop_sending(db, post, now)

@@ -8,16 +8,18 @@ from discord import ButtonStyle, app_commands
 
 from bot.catalog import BINGO
 from bot.client import BingoBot
-from bot.language import _, ngettext, spoken
+from bot.language import _, ngettext, say, spoken
 from bot.rules.bingo import events as ev
-from bot.rules.bingo.round import FALSE_CLAIM_WAIT, FREE_FALSE_CLAIMS
+from bot.rules.bingo.moves.claiming import FALSE_CLAIM_WAIT, FREE_FALSE_CLAIMS
+from bot.rules.bingo.pot import PriceNotShownError
+from bot.rules.bingo.wins import Member
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services import server_settings
 from bot.services.background import Batcher
 from bot.services.bingo import cards, claims, finding, seating
 from bot.services.bingo.cards import CardView, NotPlayingError, Tap
-from bot.services.bingo.changes import Change
+from bot.services.bingo.change import Change
 from bot.services.bingo.claims import Verdict
 from bot.services.bingo.finding import GameOverError, NoGameError
 from bot.ui.cog import BaseCog, action, answered, request_of
@@ -47,8 +49,8 @@ def _verdict(verdict: Verdict, user_id: int) -> str:
             "After those false claims you have to wait. You can claim again {until}.", until=until
         )
     false = verdict.change.first(ev.FalseClaim)
-    if false is None and round_.playing_for_places:
-        return _("🏁 **Bingo!** You finished **{nth}**.", nth=ordinal(round_.places[user_id]))
+    if round_.playing_for_places and (win := round_.wins.find(round_.last_stage, Member(user_id))):
+        return _("🏁 **Bingo!** You finished **{nth}**.", nth=ordinal(round_.wins.place(win)))
     if false is None:
         return _(
             "🎉 **Bingo!** Your card has {pattern} in {channel}. The result comes in a few "
@@ -112,7 +114,7 @@ class Bingo(BaseCog):
         super().__init__(bot)
         self._bot, self._live, self._dealer = bot, live, dealer
         self._taps: Batcher[Tap, CardView] = Batcher(
-            lambda taps: self.db.write(cards.daub, taps), self.tasks
+            lambda taps: self.db.write(cards.daub, taps, self.clock.now()), self.tasks
         )
 
     @app_commands.command(description=mark("Claim a win. With no game here, open one"))
@@ -203,20 +205,12 @@ class Bingo(BaseCog):
     async def my_card(self, interaction: discord.Interaction, round_id: int) -> None:
         if views := await self.act(interaction, cards.pick_up, round_id):
             await self._dealer.show(interaction, views)
-        elif buyin := await self.db.read(seating.price, round_id, interaction.user.id):
-            text = ngettext(
-                "This game has a pot. **Join** costs {n} chip and sends a DM.",
-                "This game has a pot. **Join** costs {n} chips and sends a DM.",
-                buyin,
-            )
-            join = button(_("Join"), "join", round_id, style=ButtonStyle.success)
-            await reply(interaction, Screen(text, [join]))
         else:
             await self.join(interaction, round_id, show=True)
 
     @action("join")
     async def join(
-        self, interaction: discord.Interaction, round_id: int, show: bool = False
+        self, interaction: discord.Interaction, round_id: int, price: int = 0, *, show: bool = False
     ) -> None:
         if interaction.guild_id is None:  # from a letter
             guild_id = (await self.db.read(finding.live, round_id)).guild_id
@@ -224,7 +218,12 @@ class Bingo(BaseCog):
                 raise RuleError("You are no longer on that game's server.")
         elif await self.db.read(seating.price, round_id, interaction.user.id):
             check_can_post(self._bot.presence, interaction)
-        change = await self.act(interaction, seating.join, round_id)
+        try:
+            change = await self.act(interaction, seating.join, round_id, price)
+        except PriceNotShownError as error:
+            join = button(_("Join"), "join", round_id, error.buyin, style=ButtonStyle.success)
+            await reply(interaction, Screen(say(error.message), [join]))
+            return
         try:
             if show:
                 key = CardKey(round_id, interaction.user.id, 0)

@@ -13,23 +13,23 @@ from bot import voice
 from bot.client import BingoBot
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.round import Round
-from bot.services.bingo.changes import Change
-from bot.services.bingo.outbox import CaughtUp
+from bot.services.bingo import posting
+from bot.services.bingo.change import Change
+from bot.services.bingo.running import Posted
 from bot.ui.cog import BaseCog
 from bot.ui.router import describe
 from bot.voice.connection import Connection
 from bot.voice.recordings import CLAIM, Clip
-from cogs.bingo.apologies import Apologies
-from cogs.bingo.screens.voice import trouble_message
 from data import voice as stored
 from data.voice import Trouble
 
 log = logging.getLogger(__name__)
 
 _LATEST = 4  # seconds after its post, by when a clip has begun or is dropped
-_FIRST_RETRY, _LAST_RETRY = 5, 300  # seconds after a failed connection, which double
-_ECHO = 1.5  # a new connection would take Discord's word that the last has left for a kick
-_RETELL_AFTER = (30, 120, 0)
+_FIRST_RETRY = 5  # seconds after a failed connection, which double
+_LAST_RETRY = 300
+# Wait before reconnecting, or the old disconnect event looks like a kick.
+_RECONNECT_WAIT = 1.5
 
 
 @dataclass
@@ -46,12 +46,12 @@ class _Game:
 
 
 class Speaker(BaseCog):
-    def __init__(self, bot: BingoBot, apologies: Apologies) -> None:
+    def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
-        self._bot, self._apologies = bot, apologies
+        self._bot = bot
         self._games: defaultdict[int, dict[int, _Game]] = defaultdict(dict)  # by server and round
         bot.db.listeners.add(Change, lambda change: self._leave_if_over(change.round))
-        bot.db.listeners.add(CaughtUp, lambda notice: self._leave_if_over(notice.round))
+        bot.db.listeners.add(Posted, lambda notice: self.follow(notice.round, notice.news))
 
     async def cog_unload(self) -> None:
         games = [game for some in self._games.values() for game in some.values()]
@@ -87,7 +87,7 @@ class Speaker(BaseCog):
         for game in [game for game in games.values() if game.connection and game.connection.closed]:
             kicked, game.connection = game.connection and game.connection.kicked, None
             self._report(game, Trouble.KICKED if kicked else Trouble.LOST)
-            await asyncio.sleep(_ECHO)
+            await asyncio.sleep(_RECONNECT_WAIT)
         for game in sorted(games.values(), key=lambda game: not game.over):
             if game.over:
                 await self._hang_up(game)
@@ -113,7 +113,7 @@ class Speaker(BaseCog):
             game.connection = await Connection.to(channel)
         except Exception as error:  # a handshake can fail in any way, and none may stop the game
             log.warning("Round %s has no voice: %s", game.round.id, describe(error))
-            await asyncio.sleep(_ECHO)
+            await asyncio.sleep(_RECONNECT_WAIT)
             return Trouble.LOST
         game.connection.on_close = partial(self._wake, channel.guild.id)
         if game.connection.closed:  # after five refused handshakes
@@ -152,20 +152,13 @@ class Speaker(BaseCog):
             self.tasks.start(self._rest(game))
         if trouble not in game.troubles and not game.over:
             game.troubles.add(trouble)
-            self.tasks.start(self._tell_host(game.round, trouble))
+            now = self.clock.now()
+            self.tasks.start(self.db.write(posting.report_voice, game.round.id, trouble, now))
 
     async def _rest(self, game: _Game) -> None:
         await self.clock.sleep(game.rest)
         game.resting, game.rest = False, min(2 * game.rest, _LAST_RETRY)
         self._wake(game.round.guild_id)
-
-    async def _tell_host(self, round_: Round, trouble: Trouble) -> None:
-        if await self.db.write(stored.note, round_.id, trouble) and round_.host_id:
-            news = trouble_message(round_.options.voice, trouble)
-            for wait in _RETELL_AFTER:
-                if await self._apologies.tell(round_, news, trouble):
-                    return
-                await self.clock.sleep(wait)
 
 
 def _obstacle(channel: discord.VoiceChannel) -> Trouble | None:

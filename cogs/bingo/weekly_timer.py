@@ -7,16 +7,14 @@ import discord
 from discord.ext import commands
 
 from bot.client import BingoBot
-from bot.language import _, say, speaking
-from bot.rules.message import Message
+from bot.language import _
 from bot.rules.text import emoji_named, shorten
-from bot.services import languages
 from bot.services.bingo import weekly
 from bot.services.bingo.weekly import Host, Obstacle
 from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog
 from bot.ui.pacing import Lane, lane
-from bot.ui.screen import DISCORD_ERRORS, Screen, is_final
+from bot.ui.screen import DISCORD_ERRORS, is_final
 from cogs.bingo import audience
 from data import schedules
 from data.schedules import Schedule
@@ -30,10 +28,6 @@ _OBSTACLES = {
     audience.UNKNOWN_CHANNEL: Obstacle.CHANNEL_GONE,
     _MISSING_ACCESS: Obstacle.NO_ACCESS,
 }
-
-
-def _nonce(night: Schedule) -> str:
-    return f"{night.id:x}{int(night.next_at):x}"
 
 
 async def _look_up_host(guild: discord.Guild, night: Schedule) -> Host | Obstacle:
@@ -81,10 +75,6 @@ class WeeklyTimer(BaseCog):
             event_id = await self._make_event(guild, night, host.channel_name)
             if not await self.db.write(weekly.set_event, schedule_id, event_id):
                 await self.withdraw_event(night.guild_id, event_id)
-        if chores.for_channel:
-            await self._tell_channel(night, chores.for_channel)
-        if chores.for_host:
-            await self._tell_host(night, chores.for_host)
 
     async def _recover(self, schedule_id: int) -> None:
         if night := await self.db.read(schedules.get, schedule_id):
@@ -112,19 +102,6 @@ class WeeklyTimer(BaseCog):
         channel = guild.get_channel_or_thread(night.channel_id) if guild else None
         if night.event_id and not audience.everyone_can_view(channel):
             await self.db.write(weekly.wake, night, self.clock.now())
-
-    async def _tell_channel(self, night: Schedule, news: Message) -> None:
-        async with self.publicly(night.guild_id):
-            screen = Screen(say(news))
-        channel = self._bot.get_partial_messageable(night.channel_id)
-        with lane(Lane.MESSAGE), suppress(*DISCORD_ERRORS):
-            await channel.send(**screen.to_send(), nonce=_nonce(night))
-
-    async def _tell_host(self, night: Schedule, news: Message) -> None:
-        with speaking(await self.db.read(languages.of_member, night.guild_id, night.user_id)):
-            screen = Screen(say(news))
-        with suppress(*DISCORD_ERRORS):
-            await self._bot.direct.send(night.user_id, screen, _nonce(night))
 
     async def withdraw_event(self, guild_id: int, event_id: int) -> bool:
         """Delete the event, if there is one. Return False if it is worth another try."""

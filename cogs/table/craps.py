@@ -3,11 +3,11 @@
 import discord
 
 from bot.services.casino.shared import dice
+from bot.services.casino.shared.seating import TablePost
 from bot.ui import craps as forms
 from bot.ui.cog import BaseCog, action
 from bot.ui.craps import my_bets_screen
 from bot.ui.screen import custom_id, reply, update
-from cogs.table.croupier import whole_screen
 
 
 class SharedCraps(BaseCog):
@@ -17,9 +17,8 @@ class SharedCraps(BaseCog):
 
     @action("table-roll")
     async def roll(self, interaction: discord.Interaction, table_id: int, turn: int) -> None:
-        async with self.publicly(interaction.guild_id):
-            view = await self.act(interaction, dice.shoot, table_id, turn)
-            await update(interaction, await whole_screen(view))
+        await self.act(interaction, dice.shoot, table_id, turn)
+        await self.services.courier.answer_with(interaction, table_id, TablePost.kind, new=False)
 
     @action("table-add")
     async def ask_for_bet(self, interaction: discord.Interaction, table_id: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle
@@ -140,24 +141,22 @@ def _craps(table_id: int, state: SharedDice, seats: Sequence[Seat[DiceHand]]) ->
     return Screen(text, controls)
 
 
+def closed_screen(game: str) -> Screen:
+    return Screen(_("This {game} table has closed. `/table` opens another.", game=game_name(game)))
+
+
 def table_screen(view: View) -> Screen:
-    """Return the table's message without its picture, which changes far less often."""
-    if view.closed:
-        return Screen(
-            _(
-                "This {game} table has closed. `/table` opens another.",
-                game=game_name(view.table.game),
-            )
-        )
     table = view.table
     if isinstance(table.state, SharedWheel):
-        return _roulette(table.id, table.state, view.seats)
-    return _craps(table.id, table.state, view.seats)
+        screen = _roulette(table.id, table.state, view.seats)
+    else:
+        screen = _craps(table.id, table.state, view.seats)
+    return replace(screen, uploads=_pictures(view))
 
 
-def pictures(view: View) -> list[Upload]:
+def _pictures(view: View) -> list[Upload]:
     state = view.table.state
-    if view.closed or not state.history:
+    if not state.history:
         return []
     if isinstance(state, SharedWheel):
         pocket = state.history[-1]

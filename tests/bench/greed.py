@@ -107,7 +107,7 @@ def _a_long_past(db, games):
         _copies(db, tables.players, games, **seat, **player)
         _copies(db, tables.cards, games, **seat, slot=0, cells=[*range(25)], daubs=0, touched=True)
     totals = dict.fromkeys(("plays", "wins", "net", "streak", "best_streak", "biggest_win"), 1)
-    week = {"guild_id": 1, "game": "die", "period": "2026-W01"}
+    week = {"guild_id": 1, "season": 0, "game": "die", "period": "2026-W01"}
     _copies(db, tables.records, 2 * games, **week, user_id=lambda n: n, **totals)
 
 

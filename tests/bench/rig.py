@@ -8,10 +8,14 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.services.bingo import cards, dms, hosting, opening, outbox
+from bot.rules.bingo.moves import seating
+from bot.services import outbox
+from bot.services.bingo import cards, hosting, opening, posting
 from bot.services.bingo.changes import commit
 from bot.services.bingo.choosing import TypedOptions
 from bot.services.request import Request
+from data import members, seats
+from data import outbox as posts
 from data.database import Database
 from data.seats import CardKey
 from tests import postgres
@@ -72,20 +76,24 @@ class Rig:
     def _fill(self, db, room, calls, options):
         request = Request(payloads.snowflake(), room.id, room.id, room.host, "Test", time.time())
         round_ = opening.open_lobby(db, request, "Test Server", TypedOptions(**options))
-        joins = (round_.join(request.now, p, f"Test {p}", None, 0, 0) for p in room.players)
+        seats.load(db, round_)
+        joins = (seating.join(round_, request.now, p, f"Test {p}") for p in room.players)
         commit(db, round_, chain.from_iterable(joins), request.now, request.id)
         keys = [CardKey(round_.id, player, 0) for player in room.players]
         for key, view in cards.look(db, keys).items():
             message = self.stand_in.rest.post(_card_message(view), key.user_id)
-            dms.settle(db, key, key.user_id, int(message["id"]))
+            seats.set_dm(db, key, int(message["id"]))
+            members.save_dm_channel(db, key.user_id, key.user_id)
+        posts.remove(db, [post.id for post in posts.find(db, round_.id, ["card"])])
         if calls:
             hosting.start(db, request)
             for _ in range(calls - 1):
                 hosting.call(db, request)
             room.called = {f"{ball:02}" for ball in hosting.pause(db, request).round.called}
-        for number in range(1, calls + 2):
-            message = self.stand_in.rest.post({}, room.id)
-            outbox.posted(db, round_.id, number, int(message["id"]), request.now)
+        lobby, *others = posts.find(db, round_.id, posting.NEWS.names)
+        posts.remove(db, [post.id for post in others])
+        lobby.message_id = int(self.stand_in.rest.post({}, room.id)["id"])
+        outbox.shown(db, lobby, request.now, keep=True)
 
     async def start(self, **options):
         await self.db.close()

@@ -237,7 +237,9 @@ async def test_forget_server_deletes_one_server_whole(hall, cli_beside):
 
 def test_every_table_is_a_servers_or_is_known_not_to_be():
     others = {
-        t.name for t in metadata.sorted_tables if not {"guild_id", "round_id"} & {*t.c.keys()}
+        t.name
+        for t in metadata.sorted_tables
+        if not {"guild_id", "round_id", "post_id"} & {*t.c.keys()}
     }
     assert others == {"dm_channels", "identity", "shard_states"}
 

@@ -31,8 +31,8 @@ async def test_gifts_and_grants_are_ledger_rows_and_nobodys_winnings(hall, admin
     answer = await ann.click((await hall.type(ann, "mydata")).response, label="Export")
     kept = json.loads(hall.file(answer.response.message.attachments[0]))
     assert {row["reason"] for row in kept["ledger"]} == {"welcome", "gift received", "grant"}
-    assert (kept["user_id"], kept["user_id_str"]) == (ann.id, str(ann.id))
-    assert kept["wallets"][0]["guild_id_str"] == str(hall.guild.id)
+    assert kept["user_id"] == str(ann.id)
+    assert kept["wallets"][0]["guild_id"] == str(hall.guild.id)
 
 
 async def test_gifts_can_be_switched_off_and_never_go_to_a_bot(hall, admin):

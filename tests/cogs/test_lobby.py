@@ -100,7 +100,7 @@ async def test_leaving_and_joining_again_gives_the_same_card(hall, started):
     await hall.press(player, "Leave")
     assert "**1 player**" in hall.lobby.content
     assert "not in this game" in refused(await hall.press(player, "Leave"))
-    assert "not in this game" in said(await player.user.click(card, label=labels(card)[0]))
+    assert player.user.dm_channel.history()[-1].content == "This card is no longer in play."
     await hall.press(player, "Join")
     assert labels(hall.card(player)) == labels(card)
 
@@ -122,7 +122,7 @@ async def test_nobody_joins_after_a_win(hall):
 
 
 async def test_a_full_hall_says_so(hall, monkeypatch):
-    monkeypatch.setattr("bot.rules.bingo.round.MAX_PLAYERS", 2)
+    monkeypatch.setattr("bot.rules.bingo.seats.MAX_PLAYERS", 2)
     await hall.open(2)
     assert "full" in refused(await hall.press(hall.member(), "Join"))
 

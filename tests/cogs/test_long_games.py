@@ -123,9 +123,10 @@ async def test_the_host_rejects_a_claim_in_its_window_or_long_after(hall, after)
     cheat, honest = await start(hall, caller="players")
     claim = await mark_a_row_and_claim(hall, cheat)
     await hall.wait(after)
-    await hall.host.click(claim, label="Reject")
-    assert "claim by **Player 1** no longer stands" in hall.last.content
-    assert "nothing to reject" in refused(await hall.host.click(claim, label="Reject"))
+    async with hall.at_once():
+        answers = [await hall.host.click(claim, label="Reject") for _ in range(2)]
+    assert "nothing to reject" in "".join(map(refused, answers))
+    assert "claim by **Player 1** no longer stands" in hall.posts[-1]["content"]
     await hall.wait(60)
     await mark_a_row_and_claim(hall, honest)
     await hall.wait(10)
@@ -178,7 +179,7 @@ async def test_a_private_card_says_that_it_has_stopped_and_any_tap_wakes_it(hall
     await hall.type(hall.host, "hall call", phrase=cells["B1"])
     card = (await hall.type(player, "card")).response
     await player.click(card, label="B1")
-    assert "follows until <t:" in card.content
+    assert "as of <t:" in card.content
     await hall.wait(14 * 60 + 45)
     assert "No longer following" in card.content
     assert card.attachments

@@ -127,7 +127,7 @@ async def test_a_paper_win_is_shared_in_the_window_or_after_it(hall):
     await check(hall, quick, name="Gran")
     await hall.wait(10)
     assert "**Player 1**, **Gran** share the win" in hall.last.content
-    for serial, name in ((slow, "Gramps"), (slow, "Again"), (loser, "Nobody")):
+    for serial, name in ((slow, "Grmaps"), (slow, "Gramps"), (loser, "Nobody")):
         await check(hall, serial, name=name)
     assert "**Gramps** has **line** on paper" in hall.last.content
     assert "1 game · 1 win" in said(await hall.type(winner, "stats"))
@@ -188,12 +188,19 @@ async def test_on_honour_a_paper_card_shares_a_stage_only_just_after_it(hall, la
     assert f"**Gramps** {shown}" in hall.last.content
 
 
-async def test_printing_after_a_call_warns_that_cards_may_have_won(hall):
-    async def warned():
-        return "may even have won" in refused(await hall.type(hall.host, "hall print", cards=1))
+async def test_cards_printed_in_mid_game_have_not_won_already(hall):
+    await hall.start(1)
+    await hall.call_until(lambda: len(hall.calls) == 40)
+    cards = await printed(hall, 40)
+    assert len(cards) == 40
+    assert not any(has_line(hall, numbers) for numbers in cards.values())
+    letters, numbers = next(iter(cards))[:4], {int(serial[4:]) for serial in cards}
+    skipped = min(set(range(1, max(numbers))) - numbers)
+    assert "not a card of this game" in refused(await check(hall, f"{letters}{skipped}", name="A"))
 
-    await hall.open(1)
-    assert not await warned()
-    await hall.press(hall.host, "Start")
-    await hall.type(hall.host, "hall next")
-    assert await warned()
+
+async def test_every_full_page_of_tickets_is_a_whole_strip(hall):
+    await hall.open(layout="90-ball")
+    await printed(hall, 4)
+    strip = await printed(hall, 6)
+    assert sorted(n for ticket in strip.values() for n in ticket) == [*range(1, 91)]

@@ -92,7 +92,7 @@ async def test_erasing_the_host_leaves_no_trace_and_the_game_goes_on(hall):
 
     hall.host = winner
     await hall.win(winner)
-    assert await hall.balance(winner) == 1100
+    assert await hall.balance(winner) == 1200
     assert "1 win in 1 game" in said(await hall.type(winner, "leaderboard"))
 
 
@@ -123,7 +123,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(hall):
 
 
 async def test_erasing_and_joining_again_does_not_grow_the_pot(hall):
-    (player,) = await hall.start(1, buyin="1k")
+    (player,) = await hall.start(1, buyin="300")
     for leave_first in (False, True):
         if leave_first:
             await hall.press(player, "Leave")

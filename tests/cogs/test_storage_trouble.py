@@ -24,6 +24,12 @@ async def test_a_locked_database_gets_a_reply_and_play_resumes(hall, caplog):
     assert await hall.balance(player) == 1000
 
 
+def use_up_free_pages(db):
+    db.exec_driver_sql("CREATE TABLE filler (page)")
+    while db.exec_driver_sql("PRAGMA freelist_count").scalar():
+        db.exec_driver_sql("INSERT INTO filler VALUES (zeroblob(4000))")
+
+
 async def test_a_full_disk_gets_a_reply_and_play_resumes(hall, caplog):
     async def limit(pages):
         await hall.env.bot.db.write(
@@ -34,6 +40,7 @@ async def test_a_full_disk_gets_a_reply_and_play_resumes(hall, caplog):
     player, _ = await hall.start()
     await hall.call_until(lambda: hall.called_on(hall.card(player)))
     file = ("list.txt", "\n".join(f"A phrase of some length, {n}" for n in range(500)).encode())
+    await hall.env.bot.db.write(use_up_free_pages)
     await limit(1)
     answer = await hall.type(hall.host, "words save", name="Big", file=file)
     assert "cannot use my database" in (answer.followups or [answer.response])[-1].content

@@ -37,7 +37,9 @@ async def test_the_game_is_played_to_its_end_with_the_buttons_already_posted(
     assert "already in" in refused(await first.click(lobby, label="Join"))
     assert call.id not in [message.id for message in hall.channel.history()]  # tidied away
     assert "**54 calls**" in refused(await hall.press(first, "Board"))
-    await host.click(table, label="Take down")
+    assert "no longer does anything" in refused(await host.click(table, label="Take down"))
+    await hall.type(host, "craps")
+    await host.submit_modal(await hall.press(host, "Take down"), {"bets": ["pass", "hard 8"]})
     assert await hall.balance(host) == 1000
 
     await hall.type(host, "hall resume")
@@ -60,7 +62,7 @@ async def test_the_game_is_played_to_its_end_with_the_buttons_already_posted(
         ("lobby", "", "lobby"),
         ("calling", "", "calling"),
         ("calling", "held", "holding"),
-        ("calling", "paused", "paused"),
+        ("calling", "paused", "paused calling"),
         ("calling", "paused held", "paused holding"),
         ("claiming", "held", "claiming"),
         ("claiming", "paused", "paused claiming"),
@@ -81,10 +83,11 @@ async def test_each_state_becomes_a_phase_and_the_seed_deals_the_same(
         round_ = await db.read(
             rounds.get, await db.read(rounds.live_in_channel, SEEN["ids"]["channel"])
         )
-        players = await db.read(seats.load, round_)
+        players = await db.read(seats.find, round_)
     finally:
         await db.close()
-    assert (round_.phase, round_.pot, len(players)) == (phase, 100, 2)
+    assert (round_.phase, round_.paused) == (phase.removeprefix("paused "), "paused" in phase)
+    assert (round_.pot.chips, len(players)) == (100, 2)
     assert round_.called == fair.ball_order(round_.seed, 75)[:54]
     for player in players:
         assert CLASSIC.deal(round_.seed, player.user_id, 1, 0, any) == [player.cards[0].card.cells]

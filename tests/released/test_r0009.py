@@ -189,7 +189,10 @@ async def test_what_was_unsent_goes_out_once_and_the_next_round_is_played(hall, 
 
     assert hall.last.content.startswith(f"<@{mia.id}>\nThe next round is open")
     assert sum("next round is open" in m.content for m in hall.channel.history()) == 1
-    await kim.user.click(latest(kim.user.dm_channel, "Join"), label="Join")
+    # Nothing says which price an invitation that is already out shows, so it is asked again.
+    asked = await kim.user.click(latest(kim.user.dm_channel, "Join"), label="Join")
+    assert "costs 50 chips" in said(asked)
+    await kim.user.click(asked.response, label="Join")
     await lee.user.click(latest(lee.user.dm_channel, "Join"), label="Join")
     await hall.wait(3)
     assert "Yet to pay in: Mia" in hall.lobby.content

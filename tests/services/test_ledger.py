@@ -18,16 +18,18 @@ from bot.rules.casino.craps import POINTS
 from bot.rules.casino.craps_bets import ODDS
 from bot.rules.errors import RuleError
 from bot.services import wallet
-from bot.services.bingo import claims, hosting, opening, outbox, seating
+from bot.services.bingo import claims, hosting, opening, running, seating
 from bot.services.bingo.choosing import TypedOptions
 from bot.services.casino import craps
 from bot.services.casino import plays as playing
 from bot.services.casino.plays import Wager
 from bot.services.request import AlreadyHandledError, Request
 from data import chips
+from data import outbox as posts
 from data import rounds as stored
 from data.database import Database
 from data.tables import craps_tables, ledger, plays, rounds, wallets
+from data.timers import TimerKind
 
 players = st.integers(1, 3)
 stakes = st.sampled_from(["1", "7", "333", "half", "all", "max", "1m"])
@@ -63,7 +65,7 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
         def __init__(self):
             super().__init__()
             self.guild, self.now, self.last, self.round_id = next(ids), 0.0, None, 0
-            self.turns = {}
+            self.turns, self.buyin = {}, 0
 
         def act(self, player, service, *arguments):
             request = Request(
@@ -107,13 +109,14 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
         def open_a_pot(self, buyin, pattern):
             typed = TypedOptions(pattern, buyin=buyin)
             if round_ := self.act(1, opening.open_lobby, "Test", typed):
-                self.round_id = round_.id
+                self.round_id, self.buyin = round_.id, int(buyin)
             for player in (1, 2):
-                self.act(player, seating.join, self.round_id)
+                self.at_bingo(player, seating.join)
 
         @rule(player=players, service=st.sampled_from([seating.join, seating.leave, hosting.end]))
         def at_bingo(self, player, service):
-            self.act(player, service, self.round_id)
+            price = [self.buyin] if service is seating.join else []
+            self.act(player, service, self.round_id, *price)
 
         @rule(claimants=st.sets(players))
         def call_and_claim(self, claimants):
@@ -125,9 +128,9 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
         def pass_time(self, connection, calls):
             for _ in range(calls if stored.get(connection, self.round_id) else 0):
                 self.now += 10
-                post = outbox.advance(connection, self.round_id, self.now)
-                while post:
-                    post = outbox.posted(connection, self.round_id, post.number, 1, self.now)
+                while post := posts.first(connection, self.round_id, TimerKind.POST):
+                    posts.remove(connection, [post.id])
+                running.advance(connection, self.round_id, self.now, checked={1, 2, 3})
 
         @invariant()
         def every_chip_is_somewhere(self):

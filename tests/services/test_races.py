@@ -39,7 +39,7 @@ async def test_fifty_all_ins_over_three_games_spend_the_chips_once(db):
     round_ = await db.write(opening.open_lobby, request(2), "Test", TypedOptions(buyin="1k"))
     work = [db.write(plays.play, request(), *losing_toss("all")) for _ in range(25)]
     work += [db.write(craps.visit, request(), None, "all") for _ in range(24)]
-    assert await successes([*work, db.write(seating.join, request(), round_.id)]) == 1
+    assert await successes([*work, db.write(seating.join, request(), round_.id, 1000)]) == 1
     assert await db.read(wallet.balance, request()) == 0
     assert not await db.read(chips.unbalanced)
 
@@ -66,5 +66,5 @@ async def test_daubs_from_separate_transactions_all_count(db):
     await db.write(hosting.start, request())
     assert await successes(db.write(hosting.call, request()) for _ in range(80)) == 74
     key = CardKey(round_.id, 1, 0)
-    await successes(db.write(cards.daub, [Tap(key, cell)]) for cell in range(25))
+    await successes(db.write(cards.daub, [Tap(key, cell)], 0) for cell in range(25))
     assert (await db.read(cards.look, [key]))[key].marks.bit_count() == 25

@@ -1,1 +1,1 @@
-"""Bingo. round.py is the whole game; the rest are the things that it is played with."""
+"""Bingo. A `Round` holds the parts that own the rules, and `moves` has what people do to it."""

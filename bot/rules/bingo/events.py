@@ -1,31 +1,29 @@
 """What can happen in a round. The rules yield these, and the services store and announce them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.rules.bingo.players import Claim, Held, Player
+from bot.rules.bingo.players import Player
+from bot.rules.bingo.wins import Win
 
 
 class Event:
     pass
 
 
-# What the channel is told. The fields are stored in the outbox.
-
-
-class News(Event):
-    pass
+Events = Iterator[Event]
 
 
 class Ending(StrEnum):
+    """The values are stored."""
+
     WON = "won"
     IDLE = "idle"
     NO_WINNER = "no winner"
     BY_HOST = "ended"
     TIME_UP = "time up"
     ALL_FINISHED = "all finished"
-    # The rest cannot be announced, since each is a way to lose the channel.
     DELETED = "channel deleted"
     NO_ACCESS = "no access"
     NO_PERMISSION = "no permission"
@@ -36,16 +34,20 @@ class Ending(StrEnum):
 
     @property
     def lost_channel(self) -> bool:
-        return list(Ending).index(self) >= list(Ending).index(Ending.DELETED)
-
-
-@dataclass(frozen=True)
-class Opened(News):
-    role_id: int = 0  # to ping, for a weekly night
+        """Say whether the game ended because the bot could no longer post to its channel."""
+        return self in {
+            Ending.DELETED,
+            Ending.NO_ACCESS,
+            Ending.NO_PERMISSION,
+            Ending.LOCKED,
+            Ending.REFUSED,
+            Ending.UNREACHABLE,
+            Ending.REMOVED,
+        }
 
 
 class Letter(StrEnum):
-    """What one player may have to be told."""
+    """What one player may have to be told. The values are stored."""
 
     INVITED = "invited"  # to pay in again
     PRICE_UP = "price up"
@@ -54,87 +56,143 @@ class Letter(StrEnum):
     KICKED = "kicked"
 
 
-@dataclass(frozen=True)
-class LetterUndelivered(News):
-    """Their DMs are closed, so it goes in the channel."""
+# News for the channel. Each one's `kind` and fields are stored in the outbox. To add a kind, add
+# it to `News` below, and mypy will ask for its case in cogs/bingo/screens/posts.py.
 
+
+@dataclass(frozen=True)
+class Opened(Event):
+    kind = "lobby"
+    role_id: int = 0  # to ping, for a weekly night
+
+
+@dataclass(frozen=True)
+class LetterUndelivered(Event):
+    """Some players' DMs are closed, so their letter goes in the channel."""
+
+    kind = "letter"
     letter: Letter
 
 
 @dataclass(frozen=True)
-class Started(News):
-    """In a game that has no first ball to say so."""
+class Started(Event):
+    """A game has started that has no first ball to say so."""
+
+    kind = "started"
 
 
 @dataclass(frozen=True)
-class Called(News):
+class Paused(Event):
+    kind = "paused"
+
+
+@dataclass(frozen=True)
+class PauseRanOut(Event):
+    kind = "pause ran out"
+
+
+@dataclass(frozen=True)
+class Called(Event):
+    kind = "call"
     ball: int
     position: int
     one_away: int
 
 
 @dataclass(frozen=True)
-class Undone(News):
+class Undone(Event):
+    kind = "undone"
     ball: int
     voided: int = 0  # how many claims needed it
 
 
 @dataclass(frozen=True)
-class ClaimsOpened(News):
-    pass
+class ClaimsOpened(Event):
+    kind = "claimed"
 
 
 @dataclass(frozen=True)
-class CardShown(News):
-    """A claim that the channel gets to see for itself: one on honour, or one for a place."""
-
-    stage: int
+class ClaimsReopened(Event):
+    kind = "reopened"
 
 
 @dataclass(frozen=True)
-class PaperShown(News):
-    """A paper card's win that no result will show, since it decides nothing."""
+class WinShown(Event):
+    """The channel gets to see a card that no result is about to show, or that was self-marked."""
 
-    stage: int
-    number: int
-
-
-@dataclass(frozen=True)
-class ClaimRejected(News):
-    pass
+    kind = "shown"
+    win: int  # its number
 
 
 @dataclass(frozen=True)
-class ClaimsReopened(News):
-    pass
+class ClaimRejected(Event):
+    kind = "rejected"
 
 
 @dataclass(frozen=True)
-class ClaimWithdrawn(News):
-    """Its maker is no longer on the server."""
+class ClaimWithdrawn(Event):
+    """The claim's maker is no longer on the server."""
+
+    kind = "withdrawn"
 
 
 @dataclass(frozen=True)
-class Closing(News):
-    """The host is ending a game in which a card has earned the pot."""
+class Closing(Event):
+    """A game in which a card has earned the pot is being ended."""
+
+    kind = "closing"
 
 
 @dataclass(frozen=True)
-class StageWon(News):
+class StageWon(Event):
+    kind = "result"
     stage: int
     ready: bool  # some card has the next pattern already
-    plays_on: bool = False  # for places, though that was the last stage
 
 
 @dataclass(frozen=True)
-class Closed(News):
-    """The game stopped short of its last win."""
+class Closed(Event):
+    """The game stopped without a last win."""
 
+    kind = "closed"
     reason: Ending
     returned: int
+    forfeited: bool = False  # whoever ended it got none of that
+
+
+@dataclass(frozen=True)
+class NightEnded(Event):
+    kind = "recap"
+
+
+News = (
+    Opened
+    | LetterUndelivered
+    | Started
+    | Paused
+    | PauseRanOut
+    | Called
+    | Undone
+    | ClaimsOpened
+    | ClaimsReopened
+    | WinShown
+    | ClaimRejected
+    | ClaimWithdrawn
+    | Closing
+    | StageWon
+    | Closed
+    | NightEnded
+)
 
 
 # Seats.
+
+
+@dataclass(frozen=True)
+class Told(Event):
+    kind = "told"
+    user_id: int
+    letter: Letter
 
 
 @dataclass(frozen=True)
@@ -144,34 +202,29 @@ class Seated(Event):
 
 @dataclass(frozen=True)
 class Left(Event):
-    user_id: int
+    player: Player
     keeps_cards: bool
 
 
 @dataclass(frozen=True)
 class CameBack(Event):
-    user_id: int
+    player: Player
 
 
 @dataclass(frozen=True)
 class Redealt(Event):
-    user_id: int
-    cards: tuple[Held, ...]  # all that they now hold
+    player: Player
     changed: frozenset[int]  # the slots that are new, different or gone
 
 
 @dataclass(frozen=True)
-class PaidUp(Event):
-    """What a player has in the pot has changed to this."""
-
-    user_id: int
-    paid: int
+class PlayerChanged(Event):
+    player: Player
 
 
 @dataclass(frozen=True)
-class Told(Event):
+class BecameCaller(Event):
     user_id: int
-    letter: Letter
 
 
 # Claims and scores.
@@ -179,29 +232,33 @@ class Told(Event):
 
 @dataclass(frozen=True)
 class Claimed(Event):
-    """A claim was made, or has changed."""
+    """A true claim was made, or has changed."""
 
-    claim: Claim
+    win: Win
 
 
 @dataclass(frozen=True)
-class ClaimVoided(Event):
-    claim: Claim
-    promoted: bool = False  # from a place to the win
+class WinRemoved(Event):
+    win: Win
+
+
+@dataclass(frozen=True)
+class MarksRejected(Event):
+    user_id: int
+    slot: int
+    claimed_at: float
 
 
 @dataclass(frozen=True)
 class FalseClaim(Event):
-    user_id: int
     so_far: int
     wait_until: float
 
 
 @dataclass(frozen=True)
 class ClaimTooSoon(Event):
-    """It was not judged, because of earlier false claims."""
+    """A claim was not judged, because of earlier false ones."""
 
-    user_id: int
     wait_until: float
 
 
@@ -248,12 +305,11 @@ class Edited(Event):
 
 @dataclass(frozen=True)
 class Printed(Event):
-    first: int
-    last: int
+    numbers: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Finished(Event):
-    """The round's last event, however it ended."""
+    """This is the round's last event, however it ended."""
 
     reason: Ending

@@ -55,6 +55,11 @@ class Options:
         return len(self.phrases) or self.layout.balls
 
     @property
+    def deal(self) -> tuple[Layout, int, int]:
+        """Return all that a player's cards depend on, besides the seed."""
+        return self.layout, len(self.phrases), self.cards
+
+    @property
     def bot_calls(self) -> bool:
         return self.caller is Caller.BOT
 
@@ -68,7 +73,7 @@ class Options:
 
     @property
     def plays_itself(self) -> bool:
-        """Whether a player can win without touching their card."""
+        """Say whether a player can win without touching their card."""
         return self.daub is Daub.AUTO or self.claim is Claiming.AUTO
 
     def label(self, ball: int) -> str:

@@ -2,34 +2,31 @@
 
 import hashlib
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
 
 from bot.rules.bingo import fair
+from bot.rules.bingo.calls import Judge
 from bot.rules.bingo.card import Card
+from bot.rules.bingo.layouts import Ticket
 from bot.rules.bingo.options import Options
+from bot.rules.bingo.seats import too_late_to_deal
+from bot.rules.bingo.strips import TICKETS
 from bot.rules.errors import RuleError
 from bot.rules.text import quote
 
-MOST_AT_ONCE, MOST = 200, 2_000
+MOST_AT_ONCE = 200
+MOST = 2_000
+_HIGHEST_NUMBER = 9_999
+_MOST_SKIPPED = 1_000  # in one printing
 # No vowels, so that a batch spells no word, and nothing that looks like a digit.
-_LETTERS, _BATCH_LENGTH = "CDFHJKLMNPRTVWXY", 3
-
-
-class PaperWin(NamedTuple):
-    stage: int  # or PLACED
-    number: int
-    name: str
-    calls: int
-    at: float
-
-    @property
-    def user_id(self) -> int:
-        """It stands among the players' claims under an ID that no person has."""
-        return -self.number
+_LETTERS = "CDFHJKLMNPRTVWXY"
+_BATCH_LENGTH = 3
 
 
 def batch(seed: bytes, options: Options) -> str:
-    """Letters that tell this round's cards from another's, and from those before an edit."""
+    """Return letters that tell this round's cards from another's, or an earlier edit's."""
     facts = "\n".join((fair.fingerprint(seed), options.layout.name, *options.phrases))
     digest = hashlib.sha256(facts.encode()).digest()
     return "".join(_LETTERS[byte % len(_LETTERS)] for byte in digest[:_BATCH_LENGTH])
@@ -44,21 +41,64 @@ def read_serial(typed: str) -> tuple[str, int] | None:
     return (match[1], int(match[2])) if match else None
 
 
-def number_of(typed: str, seed: bytes, options: Options, printed: int) -> int:
-    if not printed:
-        raise RuleError("No cards were printed for this game. `/hall print` makes some.")
-    letters, number = read_serial(typed) or ("", 0)
-    if letters != batch(seed, options) or not 1 <= number <= printed:
-        raise RuleError(
-            "{serial} is not a card of this game. Its serials run from `{first}` to `{last}`.",
-            serial=quote(typed),
-            first=serial(seed, options, 1),
-            last=serial(seed, options, printed),
-        )
-    return number
-
-
 def card(seed: bytes, options: Options, number: int) -> Card:
     return Card(
         cells=options.layout.printed(seed, number, len(options.phrases)), layout=options.layout
     )
+
+
+@dataclass
+class Paper:
+    """The cards that have been printed. They are numbered on, so no two people hold the same."""
+
+    last: int = 0
+    skipped: set[int] = field(default_factory=set)  # numbers up to `last` that nobody holds
+
+    @property
+    def numbers(self) -> list[int]:
+        return [number for number in range(1, self.last + 1) if number not in self.skipped]
+
+    @property
+    def count(self) -> int:
+        return self.last - len(self.skipped)
+
+    def print(self, seed: bytes, judge: Judge, cards: int) -> tuple[int, ...]:
+        """Number more cards, passing over any that the calls so far have completed."""
+        if self.count + cards > MOST:
+            raise RuleError(
+                "A game can have {most} paper cards, and this one has {printed}.",
+                most=MOST,
+                printed=self.count,
+            )
+        options, numbers = judge.options, list[int]()
+        for page in self._pages(TICKETS if isinstance(options.layout, Ticket) else 1):
+            wanted = page[: cards - len(numbers)]
+            if wanted[-1] > min(self.last + cards + _MOST_SKIPPED, _HIGHEST_NUMBER):
+                raise too_late_to_deal()
+            won = (judge.has_any_stage(card(seed, options, number)) for number in wanted)
+            if not (judge.called and any(won)):
+                numbers += wanted
+            if len(numbers) == cards:
+                break
+        self.skipped |= set(range(self.last + 1, numbers[-1])) - set(numbers)
+        self.last = numbers[-1]
+        return tuple(numbers)
+
+    def _pages(self, size: int) -> Iterator[range]:
+        """Yield the next numbers. Tickets go a strip at a time, so that a page is a whole one."""
+        first = -(-self.last // size) * size + 1
+        return (range(start, start + size) for start in count(first, size))
+
+    def number_of(self, typed: str, seed: bytes, options: Options) -> int:
+        numbers = self.numbers
+        if not numbers:
+            raise RuleError("No cards were printed for this game. `/hall print` makes some.")
+        letters, number = read_serial(typed) or ("", 0)
+        if letters != batch(seed, options) or number not in numbers:
+            raise RuleError(
+                "{serial} is not a card of this game. Its serials run from `{first}` to `{last}`.",
+                serial=quote(typed),
+                first=serial(seed, options, numbers[0]),
+                last=serial(seed, options, numbers[-1]),
+            )
+        return number

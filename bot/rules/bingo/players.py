@@ -1,12 +1,11 @@
-"""The people in a round, with their cards and claims."""
+"""The people in a round, and the cards that they hold."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.rules.bingo.card import Card
 
-# The stage of a claim made after the last was won, which earns only a place.
-PLACED = 99
+NOBODY = 0  # the ID that stands in for a host who has gone, or a winner who has been erased
 
 
 class Held(NamedTuple):
@@ -15,9 +14,11 @@ class Held(NamedTuple):
     slot: int
     card: Card
     daubs: int = 0  # a mask of cells
+    rejected: bool = False  # the host rejected its claim, and no mark has changed since
+    marked_at: float = 0
 
 
-@dataclass(frozen=True)
+@dataclass
 class Player:
     user_id: int
     name: str
@@ -28,6 +29,8 @@ class Player:
     wait_until: float = 0
     auto: bool = False  # they have asked the bot to daub for them
     quiet: int = 0  # rounds in a row, before this one, with no sign of life
+    kicked: bool = False
+    forfeited: bool = False  # they ended the game, so none of its pot goes back to them
 
 
 class Regular(NamedTuple):
@@ -37,24 +40,3 @@ class Regular(NamedTuple):
     name: str
     auto: bool = False
     quiet: int = 0
-
-
-class Claim(NamedTuple):
-    """A true claim. It is a win once its stage has been settled."""
-
-    stage: int
-    user_id: int
-    slot: int
-    calls: int
-    prize: int = 0
-    at: float = 0
-    marks: int = 0  # the cells that counted, which are kept only in a game with no calls
-
-
-class Standing(NamedTuple):
-    """How near a player's best card is."""
-
-    slot: int
-    missing: int  # 0 for a true claim
-    gaps: int  # those cells
-    undaubed: bool  # under `strict`, daubing what has been called would bring it closer

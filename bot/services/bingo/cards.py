@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.rules.bingo.calls import Judge
+from bot.rules.bingo.moves import claiming
 from bot.rules.bingo.players import Held, Player
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
@@ -40,12 +42,16 @@ class CardView:
         self.too_soon = too_soon  # a cell just tapped that has not been called
 
     @cached_property
+    def judge(self) -> Judge:
+        return self.round.judge
+
+    @cached_property
     def covered(self) -> int:
-        return self.round.covered(self.held)
+        return self.judge.covered(self.held)
 
     @property
     def marks(self) -> int:
-        return self.covered & self.round.inked(self.held)
+        return self.covered & self.judge.inked(self.held)
 
 
 def _views(
@@ -53,8 +59,8 @@ def _views(
 ) -> dict[CardKey, CardView]:
     views = {}
     won = results.summary(db, round_).won if round_.over else []
-    winners = [win.name for win in won if win.stage == won[-1].stage]
-    for player in seats.load(db, round_, user_ids, lock=lock):
+    winners = [name for win, name in won if win.stage == won[-1].win.stage]
+    for player in seats.find(db, round_, user_ids, lock=lock):
         for held in player.cards if player.seated else ():
             view = CardView(round_, player, held)
             views[view.key], view.winners = view, winners
@@ -88,14 +94,14 @@ def of_round(db: Connection, round_id: int) -> tuple[dict[CardKey, CardView], li
     """Every card in play, and where those that went by DM are."""
     round_ = rounds.get(db, round_id)
     views = _views(db, round_, None) if round_ else {}
-    return _with_languages(db, views), seats.dm_cards(db, round_id, sent=True)
+    return _with_languages(db, views), seats.dm_cards(db, round_id)
 
 
 def pick_up(db: Connection, request: Request, round_id: int) -> list[CardView]:
     """A player's own cards. Asking for them counts as taking part."""
     round_ = finding.live(db, round_id)
     if round_.started:
-        seats.change_cards(db, round_id, request.user_id, touched=True)
+        seats.touch(db, round_id, request.user_id)
     if views := _views(db, round_, [request.user_id]):
         languages.remember(db, request, round_.guild_id)
     return list(_with_languages(db, views).values())
@@ -115,7 +121,7 @@ class Tap(NamedTuple):
     language: str = "en"
 
 
-def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
+def daub(db: Connection, taps: Sequence[Tap], now: float) -> list[CardView | Exception]:
     """Apply a burst of taps in order, and give each its card or the reason it was refused.
 
     A daub changes a card and never the round, so it locks only the card.
@@ -129,23 +135,21 @@ def daub(db: Connection, taps: Sequence[Tap]) -> list[CardView | Exception]:
             views |= _views(db, round_, user_ids, lock=True)
 
     results: list[CardView | Exception] = []
-    changed: dict[CardKey, int] = {}
+    changed: dict[CardKey, Held] = {}
     known = languages.of_members(db, {key.user_id for key in views})
     for key, cell, ink, language in taps:
         if key not in views:
             results.append(RuleError(NOT_SEATED) if key.round_id in live else GameOverError())
             continue
         round_, player, held = views[key].round, views[key].player, views[key].held
-        daubed = (
-            held if cell is None else round_.daub(held, cell, ink=ink or held.daubs == seats.ALL)
-        )
+        ink = ink or held.daubs == seats.ALL
+        daubed = held if cell is None else claiming.daub(round_, now, held, cell, ink=ink)
         if daubed:
             views[key] = CardView(round_, player, daubed)
         results.append(shown := views[key] if daubed else CardView(round_, player, held, cell))
         shown.language = language
         if known[round_.guild_id, key.user_id] != language:
             members.save_language(db, round_.guild_id, key.user_id, player.name, language)
-        changed[key] = max(views[key].held.daubs, 0)
-    if changed:
-        seats.set_daubs(db, changed)
+        changed[key] = views[key].held
+    seats.save_marks(db, changed)
     return results

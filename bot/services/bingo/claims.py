@@ -2,17 +2,21 @@
 
 from dataclasses import dataclass
 
+from bot.rules.bingo.calls import Standing
 from bot.rules.bingo.events import ClaimTooSoon, FalseClaim
-from bot.rules.bingo.players import Player, Standing
+from bot.rules.bingo.moves import claiming
+from bot.rules.bingo.players import Player
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.services.bingo import cards, finding, results
-from bot.services.bingo.changes import Change, commit
+from bot.services.bingo.change import Change
+from bot.services.bingo.changes import commit
 from bot.services.bingo.finding import GameOverError
 from bot.services.request import DM, Request
-from data import nights, rounds, seats
+from data import roles, rounds, seats, shouts
 from data.database import Connection
-from data.nights import Role, Ruling, Shout
+from data.roles import Role
+from data.shouts import Ruling, Shout
 
 _SHOUTS_SHOWN = 10
 
@@ -39,30 +43,30 @@ def claim(db: Connection, request: Request, round_id: int | None) -> list[Verdic
     games = [r for each in round_ids if (r := rounds.get(db, each, lock=True)) and not r.over]
     if not games:
         raise GameOverError
-    playing = [(r, p) for r in games if (p := seats.player(db, r, request.user_id)) and p.seated]
+    seated = ((r, seats.load(db, r, request.user_id).seats.get(request.user_id)) for r in games)
+    playing = [(round_, player) for round_, player in seated if player and player.seated]
     if not playing:
-        if request.user_id in nights.with_role(db, games[0].id, Role.KICKED):
+        if request.user_id in roles.holders(db, games[0].id, Role.KICKED):
             raise RuleError("The host has unseated you for this night.")
         raise RuleError(cards.NOT_SEATED)
 
     def judge(round_: Round, player: Player) -> Verdict:
-        seats.change_cards(db, round_.id, request.user_id, touched=True)
-        others = seats.load(db, round_) if round_.playing_for_places else ()
+        seats.touch(db, round_.id, request.user_id)
         made = commit(
-            db, round_, round_.claim(request.now, player, others), request.now, request.id
+            db, round_, claiming.claim(round_, request.now, player), request.now, request.id
         )
         ruling = Ruling.FALSE if made.first(FalseClaim) else Ruling.TRUE
         shout = Shout(
             request.now, len(round_.called), Ruling.WAITING if made.first(ClaimTooSoon) else ruling
         )
-        nights.add_shout(db, round_.id, request.user_id, request.id, shout)
-        return Verdict(made, player, round_.standing(player))
+        shouts.add(db, round_.id, request.user_id, request.id, shout)
+        return Verdict(made, player, round_.judge.best(player))
 
     def unlikeliness(seat: tuple[Round, Player]) -> tuple[bool, bool, int]:
         round_, player = seat
-        return not round_.started, round_.id != round_id, round_.standing(player).missing
+        return not round_.started, round_.id != round_id, round_.judge.best(player).missing
 
-    if true := [judge(r, p) for r, p in playing if not r.standing(p).missing]:
+    if true := [judge(r, p) for r, p in playing if not r.judge.best(p).missing]:
         return [verdict for verdict in true if not verdict.change.first(ClaimTooSoon)] or true[:1]
     return [judge(*min(playing, key=unlikeliness))]
 
@@ -74,7 +78,7 @@ def too_late(db: Connection, request: Request, round_id: int | None) -> results.
         return None
     if seats.player(db, round_, request.user_id):
         shout = Shout(request.now, len(round_.called), Ruling.LATE)
-        nights.add_shout(db, round_.id, request.user_id, request.id, shout)
+        shouts.add(db, round_.id, request.user_id, request.id, shout)
     return results.summary(db, round_)
 
 
@@ -93,4 +97,4 @@ def check(db: Connection, request: Request, user_id: int) -> Checked:
     player = seats.player(db, round_, user_id)
     if player is None:
         raise RuleError("That person has no card in this game. Pick one of its players.")
-    return Checked(round_, player, nights.latest_shouts(db, round_.id, user_id, _SHOUTS_SHOWN))
+    return Checked(round_, player, shouts.latest(db, round_.id, user_id, _SHOUTS_SHOWN))

@@ -4,9 +4,9 @@ from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services.request import DM, Request
-from data import nights, rounds
+from data import roles, rounds
 from data.database import Connection
-from data.nights import Role
+from data.roles import Role
 
 _LATELY = 3600
 
@@ -69,9 +69,9 @@ def to_look_at(db: Connection, request: Request) -> Round:
 
 
 def cohosts(db: Connection, round_id: int) -> list[tuple[int, str]]:
-    return list(nights.with_role(db, round_id, Role.COHOST).items())
+    return list(roles.holders(db, round_id, Role.COHOST).items())
 
 
 def check_control(db: Connection, request: Request, round_: Round) -> None:
-    cohost = request.user_id in nights.with_role(db, round_.id, Role.COHOST)
+    cohost = request.user_id in roles.holders(db, round_.id, Role.COHOST)
     round_.check_control(request.user_id, request.moderator or cohost)

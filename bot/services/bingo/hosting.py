@@ -1,40 +1,50 @@
 """The host's controls."""
 
 from bot.reading.names import find_phrase
-from bot.rules.bingo.events import Adjusted
-from bot.rules.bingo.round import Events, Round
+from bot.rules.bingo.events import Adjusted, Events
+from bot.rules.bingo.moves import calling, claiming, seating, timing
+from bot.rules.bingo.round import Round
+from bot.rules.bingo.wins import Who
 from bot.rules.errors import RuleError
 from bot.rules.text import emoji_named
 from bot.services import server_settings
 from bot.services.bingo import finding
 from bot.services.bingo.capacity import check_room
-from bot.services.bingo.changes import Change, Decide, change, commit
+from bot.services.bingo.change import Change
+from bot.services.bingo.changes import Decide, change, commit
 from bot.services.request import Request
-from data import nights, rounds, seats
+from data import roles, rounds, seats
 from data.database import Connection
-from data.nights import Role
+from data.roles import Role
 
 
 def control(
-    db: Connection, request: Request, decide: Decide, round_id: int | None = None
+    db: Connection,
+    request: Request,
+    decide: Decide,
+    round_id: int | None = None,
+    *,
+    alone: bool = False,
 ) -> Change:
+    """Make a move that takes the host's controls. `change` explains `alone`."""
+
     def checked(round_: Round) -> Events:
         finding.check_control(db, request, round_)
         yield from decide(round_)
 
-    return change(db, request, round_id, checked)
+    return change(db, request, round_id, checked, alone=alone)
 
 
 def start(db: Connection, request: Request, round_id: int | None = None) -> Change:
-    return control(db, request, lambda r: r.start(request.now, seats.load(db, r)), round_id)
+    return control(db, request, lambda r: timing.start(r, request.now), round_id)
 
 
 def pause(db: Connection, request: Request) -> Change:
-    return control(db, request, lambda r: r.pause(request.now))
+    return control(db, request, lambda r: r.pause(request.now), alone=True)
 
 
 def resume(db: Connection, request: Request) -> Change:
-    return control(db, request, lambda r: r.resume(request.now))
+    return control(db, request, lambda r: r.resume(request.now), alone=True)
 
 
 def set_pace(db: Connection, request: Request, pace: int) -> Change:
@@ -46,15 +56,15 @@ def set_pace(db: Connection, request: Request, pace: int) -> Change:
         if quicker:
             check_room(db, request, round_, new=False)
 
-    return control(db, request, decide)
+    return control(db, request, decide, alone=True)
 
 
 def call(db: Connection, request: Request, phrase: str | None = None) -> Change:
     """Call the next ball now, or the phrase given."""
 
     def decide(round_: Round) -> Events:
-        ball = _ball(round_, phrase, round_.uncalled)
-        return round_.call(request.now, request.user_id, seats.load(db, round_), ball)
+        ball = _ball(round_, phrase, round_.calls.uncalled(round_.options))
+        return calling.call(round_, request.now, request.user_id, ball)
 
     return control(db, request, decide)
 
@@ -64,24 +74,27 @@ def undo(
 ) -> Change:
     def decide(round_: Round) -> Events:
         ball = _ball(round_, phrase, round_.undoable)
-        return round_.undo(request.now, request.user_id, seats.load(db, round_), ball)
+        return calling.undo(round_, request.now, request.user_id, ball)
 
     return control(db, request, decide, round_id)
 
 
 def call_ball(db: Connection, request: Request, round_id: int, ball: int) -> Change:
     def decide(round_: Round) -> Events:
-        return round_.call(request.now, request.user_id, seats.load(db, round_), ball)
+        return calling.call(round_, request.now, request.user_id, ball)
 
     return control(db, request, decide, round_id)
 
 
-def reject(db: Connection, request: Request, round_id: int, user_id: int, stage: int) -> Change:
+def reject(db: Connection, request: Request, round_id: int, who: Who, stage: int) -> Change:
     round_ = finding.kept(db, round_id, lock=True)
     finding.check_control(db, request, round_)
     latest = rounds.of_night(db, round_.guild_id, round_.night_id)[-1] == round_id
     free = latest and rounds.live_in_channel(db, round_.channel_id) is None
-    decided = round_.reject(request.now, user_id, stage, may_reopen=free)
+    may_reopen = free and not rounds.ends_night(db, round_id)
+    decided = claiming.reject(
+        seats.load(db, round_), request.now, stage, who, may_reopen=may_reopen
+    )
     return commit(db, round_, decided, request.now, request.id)
 
 
@@ -95,19 +108,19 @@ def to_call(db: Connection, request: Request, round_id: int | None = None) -> Ro
 
 def end(db: Connection, request: Request, round_id: int | None = None) -> Change:
     def decide(round_: Round) -> Events:
-        yield from round_.end(request.now, request.user_id, seats.load(db, round_))
+        yield from timing.end(round_, request.now, request.user_id)
         if request.user_id != round_.host_id:
-            nights.give_role(db, round_.id, request.user_id, request.name, Role.ENDED_IT)
+            roles.give(db, round_.id, request.user_id, request.name, Role.ENDED_IT)
 
     return control(db, request, decide, round_id)
 
 
 def kick(db: Connection, request: Request, user_id: int, name: str) -> Change:
     def decide(round_: Round) -> Events:
-        yield from round_.kick(request.now, request.user_id, user_id, seats.load(db, round_))
+        yield from seating.kick(round_, request.now, request.user_id, user_id)
         for role in (Role.COHOST, Role.INVITED):
-            nights.take_role(db, round_.id, user_id, role)
-        nights.give_role(db, round_.id, user_id, name, Role.KICKED)
+            roles.take(db, round_.id, user_id, role)
+        roles.give(db, round_.id, user_id, name, Role.KICKED)
 
     return control(db, request, decide)
 
@@ -119,8 +132,8 @@ def cohost(db: Connection, request: Request, user_id: int, name: str) -> Change:
     finding.check_control(db, request, round_)
     if user_id == round_.host_id:
         raise RuleError("That is the host already. Pick someone to share the controls with.")
-    nights.take_role(db, round_id, user_id, Role.KICKED)
-    nights.give_role(db, round_id, user_id, name, Role.COHOST)
+    roles.take(db, round_id, user_id, Role.KICKED)
+    roles.give(db, round_id, user_id, name, Role.COHOST)
     return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)
 
 
@@ -137,5 +150,5 @@ def phrases(db: Connection, request: Request, *, called: bool) -> list[str]:
         round_ = to_call(db, request)
     except RuleError:
         return []
-    balls = round_.undoable[::-1] if called else round_.uncalled
+    balls = round_.undoable[::-1] if called else round_.calls.uncalled(round_.options)
     return [emoji_named(round_.options.label(ball)) for ball in balls]

@@ -4,13 +4,14 @@ from bot.rules.bingo import events as ev
 from bot.rules.bingo.options import Options
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
-from bot.services import saved
-from bot.services.bingo import finding
+from bot.services import outbox, saved
+from bot.services.bingo import finding, posting
 from bot.services.bingo.choosing import TypedOptions
 from bot.services.request import Request
-from data import nights, posts, rounds
+from data import outbox as posts
+from data import roles, rounds
 from data.database import Connection
-from data.nights import Role
+from data.roles import Role
 
 
 def _has_own_words(options: Options | TypedOptions) -> bool:
@@ -20,17 +21,17 @@ def _has_own_words(options: Options | TypedOptions) -> bool:
 def note_authors(db: Connection, request: Request, round_id: int, typed: TypedOptions) -> None:
     """Record who gave these options' title, prize or phrases, and who saved their list."""
     if _has_own_words(typed):
-        nights.give_role(db, round_id, request.user_id, request.name, Role.AUTHOR)
+        roles.give(db, round_id, request.user_id, request.name, Role.AUTHOR)
     if typed.list_name:
         user_id, name = saved.author(db, request.guild_id, typed.list_name)
-        nights.give_role(db, round_id, user_id, name, Role.AUTHOR)
+        roles.give(db, round_id, user_id, name, Role.AUTHOR)
 
 
 def authors(db: Connection, round_: Round) -> dict[int, str]:
     """Return who wrote a round's words, by ID. Where nobody typed them, its host answers."""
     if not _has_own_words(round_.options):
         return {}
-    return nights.with_role(db, round_.id, Role.AUTHOR) or {round_.host_id: round_.host_name}
+    return roles.holders(db, round_.id, Role.AUTHOR) or {round_.host_id: round_.host_name}
 
 
 def board(db: Connection, request: Request) -> tuple[Round, dict[int, str], dict[int, str]]:
@@ -41,8 +42,8 @@ def board(db: Connection, request: Request) -> tuple[Round, dict[int, str], dict
     return round_, authors(db, round_), waiting
 
 
-def take_down(db: Connection, request: Request, round_id: int) -> dict[int, int]:
-    """End a finished game's night, and return the messages to delete, by post number.
+def take_down(db: Connection, request: Request, round_id: int) -> None:
+    """Delete a finished game's posts, and end its night.
 
     The post that says why the game ended stays: it has none of the host's words.
     """
@@ -51,5 +52,5 @@ def take_down(db: Connection, request: Request, round_id: int) -> dict[int, int]
     if not finding.kept(db, round_id, lock=True).over:
         raise RuleError("The game will end once claims have closed.")
     rounds.end_night(db, round_id)  # or Next round would post the same words again
-    sent = posts.of_round(db, round_id)
-    return {p.number: p.message_id for p in sent if p.message_id and type(p.news) is not ev.Closed}
+    kinds = set(posting.NEWS.names) - {ev.Closed.kind}
+    outbox.withdraw(db, posts.find(db, round_id, kinds), request.now)

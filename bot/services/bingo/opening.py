@@ -6,21 +6,23 @@ from dataclasses import replace
 
 from bot.catalog import BINGO
 from bot.rules.bingo import fair
-from bot.rules.bingo.events import Letter, Told
+from bot.rules.bingo.events import Events, Letter, NightEnded, Told
+from bot.rules.bingo.moves import seating
 from bot.rules.bingo.options import Options
-from bot.rules.bingo.players import Regular
-from bot.rules.bingo.round import NOBODY, Events, Round
+from bot.rules.bingo.players import NOBODY, Regular
+from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services import languages, server_settings
-from bot.services.bingo import finding, hosting, moderation
+from bot.services.bingo import finding, hosting, moderation, results
 from bot.services.bingo.capacity import check_room
-from bot.services.bingo.changes import Change, commit
+from bot.services.bingo.change import Change
+from bot.services.bingo.changes import commit
 from bot.services.bingo.choosing import Chosen, TypedOptions, choose
 from bot.services.request import AlreadyHandledError, Request
-from data import nights, rounds, seats
+from data import roles, rounds, seats
 from data.database import Connection
-from data.nights import Role
+from data.roles import Role
 
 
 class ChannelBusyError(RuleError):
@@ -40,7 +42,9 @@ def open_lobby(db: Connection, request: Request, guild_name: str, typed: TypedOp
     round_ = add_round(db, request, request.id, guild_name, chosen)
     languages.remember(db, request)
     moderation.note_authors(db, request, round_.id, typed)
-    return commit(db, round_, round_.open(request.now), request.now, request.id).round
+    return commit(
+        db, round_, seating.open_lobby(round_, request.now), request.now, request.id
+    ).round
 
 
 def editable(db: Connection, request: Request, round_id: int | None) -> Round:
@@ -57,8 +61,8 @@ def edit(
         chosen = choose(db, request, typed, Chosen(round_.options, round_.pace, round_.starts_at))
         busier = chosen.pace < round_.pace or chosen.options.bot_calls > round_.options.bot_calls
         for user_id, name in moderation.authors(db, round_).items():
-            nights.give_role(db, round_.id, user_id, name, Role.AUTHOR)
-        yield from round_.edit(request.now, *chosen, seats.load(db, round_))
+            roles.give(db, round_.id, user_id, name, Role.AUTHOR)
+        yield from seating.edit(round_, request.now, *chosen)
         moderation.note_authors(db, request, round_.id, typed)
         if busier:
             check_room(db, request, round_, new=False)
@@ -83,9 +87,9 @@ def regulars(db: Connection, request: Request, round_id: int) -> list[Regular]:
     touched, found = seats.touched(db, round_id), {}
     if not last.began:
         found = {
-            u: Regular(u, name) for u, name in nights.with_role(db, round_id, Role.INVITED).items()
+            u: Regular(u, name) for u, name in roles.holders(db, round_id, Role.INVITED).items()
         }
-    for player in seats.load(db, last):
+    for player in seats.find(db, last):
         awake = player.user_id in touched or player.auto or last.options.plays_itself
         quiet = 0 if awake or player.paid else player.quiet + last.began
         if player.seated:
@@ -114,25 +118,38 @@ def next_round(
     options = replace(last.options, tts=last.options.tts and tts)
     round_ = add_round(db, request, last.night_id, last.guild_name, Chosen(options, last.pace))
     for user_id, name in moderation.authors(db, last).items():
-        nights.give_role(db, round_.id, user_id, name, Role.AUTHOR)
+        roles.give(db, round_.id, user_id, name, Role.AUTHOR)
     if last.host_id != NOBODY and request.user_id in cohosts:
         round_.host_id, round_.host_name = last.host_id, last.host_name
     elif last.host_id not in (NOBODY, request.user_id):  # a moderator has stepped in
-        nights.give_role(db, round_.id, last.host_id, last.host_name, Role.COHOST)
-    made = commit(db, round_, round_.open(request.now, staying), request.now, request.id)
+        roles.give(db, round_.id, last.host_id, last.host_name, Role.COHOST)
+    made = commit(
+        db, round_, seating.open_lobby(round_, request.now, staying), request.now, request.id
+    )
     _carry_roles(db, round_id, made, staying)
     languages.remember(db, request)
     return round_
+
+
+def end_night(db: Connection, request: Request, round_id: int) -> results.Recap | None:
+    """End the night, and post its recap. If it had ended already, return the recap."""
+    rounds.lock(db, round_id)
+    last = last_round(db, request, round_id)
+    if rounds.ends_night(db, round_id):
+        return results.recap(db, last)
+    rounds.end_night(db, round_id)
+    commit(db, last, [NightEnded()], request.now, request.id)
+    return None
 
 
 def _carry_roles(db: Connection, last_id: int, made: Change, staying: Sequence[Regular]) -> None:
     names = {each.user_id: each.name for each in staying}
     for told in made.every(Told):
         if told.letter is Letter.INVITED:
-            nights.give_role(db, made.round.id, told.user_id, names[told.user_id], Role.INVITED)
+            roles.give(db, made.round.id, told.user_id, names[told.user_id], Role.INVITED)
     for role in (Role.COHOST, Role.KICKED):
-        for user_id, name in nights.with_role(db, last_id, role).items():
-            nights.give_role(db, made.round.id, user_id, name, role)
+        for user_id, name in roles.holders(db, last_id, role).items():
+            roles.give(db, made.round.id, user_id, name, role)
 
 
 def add_round(

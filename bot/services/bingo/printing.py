@@ -3,11 +3,13 @@
 from contextlib import suppress
 
 from bot.rules.bingo import paper
+from bot.rules.bingo.moves import printing
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.rules.text import composed
 from bot.services.bingo import finding, hosting
-from bot.services.bingo.changes import Change, commit
+from bot.services.bingo.change import Change
+from bot.services.bingo.changes import commit
 from bot.services.request import Request
 from data import seats
 from data.database import Connection
@@ -16,7 +18,9 @@ LONGEST_NAME = 32
 
 
 def print_cards(db: Connection, request: Request, cards: int) -> Change:
-    return hosting.control(db, request, lambda round_: round_.print_cards(request.now, cards))
+    return hosting.control(
+        db, request, lambda r: printing.print_cards(r, request.now, cards), alone=True
+    )
 
 
 def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
@@ -27,7 +31,7 @@ def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
         with suppress(finding.NoGameError):
             round_ = finding.here(db, request.channel_id)
     finding.check_control(db, request, round_)
-    return round_, paper.number_of(serial, round_.seed, round_.options, round_.printed)
+    return round_, round_.paper.number_of(serial, round_.seed, round_.options)
 
 
 def enter(db: Connection, request: Request, round_id: int, number: int, name: str) -> Change:
@@ -40,7 +44,7 @@ def enter(db: Connection, request: Request, round_id: int, number: int, name: st
     return commit(
         db,
         round_,
-        round_.enter_paper(request.now, number, name, seats.load(db, round_)),
+        printing.enter(seats.load(db, round_), request.now, number, name),
         request.now,
         request.id,
     )

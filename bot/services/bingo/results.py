@@ -1,91 +1,121 @@
-"""What a finished stage or round has to show."""
+"""What a finished stage, round or night has to show."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules.bingo import paper
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.options import Winners
-from bot.rules.bingo.paper import PaperWin
 from bot.rules.bingo.round import Round
-from bot.services.bingo import opening
-from bot.services.request import Request
-from data import nights, rounds, seats, wins
+from bot.rules.bingo.wins import Member, Win, Wins
+from data import roles, rounds, seats, wins
 from data.database import Connection
-from data.wins import Leader, Win
+from data.roles import Role
 
-_STANDINGS, _IN_A_RECAP = 5, 20
+STANDINGS = 5
+_CARDS_SHOWN = 4
+_ROUNDS_IN_A_RECAP = 20
 
 
-@dataclass(frozen=True)
-class Winner:
-    user_id: int  # 0 for a card on paper
+class Leader(NamedTuple):
+    rank: int
+    name: str
+    wins: int
+
+
+class Finisher(NamedTuple):
+    win: Win
+    name: str  # empty for someone who has erased their data
+
+
+class WinningCard(NamedTuple):
     name: str
     card: Card
     covered: int
-    prize: int
+
+
+def named(db: Connection, round_: Round, some: Sequence[Win]) -> list[Finisher]:
+    members = [win.who.user_id for win in some if isinstance(win.who, Member)]
+    names = seats.names(db, [round_.id], members) if members else {}
+    return [
+        Finisher(
+            win, names.get(win.who.user_id, "") if isinstance(win.who, Member) else win.who.name
+        )
+        for win in some
+    ]
+
+
+def winning_card(db: Connection, round_: Round, win: Win) -> WinningCard | None:
+    if not isinstance(win.who, Member):
+        name, card = win.who.name, paper.card(round_.seed, round_.options, win.who.number)
+    elif player := seats.player(db, round_, win.who.user_id):
+        name, card = player.name, player.cards[win.who.slot].card
+    else:
+        return None
+    return WinningCard(name, card, win.marks or round_.calls.cover(card, win.calls))
+
+
+def standings(db: Connection, round_ids: Sequence[int], limit: int = STANDINGS) -> list[Leader]:
+    """Rank the members by how many stages of these rounds they won."""
+    won: Counter[int] = Counter()
+    for of_round in wins.of_rounds(db, round_ids).values():
+        each = Wins(of_round)
+        for stage in {win.stage for win in of_round}:
+            won.update(w.who.user_id for w in each.winners(stage) if isinstance(w.who, Member))
+    names = seats.names(db, round_ids, list(won))
+    best = sorted(names, key=lambda user_id: (-won[user_id], user_id))[:limit]
+    return [
+        Leader(1 + sum(won[other] > won[user_id] for other in best), names[user_id], won[user_id])
+        for user_id in best
+    ]
 
 
 @dataclass(frozen=True)
-class Result:
-    winners: list[Winner]
-    calls: int
-    practice: bool
-    rounds: int  # so far tonight
+class StageResult:
+    winners: list[Finisher]
+    cards: list[WinningCard]  # the first few
+    solo: bool
+
+
+def of_stage(db: Connection, round_: Round, stage: int) -> StageResult:
+    winners = round_.wins.winners(stage)
+    cards = [card for win in winners[:_CARDS_SHOWN] if (card := winning_card(db, round_, win))]
+    on_paper = any(not isinstance(win.who, Member) for win in winners)
+    contested = round_.seats.contested(seats.count(db, round_.id).contestants)
+    return StageResult(named(db, round_, winners), cards, solo=not (contested or on_paper))
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    places: list[Finisher]  # where everyone plays to the finish
+    rounds: int  # so far that night
     standings: list[Leader]
-    places: list[tuple[int, str]]  # where everyone plays to the finish
     ended_by: str  # the name of someone other than the host who ended the game
 
 
-def paper_winner(round_: Round, win: PaperWin) -> Winner:
-    card = paper.card(round_.seed, round_.options, win.number)
-    return Winner(0, win.name, card, card.covered(set(round_.called[: win.calls])), 0)
-
-
-def result(
-    db: Connection, round_: Round, stage: int, user_ids: Collection[int] | None = None
-) -> Result:
-    """Of everyone who claimed that stage, or only of these."""
-    claims = [c for c in round_.claims_of(stage) if user_ids is None or c.user_id in user_ids]
-    places = round_.places if round_.options.winners is Winners.EVERYONE else {}
-    players = {
-        p.user_id: p for p in seats.load(db, round_, [*places, *(c.user_id for c in claims)])
-    }
-    winners = []
-    for claim in claims:
-        card = players[claim.user_id].cards[claim.slot].card
-        covered = claim.marks or card.covered(set(round_.called[: claim.calls]))
-        winners.append(
-            Winner(claim.user_id, players[claim.user_id].name, card, covered, claim.prize)
-        )
-    on_paper = round_.paper_winners(stage) if user_ids is None else []
-    winners += [paper_winner(round_, win) for win in on_paper]
-    names = {each.user_id: each.name for each in round_.paper_wins} | {
-        p.user_id: p.name for p in players.values()
-    }
-    calls = [*(claim.calls for claim in claims), *(win.calls for win in on_paper)]
+def of_round(db: Connection, round_: Round) -> RoundResult:
+    everyone = round_.options.winners is Winners.EVERYONE
     night = rounds.of_night(db, round_.guild_id, round_.night_id, began=True)
-    return Result(
-        winners=winners,
-        calls=max(calls, default=len(round_.called)),
-        practice=not round_.ranked(seats.count(db, round_.id, left=True)) and not on_paper,
+    night = [each for each in night if each <= round_.id]
+    return RoundResult(
+        places=named(db, round_, round_.wins.finishers(round_.last_stage) if everyone else []),
         rounds=len(night),
-        standings=wins.standings(db, night, _STANDINGS),
-        places=[(place, names[user_id]) for user_id, place in places.items()],
-        ended_by=next(iter(nights.with_role(db, round_.id, nights.Role.ENDED_IT).values()), ""),
+        standings=standings(db, night),
+        ended_by=next(iter(roles.holders(db, round_.id, Role.ENDED_IT).values()), ""),
     )
 
 
 @dataclass(frozen=True)
 class Summary:
     round: Round
-    won: list[Win]
+    won: list[Finisher]  # stage by stage
 
 
 def summary(db: Connection, round_: Round) -> Summary:
-    on_paper = (Win(n, win.name) for n in range(round_.stage) for win in round_.paper_winners(n))
-    won = [*wins.named(db, round_.id, round_.stage), *on_paper]
-    return Summary(round_, sorted(won, key=lambda win: win.stage))
+    won = [win for stage in range(round_.stage) for win in round_.wins.winners(stage)]
+    return Summary(round_, named(db, round_, won))
 
 
 @dataclass(frozen=True)
@@ -94,17 +124,10 @@ class Recap:
     rounds: list[Summary]  # the latest
     played: int
     standings: list[Leader]
-    news: bool  # the night had not been ended before
 
 
-def end_night(db: Connection, request: Request, round_id: int) -> Recap:
-    last = opening.last_round(db, request, round_id)
-    news = not rounds.ends_night(db, round_id)
-    rounds.end_night(db, round_id)
+def recap(db: Connection, last: Round) -> Recap:
     night = rounds.of_night(db, last.guild_id, last.night_id, began=True)
-    played = [
-        summary(db, round_) for each in night[-_IN_A_RECAP:] if (round_ := rounds.get(db, each))
-    ]
-    return Recap(
-        last.options.title, played, len(night), wins.standings(db, night, 2 * _STANDINGS), news
-    )
+    latest = (rounds.get(db, each) for each in night[-_ROUNDS_IN_A_RECAP:])
+    played = [summary(db, round_) for round_ in latest if round_]
+    return Recap(last.options.title, played, len(night), standings(db, night, 2 * STANDINGS))

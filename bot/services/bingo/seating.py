@@ -1,53 +1,75 @@
 """Joining and leaving a round."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
-from bot.rules.bingo.events import Adjusted
+from bot.rules.bingo import pot
+from bot.rules.bingo.events import Adjusted, Events
+from bot.rules.bingo.moves import seating
 from bot.rules.bingo.options import Daub
-from bot.rules.bingo.round import Events, Round
+from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.services import languages, wallet
-from bot.services.bingo import finding
+from bot.services.bingo import finding, results
 from bot.services.bingo.cards import NOT_SEATED
-from bot.services.bingo.changes import Change, change
+from bot.services.bingo.change import Change
+from bot.services.bingo.changes import change
+from bot.services.bingo.results import Leader
 from bot.services.request import DM, Request
-from data import nights, posts, records, rounds, seats, wins
+from data import records, roles, rounds, seats
 from data.database import Connection
-from data.nights import Role
 from data.notices import notify
+from data.roles import Role
 from data.seats import CardKey
-from data.wins import Leader
-
-LOBBY_POST = 1
-_STANDINGS = 5
 
 
 def price(db: Connection, round_id: int, user_id: int) -> int:
-    """What joining would cost."""
+    """Return what joining would cost."""
     round_ = finding.live(db, round_id)
-    return round_.owed_by(seats.player(db, round_, user_id))
+    return pot.owed_by(seats.player(db, round_, user_id), round_.options.buyin)
 
 
-def join(db: Connection, request: Request, round_id: int) -> Change:
+class Seat(Enum):
+    """What Join would do for someone."""
+
+    FREE = auto()  # seat them
+    OWES = auto()  # take the rest of a raised buy-in
+    TAKEN = auto()
+    CLOSED = auto()
+
+
+def seat_of(db: Connection, round_: Round, user_id: int) -> Seat:
+    player = seats.player(db, round_, user_id)
+    if player and player.seated and not pot.owed_by(player, round_.options.buyin):
+        return Seat.TAKEN
+    if not round_.open_to_newcomers or user_id in roles.holders(db, round_.id, Role.KICKED):
+        return Seat.CLOSED
+    return Seat.OWES if player and player.seated else Seat.FREE
+
+
+def join(db: Connection, request: Request, round_id: int, shown: int = 0) -> Change:
+    """Seat someone. They are charged only if the button they pressed had `shown` the buy-in."""
+
     def decide(round_: Round) -> Events:
         who = request
         if request.guild_id == DM:  # a prompt to pay in. A DM knows no nickname
             name = records.name_of(db, round_.guild_id, request.user_id) or request.name
             who = replace(request, guild_id=round_.guild_id, name=name)
-        if who.user_id in nights.with_role(db, round_id, Role.KICKED):
+        if who.user_id in roles.holders(db, round_id, Role.KICKED):
             raise RuleError("The host has unseated you for this night. You can join another.")
         records.save_name(db, who.guild_id, who.user_id, who.name)
         languages.remember(db, who)
-        player, seated = seats.player(db, round_, who.user_id), seats.count(db, round_id)
-        chips = wallet.lock(db, who) if round_.options.buyin else 0
+        chips = wallet.lock(db, who) if shown else 0
         with wallet.advising(db, who):
-            yield from round_.join(who.now, who.user_id, who.name, player, seated, chips)
+            yield from seating.join(
+                round_, who.now, who.user_id, who.name, shown=shown, balance=chips
+            )
 
-    return change(db, request, round_id, decide)
+    return change(db, request, round_id, decide, alone=True)
 
 
 def set_auto_daub(db: Connection, request: Request, round_id: int, on: bool) -> Round:
-    round_ = finding.live(db, round_id)
+    round_ = finding.live(db, round_id, lock=True)
     player = seats.player(db, round_, request.user_id)
     if player is None or not player.seated:
         raise RuleError(NOT_SEATED)
@@ -55,54 +77,51 @@ def set_auto_daub(db: Connection, request: Request, round_id: int, on: bool) -> 
         raise RuleError("In this game only your own daubs count, so I cannot daub for you.")
     if round_.options.daub is Daub.AUTO:
         raise RuleError("I daub for everyone in this game.")
-    seats.change_player(db, round_id, request.user_id, auto=on)
     if player.auto and not on:  # what I have daubed stays daubed
-        seats.set_daubs(
-            db,
-            {CardKey(round_id, request.user_id, h.slot): round_.covered(h) for h in player.cards},
-        )
+        hand = (held._replace(daubs=round_.judge.covered(held)) for held in player.cards)
+        seats.save_marks(db, {CardKey(round_id, player.user_id, held.slot): held for held in hand})
+    seats.save(db, round_id, [replace(player, auto=on)])
     notify(db, Change(round_, [Adjusted()]))
     return round_
 
 
 def leave(db: Connection, request: Request, round_id: int) -> Change:
     def decide(round_: Round) -> Events:
-        return round_.leave(request.now, seats.player(db, round_, request.user_id))
+        return seating.leave(round_, request.now, request.user_id)
 
-    return change(db, request, round_id, decide)
+    return change(db, request, round_id, decide, alone=True)
 
 
 @dataclass(frozen=True)
 class Lobby:
     round: Round
-    message_id: int | None
     players: int
     number: int  # which round of the night this is
     missing: list[str]  # those who have yet to pay in, or to pay a raised buy-in
     cohosts: list[str]
     standings: list[Leader]
+    kept_seats: bool  # the last round's players were dealt in without being asked
 
 
-def lobby(db: Connection, round_id: int) -> Lobby | None:
-    round_ = rounds.get(db, round_id)
-    if round_ is None:
-        return None
+def lobby(db: Connection, round_: Round) -> Lobby:
+    round_id = round_.id
     earlier = [
         r for r in rounds.of_night(db, round_.guild_id, round_.night_id, began=True) if r < round_id
     ]
-    missing = {}
-    if not round_.started:
-        missing = nights.with_role(db, round_id, Role.INVITED)
+    invited, missing = roles.holders(db, round_id, Role.INVITED), {}
+    seated = seats.count(db, round_id).seated
+    if not round_.started and round_.options.buyin:
+        missing = dict(invited)
         for user_id, name, paid in seats.payments(db, round_id):
             missing[user_id] = name
             if paid >= round_.options.buyin:
                 del missing[user_id]
     return Lobby(
         round_,
-        posts.message_id(db, round_id, LOBBY_POST),
-        seats.count(db, round_id),
+        seated,
         len(earlier) + 1,
         list(missing.values()),
         [name for user_id, name in finding.cohosts(db, round_id) if user_id != round_.host_id],
-        wins.standings(db, earlier, _STANDINGS) if earlier else [],
+        results.standings(db, earlier) if earlier else [],
+        kept_seats=seated > 0 and not (invited or round_.options.buyin),
     )

@@ -6,11 +6,12 @@ from enum import Enum, auto
 
 from bot.catalog import BINGO
 from bot.reading.times import parse_time
+from bot.rules.bingo.moves import seating
 from bot.rules.bingo.options import Options
 from bot.rules.calendar import DAYS, next_occurrence
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, joined, message, term
-from bot.services import languages, server_settings
+from bot.services import languages, notices, server_settings
 from bot.services.bingo import opening
 from bot.services.bingo.changes import commit
 from bot.services.bingo.choosing import Chosen
@@ -131,8 +132,6 @@ class Chores:
     schedule: Schedule
     make_event: bool = False
     withdraw_event: bool = False
-    for_host: Message | None = None
-    for_channel: Message | None = None
 
 
 def advance(db: Connection, schedule_id: int, host: Host | Obstacle, now: float) -> Chores | None:
@@ -147,7 +146,10 @@ def advance(db: Connection, schedule_id: int, host: Host | Obstacle, now: float)
     if isinstance(host, Host) and not _may_host(db, _request(schedule, host, now)):
         host = Obstacle.MAY_NOT_HOST
     if isinstance(host, Obstacle) and host not in _PASSING:
-        return _withdraw(db, schedule, now) if schedule.event_id else _stop(db, schedule, host)
+        if schedule.event_id:
+            return _withdraw(db, schedule, now)
+        _stop(db, schedule, host, now)
+        return None
     if host is Obstacle.NO_ANSWER and now + _TRY_AGAIN < schedule.next_at:
         wake(db, schedule, now + _TRY_AGAIN)
         return None
@@ -164,14 +166,16 @@ def advance(db: Connection, schedule_id: int, host: Host | Obstacle, now: float)
         wake(db, schedule, schedule.next_at - EARLY)
         return None
     if isinstance(host, Obstacle):
-        return _skip(db, schedule, _PASSING[host], now)
+        _skip(db, schedule, _PASSING[host], now)
+        return None
     try:
         _open(db, schedule, host, now)
     except RuleError as error:
         if isinstance(error, opening.ChannelBusyError) and now + _TRY_AGAIN < schedule.next_at:
             wake(db, schedule, now + _TRY_AGAIN)
-            return None
-        return _skip(db, schedule, error.message, now)
+        else:
+            _skip(db, schedule, error.message, now)
+        return None
     if event_stands:
         schedule.event_id = 0  # it ends by itself, where one that is remembered is withdrawn
     _plan(db, schedule, schedule.next_at, now)
@@ -210,14 +214,15 @@ def _withdraw(db: Connection, schedule: Schedule, now: float) -> Chores:
     return Chores(schedule, withdraw_event=True)
 
 
-def _stop(db: Connection, schedule: Schedule, obstacle: Obstacle) -> Chores:
+def _stop(db: Connection, schedule: Schedule, obstacle: Obstacle, now: float) -> None:
     _remove(db, schedule.id)
     if obstacle is Obstacle.CHANNEL_GONE:
         news = message(
             "I have stopped your weekly night on **{time}**, since its channel has been deleted.",
             time=when(schedule),
         )
-        return Chores(schedule, for_host=news)
+        notices.tell_person(db, schedule, schedule.user_id, news, now)
+        return
     if obstacle is Obstacle.MAY_NOT_PING:
         why = message("Its host may no longer mention its role.")
     else:
@@ -227,15 +232,15 @@ def _stop(db: Connection, schedule: Schedule, obstacle: Obstacle) -> Chores:
         time=when(schedule),
         why=why,
     )
-    return Chores(schedule, for_channel=news)
+    notices.tell_channel(db, schedule, news, now)
 
 
-def _skip(db: Connection, schedule: Schedule, why: Message, now: float) -> Chores:
+def _skip(db: Connection, schedule: Schedule, why: Message, now: float) -> None:
     _plan(db, schedule, schedule.next_at, now)
     news = message(
         "I could not open your weekly night in {channel}.", channel=f"<#{schedule.channel_id}>"
     )
-    return Chores(schedule, for_host=joined((news, why), " "))
+    notices.tell_person(db, schedule, schedule.user_id, joined((news, why), " "), now)
 
 
 def _open(db: Connection, schedule: Schedule, host: Host, now: float) -> None:
@@ -246,7 +251,7 @@ def _open(db: Connection, schedule: Schedule, host: Host, now: float) -> None:
     options = replace(schedule.options, tts=schedule.options.tts and host.may_use_tts)
     chosen = Chosen(options, schedule.pace, schedule.next_at)
     round_ = opening.add_round(db, request, request.id, schedule.guild_name, chosen)
-    commit(db, round_, round_.open(now, role_id=host.ping_id), now)
+    commit(db, round_, seating.open_lobby(round_, now, role_id=host.ping_id), now)
 
 
 def set_event(db: Connection, schedule_id: int, event_id: int) -> bool:

@@ -9,9 +9,10 @@ from discord.app_commands import Choice
 from bot.language import _
 from bot.rules.bingo.events import Undone
 from bot.rules.bingo.round import Round
+from bot.rules.bingo.wins import Member
 from bot.rules.message import mark
 from bot.services.bingo import hosting, moderation
-from bot.services.bingo.changes import Change
+from bot.services.bingo.change import Change
 from bot.ui.cog import action, answered, request_of
 from bot.ui.drawing import off_loop
 from bot.ui.screen import chosen, reply, suggest, update
@@ -79,7 +80,7 @@ class Calling(HallPart):
     async def reject(
         self, interaction: discord.Interaction, round_id: int, user_id: int, stage: int
     ) -> None:
-        await self.control(interaction, hosting.reject, round_id, user_id, stage)
+        await self.control(interaction, hosting.reject, round_id, Member(user_id), stage)
         await reply(interaction, _("Rejected."))
 
     @hall.command(description=mark("Take back a phrase that was called by mistake"))

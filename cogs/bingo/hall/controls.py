@@ -1,19 +1,16 @@
 """Starting, pausing and ending a game."""
 
-from contextlib import suppress
-
 import discord
 from discord import ButtonStyle, app_commands
 
 from bot.language import _
+from bot.rules.bingo.events import Paused
 from bot.rules.bingo.options import Caller
 from bot.rules.message import mark, message
 from bot.services.bingo import finding, hosting, moderation
 from bot.ui.cog import action, answered
-from bot.ui.pacing import Lane, lane
 from bot.ui.places import check_can_post
 from bot.ui.screen import Screen, button, reply, update
-from bot.ui.text import from_now
 from cogs.bingo.hall.group import HallPart, Pace, hall
 from cogs.bingo.screens.panel import panel_screen
 
@@ -30,19 +27,16 @@ class Controls(HallPart):
         change = await self.control(interaction, hosting.start, round_id)
         if change.round.options.caller is Caller.HOST:
             await reply(interaction, panel_screen(change.round, note=_("Eyes down!")))
+        elif change.round.options.bot_calls:
+            await reply(interaction, _("Eyes down!") + " " + _("`/hall pause` stops the calls."))
         else:
-            pause = " " + _("`/hall pause` stops the calls.")
-            await reply(interaction, _("Eyes down!") + pause * change.round.options.bot_calls)
+            await reply(interaction, _("Eyes down!"))
 
     @hall.command(description=mark("Pause the calls"))
     @answered
     async def pause(self, interaction: discord.Interaction) -> None:
         round_ = (await self.control(interaction, hosting.pause)).round
-        text = message(
-            "⏸️ Paused. `/hall resume` goes on, or the game closes {when}.",
-            when=from_now(round_.due_at),
-        )
-        await self.announce(interaction, text)
+        await self.bot.courier.answer_with(interaction, round_.id, Paused.kind, new=True)
 
     @hall.command(description=mark("Go on after a pause"))
     @answered
@@ -84,10 +78,5 @@ class Controls(HallPart):
 
     @action("remove-posts")
     async def remove_posts(self, interaction: discord.Interaction, round_id: int) -> None:
-        messages = await self.act(interaction, moderation.take_down, round_id)
-        await interaction.response.defer()
-        channel = self.bot.get_partial_messageable(interaction.channel_id or 0)
-        for message_id in messages.values():
-            with lane(Lane.TIDY), suppress(discord.NotFound):
-                await channel.get_partial_message(message_id).delete()
-        await update(interaction, _("That game's posts are gone, and its night has ended."))
+        await self.act(interaction, moderation.take_down, round_id)
+        await update(interaction, _("I am removing that game's posts, and its night has ended."))

@@ -8,17 +8,16 @@ from discord import app_commands
 
 from bot.client import BingoBot
 from bot.language import say
+from bot.rules.bingo.events import Opened
 from bot.rules.bingo.round import Round
 from bot.rules.errors import NotHostError
 from bot.rules.message import Message, mark
-from bot.services.bingo import outbox, seating
-from bot.services.bingo.changes import Change
+from bot.services.bingo.change import Change
 from bot.services.request import Request
 from bot.services.server_settings import MAX_PACE, MIN_PACE
 from bot.ui.cog import BaseCog
 from bot.ui.screen import reply
-from cogs.bingo.apologies import Apologies
-from cogs.bingo.screens.lobby import lobby_screen
+from cogs.bingo.letters import Letters
 from data.database import Connection
 
 P = ParamSpec("P")
@@ -35,9 +34,9 @@ hall = app_commands.Group(
 class HallPart(BaseCog):
     hall = hall
 
-    def __init__(self, bot: BingoBot, apologies: Apologies) -> None:
+    def __init__(self, bot: BingoBot, letters: Letters) -> None:
         super().__init__(bot)
-        self.bot, self.apologies = bot, apologies
+        self.bot, self.letters = bot, letters
 
     async def as_host(
         self, interaction: discord.Interaction, attempt: Callable[[], Awaitable[T]]
@@ -64,7 +63,7 @@ class HallPart(BaseCog):
         change = await self.as_host(
             interaction, lambda: self.act(interaction, service, *args, **kwargs)
         )
-        self.apologies.heard_from(interaction, change.round)
+        self.letters.heard_from(interaction, change.round)
         return change
 
     async def announce(self, interaction: discord.Interaction, news: Message) -> None:
@@ -72,13 +71,6 @@ class HallPart(BaseCog):
             await reply(interaction, say(news), private=private)
 
     async def show_lobby(self, interaction: discord.Interaction, round_: Round) -> None:
-        """The reply is the lobby. If it fails, the outbox posts one."""
-        lobby = await self.db.read(seating.lobby, round_.id)
-        assert lobby is not None
-        self.apologies.heard_from(interaction, round_)
-        async with self.publicly(round_.guild_id):
-            screen = lobby_screen(lobby)
-        if message_id := await reply(interaction, screen, private=False):
-            await self.db.write(
-                outbox.posted, round_.id, seating.LOBBY_POST, message_id, self.clock.now()
-            )
+        """Answer with the lobby. If that fails, the outbox posts one."""
+        self.letters.heard_from(interaction, round_)
+        await self.bot.courier.answer_with(interaction, round_.id, Opened.kind, new=True)

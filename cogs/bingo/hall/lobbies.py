@@ -18,7 +18,7 @@ from bot.rules.message import joined, mark, term
 from bot.services import saved as saving
 from bot.services import uploads
 from bot.services.bingo import opening
-from bot.services.bingo.changes import Change
+from bot.services.bingo.change import Change
 from bot.services.bingo.choosing import LONGEST_TEXT, TypedOptions, says_none
 from bot.services.uploads import Upload
 from bot.ui.chips import suggest_stakes
@@ -51,7 +51,7 @@ Text = Range[str, 1, LONGEST_TEXT]
 def _changed(change: Change) -> str:
     spoilt = any(edit.spoils_paper for edit in change.every(Edited))
     warning = _("⚠️ The cards that were printed no longer fit. `/hall print` makes new ones.")
-    return lines(_("The lobby is changed."), warning * spoilt)
+    return lines(_("The lobby is changed."), warning if spoilt else "")
 
 
 def _why_no_tts(interaction: discord.Interaction) -> str:

@@ -2,7 +2,8 @@
 
 import discord
 
-from bot.services.bingo import opening, results
+from bot.rules.bingo.events import NightEnded
+from bot.services.bingo import opening
 from bot.ui.cog import action, request_of
 from bot.ui.screen import reply
 from cogs.bingo.access import try_the_place
@@ -26,8 +27,9 @@ class Nights(HallPart):
 
     @action("end-night")
     async def end_night(self, interaction: discord.Interaction, round_id: int) -> None:
-        recap = await self.as_host(
-            interaction, lambda: self.act(interaction, results.end_night, round_id)
-        )
-        async with self.publicly(interaction.guild_id if recap.news else None):
-            await reply(interaction, recap_text(recap), private=not recap.news)
+        if recap := await self.as_host(
+            interaction, lambda: self.act(interaction, opening.end_night, round_id)
+        ):
+            await reply(interaction, recap_text(recap))
+        else:
+            await self.bot.courier.answer_with(interaction, round_id, NightEnded.kind, new=True)

@@ -15,17 +15,17 @@ from bot.rules.bingo.events import Printed
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services.bingo import printing
-from bot.ui.cog import action, answered, request_of
+from bot.ui.cog import answered
 from bot.ui.drawing import off_loop
-from bot.ui.screen import answer, answers, ask, custom_id, field, patiently, reply, update
-from cogs.bingo.apologies import Apologies
+from bot.ui.screen import update
 from cogs.bingo.hall.group import HallPart, hall
-from cogs.bingo.screens.paper import paper_screen, printed_screen
+from cogs.bingo.letters import Letters
+from cogs.bingo.screens.paper import printed_screen
 
 
 class Paper(HallPart):
-    def __init__(self, bot: BingoBot, apologies: Apologies) -> None:
-        super().__init__(bot, apologies)
+    def __init__(self, bot: BingoBot, letters: Letters) -> None:
+        super().__init__(bot, letters)
         self._press = asyncio.Lock()
         self._printing: set[int] = set()
 
@@ -47,39 +47,9 @@ class Paper(HallPart):
             round_, (run,) = change.round, change.every(Printed)
             async with self.publicly(round_.guild_id):
                 title, free = round_.options.title or _("Bingo"), free_word()
-            order = Order(round_.seed, round_.options, range(run.first, run.last + 1), title, free)
+            order = Order(round_.seed, round_.options, run.numbers, title, free)
             async with self._press:
                 pdf = await workers.in_thread(order.make)
             await update(interaction, await off_loop(printed_screen, round_, run, pdf))
         finally:
             self._printing.discard(interaction.user.id)
-
-    async def check_paper(
-        self, interaction: discord.Interaction, serial: str, name: str | None
-    ) -> None:
-        request = request_of(interaction)
-        round_, number = await self.as_host(
-            interaction, lambda: self.db.read(printing.find, request, serial)
-        )
-        if name is not None and round_.paper_claim(request.now, number):
-            round_ = (
-                await self.control(interaction, printing.enter, round_.id, number, name)
-            ).round
-        screen = paper_screen(self.bot.emoji_pictures, round_, number, request.now)
-        await answer(interaction, await patiently(interaction, screen, new=True))
-
-    @action("paper-win")
-    async def ask_for_name(
-        self, interaction: discord.Interaction, round_id: int, number: int
-    ) -> None:
-        name = field("name", _("The winner's name"), max_length=printing.LONGEST_NAME)
-        await ask(
-            interaction, _("Enter the win"), custom_id("paper-win-form", round_id, number), name
-        )
-
-    @action("paper-win-form")
-    async def enter(self, interaction: discord.Interaction, round_id: int, number: int) -> None:
-        await self.control(
-            interaction, printing.enter, round_id, number, answers(interaction)["name"]
-        )
-        await reply(interaction, _("The win is entered."))

@@ -1,4 +1,4 @@
-"""Co-hosts, kicks and disputes."""
+"""Co-hosts and kicks."""
 
 import discord
 from discord import app_commands
@@ -7,13 +7,11 @@ from bot.language import _, ngettext
 from bot.rules.bingo.events import Refunded
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
-from bot.services.bingo import claims, hosting
-from bot.ui.cog import answered, request_of
-from bot.ui.screen import answer, patiently, reply
+from bot.services.bingo import hosting
+from bot.ui.cog import answered
+from bot.ui.screen import reply
 from bot.ui.text import name_of, plain
-from cogs.bingo.hall.group import hall
-from cogs.bingo.hall.paper import Paper
-from cogs.bingo.screens.check import check_screen
+from cogs.bingo.hall.group import HallPart, hall
 
 
 def _name(member: discord.User) -> str:
@@ -22,7 +20,7 @@ def _name(member: discord.User) -> str:
     return name_of(member)
 
 
-class People(Paper):
+class People(HallPart):
     @hall.command(description=mark("Share the host's controls for the night"))
     @app_commands.describe(member=mark("With whom"))
     @answered
@@ -47,30 +45,3 @@ class People(Paper):
             )
         undo = _("-# They cannot join tonight, unless you make them a co-host.")
         await reply(interaction, f"{text}\n{undo}")
-
-    @hall.command(description=mark("See a player's card against the calls, with their claims"))
-    @app_commands.describe(
-        member=mark("Whose. Yours unless you say"),
-        serial=mark("Or the serial of a paper card"),
-        name=mark("If that paper card has won, enter the win under this name"),
-    )
-    @answered
-    async def check(
-        self,
-        interaction: discord.Interaction,
-        member: discord.User | None = None,
-        serial: str | None = None,
-        name: str | None = None,
-    ) -> None:
-        if (member and serial) or (name and not serial):
-            raise RuleError(
-                "Give either a `member`, or a paper card's `serial` and perhaps a `name`."
-            )
-        if serial is not None:
-            await self.check_paper(interaction, serial, name)
-            return
-        checked = await self.db.read(
-            claims.check, request_of(interaction), (member or interaction.user).id
-        )
-        screen = check_screen(self.bot.emoji_pictures, checked)
-        await answer(interaction, await patiently(interaction, screen, new=True))

@@ -1,29 +1,38 @@
 """Follows every open card, and edits those that have fallen behind."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
 import discord
 
 from bot.client import BingoBot
+from bot.language import speaking
+from bot.rules.bingo import events as ev
 from bot.rules.bingo.round import Round
+from bot.services import languages
 from bot.services.background import Batcher
-from bot.services.bingo import cards, dms
+from bot.services.bingo import cards
 from bot.services.bingo.cards import CardView
+from bot.services.bingo.change import Change
+from bot.services.bingo.running import Posted
 from bot.ui import pacing
 from bot.ui.cog import BaseCog
 from bot.ui.pacing import Lane, lane
 from bot.ui.screen import DISCORD_ERRORS, Screen, is_final, patiently
 from cogs.bingo.live.budget import Budget, EditQueue
 from cogs.bingo.live.open_card import Edit, Look, Need, OpenCard
-from cogs.bingo.screens.card import Following, card_buttons, card_screen, card_text
-from data.seats import CardKey
+from cogs.bingo.screens.card import Following, card_buttons, card_screen, card_text, retired_screen
+from data import seats
+from data.seats import CardDM, CardKey
 
 # A token lasts 15 minutes. A card is given up before then, in time to say so on it.
-_TOKEN_SECONDS, _LOOK_EVERY = 13.5 * 60, 60
-_RUSH, _CALLS_AT_ONCE, _MOST_WAITS = 8, 4, 25  # taps being stored; timers being served; tenths
+_TOKEN_SECONDS = 13.5 * 60
+_LOOK_EVERY = 60
+_MAX_PENDING_TAPS = 8
+_MAX_BUSY_TIMERS = 4
+_MAX_WAIT_SECONDS = 2.5
 _AT_A_TIME = 25  # cards looked over between turns of the event loop
 
 
@@ -42,6 +51,19 @@ class LiveCards(BaseCog):
         self._winners = EditQueue(self.tasks, 20, partial(self._redraw, Lane.MESSAGE))
         self._others = EditQueue(self.tasks, 12, partial(self._redraw, Lane.REFRESH))
         self.taps = 0
+        bot.db.listeners.add(Change, self._changed)
+        bot.db.listeners.add(Posted, self._posted)
+
+    def _changed(self, change: Change) -> None:
+        must_wait = any(false.wait_until for false in change.every(ev.FalseClaim))
+        shows = change.has(ev.Adjusted, ev.Claimed, ev.Left, ev.Finished) or must_wait
+        # No card may show a call, or a result, before the channel does.
+        if shows and not change.has(ev.Called, ev.StageWon):
+            self.refresh(change.round)
+
+    def _posted(self, notice: Posted) -> None:
+        if notice.caught_up and not isinstance(notice.news, ev.Opened):
+            self.refresh(notice.round)
 
     def track(self, key: CardKey, message_id: int, dm_channel_id: int | None = None) -> OpenCard:
         """Follow this message, in place of any older one for the same card in the same place."""
@@ -49,8 +71,11 @@ class LiveCards(BaseCog):
             self.tasks.merged("watch", self._watch)
         self._last_used[key.round_id] = self.clock.now()
         known, place = self._open.setdefault(key.round_id, {}), (key, dm_channel_id is not None)
-        if place not in known or known[place].message_id != message_id:
+        older = known.get(place)
+        if older is None or older.message_id != message_id:
             known[place] = OpenCard(key, message_id, dm_channel_id)
+            if older and not older.dm_channel_id:
+                self._stop_following(older)
         return known[place]
 
     def renew(self, card: OpenCard, edit: Edit) -> None:
@@ -66,10 +91,28 @@ class LiveCards(BaseCog):
             for known in self._open.values():
                 for card in known.values():
                     if card.edit and card.edit_until <= now:
-                        self.tasks.start(self._let_go(card, card.edit))
-                        card.edit = None
+                        self._stop_following(card)
             for round_id in [r for r, at in self._last_used.items() if at + _TOKEN_SECONDS <= now]:
                 self._forget(round_id)
+
+    def _stop_following(self, card: OpenCard) -> None:
+        if card.edit:
+            self.tasks.start(self._let_go(card, card.edit))
+        card.edit, card.edit_until = None, 0
+
+    async def _retire(self, card: OpenCard, edit: Edit, guild_id: int) -> None:
+        with speaking(await self.db.read(languages.of_member, guild_id, card.key.user_id)):
+            screen = retired_screen()
+        with suppress(*DISCORD_ERRORS):
+            await edit(**screen.to_edit())
+
+    def _drop_missing(self, round_: Round, places: Collection[tuple[CardKey, bool]]) -> None:
+        """Forget the cards that are out of play. The outbox sees to those that went by DM."""
+        known = self._open.get(round_.id, {})
+        for place in places:
+            card = known.pop(place, None)
+            if card and card.edit and not card.dm_channel_id:
+                self.tasks.start(self._retire(card, card.edit, round_.guild_id))
 
     async def _let_go(self, card: OpenCard, edit: Edit) -> None:
         """Use the token's last minute to stop the card looking live."""
@@ -105,13 +148,12 @@ class LiveCards(BaseCog):
     def following(self, round_: Round, card: OpenCard) -> Following:
         has_token = self._has_token(card)
         if card.dm_channel_id is None:
-            return Following(has_token, card.edit_until * has_token, asleep=not has_token)
+            return Following(has_token, private=True, asleep=not has_token)
         return Following(self.keeps_up(round_, by_token=has_token))
 
     def when_tapped(self, round_: Round, interaction: discord.Interaction) -> Following:
         """How a card will follow once this interaction has shown it."""
-        until = self.clock.now() + _TOKEN_SECONDS if interaction.guild_id else 0
-        return Following(self.keeps_up(round_, by_token=True), until)
+        return Following(self.keeps_up(round_, by_token=True), interaction.guild_id is not None)
 
     async def screen(
         self, interaction: discord.Interaction, view: CardView, *, new: bool, note: str = ""
@@ -160,24 +202,26 @@ class LiveCards(BaseCog):
 
     def refresh(self, round_: Round) -> None:
         """The round has changed, so every open card in it may be stale."""
-        self.tasks.merged(round_.id, partial(self._look_over, round_.id))
+        self.tasks.merged(round_.id, partial(self._look_over, round_))
 
     async def _stand_aside(self) -> None:
         """Calls and taps come first for the processor too, for a while."""
-        for _ in range(_MOST_WAITS):
-            if self.taps < _RUSH and self.services.scheduler.busy < _CALLS_AT_ONCE:
+        for _ in range(int(_MAX_WAIT_SECONDS * 10)):
+            if self.taps < _MAX_PENDING_TAPS and self.services.scheduler.busy < _MAX_BUSY_TIMERS:
                 return
             await asyncio.sleep(0.1)
 
-    async def _look_over(self, round_id: int) -> None:
+    async def _look_over(self, round_: Round) -> None:
         await self._stand_aside()
+        round_id, before = round_.id, [*self._open.get(round_.id, {})]
         views, sent = await self.db.read(cards.of_round, round_id)
+        self._drop_missing(round_, [place for place in before if place[0] not in views])
         if not views:
             self._forget(round_id)
             return
         round_ = next(iter(views.values())).round
         for dm in sent:
-            self.track(dm.card, dm.message_id or 0, dm.channel_id)
+            self.track(dm.card, dm.message_id, dm.channel_id)
         known = [card for card in self._open.get(round_id, {}).values() if card.key in views]
         if round_.over:
             self._forget(round_id)
@@ -233,6 +277,7 @@ class LiveCards(BaseCog):
             elif is_final(error):
                 if self._open.get(card.key.round_id, {}).get((card.key, True)) is card:
                     del self._open[card.key.round_id][card.key, True]
-                await self.db.write(dms.lose, card.key, card.message_id)
+                gone = CardDM(card.key, card.dm_channel_id or 0, card.message_id)
+                await self.db.write(seats.forget_dms, [gone])
         else:
             card.shown = look

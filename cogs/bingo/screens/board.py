@@ -38,7 +38,9 @@ def author_lines(of_game: Mapping[int, str], of_lobby: Mapping[int, str]) -> str
 def board_screen(round_: Round) -> Screen:
     """Once a game is over it shows every call, to compare with the seed."""
     if round_.options.on_honour:
-        every = some_of([label(round_, ball) for ball in round_.uncalled], 1400, " · ")
+        every = some_of(
+            [label(round_, ball) for ball in round_.calls.uncalled(round_.options)], 1400, " · "
+        )
         return Screen(_("Nobody calls in this game. Its phrases are:") + f"\n{every}")
     if not round_.called:
         return Screen(_("That game is over.") if round_.over else _("Nothing has been called yet."))

@@ -13,6 +13,7 @@ from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.options import Daub
 from bot.rules.bingo.patterns import Pattern, cells_of
 from bot.rules.bingo.round import Round
+from bot.rules.bingo.wins import Member
 from bot.rules.message import either, message
 from bot.rules.text import shorten
 from bot.services.bingo.cards import CardView
@@ -35,8 +36,8 @@ class Following(NamedTuple):
     """How closely a card's message will follow the game. It must not look livelier than it is."""
 
     live: bool = True
-    until: float = 0  # when a private card will stop, unless it is tapped
-    asleep: bool = False  # it has
+    private: bool = False  # it is in the channel, where only a recent tap lets it be edited
+    asleep: bool = False  # it has stopped following
 
 
 def label(round_: Round, ball: int, room: int = 300) -> str:
@@ -79,7 +80,7 @@ def _calls(view: CardView, following: Following) -> str:
         return _("Tap what you see.") if round_.started else _("The host will start soon.")
     if not round_.called:
         # A crowd may yet arrive, and then a DM card could not keep up.
-        return _("Calls will show here.") if following.until else _("For calls, `/card` is live.")
+        return _("No call yet.") if following.private else _("For calls, `/card` is live.")
     ball, hand = round_.called[-1], view.player.cards
     if not following.live and not round_.over:
         return _("As of **{call}** · `/card` is live", call=label(round_, ball, 6))
@@ -106,8 +107,8 @@ def _ended(view: CardView) -> str:
         return _("I can no longer post there.")
     if not view.winners:
         return _("This game is over.")
-    others = f" +{len(view.winners) - 1}" * (len(view.winners) > 1)
-    who = f"**{plain(shorten(view.winners[0], 12))}**{others}"
+    others = f" +{len(view.winners) - 1}" if len(view.winners) > 1 else ""
+    who = f"**{plain(shorten(view.winners[0], 12)) or '?'}**{others}"
     return ngettext("🏆 {who} won.", "🏆 {who} won.", len(view.winners), who=who)
 
 
@@ -125,6 +126,8 @@ def news(view: CardView) -> Status:
 def _news(view: CardView) -> Status:
     round_, pattern, user_id = view.round, view.round.pattern, view.key.user_id
     if view.too_soon is not None:
+        if round_.options.on_honour and round_.paused:
+            return Status(_("⚠️ No marks in a pause."))
         if round_.options.on_honour:
             return Status(_("⚠️ It has not started yet."))
         # Without history, a ball's full name would read like a call.
@@ -136,12 +139,14 @@ def _news(view: CardView) -> Status:
         return Status(_("⚠️ {name} is not called yet.", name=name))
     if round_.over:
         return Status(_ended(view))
-    if round_.playing_for_places and user_id in round_.places:
-        return Status(_("🏁 You finished {nth}.", nth=ordinal(round_.places[user_id])))
-    if any(claim.user_id == user_id for claim in round_.claims_of(round_.stage)):
+    if win := round_.wins.find(round_.stage_in_play, Member(user_id)):
+        if round_.playing_for_places:
+            return Status(_("🏁 You finished {nth}.", nth=ordinal(round_.wins.place(win))))
         return Status(_("✅ Your claim is in."))
+    if view.held.rejected:
+        return Status(_("🚫 Rejected: change a mark."))
     missing = pattern.missing(view.covered) if round_.options.history else None
-    if missing == 0 and pattern.missing(round_.counted(view.held)):
+    if missing == 0 and pattern.missing(view.judge.counted(view.held)):
         return Status(_("🎉 This card has it! Daub it."))
     if missing == 0 and utcnow().timestamp() < view.player.wait_until:
         return Status(_("⏳ Claim from {when}", when=f"<t:{ceil(view.player.wait_until)}:T>"))
@@ -178,12 +183,10 @@ def _text(view: CardView, following: Following) -> str:
         else _("Your card")
     )
     place = f"{plain(round_.guild_name)} · <#{round_.channel_id}>"
-    if following.until or following.asleep:
-        place = (
-            _("stopped")
-            if following.asleep or round_.over
-            else _("follows until {when}", when=f"<t:{int(following.until)}:t>")
-        )
+    if following.asleep or (following.private and round_.over):
+        place = _("stopped")
+    elif following.private:  # a restart may stop it with no chance to say so
+        place = _("as of {when}", when=f"<t:{int(utcnow().timestamp())}:R>")
     claims = _("BINGO! claims.") if options.layout.free is None else _("The centre ★ claims.")
     how = _HOW[Daub.AUTO if view.held.daubs < 0 else options.daub]
     hint = _("This game is over.") if round_.over else f"{say(how)} {claims}"
@@ -195,19 +198,23 @@ def _text(view: CardView, following: Following) -> str:
 
 def card_buttons(view: CardView, following: Following) -> list[Control]:
     round_, card, marks = view.round, view.held.card, view.marks
-    layout, wake = card.layout, "wake-" * following.asleep
+    layout, wake = card.layout, "wake-" if following.asleep else ""
     daub = custom_id(f"{wake}daub", round_.id, view.key.slot)
 
     def face(cell: int) -> Control:
         text = layout.cell_name(cell) if round_.options.phrases else f"{card.cells[cell]:02}"
         return toggle(text, f"{daub}:{cell}", marks >> cell & 1)
 
-    if round_.over and following.until:  # it is in the channel, which is left tidy
+    if round_.over and following.private:  # it is in the channel, which is left tidy
         return []
     style = ButtonStyle.danger if news(view).claimable else ButtonStyle.primary
     claim = (round_.id, view.key.slot) if following.asleep else (round_.id,)
     with speaking(view.language):
         return grid(layout, face, button(claim_label(layout), f"{wake}claim", *claim, style=style))
+
+
+def retired_screen() -> Screen:
+    return Screen(_("This card is no longer in play."))
 
 
 async def card_screen(

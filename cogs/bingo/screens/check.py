@@ -1,11 +1,11 @@
 """A player's cards as they are judged, for settling a dispute."""
 
-from dataclasses import replace
-
 from bot.language import _, ngettext
+from bot.rules.bingo.calls import Standing
 from bot.rules.bingo.patterns import cells_of
-from bot.rules.bingo.players import Held, Standing
+from bot.rules.bingo.players import Held
 from bot.rules.bingo.round import Round
+from bot.rules.bingo.wins import Member
 from bot.rules.message import message
 from bot.services.bingo.claims import Checked
 from bot.ui.emoji import EmojiPictures
@@ -13,13 +13,14 @@ from bot.ui.screen import Screen, Upload
 from bot.ui.text import lines, plain, some_of
 from cogs.bingo.screens.card import label, named
 from cogs.bingo.screens.pictures import alt_text, picture
-from data.nights import Ruling
+from data.shouts import Ruling
 
 _RULINGS = {
     Ruling.TRUE: message("✅ true"),
     Ruling.FALSE: message("❌ false"),
     Ruling.WAITING: message("⏳ not judged, during a wait for false claims"),
     Ruling.LATE: message("⌛ too late, after the game"),
+    Ruling.REJECTED: message("🚫 rejected by the host"),
 }
 
 
@@ -42,7 +43,7 @@ async def check_screen(emoji: EmojiPictures, checked: Checked) -> Screen:
     round_, player = checked.round, checked.player
     pattern, cards, uploads = round_.pattern, [], []
     for held in player.cards:
-        counted, standing = round_.counted(held), round_.standing(replace(player, cards=(held,)))
+        counted, standing = round_.judge.counted(held), round_.judge.standing(held)
         number, cells = held.slot + 1, gaps(round_, held, standing)
         if standing.undaubed:
             cards.append(
@@ -69,7 +70,8 @@ async def check_screen(emoji: EmojiPictures, checked: Checked) -> Screen:
         )
         for shout in checked.shouts
     ]
-    won = [c for c in round_.claims if c.user_id == player.user_id and c.stage < round_.stage]
+    settled = (win for stage in range(round_.stage) for win in round_.wins.winners(stage))
+    won = [win for win in settled if win.who == Member(player.user_id)]
     text = lines(
         against_the_calls(round_, plain(player.name)),
         "" if player.seated else _("They no longer have a seat."),

@@ -2,9 +2,10 @@
 
 from discord import ButtonStyle
 
-from bot.language import _
+from bot.language import _, ngettext
 from bot.rules.bingo.options import Caller, Daub
 from bot.rules.bingo.round import Round
+from bot.rules.bingo.wins import Member, Win
 from bot.ui.screen import Control, button
 
 
@@ -24,8 +25,27 @@ def quiet_controls(round_: Round) -> list[Control]:
     return [] if round_.options.bot_calls or round_.over else playing_controls(round_)
 
 
-def reject_button(round_: Round, user_id: int, stage: int) -> Control:
-    return button(_("Reject"), "reject", round_.id, user_id, stage, style=ButtonStyle.danger)
+def join_button(round_: Round) -> Control:
+    """Make a Join button. It charges only the buy-in that it carries, which its message shows."""
+    return button(_("Join"), "join", round_.id, round_.options.buyin, style=ButtonStyle.success)
+
+
+def join_terms(round_: Round) -> str:
+    if not round_.options.buyin:
+        return _("Press **Join** and I will send your card by DM.")
+    return ngettext(
+        "**Join** costs {n} chip and sends your card by DM.",
+        "**Join** costs {n} chips and sends your card by DM.",
+        round_.options.buyin,
+    )
+
+
+def reject_button(round_: Round, win: Win) -> Control:
+    who = win.who
+    action, whose = (
+        ("reject", who.user_id) if isinstance(who, Member) else ("reject-paper", who.number)
+    )
+    return button(_("Reject"), action, round_.id, whose, win.stage, style=ButtonStyle.danger)
 
 
 def auto_daub_controls(round_: Round, on: bool = False) -> list[Control]:

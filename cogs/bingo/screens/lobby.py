@@ -12,13 +12,15 @@ from bot.rules.bingo import fair
 from bot.rules.bingo.layouts import CLASSIC, Ticket
 from bot.rules.bingo.odds import mean_calls
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
-from bot.rules.bingo.round import CLAIM_WINDOW, NOBODY, Round
+from bot.rules.bingo.players import NOBODY
+from bot.rules.bingo.round import CLAIM_WINDOW, Round
 from bot.rules.message import joined, message
+from bot.services.bingo.results import Leader
 from bot.services.bingo.seating import Lobby
 from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import from_now, heading, lines, phrase, plain, some_of
 from cogs.bingo.screens.card import named
-from data.wins import Leader
+from cogs.bingo.screens.controls import join_button, join_terms
 
 _CALLING = {
     Caller.HOST: message("The host calls each phrase as it happens"),
@@ -28,7 +30,7 @@ _CALLING = {
 
 def _minutes(lobby: Lobby) -> int:
     options = lobby.round.options
-    cards = max(lobby.players * options.cards + lobby.round.printed, options.cards)
+    cards = max(lobby.players * options.cards + lobby.round.paper.count, options.cards)
     calls = max(
         mean_calls(options.layout, stage, cards, len(options.phrases)) for stage in options.stages
     )
@@ -38,7 +40,7 @@ def _minutes(lobby: Lobby) -> int:
 def _title(options: Options) -> str:
     layout = options.layout
     if options.phrases:
-        return _("Word bingo") + f", {layout.name}" * (layout is not CLASSIC)
+        return _("Word bingo") if layout is CLASSIC else _("Word bingo") + f", {layout.name}"
     if layout is CLASSIC:
         return _("Bingo")
     if isinstance(layout, Ticket):
@@ -70,14 +72,7 @@ def _terms(lobby: Lobby) -> list[str]:
 
 
 def _how_to_join(lobby: Lobby) -> str:
-    round_, buyin = lobby.round, lobby.round.options.buyin
-    join = _("Press **Join** and I will send your card by DM.")
-    if buyin:
-        join = ngettext(
-            "**Join** costs {n} chip and sends your card by DM.",
-            "**Join** costs {n} chips and sends your card by DM.",
-            buyin,
-        )
+    round_, join = lobby.round, join_terms(lobby.round)
     if round_.over:
         return _("This game is over.")
     if round_.started:
@@ -89,7 +84,7 @@ def _how_to_join(lobby: Lobby) -> str:
     if lobby.missing:
         names = some_of([plain(name) for name in lobby.missing], 300)
         return lines(join, _("Yet to pay in: {names}", names=names))
-    if lobby.number > 1 and not buyin:
+    if lobby.number > 1 and lobby.kept_seats:
         return _("Last round's players are in, with new cards. Anyone else:") + f" {join}"
     return join
 
@@ -106,11 +101,15 @@ def lobby_text(lobby: Lobby) -> str:
     cohosts = some_of([plain(name) for name in lobby.cohosts], 100)
     facts = (
         "**" + ngettext("{n} player", "{n} players", lobby.players) + "**",
-        ngettext("{n} paper card", "{n} paper cards", round_.printed) if round_.printed else "",
+        ngettext("{n} paper card", "{n} paper cards", round_.paper.count)
+        if round_.paper.count
+        else "",
         _("Host: {host}, with {cohosts}", host=host, cohosts=cohosts)
         if cohosts
         else _("Host: {host}", host=host),
-        ngettext("Pot: **{n} chip**", "Pot: **{n} chips**", round_.pot) if round_.pot else "",
+        ngettext("Pot: **{n} chip**", "Pot: **{n} chips**", round_.pot.chips)
+        if round_.pot.chips
+        else "",
     )
     starts = round_.starts_at
     return lines(
@@ -138,7 +137,7 @@ def standings(title: str, leaders: Sequence[Leader], room: int) -> str:
 
 def lobby_controls(round_: Round) -> list[Control]:
     controls = [
-        button(_("Join"), "join", round_.id, style=ButtonStyle.success),
+        join_button(round_),
         button(_("Leave"), "leave", round_.id),
         button(_("Start"), "start", round_.id, style=ButtonStyle.primary),
         button(_("Options"), "options", round_.id),

@@ -10,7 +10,10 @@ _IN_A_MENU, _MENUS = 25, 4
 
 
 def panel_screen(round_: Round, page: int = 0, note: str = "") -> Screen:
-    names = {ball: emoji_named(round_.options.label(ball)) for ball in round_.uncalled}
+    names = {
+        ball: emoji_named(round_.options.label(ball))
+        for ball in round_.calls.uncalled(round_.options)
+    }
     balls = sorted(names, key=lambda ball: loose(names[ball]))
     groups = [balls[start : start + _IN_A_MENU] for start in range(0, len(balls), _IN_A_MENU)]
     pages = max(-(-len(groups) // _MENUS), 1)

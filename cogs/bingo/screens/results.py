@@ -1,5 +1,6 @@
 """A claim shown, a stage won, and the end of a game."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from discord import ButtonStyle
@@ -8,21 +9,29 @@ from bot.language import _, ngettext, say
 from bot.rules.bingo import events as ev
 from bot.rules.bingo import fair
 from bot.rules.bingo.layouts import CLASSIC
-from bot.rules.bingo.options import Claiming
+from bot.rules.bingo.options import Claiming, Winners
 from bot.rules.bingo.patterns import Pattern, cells_of
-from bot.rules.bingo.players import PLACED
 from bot.rules.bingo.round import CLAIM_WINDOW, Round
+from bot.rules.bingo.wins import Member, PaperCard, Win
 from bot.rules.message import message
-from bot.services.bingo.results import Recap, Result, Summary
+from bot.services.bingo.results import (
+    Finisher,
+    Recap,
+    RoundResult,
+    StageResult,
+    Summary,
+    WinningCard,
+)
 from bot.ui.emoji import EmojiPictures
 from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import heading, lines, mentions, ordinal, phrase, plain, some_of
 from cogs.bingo.screens.card import label, named
 from cogs.bingo.screens.controls import quiet_controls, reject_button
 from cogs.bingo.screens.lobby import standings
+from cogs.bingo.screens.paper import NO_POT
 from cogs.bingo.screens.pictures import alt_text, picture, written_out
 
-_CARDS_SHOWN, _MOST_PINGED = 4, 20
+_MOST_PINGED = 20
 _ENDINGS = {
     ev.Ending.IDLE: message(
         "This game is over: it closed after a long time with nothing happening."
@@ -34,8 +43,12 @@ _ENDINGS = {
 }
 
 
-def winners_named(result: Result) -> str:
-    return some_of([f"**{plain(winner.name)}**" for winner in result.winners], 300)
+def _name(name: str) -> str:
+    return plain(name) or _("a former player")
+
+
+def names_of(finishers: Sequence[Finisher], room: int = 300) -> str:
+    return some_of([f"**{_name(name)}**" for _win, name in finishers], room)
 
 
 def shouted(who: str, people: int) -> str:
@@ -50,8 +63,9 @@ def shouted(who: str, people: int) -> str:
     )
 
 
-def _closing_words(round_: Round, result: Result) -> str:
-    places = some_of([f"`{place}.` {plain(name)}" for place, name in result.places], 500, "\n")
+def _closing_words(round_: Round, result: RoundResult) -> str:
+    rows = [f"`{round_.wins.place(win)}.` {_name(name)}" for win, name in result.places]
+    places = some_of(rows, 500, "\n")
     worth_showing = result.rounds > 1 or len(round_.options.stages) > 1
     title = ngettext(
         "Tonight's standings, after {n} round",
@@ -91,10 +105,10 @@ def draw_text(round_: Round) -> str:
 
 def who_won(summary: Summary, room: int) -> str:
     stages, parts = summary.round.options.stages, []
-    for stage, won in groupby(summary.won, lambda win: win.stage):
-        each = [f"**{plain(win.name)}**" for win in won]
+    for stage, won in groupby(summary.won, lambda finisher: finisher.win.stage):
+        each = list(won)
         facts = {
-            "who": some_of(each, max(room // len(stages), 70)),
+            "who": names_of(each, max(room // len(stages), 70)),
             "pattern": named(stages[stage]),
         }
         parts.append(ngettext("{who} won {pattern}", "{who} won {pattern}", len(each), **facts))
@@ -129,148 +143,156 @@ def recap_text(recap: Recap) -> str:
 
 
 async def _cards(
-    emoji: EmojiPictures, round_: Round, result: Result, pattern: Pattern
+    emoji: EmojiPictures, round_: Round, cards: Sequence[WinningCard], pattern: Pattern
 ) -> tuple[list[Upload], str]:
-    """The first few winning cards, and whatever their pictures cannot show."""
-    shown, uploads, missing = result.winners[:_CARDS_SHOWN], [], []
-    for number, winner in enumerate(shown, 1):
-        card, covered = winner.card, winner.covered
+    """Return winning cards' pictures, and whatever those cannot show."""
+    uploads, missing = [], []
+    for number, (name, card, covered) in enumerate(cards, 1):
         drawn = await picture(
-            emoji, round_, card, covered, pattern, pattern.completed(covered), winner.name
+            emoji, round_, card, covered, pattern, pattern.completed(covered), name
         )
-        alt = _("{name}'s winning card.", name=winner.name) + f" {alt_text(round_, card, covered)}"
+        alt = _("{name}'s winning card.", name=name) + f" {alt_text(round_, card, covered)}"
         uploads.append(Upload(f"winner-{number}.png", drawn, alt))
-        which = _("Card {number}", number=number) + ", " if len(shown) > 1 else ""
+        which = _("Card {number}", number=number) + ", " if len(cards) > 1 else ""
         missing += [which + line for line in written_out(round_, card).splitlines()]
     return uploads, some_of(missing, 4_000, "\n")
 
 
-async def claim_screen(emoji: EmojiPictures, round_: Round, result: Result, stage: int) -> Screen:
-    if not result.winners:
-        return Screen(_("A claim was made, and no longer stands."), quiet_controls(round_))
-    (winner,), pattern = result.winners, round_.options.stages[-1 if stage == PLACED else stage]
-    name, controls = f"**{plain(winner.name)}**", quiet_controls(round_)
-    text = shouted(name, 1)
-    if stage == PLACED:
-        text = _(
-            "🏁 {name} finishes **{nth}**.", name=name, nth=ordinal(round_.places[winner.user_id])
-        )
-    if round_.options.on_honour:
-        numbers = [winner.card.cells[cell] for cell in cells_of(pattern.completed(winner.covered))]
-        squares = some_of(
-            [f"- {label(round_, number)}" for number in numbers if number], 1_400, "\n"
-        )
-        text = lines(
-            text, squares, _("-# On their honour. The host can **Reject** it, now or later.")
-        )
-        controls.append(reject_button(round_, winner.user_id, stage))
-    uploads, missing = await _cards(emoji, round_, result, pattern)
-    return Screen(text, controls, uploads, missing)
+def _how_it_stands(round_: Round, win: Win, name: str) -> str:
+    who, pattern = f"**{plain(name)}**", named(round_.options.stages[win.stage])
+    settled = win.stage < round_.stage and not win.for_show
+    finishes = ""
+    if settled and win.stage == round_.last_stage and round_.options.winners is Winners.EVERYONE:
+        finishes = _("🏁 {name} finishes **{nth}**.", name=who, nth=ordinal(round_.wins.place(win)))
+    if isinstance(win.who, PaperCard):
+        has = _("📝 **{name}** has **{pattern}** on paper.", name=plain(name), pattern=pattern)
+        return lines(has, say(NO_POT) if win.for_show else finishes)
+    if not settled:
+        return shouted(who, 1)
+    return finishes or _("📣 {name} called bingo, with **{pattern}**.", name=who, pattern=pattern)
 
 
-def _what_follows(round_: Round, won: ev.StageWon) -> str:
-    if won.plays_on:
+async def win_screen(
+    emoji: EmojiPictures, round_: Round, win: Win | None, shown: WinningCard | None
+) -> Screen:
+    """Show one card's claim, as it stands now."""
+    controls = quiet_controls(round_)
+    if win is None or shown is None:
+        gone = _("A claim was made, and no longer stands.")
+        return Screen(_("A former player called bingo.") if win else gone, controls)
+    pattern, text = round_.options.stages[win.stage], _how_it_stands(round_, win, shown.name)
+    if win.marks:
+        numbers = [shown.card.cells[cell] for cell in cells_of(pattern.completed(win.marks))]
+        squares = some_of([f"- {label(round_, n)}" for n in numbers if n], 1_400, "\n")
+        note = _("-# On their honour. The host can **Reject** it, now or later.")
+        text = lines(text, squares, note)
+    if win.marks or isinstance(win.who, PaperCard):
+        controls.append(reject_button(round_, win))
+    return Screen(text, controls, *await _cards(emoji, round_, [shown], pattern))
+
+
+def _what_follows(round_: Round, won: ev.StageWon, calls: int) -> str:
+    if round_.over or round_.stage != won.stage + 1:
+        return ""
+    if round_.playing_for_places:
         after = _("Play goes on, for places: claim when you have it.")
     else:
-        after = _(
-            "Next, on the same cards: **{pattern}**.",
-            pattern=named(round_.options.stages[won.stage + 1]),
-        )
-    if won.ready:
+        after = _("Next, on the same cards: **{pattern}**.", pattern=named(round_.pattern))
+    if won.ready and len(round_.called) == calls:
         after += " " + _("Some cards have it already, so claim now!")
     if round_.paused:
         after += "\n" + _("⏸️ The game is still paused. The host goes on with `/hall resume`.")
     return after
 
 
-def _headline(round_: Round, result: Result, pattern: Pattern) -> str:
-    who, name, calls = winners_named(result) or _("A former player"), named(pattern), result.calls
+def _headline(round_: Round, winners: Sequence[Finisher], pattern: Pattern, calls: int) -> str:
+    facts = {"who": names_of(winners), "pattern": named(pattern)}
     if round_.options.on_honour:
         return ngettext(
             "{who} wins with **{pattern}**.",
             "{who} share the win with **{pattern}**.",
-            len(result.winners) or 1,
-            who=who,
-            pattern=name,
+            len(winners),
+            **facts,
         )
-    if len(result.winners) > 1:
+    if len(winners) > 1:
         return ngettext(
             "{who} share the win with **{pattern}** after {n} call.",
             "{who} share the win with **{pattern}** after {n} calls.",
             calls,
-            who=who,
-            pattern=named(pattern),
+            **facts,
         )
     return ngettext(
         "{who} wins with **{pattern}** after {n} call.",
         "{who} wins with **{pattern}** after {n} calls.",
         calls,
-        who=who,
-        pattern=named(pattern),
+        **facts,
     )
 
 
-def _chips_won(round_: Round, result: Result) -> str:
-    chips = sum(winner.prize for winner in result.winners)
+def _chips_won(round_: Round, winners: Sequence[Finisher]) -> str:
+    chips = sum(winner.win.prize for winner in winners)
     if round_.options.prize:
         text = ngettext("Pot: **{n} chip**", "Pot: **{n} chips**", chips)
-    elif len(result.winners) > 1:
+    elif len(winners) > 1:
         text = ngettext("Prize: **{n} chip**, shared", "Prize: **{n} chips**, shared", chips)
     else:
         text = ngettext("Prize: **{n} chip**", "Prize: **{n} chips**", chips)
     return text if chips else ""
 
 
+def _why_unranked(round_: Round, result: StageResult, members: Sequence[int]) -> str:
+    if round_.options.on_honour:
+        return _("A game played on honour is not ranked.") if members else ""
+    if result.solo:
+        return _("A solo game is practice, and is not ranked.")
+    if not round_.calls.callers.isdisjoint(members):
+        return _("A win by someone who chose the calls is not ranked.")
+    return ""
+
+
 async def result_screen(
-    emoji: EmojiPictures, round_: Round, result: Result, won: ev.StageWon
+    emoji: EmojiPictures,
+    round_: Round,
+    won: ev.StageWon,
+    result: StageResult,
+    ending: RoundResult | None,
 ) -> Screen:
-    options, winners = round_.options, result.winners
-    pattern, last = (
-        options.stages[won.stage],
-        won.stage + 1 == len(options.stages) and not won.plays_on,
-    )
+    """Show who has won a stage. If that ended the game, this leads on to the next round."""
+    options, winners, last = round_.options, result.winners, won.stage == round_.last_stage
+    closing, controls = "", quiet_controls(round_)
+    if ending and last and round_.ending is ev.Ending.WON:
+        closing, controls = _closing_words(round_, ending), _next_round(round_)
+    if not winners:
+        return Screen(lines(_("A claim was made, and no longer stands."), closing), controls)
+    pattern, calls = options.stages[won.stage], max(each.win.calls for each in winners)
+    members = [win.who.user_id for win, name in winners if name and isinstance(win.who, Member)]
     # In a game that plays itself, a winner may not be watching.
-    told = [
-        w.user_id for w in winners[:_MOST_PINGED] if w.user_id and options.claim is Claiming.AUTO
-    ]
-    unranked = (
-        _("A game played on honour is not ranked.")
-        if options.on_honour
-        else _("A solo game is practice, and is not ranked.")
-    )
+    told = members[:_MOST_PINGED] if options.claim is Claiming.AUTO else []
     text = lines(
-        f"### 🎉 {_headline(round_, result, pattern)}",
-        _("Prize: **{prize}**", prize=phrase(options.prize))
-        if options.prize and won.stage + 1 == len(options.stages)
-        else "",
-        _chips_won(round_, result),
+        f"### 🎉 {_headline(round_, winners, pattern, calls)}",
+        _("Prize: **{prize}**", prize=phrase(options.prize)) if options.prize and last else "",
+        _chips_won(round_, winners),
         mentions(told),
         options.title and f"-# {phrase(options.title)}",
-        unranked if result.practice else "",
-        _closing_words(round_, result) if last else _what_follows(round_, won),
+        _why_unranked(round_, result, members),
+        closing or _what_follows(round_, won, calls),
     )
-    uploads, missing = await _cards(emoji, round_, result, pattern)
-    return Screen(
-        text, _next_round(round_) if last else quiet_controls(round_), uploads, missing, told
-    )
+    uploads, missing = await _cards(emoji, round_, result.cards, pattern)
+    return Screen(text, controls, uploads, missing, told)
 
 
-def closed_screen(round_: Round, result: Result, closed: ev.Closed) -> Screen:
-    returned, some_won = closed.returned, result.places and closed.reason is ev.Ending.NO_WINNER
+def closed_screen(round_: Round, result: RoundResult, closed: ev.Closed) -> Screen:
     why = say(_ENDINGS[closed.reason])
-    if some_won:
+    if result.places and closed.reason is ev.Ending.NO_WINNER:
         why = _("This game is over: everything was called.")
     elif result.ended_by:
         why = _("This game is over: **{name}** ended it.", name=plain(result.ended_by))
-    text = lines(
-        why,
-        ngettext(
-            "The pot's {n} chip went back to the players.",
-            "The pot's {n} chips went back to the players.",
-            returned,
-        )
-        if returned
-        else "",
-        _closing_words(round_, result),
+    returned = ngettext(
+        "The pot's {n} chip went back to the players.",
+        "The pot's {n} chips went back to the players.",
+        closed.returned,
     )
+    if closed.forfeited:
+        returned += " " + _("Whoever ended it forfeits their stake to the others.")
+    text = lines(why, returned if closed.returned else "", _closing_words(round_, result))
     return Screen(text, _next_round(round_))

@@ -10,7 +10,6 @@ from bot.services import server_settings
 from bot.services.casino import craps, plays
 from bot.services.casino.craps import GAME, News
 from bot.services.casino.shared import seating
-from bot.services.casino.shared.seating import View
 from bot.services.request import Request
 from data import chips, shared
 from data.database import Connection
@@ -32,10 +31,10 @@ def _sit(
 
 
 def _save(
-    db: Connection, table: SharedTable[SharedDice], seat: Seat[DiceHand], news: News
+    db: Connection, table: SharedTable[SharedDice], seat: Seat[DiceHand], news: News, now: float
 ) -> MyBets:
     shared.save_seat(db, seat)
-    seating.store(db, table)
+    seating.store(db, table, now)
     if seat.hand.at_stake or news.taken_down:
         news.balance = chips.balance(db, table.guild_id, seat.user_id)
     return MyBets(table.id, seat.hand.at(table.state.game), news)
@@ -60,23 +59,23 @@ def bet(
     craps.charge(db, request, placed)
     if new.each:
         seat.hand.play_id = request.id
-    return _save(db, table, seat, News(placed))
+    return _save(db, table, seat, News(placed), request.now)
 
 
 def take_down(db: Connection, request: Request, table_id: int, names: Collection[str]) -> MyBets:
     table, seat = _sit(db, request, table_id)
     taken_down = seat.hand.at(table.state.game).take_down(names)
     craps.refund(db, request, taken_down)
-    return _save(db, table, seat, News(taken_down=taken_down))
+    return _save(db, table, seat, News(taken_down=taken_down), request.now)
 
 
 def set_working(db: Connection, request: Request, table_id: int, on: bool) -> MyBets:
     table, seat = _sit(db, request, table_id)
     seat.hand.working = on
-    return _save(db, table, seat, _last_result(seat.hand))
+    return _save(db, table, seat, _last_result(seat.hand), request.now)
 
 
-def shoot(db: Connection, request: Request, table_id: int, turn: int) -> View:
+def shoot(db: Connection, request: Request, table_id: int, turn: int) -> None:
     table = seating.locked(db, table_id, SharedDice)
     if not any(seat.hand.at_stake for seat in shared.seats(db, table_id=table_id)):
         server_settings.load(db, table.guild_id).check_on(GAME)
@@ -86,5 +85,4 @@ def shoot(db: Connection, request: Request, table_id: int, turn: int) -> View:
         lambda seats, now: table.state.shoot(seats, request.user_id, turn, now),
         request.now,
     )
-    seating.store(db, table)
-    return View(table, shared.seats(db, table_id=table_id))
+    seating.store(db, table, request.now)

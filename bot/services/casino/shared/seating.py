@@ -1,11 +1,12 @@
 """Loading a shared table and its seats, paying them, and storing it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
 from bot.rules.casino.shared import HandT, Payouts, Seat
 from bot.rules.errors import RuleError
-from bot.services import records
+from bot.services import outbox, records
 from bot.services.casino import plays
 from bot.services.request import Request
 from data import chips, shared, timers
@@ -14,13 +15,18 @@ from data.database import Connection
 from data.shared import SharedTable, StateT
 from data.timers import Timer, TimerKind
 
-REDRAW = 2  # seconds between edits of its message, well inside Discord's five in five
+
+@dataclass(frozen=True)
+class TablePost:
+    """A table's one message."""
+
+    kind = "table"
+    game: str
 
 
 class View(NamedTuple):
     table: SharedTable[Any]
     seats: Sequence[Seat[Any]]
-    closed: bool = False
 
 
 def locked(db: Connection, table_id: int, kind: type[StateT]) -> SharedTable[StateT]:
@@ -63,12 +69,8 @@ def take_turn(
         shared.unseat(db, table_id=table.id, user_id=user_id)
 
 
-def store(db: Connection, table: SharedTable[Any], *, changed: bool = True) -> None:
-    """Save the table, and set its timer for its next turn or redraw."""
-    if changed:
-        table.edition += 1
+def store(db: Connection, table: SharedTable[Any], now: float) -> None:
+    """Save the table, set its timer for its next turn, and have its message redrawn."""
     shared.save(db, table)
-    due_at = table.state.due_at
-    if table.edition != table.shown:
-        due_at = min(due_at, table.shown_at + REDRAW)
-    timers.put(db, Timer(TimerKind.TABLE, table.id, table.guild_id, due_at))
+    timers.put(db, Timer(TimerKind.TABLE, table.id, table.guild_id, table.state.due_at))
+    outbox.redraw(db, table, [TablePost], now)

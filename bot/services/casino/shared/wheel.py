@@ -60,5 +60,5 @@ def bet(
     balance = wallet.move(db, request, -each * len(bets), "roulette bet") if each else None
     plays.complete(db, request, message("{bets}, at a table", bets=plays.staked_on(each, bets)), 0)
     shared.save_seat(db, seat)
-    seating.store(db, table)
+    seating.store(db, table, request.now)
     return MyBets(seat.hand, table.state.due_at, balance)

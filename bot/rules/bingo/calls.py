@@ -1,0 +1,106 @@
+"""What has been called, and what that covers on a card."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.rules.bingo import events as ev
+from bot.rules.bingo import fair
+from bot.rules.bingo.card import Card
+from bot.rules.bingo.hopper import Hopper
+from bot.rules.bingo.options import Daub, Options
+from bot.rules.bingo.patterns import Pattern
+from bot.rules.bingo.players import Held, Player
+from bot.rules.errors import RuleError
+from bot.rules.text import quote
+
+
+@dataclass
+class Calls:
+    balls: list[int] = field(default_factory=list)  # first to last
+    callers: set[int] = field(default_factory=set)  # those who have chosen or taken back a call
+
+    def draw(self, seed: bytes, options: Options, chosen: int | None = None) -> int:
+        """Call the seed's next ball, or the chosen one."""
+        hopper = Hopper(order=fair.ball_order(seed, options.balls), called=self.balls)
+        self.balls.append(hopper.draw(chosen))
+        return self.balls[-1]
+
+    def take_back(self, options: Options, ball: int | None, undoable: list[int]) -> int:
+        """Remove a call, the latest unless one is named."""
+        if ball and ball not in self.balls:
+            raise RuleError("{call} has not been called.", call=quote(options.label(ball)))
+        if not undoable or ball not in (None, *undoable):
+            raise RuleError(
+                "There is no such call to take back. `/hall undo` takes one since the last win."
+            )
+        ball = ball or self.balls[-1]
+        self.balls.remove(ball)
+        return ball
+
+    def note_caller(self, user_id: int) -> ev.Events:
+        if user_id not in self.callers:
+            self.callers.add(user_id)
+            yield ev.BecameCaller(user_id)
+
+    def uncalled(self, options: Options) -> list[int]:
+        return sorted(set(range(1, options.balls + 1)) - set(self.balls))
+
+    def cover(self, card: Card, calls: int) -> int:
+        """Return the cells that the first so many calls cover."""
+        return card.covered(set(self.balls[:calls]))
+
+
+class Standing(NamedTuple):
+    """How near a card is to the pattern."""
+
+    slot: int
+    missing: int  # 0 for a true claim
+    gaps: int  # those cells
+    undaubed: bool  # under `strict`, daubing what has been called would bring it closer
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Judges cards against the calls so far, for the pattern in play."""
+
+    options: Options
+    called: frozenset[int]
+    pattern: Pattern
+
+    def covered(self, held: Held) -> int:
+        """Return the cells that have been called or, where nobody calls, marked."""
+        return self.inked(held) if self.options.on_honour else held.card.covered(self.called)
+
+    def inked(self, held: Held) -> int:
+        """Return the cells that show ink, so long as their call stands."""
+        return -1 if self.options.daub is Daub.AUTO else held.daubs | held.card.layout.free_mask
+
+    def counted(self, held: Held) -> int:
+        """Return the cells that count towards a claim."""
+        strict = self.options.daub is Daub.STRICT
+        return self.covered(held) & (self.inked(held) if strict else -1)
+
+    def standing(self, held: Held) -> Standing:
+        gaps = self.pattern.nearest(self.counted(held))
+        undaubed = gaps.bit_count() > self.pattern.missing(self.covered(held))
+        return Standing(held.slot, gaps.bit_count(), gaps, undaubed)
+
+    def best(self, player: Player) -> Standing:
+        """Return the standing of the player's nearest card."""
+        rejected_last = sorted(player.cards, key=lambda held: held.rejected)
+        return min(map(self.standing, rejected_last), key=lambda standing: standing.missing)
+
+    def has_any_stage(self, card: Card) -> bool:
+        covered = card.covered(self.called)
+        return not all(stage.missing(covered) for stage in self.options.stages)
+
+    def distances(self, players: Iterable[Player], ball: int | None = None) -> Counter[int]:
+        """Count the cards that lack each number of cells. With `ball`, only its wins count."""
+        before, found = self.called - {ball}, Counter[int]()
+        for card in (held.card for player in players if player.seated for held in player.cards):
+            missing = self.pattern.missing(card.covered(self.called))
+            if missing or not ball or self.pattern.missing(card.covered(before)):
+                found[missing] += 1
+        return found

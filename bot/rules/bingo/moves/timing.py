@@ -1,0 +1,99 @@
+"""Starting a game, ending it, and what happens when its timer runs out."""
+
+from bot.rules.bingo import events as ev
+from bot.rules.bingo import honour, pot
+from bot.rules.bingo.moves import calling, claiming, seating
+from bot.rules.bingo.players import Player
+from bot.rules.bingo.round import SLACK, Phase, Round
+from bot.rules.errors import RuleError
+
+
+def _unpaid(round_: Round) -> list[Player]:
+    return [each for each in round_.seats.everyone if pot.owed_by(each, round_.options.buyin)]
+
+
+def _has_entrants(round_: Round) -> bool:
+    players = len(round_.seats.everyone)
+    return len(_unpaid(round_)) < players if players else round_.paper.count > 0
+
+
+def start(round_: Round, now: float) -> ev.Events:
+    if round_.started:
+        raise RuleError("The game has already started.")
+    if not (round_.seats.everyone or round_.paper.count):
+        raise RuleError("Nobody has joined yet. Join with `/card`: you can practise alone.")
+    if not _has_entrants(round_):
+        raise RuleError("Nobody has paid the new buy-in yet. Players press **Join** to pay it.")
+    for player in _unpaid(round_):
+        yield from seating.leave(round_, now, player.user_id)
+        yield ev.Told(player.user_id, ev.Letter.UNPAID)
+    round_.began, round_.starts_at = True, None
+    round_.enter(Phase.CALLING, now)
+    yield ev.Adjusted()
+    yield from calling.draw(round_, now) if round_.options.bot_calls else [ev.Started()]
+
+
+def end(round_: Round, now: float, user_id: int) -> ev.Events:
+    """End a game early. Claims already made, and a pot that a card has earned, get their window."""
+    ender, players, judge = round_.seats.get(user_id), round_.seats.everyone, round_.judge
+    earned = round_.pot.chips and judge.distances(players)[0]
+    if not (round_.claims_open or earned):
+        round_.pot.check_may_end(ender, players, judge)
+    if round_.started:
+        yield from round_.pot.forfeit(ender)
+    if round_.claims_open:
+        round_.phase, round_.paused = Phase.CLOSING, False  # its window runs on as it was
+    elif earned:
+        round_.enter(Phase.CLOSING, now)
+        yield ev.Closing()
+    else:
+        yield from round_.finish(now, ev.Ending.BY_HOST)
+
+
+def expire(round_: Round, now: float) -> ev.Events:
+    """Do what the round's timer was set for."""
+    if round_.starts_at and _has_entrants(round_):
+        yield from start(round_, now)
+    elif round_.starts_at:  # nobody came, so it waits like any lobby
+        round_.starts_at = None
+        round_.enter(Phase.LOBBY, now)
+        yield ev.Adjusted()
+    elif round_.idle:
+        yield from _run_out_of_time(round_, now)
+    elif round_.claims_open:
+        yield from claiming.close_window(round_, now)
+    elif round_.phase is Phase.LAST_CALL:
+        yield from claiming.score(round_)
+        yield from round_.finish(now, ev.Ending.NO_WINNER)
+    elif round_.options.bot_calls:
+        yield from calling.draw(round_, max(round_.due_at, now - SLACK))
+    else:
+        round_.enter(Phase.CALLING, now)
+
+
+def _run_out_of_time(round_: Round, now: float) -> ev.Events:
+    if round_.ends_at and round_.due_at >= round_.ends_at:
+        if round_.started:
+            yield from claiming.score(round_)
+        yield from round_.finish(now, ev.Ending.TIME_UP)
+        return
+    if round_.resumes_itself:
+        yield from round_.resume(now)
+        yield ev.PauseRanOut()
+        return
+    # A mark changes only its card, so the round hears of it only now.
+    marked_at = honour.last_mark(round_.seats.everyone) if round_.options.on_honour else 0
+    if marked_at and round_.due_from(marked_at) > round_.due_at:
+        round_.due_at = round_.due_from(marked_at)
+    else:
+        yield from round_.finish(now, ev.Ending.IDLE)
+
+
+def abandon(round_: Round, now: float, reason: ev.Ending) -> ev.Events:
+    """End a game whose channel is out of reach for good. Claims already made still win."""
+    if round_.over:  # but its result was never seen
+        round_.ending = reason
+        yield ev.Finished(reason)
+        return
+    yield from claiming.settle(round_)
+    yield from round_.finish(now, reason)

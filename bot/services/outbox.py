@@ -1,0 +1,217 @@
+"""The outbox, through which every game sends its messages and keeps them true.
+
+A post has a subject, such as a round, and content of some kind. It is sent once, to a channel or a
+person. A post that is kept can then be redrawn until it shows the present, or withdrawn. Each of
+a subject's four queues has a timer, so slow edits and DMs never hold up a call.
+"""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, get_args
+
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
+
+from bot.services import languages, server_settings
+from bot.services.scheduler import EPSILON
+from data import members, outbox, timers
+from data.database import Connection
+from data.outbox import Post
+from data.timers import Timer, TimerKind
+
+# The one retry policy: waits that double up to a minute, for about a day.
+LONGEST_WAIT = 60
+MOST_TRIES = 1_440
+# A command's own reply can be the post. If that never arrives, it is sent after this long.
+REPLY_SECONDS = 5
+
+
+class Content(Protocol):
+    """A dataclass that says what a post is about. Its `kind` and its fields are stored."""
+
+    @property
+    def kind(self) -> str: ...
+
+
+class Subject(Protocol):
+    @property
+    def id(self) -> int: ...
+    @property
+    def guild_id(self) -> int: ...
+    @property
+    def channel_id(self) -> int: ...
+
+
+C = TypeVar("C", bound=Content)
+
+
+class Kinds(Generic[C]):
+    """Reads the content of posts whose kinds make up this type or union."""
+
+    def __init__(self, union: Any) -> None:
+        self._adapters = {each.kind: TypeAdapter(each) for each in get_args(union) or [union]}
+        self.names = list(self._adapters)
+
+    def read(self, post: Post) -> C:
+        content: C = self._adapters[post.kind].validate_python(post.detail)
+        return content
+
+
+# Putting messages in.
+
+
+def _add(
+    db: Connection,
+    subject: Subject,
+    queue: TimerKind,
+    due_at: float,
+    contents: Sequence[tuple[Content, dict[str, Any]]],
+) -> list[Post]:
+    usual: dict[str, Any] = {
+        "subject": subject.id,
+        "guild_id": subject.guild_id,
+        "queue": queue,
+        "due_at": due_at,
+    }
+    usual |= {"channel_id": subject.channel_id, "user_id": None}
+    if not contents:
+        return []
+    posts = [
+        Post(
+            id=secrets.token_hex(12),
+            number=number,
+            kind=content.kind,
+            detail=to_jsonable_python(content),
+            **usual | own,
+        )
+        for number, (content, own) in enumerate(contents, outbox.last_number(db, subject.id) + 1)
+    ]
+    outbox.add(db, posts)
+    timers.bring_forward(db, Timer(queue, subject.id, subject.guild_id, due_at))
+    return posts
+
+
+def post(
+    db: Connection,
+    subject: Subject,
+    content: Content,
+    due_at: float,
+    *,
+    to: Sequence[int] = (),
+    in_order: bool = True,
+    gap: float = 0,
+) -> None:
+    """Post to the subject's channel, addressed `to` some people, with edits a `gap` apart.
+
+    A post that is `in_order` waits for those before it, and holds up those after.
+    """
+    queue = TimerKind.POST if in_order else TimerKind.UPKEEP
+    (added,) = _add(db, subject, queue, due_at, [(content, {"gap": gap})])
+    outbox.address(db, added.id, to)
+
+
+def send_dms(
+    db: Connection, subject: Subject, dms: Iterable[tuple[int, Content]], due_at: float
+) -> None:
+    contents = [(content, {"user_id": user_id, "channel_id": None}) for user_id, content in dms]
+    _add(db, subject, TimerKind.DM, due_at, contents)
+
+
+class SentDM(NamedTuple):
+    user_id: int
+    channel_id: int
+    message_id: int
+
+
+def replace_dms(
+    db: Connection, subject: Subject, dms: Iterable[SentDM], content: Content, now: float
+) -> list[Post]:
+    """Take over DMs that the outbox was not keeping, and have them show this content."""
+    return _add(db, subject, TimerKind.DM_UPKEEP, now, [(content, dm._asdict()) for dm in dms])
+
+
+def redraw(
+    db: Connection, subject: Subject, kinds: Iterable[Any], now: float, user_id: int | None = None
+) -> None:
+    """Have a subject's posts of these kinds show the present: all, or only one person's DMs."""
+    names = [each.kind for each in kinds]
+    for queue, due_at in outbox.mark_stale(db, subject.id, names, now, user_id).items():
+        timers.bring_forward(db, Timer(queue, subject.id, subject.guild_id, due_at))
+
+
+def withdraw(db: Connection, posts: Sequence[Post], now: float) -> None:
+    """Delete these posts' messages. One that has not been sent never will be."""
+    if posts:
+        outbox.mark_withdrawn(db, [post.id for post in posts], now)
+    for timer in {Timer(post.queue, post.subject, post.guild_id, now) for post in posts}:
+        timers.bring_forward(db, timer)
+
+
+# Taking them out.
+
+
+class Parcel(NamedTuple):
+    """A post, with what it takes to deliver it."""
+
+    post: Post
+    language: str
+    channel_id: int | None  # None for someone with whom the bot has no DM yet
+
+
+def parcel(db: Connection, post: Post) -> Parcel:
+    if post.user_id is None:
+        return Parcel(post, server_settings.load(db, post.guild_id).language, post.channel_id)
+    language = languages.of_member(db, post.guild_id, post.user_id)
+    return Parcel(post, language, post.channel_id or members.dm_channel(db, post.user_id))
+
+
+def next_due(
+    db: Connection, subject: int, queue: TimerKind, user_id: int | None, now: float
+) -> Parcel | None:
+    post = outbox.first(db, subject, queue, user_id)
+    return parcel(db, post) if post and (post.due_at or 0) <= now + EPSILON else None
+
+
+def plan(db: Connection, subject: int, queue: TimerKind) -> None:
+    """Set a queue's timer for its next post."""
+    timers.clear(db, queue, subject)  # first, so that a post being added is either seen or later
+    if head := outbox.first(db, subject, queue):
+        timers.put(db, Timer(queue, subject, head.guild_id, head.due_at or 0))
+
+
+def shown(db: Connection, drawn: Post, now: float, *, keep: bool) -> bool:
+    """Record that a message shows the edition that was `drawn`. False if it is no longer wanted."""
+    post = outbox.get(db, drawn.id)
+    if post and post.user_id and drawn.channel_id and not post.message_id:
+        members.save_dm_channel(db, post.user_id, drawn.channel_id)
+    if post and (keep or post.withdrawn):
+        post.channel_id, post.message_id = drawn.channel_id, drawn.message_id
+        post.digest, post.shown_at, post.tries = drawn.digest, now, 0
+        post.queue = TimerKind.DM_UPKEEP if post.user_id else TimerKind.UPKEEP
+        post.due_at = None if post.edition == drawn.edition else now + post.gap
+        outbox.save(db, post)
+        if post.due_at is not None:
+            timers.bring_forward(db, Timer(post.queue, post.subject, post.guild_id, post.due_at))
+    else:
+        outbox.remove(db, [drawn.id])
+    plan(db, drawn.subject, drawn.queue)
+    return post is not None and not post.withdrawn
+
+
+def retry(db: Connection, failed: Post, now: float) -> None:
+    if post := outbox.get(db, failed.id):
+        post.due_at = now + min(2 ** min(post.tries, 10), LONGEST_WAIT)
+        post.tries, post.digest = post.tries + 1, ""  # the edit may have got through
+        outbox.save(db, post)
+    plan(db, failed.subject, failed.queue)
+
+
+def give_up(db: Connection, failed: Post, *, keep: bool = False) -> None:
+    """Stop trying. A message that is kept gets another try when it next goes out of date."""
+    if keep and (post := outbox.get(db, failed.id)):
+        post.tries, post.digest = 0, ""
+        post.due_at = None if post.edition == failed.edition else post.due_at
+        outbox.save(db, post)
+    else:
+        outbox.remove(db, [failed.id])
+    plan(db, failed.subject, failed.queue)

@@ -1,0 +1,134 @@
+"""Queries on the outbox: the messages that are to be sent, and those that are kept up to date."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
+
+from data.sql import Query, Row, Values, insert_new
+from data.tables import addressees, outbox
+from data.timers import TimerKind
+
+
+@dataclass
+class Post:
+    """One message. It has something to do whenever it has a `due_at`."""
+
+    id: str  # which is also its nonce, so that Discord drops a repeat
+    subject: int
+    number: int  # its place among its subject's posts
+    guild_id: int
+    channel_id: int | None  # of a DM, known once it has been sent
+    user_id: int | None  # whom a DM is for
+    kind: str
+    detail: dict[str, Any]
+    queue: TimerKind
+    due_at: float | None
+    message_id: int | None = None
+    tries: int = 0
+    edition: int = 0  # how often it has gone out of date
+    withdrawn: bool = False
+    digest: str = ""  # of what the message shows, or empty where that is not known
+    shown_at: float = 0
+    gap: float = 0  # the fewest seconds between edits
+
+
+_SUBJECT = outbox.c.subject == bindparam("of")
+_WAITING = _SUBJECT, outbox.c.queue == bindparam("in_queue"), outbox.c.due_at.is_not(None)
+_BY_ID = select(outbox).where(outbox.c.id == bindparam("post")).with_for_update()
+_SAVE = update(outbox).where(outbox.c.id == bindparam("post"))
+_LAST_NUMBER = select(func.max(outbox.c.number)).where(_SUBJECT)
+_FIRST_IN_ORDER = select(outbox).where(*_WAITING).order_by(outbox.c.number).limit(1)
+_FIRST_DUE = select(outbox).where(*_WAITING).order_by(outbox.c.due_at, outbox.c.number).limit(1)
+_FIRST_DM = _FIRST_DUE.where(outbox.c.user_id == bindparam("person"))
+
+
+def _post(row: Row) -> Post:
+    return Post(**{**row._asdict(), "queue": TimerKind(row.queue)})
+
+
+def _one(db: Connection, query: Query, values: Values) -> Post | None:
+    row = db.execute(query, dict(values)).first()
+    return None if row is None else _post(row)
+
+
+def last_number(db: Connection, subject: int) -> int:
+    return db.scalar(_LAST_NUMBER, {"of": subject}) or 0
+
+
+def add(db: Connection, posts: Sequence[Post]) -> None:
+    db.execute(insert(outbox), [dict(vars(post)) for post in posts])
+
+
+def get(db: Connection, post_id: str) -> Post | None:
+    """Return a post, locked until the transaction ends."""
+    return _one(db, _BY_ID, {"post": post_id})
+
+
+def save(db: Connection, post: Post) -> None:
+    db.execute(_SAVE, {"post": post.id, **vars(post)})
+
+
+def remove(db: Connection, ids: Collection[str]) -> None:
+    db.execute(delete(outbox).where(outbox.c.id.in_(ids)))
+
+
+def find(
+    db: Connection, subject: int, kinds: Collection[str], user_id: int | None = None
+) -> list[Post]:
+    """Return a subject's posts of these kinds that have not been withdrawn, oldest first."""
+    query = select(outbox).where(_SUBJECT, outbox.c.kind.in_(kinds), ~outbox.c.withdrawn)
+    if user_id is not None:
+        query = query.where(outbox.c.user_id == user_id)
+    return [_post(row) for row in db.execute(query.order_by(outbox.c.number), {"of": subject})]
+
+
+def first(
+    db: Connection, subject: int, queue: TimerKind, user_id: int | None = None
+) -> Post | None:
+    """Return the post at the head of a queue, due or not. Only channel posts keep their order."""
+    query = _FIRST_IN_ORDER if queue is TimerKind.POST else _FIRST_DM if user_id else _FIRST_DUE
+    return _one(db, query, {"of": subject, "in_queue": queue.value, "person": user_id})
+
+
+def people_due(db: Connection, subject: int, now: float, limit: int) -> list[int]:
+    """Return those whose DMs have waited longest."""
+    query = select(outbox.c.user_id).where(*_WAITING, outbox.c.due_at <= now)
+    query = query.order_by(outbox.c.due_at, outbox.c.number).limit(limit)
+    return [*dict.fromkeys(db.scalars(query, {"of": subject, "in_queue": TimerKind.DM.value}))]
+
+
+def mark_stale(
+    db: Connection, subject: int, kinds: Collection[str], now: float, user_id: int | None
+) -> dict[TimerKind, float]:
+    """Count an edition on these posts, and return when each of their queues is now due."""
+    rested = outbox.c.shown_at + outbox.c.gap
+    soonest = case(((rested > now) & (outbox.c.shown_at <= now), rested), else_=now)
+    change = update(outbox).where(outbox.c.subject == subject, outbox.c.kind.in_(kinds))
+    if user_id is not None:
+        change = change.where(outbox.c.user_id == user_id)
+    change = change.values(
+        edition=outbox.c.edition + 1, due_at=func.coalesce(outbox.c.due_at, soonest)
+    )
+    rows = db.execute(change.returning(outbox.c.queue, outbox.c.due_at)).all()
+    return {TimerKind(queue): at for queue, at in sorted(rows, key=lambda row: -row.due_at)}
+
+
+def mark_withdrawn(db: Connection, ids: Collection[str], now: float) -> None:
+    change = update(outbox).where(outbox.c.id.in_(ids))
+    db.execute(change.values(withdrawn=True, due_at=now, edition=outbox.c.edition + 1))
+
+
+def address(db: Connection, post_id: str, user_ids: Collection[int]) -> None:
+    for user_id in user_ids:
+        insert_new(db, addressees, {"post_id": post_id, "user_id": user_id})
+
+
+def addressed_to(db: Connection, post_id: str) -> list[int]:
+    query = select(addressees.c.user_id).where(addressees.c.post_id == post_id)
+    return list(db.scalars(query.order_by(addressees.c.user_id)))
+
+
+def count_unsent(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(outbox.c.message_id.is_(None))) or 0

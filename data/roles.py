@@ -1,0 +1,36 @@
+"""Queries on the parts that people have in a round, apart from playing."""
+
+from enum import StrEnum
+
+from sqlalchemy import Connection, delete, select
+
+from data.sql import matching, upsert
+from data.tables import roles
+
+
+class Role(StrEnum):
+    """The values are stored."""
+
+    COHOST = "co-host"
+    KICKED = "kicked"
+    INVITED = "invited"
+    CALLER = "caller"  # chose or took back a call
+    AUTHOR = "author"  # of the title, the prize or the phrases
+    ENDED_IT = "ended it"  # in place of the host
+
+
+def give(db: Connection, round_id: int, user_id: int, name: str, role: Role) -> None:
+    upsert(db, roles, {"round_id": round_id, "user_id": user_id, "role": role.value, "name": name})
+
+
+def take(db: Connection, round_id: int, user_id: int, role: Role) -> None:
+    which = matching(roles, round_id=round_id, user_id=user_id, role=role.value)
+    db.execute(delete(roles).where(which))
+
+
+def holders(db: Connection, round_id: int, role: Role) -> dict[int, str]:
+    """Return the names of those who have a role, by their IDs."""
+    query = select(roles.c.user_id, roles.c.name).where(
+        matching(roles, round_id=round_id, role=role.value)
+    )
+    return {row.user_id: row.name for row in db.execute(query.order_by(roles.c.user_id))}
