@@ -19,11 +19,16 @@ test: .venv/has-dev
 	$(PYTEST) --ignore tests/wire $(ARGS)
 
 test-wire: .venv/has-dev
-	$(PYTEST) tests/wire $(ARGS)
+	$(PYTEST) -n 5 tests/wire $(ARGS)
+
+# Only what the kind of database can change: its queries, locks, migrations and copies.
+STORAGE := tests/data tests/released tests/services tests/cli/test_hosting.py tests/cli/test_files.py \
+	$(addprefix tests/wire/test_,sharding.py kills.py released.py) \
+	$(addprefix tests/cogs/test_,chips.py claims.py fair_play.py privacy.py records.py schedule.py \
+		shared_tables.py staying_true.py storage_trouble.py trouble.py word_lists.py)
 
 test-postgres: .venv/has-dev
-	$(BIN)/python -m tests.postgres $(PYTEST) tests/wire/test_sharding.py tests/wire/test_kills.py tests/wire/test_released.py \
-		tests/data tests/released tests/services tests/cogs tests/cli/test_hosting.py $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) $(STORAGE) $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -7,7 +7,7 @@ from bot.rules.casino.bets import Bet
 from bot.rules.casino.coin import SIDES, call_bet
 from bot.rules.casino.die import FACES, MAX_DICE, MAX_SIDES, Throw, guess_bet
 from bot.rules.errors import RuleError
-from bot.rules.text import fold, quote
+from bot.rules.text import quote, without_case
 
 _NOTATION = re.compile(r"(\d*)d(\d+|%)(?:(k[hl]?|d[hl]?)(\d*))?((?:[-+]\d{1,6})*)")
 
@@ -15,7 +15,7 @@ _NOTATION = re.compile(r"(\d*)d(\d+|%)(?:(k[hl]?|d[hl]?)(\d*))?((?:[-+]\d{1,6})*
 @or_translated("coin")
 def parse_call(text: str) -> Bet:
     for side in SIDES:
-        if fold(text).rstrip(".!") in (side, side[:-1], side[0]):
+        if without_case(text).rstrip(".!") in (side, side[:-1], side[0]):
             return call_bet(side)
     raise RuleError("{text} is not a side of the coin. Call `heads` or `tails`.", text=quote(text))
 
@@ -27,7 +27,7 @@ def parse_face(text: str) -> Bet:
 
 
 def parse_throw(text: str) -> Throw:
-    match = len(text) <= 60 and _NOTATION.fullmatch(fold(text).replace("−", "-"))
+    match = len(text) <= 60 and _NOTATION.fullmatch(without_case(text).replace("−", "-"))
     if not match:
         raise RuleError(
             "{text} is not a roll that I can read. I roll one kind of die at a time: try `d20`, "

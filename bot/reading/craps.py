@@ -7,7 +7,7 @@ from bot.rules.casino.craps import POINTS, ROLLS
 from bot.rules.casino.craps_bets import BOXES, HARD_WAYS, LINES, ONE_ROLL, CrapsBet, Kind
 from bot.rules.errors import RuleError
 from bot.rules.message import message
-from bot.rules.text import fold, quote
+from bot.rules.text import quote, without_case
 
 _MAX_BETS = 10
 _MAX_LENGTH = 80
@@ -56,7 +56,7 @@ EVERY_BET = (
 
 @or_translated("craps")
 def parse_craps_bet(text: str) -> CrapsBet:
-    typed = re.sub(r"[-_'’‘`´]", "", fold(text[:_MAX_LENGTH])).replace("donot", "dont")
+    typed = re.sub(r"[-_'’‘`´]", "", without_case(text[:_MAX_LENGTH])).replace("donot", "dont")
     typed = re.sub("[+/&]|and", "", typed).replace("one", "1") if typed.startswith("hop") else typed
     typed = re.sub("|".join(_DIGITS), lambda word: _DIGITS[word[0]], typed).removesuffix("bet")
     kind, number = _KINDS.get(typed), None

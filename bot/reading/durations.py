@@ -4,7 +4,7 @@ import re
 
 from bot.rules.errors import RuleError
 from bot.rules.message import message
-from bot.rules.text import quote, tidy
+from bot.rules.text import quote, without_controls
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 _UNITS = {
@@ -25,7 +25,7 @@ _LONGEST = 40
 
 def read_duration(text: str) -> int | None:
     """In seconds, or None if it is not one. A bare number is not: it could be any unit."""
-    typed = re.sub(r"^(for|in) |\.$", "", tidy(text[: _LONGEST + 1]).lower())
+    typed = re.sub(r"^(for|in) |\.$", "", without_controls(text[: _LONGEST + 1]).lower())
     typed = re.sub(r"half an? ", "0.5 ", typed)
     typed = re.sub(r"\b[a-z]+(?= )", lambda word: str(_NUMBERS.get(word[0], word[0])), typed)
     typed = re.sub(r"(?<=\dh) ?(\d\d)$", r"\1m", typed)  # 1h30

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Sequence
 
 from bot.rules.errors import RuleError
-from bot.rules.text import fold, loose, quote
+from bot.rules.text import quote, without_accents, without_case
 
 
 def matches(typed: str, names: Sequence[str]) -> list[int]:
     """The places of the names that fit best: as spelt, then without accents, then in part."""
-    exact, wanted = fold(typed), loose(typed)
-    keys = [loose(name) for name in names]
+    exact, wanted = without_case(typed), without_accents(typed)
+    keys = [without_accents(name) for name in names]
     return (
-        [n for n, name in enumerate(names) if fold(name) == exact]
+        [n for n, name in enumerate(names) if without_case(name) == exact]
         or [n for n, key in enumerate(keys) if key == wanted]
         or [n for n, key in enumerate(keys) if wanted and wanted in key]
     )

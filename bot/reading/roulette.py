@@ -7,7 +7,7 @@ from bot.rules.casino.bets import Bet
 from bot.rules.casino.roulette import BETS, BY_NAME, MAX_BETS, ORDINALS
 from bot.rules.errors import RuleError
 from bot.rules.message import message
-from bot.rules.text import quote, tidy
+from bot.rules.text import quote, without_controls
 
 _MAX_LENGTH = 400
 _FORMS = message(
@@ -121,7 +121,7 @@ def _inside_bet(typed: str, kind: str, spec: str) -> Bet:
 
 @or_translated("roulette")
 def parse_bet(text: str) -> Bet:
-    typed = re.sub("[–—]", "-", tidy(text).lower()) if len(text) <= _MAX_LENGTH else "?"
+    typed = re.sub("[–—]", "-", without_controls(text).lower()) if len(text) <= _MAX_LENGTH else "?"
     squeezed = re.sub(r"[- _]", "", typed)
     if squeezed in _NAMED:
         return _NAMED[squeezed]

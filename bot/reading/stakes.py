@@ -8,7 +8,7 @@ from bot.reading.translated import or_translated
 from bot.rules.casino.stakes import MAX_STAKE, Stake
 from bot.rules.errors import RuleError
 from bot.rules.message import mark_term, message, term
-from bot.rules.text import quote, tidy
+from bot.rules.text import quote, without_controls
 
 _FORMS = message("Try `250`, `1,000`, `1.5k`, `25%`, `half`, `all` or `max`.")
 mark_term("stake", "chips")  # as in 100 chips
@@ -45,7 +45,7 @@ def _fraction(text: str) -> Stake | None:
 
 @or_translated("stake")
 def parse_stake(text: str) -> Stake:
-    typed = tidy(text).lower() if len(text.strip()) <= _LONGEST else ""
+    typed = without_controls(text).lower() if len(text.strip()) <= _LONGEST else ""
     if typed in _SHARES:
         return Stake(share=Fraction(_SHARES[typed]))
     if typed in ("max", "maximum"):

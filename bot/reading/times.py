@@ -10,7 +10,7 @@ from bot.reading.names import matches
 from bot.rules.calendar import next_occurrence
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, message
-from bot.rules.text import quote, tidy
+from bot.rules.text import quote, without_controls
 
 _CLOCK = re.compile(r"(?:at )?(\d{1,2})(?:(?:[:.]| ?h ?)(\d\d))? ?(?:([ap])\.?m?\.?|(h|uhr))?")
 _HOURS = re.compile(r"(\d{1,2}) ?h ?(\d\d)?")
@@ -20,7 +20,7 @@ _FURTHEST = 7 * DAY
 
 
 def parse_time(text: str, forms: Message = _TIMES) -> time:
-    typed = tidy(text[:40]).lower()
+    typed = without_controls(text[:40]).lower()
     match = _CLOCK.fullmatch(_NAMED.get(typed, typed))
     hour, minute = (int(match[1]), int(match[2] or 0)) if match else (0, 0)
     if not match or not any(match.groups()[1:]) or minute > 59 or hour > (12 if match[3] else 23):
@@ -41,7 +41,7 @@ def parse_time(text: str, forms: Message = _TIMES) -> time:
 
 def _is_on_the_clock(text: str) -> bool:
     """In French and Portuguese 20h is a time of day. 2h is a wait, since nobody plays then."""
-    match = _HOURS.fullmatch(tidy(text[:40]).lower())
+    match = _HOURS.fullmatch(without_controls(text[:40]).lower())
     if not match or not 6 <= int(match[1]) <= 23:
         return False
     if len(match[1]) == 2 and match[2]:  # nobody gives so long a wait to the minute

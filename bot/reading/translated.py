@@ -12,7 +12,7 @@ from typing import TypeVar
 from bot.language.catalogues import languages
 from bot.reading.names import matches
 from bot.rules.errors import RuleError
-from bot.rules.text import loose, quote
+from bot.rules.text import quote, without_accents
 
 T = TypeVar("T")
 _LONGEST = 80
@@ -20,7 +20,7 @@ _NUMBERED = re.compile(r"([-\d/.,\s]*)(\D+)([-\d/\s]*)")
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[-_'.]", "", loose(unicodedata.normalize("NFKC", name)))
+    return re.sub(r"[-_'.]", "", without_accents(unicodedata.normalize("NFKC", name)))
 
 
 def in_english(context: str, typed: str) -> str | None:

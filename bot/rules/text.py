@@ -16,33 +16,29 @@ _STROKES = str.maketrans("łøđħı", "lodhi")
 _FOLDED = str.maketrans("‘’“”", "''\"\"", " ")  # phones curl their quotation marks
 
 
-def tidy(text: str) -> str:
-    """One line with single spaces, and no control characters or direction overrides."""
+def without_controls(text: str) -> str:
+    """Return text as one line, without control characters, direction overrides or spare spaces."""
     line = " ".join(text.split())
-    if line.isprintable():
-        return line
-    parts = _TAGGED_FLAG.split(line)
-    parts[::2] = ("".join(filter(_visible, part)) for part in parts[::2])
-    return " ".join("".join(parts).split())
+    if not line.isprintable():
+        parts = _TAGGED_FLAG.split(line)
+        parts[::2] = ("".join(filter(_visible, part)) for part in parts[::2])
+        line = " ".join("".join(parts).split())
+    # Joining each accent to its letter is slow on huge text, which is refused anyway.
+    return unicodedata.normalize("NFC", line) if len(line) <= _LONGEST else line
 
 
 def _visible(character: str) -> bool:
     return character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
 
 
-def composed(text: str) -> str:
-    """Tidied, with each accent joined to its letter. That is slow on huge text, which is cut."""
-    return unicodedata.normalize("NFC", tidy(text)[:_LONGEST])
+def without_case(text: str) -> str:
+    """Return the form in which two spellings are compared: case and spacing do not count."""
+    return without_controls(text)[:_LONGEST].casefold().translate(_FOLDED)
 
 
-def fold(text: str) -> str:
-    """The form in which two spellings are compared: case and spacing do not count."""
-    return composed(text).casefold().translate(_FOLDED)
-
-
-def loose(text: str) -> str:
-    """The form in which text is searched: nor do accents count. Stored keys use `fold`."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", fold(emoji_named(text))))
+def without_accents(text: str) -> str:
+    """Return the form in which text is searched: accents do not count either."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", without_case(emoji_named(text))))
     return unicodedata.normalize("NFC", bare).translate(_STROKES)
 
 
@@ -57,7 +53,7 @@ def shorten(text: str, length: int) -> str:
 
 def quote(text: str) -> str:
     """A short code span that repeats someone's input without letting it format anything."""
-    line = emoji_named(tidy(text[: _QUOTED_LENGTH * 4])).replace("`", "'")
+    line = emoji_named(without_controls(text[: _QUOTED_LENGTH * 4])).replace("`", "'")
     return f"`{shorten(line, _QUOTED_LENGTH) or ' '}`"
 
 

@@ -12,7 +12,7 @@ from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.patterns import Pattern, pattern_key
 from bot.rules.errors import RuleError
 from bot.rules.message import mark_term
-from bot.rules.text import fold, loose, quote, tidy
+from bot.rules.text import quote, without_accents, without_case, without_controls
 from bot.services import server_settings
 from bot.services.request import Request
 from data import records, saved
@@ -31,7 +31,7 @@ class NameInUseError(Exception):
 
 
 def _comparable(kind: Kind, name: str) -> str:
-    return pattern_key(name) if kind is Kind.PATTERN else fold(name)
+    return pattern_key(name) if kind is Kind.PATTERN else without_case(name)
 
 
 def _find(db: Connection, guild_id: int, kind: Kind, name: str) -> Item | None:
@@ -88,9 +88,9 @@ def _check_may_save(db: Connection, request: Request, kind: Kind, name: str) -> 
 
 def check_name(db: Connection, request: Request, kind: Kind, name: str, *, replace: bool) -> str:
     """Return the tidied name, if this person may save under it. One in use takes `replace`."""
-    if (existing := _check_may_save(db, request, kind, tidy(name))) and not replace:
+    if (existing := _check_may_save(db, request, kind, without_controls(name))) and not replace:
         raise NameInUseError(existing)
-    return tidy(name)
+    return without_controls(name)
 
 
 def save_words(
@@ -107,7 +107,11 @@ def _get(db: Connection, guild_id: int, kind: Kind, name: str, *, partly: bool =
     item = _find(db, guild_id, kind, name)
     if item is None:
         every = names(db, guild_id, kind)
-        close = [every[n] for n in matches(name, every) if partly or loose(every[n]) == loose(name)]
+        close = [
+            every[n]
+            for n in matches(name, every)
+            if partly or without_accents(every[n]) == without_accents(name)
+        ]
         if len(close) == 1:
             return _get(db, guild_id, kind, close[0])
         if close:
@@ -156,7 +160,7 @@ def words_to_edit(db: Connection, request: Request, name: str) -> WordList:
 
 def tag(name: str) -> str:
     """Return what stands for a word list's name in a button."""
-    return "t" + hashlib.sha256(fold(name).encode()).hexdigest()[:16]
+    return "t" + hashlib.sha256(without_case(name).encode()).hexdigest()[:16]
 
 
 def tagged_words(db: Connection, guild_id: int, wanted: str) -> WordList:
@@ -188,8 +192,8 @@ def _save_drawing(db: Connection, request: Request, drawing: Drawing) -> Drawing
 
 
 def begin_drawing(db: Connection, request: Request, name: str, layout: Layout) -> Drawing:
-    _check_may_save(db, request, Kind.PATTERN, tidy(name))
-    return _save_drawing(db, request, Drawing(request.id, tidy(name), layout))
+    _check_may_save(db, request, Kind.PATTERN, without_controls(name))
+    return _save_drawing(db, request, Drawing(request.id, without_controls(name), layout))
 
 
 def _drawing(db: Connection, request: Request, drawing_id: int) -> Drawing:

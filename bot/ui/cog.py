@@ -15,10 +15,10 @@ from bot.services import notices, server_settings
 from bot.services.background import Background, Clock
 from bot.services.request import DM, Request
 from bot.services.scheduler import Scheduler
-from bot.ui.allowance import too_fast
 from bot.ui.courier import Courier
 from bot.ui.emoji import EmojiPictures
 from bot.ui.membership import Membership
+from bot.ui.rate_limits import too_fast
 from bot.ui.router import Router
 from bot.ui.screen import DISCORD_ERRORS, Screen, reply, update
 from bot.ui.text import name_of

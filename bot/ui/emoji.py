@@ -16,7 +16,7 @@ from bot.ui.screen import DISCORD_ERRORS
 
 MOST_BYTES, _MOST_PIXELS = 256 * 1024, 512 * 512  # the first is Discord's own limit for an emoji
 _SIDE, _KEPT = 64, 1_000  # 16 MB
-_PATIENCE, _AT_ONCE, _RETRY_AFTER = 2.0, 8, 3600
+_TIMEOUT, _AT_ONCE, _RETRY_AFTER = 2.0, 8, 3600
 
 
 def _picture(raw: bytes) -> Image.Image | None:
@@ -46,7 +46,7 @@ class EmojiPictures:
             if each not in self._pictures and each not in self._failed:
                 self._fetching[each] = self._tasks.start(self._fetch(each))
         if waiting := [self._fetching[each] for each in ids & {*self._fetching}]:
-            await asyncio.wait(waiting, timeout=_PATIENCE)
+            await asyncio.wait(waiting, timeout=_TIMEOUT)
         return {each: self._pictures[each] for each in ids if each in self._pictures}
 
     async def _fetch(self, emoji_id: str) -> None:

@@ -10,11 +10,11 @@ import discord
 
 from bot.rules.bingo.players import NOBODY
 from bot.rules.errors import RuleError
-from bot.rules.text import tidy
+from bot.rules.text import without_controls
 from bot.services import members
 from bot.services.background import Background, Clock
-from bot.ui.allowance import Allowance
 from bot.ui.pacing import Lane, lane
+from bot.ui.rate_limits import RateLimiter
 from bot.ui.screen import DISCORD_ERRORS
 from bot.ui.text import name_of
 from data import records
@@ -23,7 +23,7 @@ from data.database import Database
 _UNKNOWN_MEMBER = 10007
 _IN_A_QUERY = 100
 # A reply waits this long for an answer. A later one still counts, and no answer changes nothing.
-_PATIENCE = 1.0
+_TIMEOUT = 1.0
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Findings:
 class Membership:
     def __init__(self, bot: discord.Client, db: Database, clock: Clock, tasks: Background) -> None:
         self._bot, self._db, self._clock, self._tasks = bot, db, clock, tasks
-        self._optional = Allowance(6, 0.1)
+        self._optional = RateLimiter(6, 0.1)
 
     async def gone(
         self, guild_id: int, user_ids: Collection[int], heir_id: int = NOBODY, last_round: int = 0
@@ -66,7 +66,7 @@ class Membership:
         return found.changed or bool(found.gone)
 
     async def _briefly(self, work: Coroutine[Any, Any, None]) -> None:
-        await asyncio.wait([self._tasks.start(work)], timeout=_PATIENCE)
+        await asyncio.wait([self._tasks.start(work)], timeout=_TIMEOUT)
 
     async def _look(
         self,
@@ -88,7 +88,7 @@ class Membership:
                     found.gone.add(user_id)
             else:
                 name = member.get("nick") or member["user"].get("global_name") or ""
-                found.present[user_id] = tidy(name) or member["user"]["username"]
+                found.present[user_id] = without_controls(name) or member["user"]["username"]
 
         if len(here) > 1 or away:
             present = await self._present(guild_id, [*here, *away])

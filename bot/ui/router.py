@@ -15,7 +15,7 @@ from bot.language import say
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, message
 from bot.services.request import AlreadyHandledError
-from bot.ui.allowance import Allowance, PostQuota
+from bot.ui.rate_limits import PostQuota, RateLimiter
 from bot.ui.screen import DISCORD_ERRORS, reply
 from data.errors import DamagedError, StorageError
 
@@ -64,8 +64,8 @@ class Router:
     def __init__(self) -> None:
         self.actions: dict[str, Handler] = {}
         self.costs: dict[str, float] = {}  # of actions that count for less than a command
-        self._allowance = Allowance(200, 10)
-        self.posting = Allowance(30, 1)
+        self._limiter = RateLimiter(200, 10)
+        self.posting = RateLimiter(30, 1)
         self.public_replies, self.openings = PostQuota(5), PostQuota(5)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: set[asyncio.Task[Any]] = set()
@@ -99,8 +99,8 @@ class Router:
         self._serving.add(task)
         try:
             now = discord.utils.utcnow().timestamp()
-            self._allowance.check(interaction.user.id, now)
-            self._allowance.spend(interaction.user.id, now, cost)
+            self._limiter.check(interaction.user.id, now)
+            self._limiter.spend(interaction.user.id, now, cost)
             await handle()
         except AlreadyHandledError:
             log.info("Interaction %s came twice", interaction.id)

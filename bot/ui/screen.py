@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 
 from bot.rules.errors import RuleError
-from bot.rules.text import loose, shorten
+from bot.rules.text import shorten, without_accents
 
 # Everything that a request to Discord can raise when the fault is not ours.
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError)
@@ -28,7 +28,7 @@ T = TypeVar("T")
 _GREEN, _GREY = discord.ButtonStyle.success.value, discord.ButtonStyle.secondary.value
 _ACTION_ROW, _BUTTON, _ROW_LENGTH = 1, 2, 5
 # Drawing that takes longer than this is worth telling Discord about.
-_PATIENCE = 1.0
+_TIMEOUT = 1.0
 
 
 def is_final(error: BaseException) -> bool:
@@ -179,13 +179,13 @@ async def update(interaction: discord.Interaction, screen: Screen | str) -> None
         await _first_response(lambda: interaction.response.edit_message(**shown.to_edit()))
 
 
-async def patiently(
+async def deferred(
     interaction: discord.Interaction, slow: Coroutine[Any, Any, T], *, new: bool
 ) -> T:
     """Wait for slow work, and defer the answer if need be: a `new` private one, or an update."""
     work = asyncio.create_task(slow)
     if not interaction.response.is_done():
-        await asyncio.wait([work], timeout=_PATIENCE)
+        await asyncio.wait([work], timeout=_TIMEOUT)
         if not work.done():
             await _first_response(lambda: interaction.response.defer(ephemeral=new, thinking=new))
     return await work
@@ -193,8 +193,8 @@ async def patiently(
 
 async def answer(interaction: discord.Interaction, screen: Screen | str) -> None:
     """Reply privately, in place of the "thinking" message if the answer was deferred."""
-    deferred = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
-    await (update(interaction, screen) if deferred else reply(interaction, screen))
+    thinking = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+    await (update(interaction, screen) if thinking else reply(interaction, screen))
 
 
 def field(name: str, label: str, **options: Any) -> Field:
@@ -262,8 +262,8 @@ def suggest(
     Enter takes the first suggestion, so whatever `read` makes of the text comes first.
     """
     head, comma, last = typed.rpartition(",") if several else ("", "", typed)
-    wanted = loose(last)
-    keys = {option: key for option in options if wanted in (key := loose(option))}
+    wanted = without_accents(last)
+    keys = {option: key for option in options if wanted in (key := without_accents(option))}
     fitting = sorted(
         keys, key=lambda each: (keys[each] != wanted, not keys[each].startswith(wanted))
     )

@@ -8,7 +8,7 @@ import discord
 
 from bot.language import _, ngettext, say, spoken
 from bot.rules.message import figure, term
-from bot.rules.text import emoji_named, shorten, tidy
+from bot.rules.text import emoji_named, shorten, without_controls
 
 # discord.utils.escape_markdown misses lists, links after the first, and everything in <>.
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]@#]|:(?=\S)|^[-+]|(?<=\d)[.)](?= )")
@@ -16,20 +16,20 @@ _OWN_EMOJI = re.compile(r"(<a?:\w{1,32}:\d{15,20}>)", re.ASCII)
 
 
 def plain(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", tidy(text))
+    return _MARKUP.sub(r"\\\g<0>", without_controls(text))
 
 
 def phrase(text: str, room: int = 300) -> str:
     """Like `plain`, but Discord may draw a server's own emoji. Text past `room` is cut."""
     if len(emoji_named(text)) > room:
         return plain(shorten(emoji_named(text), room))
-    parts = _OWN_EMOJI.split(tidy(text))
+    parts = _OWN_EMOJI.split(without_controls(text))
     parts[::2] = (_MARKUP.sub(r"\\\g<0>", part) for part in parts[::2])
     return "".join(parts)
 
 
 def name_of(user: discord.User | discord.Member) -> str:
-    return tidy(user.display_name) or user.name
+    return without_controls(user.display_name) or user.name
 
 
 def person(user_id: int, name: str) -> str:

@@ -15,7 +15,7 @@ from bot.services.background import Background
 from bot.ui.places import LOCKED, cannot_run, check_can_post
 from bot.ui.screen import DISCORD_ERRORS, is_final
 
-_PATIENCE = 1.0
+_TIMEOUT = 1.0
 _BY_CODE = {
     10003: Ending.DELETED,
     50001: Ending.NO_ACCESS,
@@ -65,6 +65,6 @@ async def try_the_place(bot: BingoBot, interaction: discord.Interaction, tasks: 
         with suppress(*DISCORD_ERRORS):
             await probe.delete()
 
-    await asyncio.wait([tasks.start(post())], timeout=_PATIENCE)
+    await asyncio.wait([tasks.start(post())], timeout=_TIMEOUT)
     if refusals:
         raise RuleError(cannot_run(TROUBLE[ending_for(refusals[0])]))

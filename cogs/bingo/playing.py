@@ -25,7 +25,7 @@ from bot.services.bingo.finding import GameOverError, NoGameError
 from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.drawing import off_loop
 from bot.ui.places import check_can_post
-from bot.ui.screen import Screen, answer, button, patiently, pressed_style, reply, update
+from bot.ui.screen import Screen, answer, button, deferred, pressed_style, reply, update
 from bot.ui.text import from_now, ordinal
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.live.cards import LiveCards
@@ -291,10 +291,10 @@ class Bingo(BaseCog):
 
     @action("board")
     async def board(self, interaction: discord.Interaction, round_id: int) -> None:
-        round_ = await self.db.read(finding.kept, round_id)
-        board = await patiently(interaction, off_loop(board_screen, round_), new=True)
+        round_ = await self.db.read(finding.stored, round_id)
+        board = await deferred(interaction, off_loop(board_screen, round_), new=True)
         await answer(interaction, replace(board, controls=auto_daub_controls(round_)))
 
     @action("check-draw")
     async def check_draw(self, interaction: discord.Interaction, round_id: int) -> None:
-        await reply(interaction, draw_text(await self.db.read(finding.kept, round_id)))
+        await reply(interaction, draw_text(await self.db.read(finding.stored, round_id)))

@@ -18,7 +18,7 @@ from bot.services import server_settings
 from bot.services.bingo import weekly
 from bot.ui.cog import BaseCog, answered
 from bot.ui.pacing import Lane, lane
-from bot.ui.screen import DISCORD_ERRORS, answer, is_final, patiently, reply, suggest
+from bot.ui.screen import DISCORD_ERRORS, answer, deferred, is_final, reply, suggest
 from bot.ui.syncing import choice
 from bot.ui.text import from_now, lines, phrase, plain
 from cogs.bingo import audience
@@ -154,7 +154,7 @@ class Schedules(BaseCog):
     @schedule.command(name="list", description=mark("See this server's weekly nights"))
     @answered
     async def show(self, interaction: discord.Interaction) -> None:
-        found = await patiently(interaction, self._visible(interaction), new=True)
+        found = await deferred(interaction, self._visible(interaction), new=True)
         rows = [_row(number, each) for number, each in enumerate(found, 1)]
         rows = rows or [_("There are no weekly nights. `/schedule add` makes one.")]
         first, *more = _pages([*rows, await self._zone_note(interaction.guild_id or 0)])
@@ -171,7 +171,7 @@ class Schedules(BaseCog):
     @app_commands.describe(night=mark("Which one, if there are several"))
     @answered
     async def delete(self, interaction: discord.Interaction, night: str | None = None) -> None:
-        labelled = _labelled(await patiently(interaction, self._visible(interaction), new=True))
+        labelled = _labelled(await deferred(interaction, self._visible(interaction), new=True))
         names, typed = list(labelled), (night or "").strip()
         numbered = [n for n, name in enumerate(names) if name.startswith(f"{typed}. ")]
         fitting = numbered or (matches(typed, names) if typed else range(len(names)))

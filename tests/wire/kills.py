@@ -89,7 +89,7 @@ class Night:
         while not (lobbies := [m for m in room.messages[since:] if "Leave" in buttons(m)]):
             await room.type(HOST, "hall open", pace=3, cards=4, buyin="7")
             await asyncio.sleep(0.2)
-        (round_id,) = arguments(lobbies[0], "Join")
+        round_id, _price = arguments(lobbies[0], "Join")
         await asyncio.gather(
             *(insist(lambda p=p: room.click(p, lobbies[0], "Join")) for p in players)
         )

@@ -30,15 +30,15 @@ async def test_every_call_and_reply_gets_through_once(stand_in, room, process):
     await until(lambda: "is over" in room.texts[-1])
     assert positions(room) == [1, 2, 3, 4, 5, 6, 7]
 
-    async def toss(fault):
+    async def toss(player, fault):
         stand_in.faults[RESPOND].append(fault)
-        answer = await room.type(HOST, "coin", call="heads", stake="10")
+        answer = await room.type(player, "coin", call="heads", stake="10")
         assert not stand_in.faults[RESPOND]
         return int(re.search(r"Net \*\*(.*?)\*\*", answer["content"])[1])
 
-    net = sum([await toss(fault) for fault in FAULTS])
+    nets = {player: await toss(player, fault) for player, fault in enumerate(FAULTS, 50)}
     await stand_in.deliver(list(stand_in.rest.interactions.values())[-1])
-    assert await room.balance(HOST) == 1000 + net
+    assert {player: await room.balance(player) - 1000 for player in nets} == nets
     assert sum("Net" in text for text in room.texts) == len(FAULTS)
 
 

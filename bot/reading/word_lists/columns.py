@@ -7,7 +7,7 @@ from statistics import median
 from bot.reading.word_lists.phrases import MIN_PHRASES, WordList, clean, names_free_space
 from bot.reading.word_lists.table import HEADING, TITLE, Dropped, Table
 from bot.rules.message import Message, joined, mark_term, message
-from bot.rules.text import composed, fold
+from bot.rules.text import without_case, without_controls
 
 _MOST_ABOVE = 8  # rows of titles, notes and headings
 _MOST_TITLES = 3
@@ -28,12 +28,12 @@ def is_numeric(cell: str) -> bool:
 
 
 def names_the_phrases(cell: str) -> bool:
-    return bool(_PHRASES.fullmatch(fold(cell)))
+    return bool(_PHRASES.fullmatch(without_case(cell)))
 
 
 def lists_in(table: Table) -> list[WordList]:
     dropped = list(table.dropped)
-    rows = [[composed(cell) for cell in row] for row in table.rows]
+    rows = [[without_controls(cell)[:300] for cell in row] for row in table.rows]
     filled = [row for row in rows if any(row)]
     while len(filled) > 1 and _TOTAL.fullmatch(next(filter(None, filled[-1]))):
         _drop(dropped, last := filled.pop(), mark_term("dropped", "a total"))
@@ -115,7 +115,7 @@ def _is_heading(rows: list[Row], number: int) -> bool:
     row, below = rows[number], rows[number + 1 :]
     if len(below) < 2:
         return False
-    if fold("".join(row)) == "bingo" != fold(row[0]):
+    if without_case("".join(row)) == "bingo" != without_case(row[0]):
         return True
     above_all = all(
         not is_numeric(cell) for each in rows[: number + 1] for cell in each[:1] + each[-1:]
@@ -154,7 +154,9 @@ def _one_column(cells: list[str], dropped: Dropped) -> list[str]:
         titles = len(blocks[0]) * (max(map(len, blocks[1:])) > 2 * len(blocks[0]) + 2)
     for number, cell in enumerate(cells[:_MOST_ABOVE]):
         known = (
-            names_the_phrases(cell) or _OTHER_HEADING.fullmatch(fold(cell)) or _RULE.fullmatch(cell)
+            names_the_phrases(cell)
+            or _OTHER_HEADING.fullmatch(without_case(cell))
+            or _RULE.fullmatch(cell)
         )
         opens_a_block = any(block[0] == cell for block in blocks) or number <= max(titles, 1)
         bingo = number == 0 and re.search(r"(?i)\w.* bingo\b|\bbingo .*\w", cell)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.reading.word_lists.table import Dropped
 from bot.rules.bingo.layouts import FEWEST_PHRASES
 from bot.rules.message import Value, mark_term
-from bot.rules.text import composed, emoji_named, fold
+from bot.rules.text import emoji_named, without_case, without_controls
 
 MIN_PHRASES, MAX_PHRASES = FEWEST_PHRASES, 500
 LONGEST_PHRASE = 100
@@ -38,13 +38,13 @@ class WordList:
 
 
 def names_free_space(cell: str) -> bool:
-    return bool(_FREE.fullmatch(composed(cell)))
+    return bool(_FREE.fullmatch(without_controls(cell)))
 
 
 def clean(name: Value, cells: Iterable[str], dropped: Dropped) -> WordList:
     phrases: dict[str, str] = {}
     free, dropped = "", list(dropped)
-    for phrase in filter(None, map(composed, cells)):
+    for phrase in filter(None, map(without_controls, cells)):
         centre = _FREE.fullmatch(phrase)
         phrase = (centre and next(filter(None, centre.groups()), None)) or phrase
         if _OUR_NOTE.fullmatch(phrase):
@@ -55,8 +55,8 @@ def clean(name: Value, cells: Iterable[str], dropped: Dropped) -> WordList:
             free = phrase
         elif centre:
             dropped.append((centre[0], mark_term("dropped", "the free space")))
-        elif fold(phrase) in phrases:
+        elif without_case(phrase) in phrases:
             dropped.append((phrase, mark_term("dropped", "a repeat")))
         else:
-            phrases[fold(phrase)] = phrase
+            phrases[without_case(phrase)] = phrase
     return WordList(str(name), list(phrases.values()), free, dropped, name)

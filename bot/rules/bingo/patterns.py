@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from bot.rules.message import Message, mark_term, term
-from bot.rules.text import fold
+from bot.rules.text import without_case
 
 _OTHER_NAMES = {
     "oneline": "line",
@@ -62,7 +62,7 @@ class Pattern:
 
 def pattern_key(name: str) -> str:
     """Return the key that all spellings of a name share. Saved patterns are stored under it."""
-    key = re.sub(r"[-_]", "", fold(name))
+    key = re.sub(r"[-_]", "", without_case(name))
     return _OTHER_NAMES.get(key, key)
 
 

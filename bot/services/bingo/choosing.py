@@ -12,7 +12,7 @@ from bot.rules.bingo.layouts import LAYOUTS, Layout, layout_for
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.errors import RuleError
-from bot.rules.text import composed, fold
+from bot.rules.text import without_case, without_controls
 from bot.services import saved, server_settings, wallet
 from bot.services.request import Request
 from data.database import Connection
@@ -113,11 +113,11 @@ def _or_none(read: Callable[[str], object], nothing: object) -> Callable[[str], 
 
 def says_none(text: str) -> bool:
     """Return whether the text asks to take an option away."""
-    return fold(text) in ("none", "off", "-", "0", "")
+    return without_case(text) in ("none", "off", "-", "0", "")
 
 
 def _short_text(text: str) -> str:
-    if len(text := composed(text)) > LONGEST_TEXT:
+    if len(text := without_controls(text)) > LONGEST_TEXT:
         raise RuleError(
             "A title or a prize is up to {longest_text} characters, such as `Pizza`.",
             longest_text=LONGEST_TEXT,

@@ -26,7 +26,7 @@ class NoGameError(RuleError):
         )
 
 
-def kept(db: Connection, round_id: int, *, lock: bool = False) -> Round:
+def stored(db: Connection, round_id: int, *, lock: bool = False) -> Round:
     """A round that may be over, but has not been deleted."""
     round_ = rounds.get(db, round_id, lock=lock)
     if round_ is None:
@@ -35,7 +35,7 @@ def kept(db: Connection, round_id: int, *, lock: bool = False) -> Round:
 
 
 def live(db: Connection, round_id: int, *, lock: bool = False) -> Round:
-    round_ = kept(db, round_id, lock=lock)
+    round_ = stored(db, round_id, lock=lock)
     if round_.over:
         raise GameOverError
     return round_

@@ -87,7 +87,7 @@ def call_ball(db: Connection, request: Request, round_id: int, ball: int) -> Cha
 
 
 def reject(db: Connection, request: Request, round_id: int, who: Who, stage: int) -> Change:
-    round_ = finding.kept(db, round_id, lock=True)
+    round_ = finding.stored(db, round_id, lock=True)
     finding.check_control(db, request, round_)
     latest = rounds.of_night(db, round_.guild_id, round_.night_id)[-1] == round_id
     free = latest and rounds.live_in_channel(db, round_.channel_id) is None
@@ -128,7 +128,7 @@ def kick(db: Connection, request: Request, user_id: int, name: str) -> Change:
 def cohost(db: Connection, request: Request, user_id: int, name: str) -> Change:
     """Share the controls for the night. It also lets back someone who was kicked."""
     round_id = rounds.live_in_channel(db, request.channel_id) or finding.to_look_at(db, request).id
-    round_ = finding.kept(db, round_id, lock=True)
+    round_ = finding.stored(db, round_id, lock=True)
     finding.check_control(db, request, round_)
     if user_id == round_.host_id:
         raise RuleError("That is the host already. Pick someone to share the controls with.")

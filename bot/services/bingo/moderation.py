@@ -49,7 +49,7 @@ def take_down(db: Connection, request: Request, round_id: int) -> None:
     """
     if not request.moderator:
         raise RuleError("Removing a game's posts takes **Manage Messages**.")
-    if not finding.kept(db, round_id, lock=True).over:
+    if not finding.stored(db, round_id, lock=True).over:
         raise RuleError("The game will end once claims have closed.")
     rounds.end_night(db, round_id)  # or Next round would post the same words again
     kinds = set(posting.NEWS.names) - {ev.Closed.kind}

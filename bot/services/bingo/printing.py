@@ -6,7 +6,7 @@ from bot.rules.bingo import paper
 from bot.rules.bingo.moves import printing
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
-from bot.rules.text import composed
+from bot.rules.text import without_controls
 from bot.services.bingo import finding, hosting
 from bot.services.bingo.change import Change
 from bot.services.bingo.changes import commit
@@ -35,7 +35,7 @@ def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
 
 
 def enter(db: Connection, request: Request, round_id: int, number: int, name: str) -> Change:
-    round_, name = finding.kept(db, round_id, lock=True), composed(name)
+    round_, name = finding.stored(db, round_id, lock=True), without_controls(name)
     finding.check_control(db, request, round_)
     if not 1 <= len(name) <= LONGEST_NAME:
         raise RuleError(

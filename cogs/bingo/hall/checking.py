@@ -10,7 +10,7 @@ from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services.bingo import claims, finding, hosting, printing
 from bot.ui.cog import action, answered, request_of
-from bot.ui.screen import Screen, answer, answers, ask, custom_id, field, patiently, reply
+from bot.ui.screen import Screen, answer, answers, ask, custom_id, deferred, field, reply
 from cogs.bingo.hall.group import HallPart, hall
 from cogs.bingo.screens.check import check_screen
 from cogs.bingo.screens.controls import reject_button
@@ -43,7 +43,7 @@ class Checking(HallPart):
             claims.check, request_of(interaction), (member or interaction.user).id
         )
         screen = check_screen(self.bot.emoji_pictures, checked)
-        await answer(interaction, await patiently(interaction, screen, new=True))
+        await answer(interaction, await deferred(interaction, screen, new=True))
 
     async def _check_paper(
         self, interaction: discord.Interaction, serial: str, name: str | None
@@ -57,13 +57,13 @@ class Checking(HallPart):
                 await self.control(interaction, printing.enter, round_.id, number, name)
             ).round
         screen = paper_screen(self.bot.emoji_pictures, round_, number, request.now)
-        await answer(interaction, await patiently(interaction, screen, new=True))
+        await answer(interaction, await deferred(interaction, screen, new=True))
 
     @action("paper-win")
     async def ask_for_name(
         self, interaction: discord.Interaction, round_id: int, number: int
     ) -> None:
-        earlier = (await self.db.read(finding.kept, round_id)).wins.of(PaperCard(number))
+        earlier = (await self.db.read(finding.stored, round_id)).wins.of(PaperCard(number))
         known = next((win.who.name for win in earlier if isinstance(win.who, PaperCard)), None)
         name = field(
             "name", _("The winner's name"), max_length=printing.LONGEST_NAME, default=known

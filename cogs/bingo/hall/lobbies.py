@@ -29,7 +29,7 @@ from bot.ui.screen import (
     button,
     chosen,
     custom_id,
-    patiently,
+    deferred,
     reply,
     suggest,
     update,
@@ -224,7 +224,7 @@ class Lobbies(HallPart):
                 round_ = await self.act(interaction, opening.open_lobby, guild_name, typed)
         if words and uploaded:
             cancel = button(_("Cancel this game"), "end", round_.id, style=ButtonStyle.danger)
-            shown = await patiently(
+            shown = await deferred(
                 interaction, off_loop(preview, words, not typed.layout), new=False
             )
             await update(interaction, replace(shown, controls=[] if editing else [cancel]))

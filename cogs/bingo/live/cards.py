@@ -20,7 +20,7 @@ from bot.services.bingo.running import Posted
 from bot.ui import pacing
 from bot.ui.cog import BaseCog
 from bot.ui.pacing import Lane, lane
-from bot.ui.screen import DISCORD_ERRORS, Screen, is_final, patiently
+from bot.ui.screen import DISCORD_ERRORS, Screen, deferred, is_final
 from cogs.bingo.live.budget import Budget, EditQueue
 from cogs.bingo.live.open_card import Edit, Look, Need, OpenCard
 from cogs.bingo.screens.card import Following, card_buttons, card_screen, card_text, retired_screen
@@ -162,7 +162,7 @@ class LiveCards(BaseCog):
         following = self.when_tapped(view.round, interaction)
         screen = card_screen(self.services.emoji_pictures, view, following, note)
         return await (
-            patiently(interaction, screen, new=new) if view.round.options.phrases else screen
+            deferred(interaction, screen, new=new) if view.round.options.phrases else screen
         )
 
     @contextmanager

@@ -2,7 +2,7 @@
 
 from bot.language import _, ngettext
 from bot.rules.bingo.round import Round
-from bot.rules.text import emoji_named, loose, shorten
+from bot.rules.text import emoji_named, shorten, without_accents
 from bot.ui.screen import Control, Screen, button, custom_id, menu
 from bot.ui.text import lines
 
@@ -14,7 +14,7 @@ def panel_screen(round_: Round, page: int = 0, note: str = "") -> Screen:
         ball: emoji_named(round_.options.label(ball))
         for ball in round_.calls.uncalled(round_.options)
     }
-    balls = sorted(names, key=lambda ball: loose(names[ball]))
+    balls = sorted(names, key=lambda ball: without_accents(names[ball]))
     groups = [balls[start : start + _IN_A_MENU] for start in range(0, len(balls), _IN_A_MENU)]
     pages = max(-(-len(groups) // _MENUS), 1)
     page = min(page, pages - 1)

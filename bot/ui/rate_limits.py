@@ -18,7 +18,7 @@ def too_fast(ready_at: float) -> RuleError:
     )
 
 
-class Allowance:
+class RateLimiter:
     """So many at once, and then so many a second."""
 
     def __init__(self, at_once: int, a_second: float) -> None:
