@@ -56,7 +56,7 @@ class _Tree(app_commands.CommandTree["BingoBot"]):
 
 
 class _Clock:
-    """Time and waiting by way of discord.py, which is what a simulator knows how to drive."""
+    """A clock that waits through discord.py, so that a simulator can drive it."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
@@ -186,5 +186,8 @@ class BingoBot(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings) -> BingoBot:
-    """The whole bot, not yet connected. It migrates and syncs on start; `close()` releases all."""
+    """Build the bot without connecting it. It migrates and syncs on start.
+
+    `close()` releases everything that it holds.
+    """
     return BingoBot(settings)

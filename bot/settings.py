@@ -19,7 +19,7 @@ _QUOTES = "\"'`“”‘’"
 
 
 def env_file() -> Path | None:
-    """The working folder's `.env`, under that name or the one Notepad gives it."""
+    """Return the working folder's `.env`, under that name or the one Notepad gives it."""
     return next((p for p in (Path(".env"), Path(".env.txt")) if p.is_file()), None)
 
 
@@ -55,14 +55,14 @@ def _names() -> list[str]:
 
 
 class _EnvFile(EnvSettingsSource):
-    """The stock source for `.env` takes one fixed encoding, and expands a `${…}` in a password."""
+    """A source for `.env`. Pydantic's own has a fixed encoding, and expands `${…}` in values."""
 
     def _load_env_vars(self) -> dict[str, str]:
         return file_values()
 
 
 def unknown_names() -> list[str]:
-    """Variables that look like settings of ours, but are not."""
+    """Return the variables that look like our settings, but are not."""
     given = {name.upper() for name, value in {**file_values(), **os.environ}.items() if value}
     return sorted(name for name in given.difference(_names()) if name.startswith(_PREFIX))
 

@@ -31,22 +31,24 @@ _HOSTING = message("""\
 
 
 def _help(rules: ServerSettings) -> Screen:
-    """Only what is switched on."""
+    """Build the help, for only the features that are switched on."""
     bingo, casino = BINGO not in rules.games_off, [g for g in CASINO if g not in rules.games_off]
     together = " · ".join(f"`/table {game}`" for game in ("roulette", "craps") if game in casino)
+    chips = _("Play for fun, or stake play chips: `/balance` · `/daily` · `/chips`")
+    hosting = "`/hall` · `/words` · `/pattern` · `/schedule` · " if bingo else ""
     text = lines(
-        say(_BINGO) * bingo,
+        say(_BINGO) if bingo else "",
         _("### Table games") + "\n" + " · ".join(f"`/{game}`" for game in casino) if casino else "",
         together and _("With the whole channel: {together}", together=together),
-        _("Play for fun, or stake play chips: `/balance` · `/daily` · `/chips`") * rules.chips,
+        chips if rules.chips else "",
         _("### More") + "\n`/odds` · `/stats` · `/leaderboard` · `/mydata`",
         _(
             "Hosts: {commands}",
-            commands="`/hall` · `/words` · `/pattern` · `/schedule` · " * bingo + "`/settings`",
+            commands=hosting + "`/settings`",
         ),
         _("-# Something wrong? Tell this server's admins, who know who runs the bot."),
     )
-    return Screen(text, [button(_("For hosts"), "help-hosting")] * bingo)
+    return Screen(text, [button(_("For hosts"), "help-hosting")] if bingo else [])
 
 
 class Help(BaseCog):

@@ -129,7 +129,7 @@ class Privacy(BaseCog):
 
     @commands.Cog.listener()
     async def on_use_without_bot(self, interaction: discord.Interaction) -> None:
-        """A server that has only the commands is in use, whether or not it once had the bot."""
+        """Record that a server with only the commands is in use, even if it once had the bot."""
         if interaction.guild_id and interaction.guild_id not in self._seen_without_bot:
             self._seen_without_bot.add(interaction.guild_id)
             await self.db.write(guilds.set_in_use, interaction.guild_id)

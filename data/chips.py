@@ -24,7 +24,7 @@ class Member(NamedTuple):
 
 
 def balance(db: Connection, guild_id: int, user_id: int, *, lock: bool = False) -> int | None:
-    """With `lock`, nobody else can change it until the transaction ends."""
+    """Return a balance. With `lock`, nobody else can change it until the transaction ends."""
     query = select(wallets.c.balance).where(matching(wallets, guild_id=guild_id, user_id=user_id))
     found: int | None = db.scalar(query.with_for_update() if lock else query)
     return found
@@ -65,7 +65,7 @@ def mark_daily(db: Connection, guild_id: int, user_id: int, at: float, until: fl
 
 
 def in_play(guild_id: int) -> Subquery:
-    """Each player's chips on tables, and their share of what is left in any pot."""
+    """Return each player's chips on tables, plus their share of what is left in any pot."""
     payers = players.alias()
     paid_in = select(func.sum(payers.c.paid)).where(payers.c.round_id == rounds.c.id)
     share = players.c.paid * rounds.c.pot // cast(paid_in.scalar_subquery(), BigInteger)
@@ -86,7 +86,7 @@ def in_play_of(db: Connection, guild_id: int, user_id: int) -> int:
 
 
 def unbalanced(db: Connection) -> list[Member]:
-    """The wallets that differ from the sum of their ledger rows."""
+    """Return the wallets that differ from the sum of their ledger rows."""
     own = matching(ledger, guild_id=wallets.c.guild_id, user_id=wallets.c.user_id)
     total = select(func.coalesce(func.sum(ledger.c.amount), 0)).where(own).scalar_subquery()
     query = select(wallets.c.guild_id, wallets.c.user_id).where(wallets.c.balance != total)

@@ -27,7 +27,7 @@ def with_bot(db: Connection, shards: Shards) -> set[int]:
 
 
 def set_left(db: Connection, guild_ids: Collection[int], left_at: float | None) -> None:
-    """When the bot was removed from these servers, or None now that it is in them."""
+    """Record when the bot was removed from these servers, or None if it is in them."""
     facts = {"left_at": left_at, "has_bot": left_at is None}
     statement = insert(db, guilds).on_conflict_do_update(
         index_elements=guilds.primary_key, set_=facts
@@ -37,7 +37,7 @@ def set_left(db: Connection, guild_ids: Collection[int], left_at: float | None) 
 
 
 def set_in_use(db: Connection, guild_id: int) -> None:
-    """A command came from this server, so it has not let go of the app."""
+    """Record that a command came from this server, so it still has the app."""
     change = update(guilds).where(guilds.c.guild_id == guild_id)
     db.execute(change, {"left_at": None})
 

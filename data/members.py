@@ -14,13 +14,13 @@ _OF_USERS = select(members.c.guild_id, members.c.user_id, members.c.language).wh
 
 
 def languages(db: Connection, user_ids: Collection[int]) -> dict[tuple[int, int], str]:
-    """By server and person. It is English for anyone who is not known."""
+    """Return languages by server and person. Anyone who is not known gets English."""
     rows = db.execute(_OF_USERS, {"user_ids": list(user_ids)})
     return defaultdict(lambda: "en", {(guild, user): language for guild, user, language in rows})
 
 
 def save_language(db: Connection, guild_id: int, user_id: int, name: str, language: str) -> None:
-    """`name` is for someone new."""
+    """Save a member's language. `name` is used only if they are new."""
     row = {"guild_id": guild_id, "user_id": user_id, "name": name, "language": language}
     statement = insert(db, members).values(row)
     db.execute(

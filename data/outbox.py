@@ -15,7 +15,7 @@ from data.timers import TimerKind
 class Post:
     """One message. It has something to do whenever it has a `due_at`."""
 
-    id: str  # which is also its nonce, so that Discord drops a repeat
+    id: str  # also the message's nonce, so that Discord drops a repeat
     subject: int
     number: int  # its place among its subject's posts
     guild_id: int

@@ -73,7 +73,7 @@ def _rounds(db: Connection, *where: Condition) -> bool:
 
 
 def old_games(db: Connection, before: float) -> bool:
-    """Finished rounds, and what was played in DMs."""
+    """Delete one batch of old finished rounds, or of old games played in DMs."""
     if _rounds(db, _OVER, rounds.c.due_at < before):
         return True
     if _delete(db, plays, plays.c.guild_id == 0, plays.c.at < before):
@@ -114,7 +114,7 @@ def server(db: Connection, guild_id: int) -> bool:
 
 
 def past_of(db: Connection, user_id: int) -> bool:
-    """The bulk of a person's data: their plays, ledger and finished rounds."""
+    """Erase one batch of a person's plays, ledger and finished rounds. Return False if done."""
     if _delete(db, plays, plays.c.user_id == user_id):
         return True
     if _fold_ledger(db, ledger.c.user_id == user_id):
@@ -130,7 +130,7 @@ def past_of(db: Connection, user_id: int) -> bool:
 
 
 def rest_of(db: Connection, user_id: int) -> None:
-    """All that is left of a person. Any table with a `user_id` is covered without being named."""
+    """Erase the rest of a person's data, from every table with a `user_id`."""
     # A win stays, with no ID, or whoever came second would become the winner.
     db.execute(update(wins).where(wins.c.user_id == user_id), {"user_id": NOBODY})
     for table in reversed(metadata.sorted_tables):

@@ -105,7 +105,7 @@ def _with_members(board: Query, guild_id: int, *, away: bool) -> Query:
 
 
 def best_away(db: Connection, board: Query, guild_id: int, limit: int) -> list[int]:
-    """Those who would be on this board, had they not left the server."""
+    """Return those who would be on this leaderboard, had they not left the server."""
     query = _with_members(board, guild_id, away=True).order_by(board.selected_columns.score.desc())
     return list(db.scalars(query.limit(limit)))
 
@@ -135,7 +135,7 @@ def size(db: Connection, board: Query, guild_id: int) -> int:
 def ranked(
     db: Connection, board: Query, guild_id: int, user_id: int, first: int, last: int
 ) -> list[Place]:
-    """Places `first` to `last` of `scores` or `balances`, and this user's wherever it is."""
+    """Return places `first` to `last` of `scores` or `balances`, and this user's place."""
     rows = _with_members(board, guild_id, away=False).subquery()
     best = rows.c.staked.desc(), rows.c.score.desc()  # or those who risked nothing would lead
     ranks = select(

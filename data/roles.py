@@ -9,7 +9,7 @@ from data.tables import roles
 
 
 class Role(StrEnum):
-    """The values are stored."""
+    """A part that someone has in a round. The values are stored."""
 
     COHOST = "co-host"
     KICKED = "kicked"

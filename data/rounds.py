@@ -77,7 +77,7 @@ def _changing(round_: Round) -> Values:
 
 
 def add(db: Connection, round_: Round) -> bool:
-    """False if the channel already has a game."""
+    """Add a round. Return False if the channel already has a game."""
     fixed = {name: getattr(round_, name) for name in _FIXED}
     options = options_to_json(round_.options)
     return insert_new(db, rounds, {**fixed, **_changing(round_), "options": options})
@@ -134,7 +134,7 @@ def latest_in_channel(db: Connection, guild_id: int, channel_id: int) -> int | N
 
 
 def last_played(db: Connection, since: float, channel_id: int, user_id: int | None) -> int | None:
-    """The last game to have ended since then: in this channel or, given a player, of theirs."""
+    """Return the last game to have ended since then, in this channel or of this player."""
     query = select(rounds.c.id).where(
         rounds.c.due_at > since, rounds.c.ending.is_not(None), rounds.c.began
     )
@@ -159,7 +159,7 @@ def live_in_guild(db: Connection, guild_id: int) -> Sequence[int]:
 
 
 def live_for_player(db: Connection, user_id: int, *, left: bool = False) -> Sequence[int]:
-    """With `left`, the games that they have walked out of as well."""
+    """Return a player's running games. With `left`, include those that they have left."""
     query = select(rounds.c.id).join(players).where(_LIVE, players.c.user_id == user_id)
     query = query if left else query.where(players.c.seated)
     return db.scalars(query.order_by(rounds.c.id)).all()
@@ -170,7 +170,7 @@ def live_hosted_by(db: Connection, user_id: int) -> Sequence[int]:
 
 
 def of_night(db: Connection, guild_id: int, night_id: int, *, began: bool = False) -> Sequence[int]:
-    """With `began`, without the lobbies that have not started."""
+    """Return a night's rounds. With `began`, leave out lobbies that never started."""
     query = select(rounds.c.id).where(matching(rounds, guild_id=guild_id, night_id=night_id))
     query = query.where(rounds.c.began) if began else query
     return db.scalars(query.order_by(rounds.c.id)).all()

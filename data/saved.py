@@ -11,7 +11,7 @@ from data.tables import saved
 
 
 class Kind(StrEnum):
-    """The values are stored."""
+    """A kind of saved item. The values are stored."""
 
     PATTERN = "pattern"
     WORDS = "word list"

@@ -10,7 +10,7 @@ from data.tables import shouts
 
 
 class Ruling(StrEnum):
-    """The values are stored."""
+    """How a claim was judged. The values are stored."""
 
     TRUE = "true"
     FALSE = "false"

@@ -15,17 +15,17 @@ _ONE = matching(timers, kind=bindparam("kind"), subject=bindparam("subject"))
 
 
 class TimerKind(StrEnum):
-    """The values are stored."""
+    """What a timer is for. The values are stored."""
 
     ROUND = "round"  # its phase runs out, or its claimants are to be checked
     POST = "post"  # the outbox has something for a subject's channel
-    UPKEEP = "upkeep"  # or something there to edit or delete
-    DM = "dm"  # or something for a person
-    DM_UPKEEP = "dm upkeep"  # or a DM to edit or delete
+    UPKEEP = "upkeep"  # the outbox has a channel message to edit or delete
+    DM = "dm"  # the outbox has a DM to send
+    DM_UPKEEP = "dm upkeep"  # the outbox has a DM to edit or delete
     SWEEP = "sweep"  # a shard's old data is due to go
     SCHEDULE = "schedule"  # a weekly night's lobby or Discord event is due
     TABLE = "table"  # a shared table is due to spin, roll or close
-    ERASURE = "erasure"  # of a person, if it was interrupted
+    ERASURE = "erasure"  # a person's interrupted erasure is due to be finished
     SEASON = "season"  # a server's earlier seasons are due to be deleted
     SCRUB = "scrub"  # what was erased is still to be cleared from the database's files
 
@@ -66,6 +66,6 @@ def clear(db: Connection, kind: TimerKind, subject: int) -> None:
 
 
 def agenda(db: Connection, shards: Shards) -> list[Timer]:
-    """Soonest first."""
+    """Return the timers, soonest first."""
     query = select(timers).where(shards.where(timers.c.guild_id)).order_by(timers.c.due_at)
     return [Timer(TimerKind(kind), *rest) for kind, *rest in db.execute(query)]

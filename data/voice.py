@@ -9,7 +9,7 @@ from data.tables import rounds, voice_troubles
 
 
 class Trouble(StrEnum):
-    """The values are stored."""
+    """A problem with speaking the calls. The values are stored."""
 
     NOT_INSTALLED = "extra"
     NO_CHANNEL = "gone"
@@ -21,7 +21,7 @@ class Trouble(StrEnum):
 
 
 def note(db: Connection, round_id: int, trouble: Trouble) -> bool:
-    """True if that is news."""
+    """Record a voice problem. Return False if it was already recorded."""
     kept = db.scalar(select(rounds.c.id).where(rounds.c.id == round_id))
     return bool(kept) and insert_new(db, voice_troubles, {"round_id": round_id, "trouble": trouble})
 

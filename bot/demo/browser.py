@@ -46,7 +46,7 @@ class _Night:
         crowd, dms = self._crowd, self._person.user.dm_channel
         self._joined |= any(a.filename == "card.png" for m in dms.history() for a in m.attachments)
         playing = self._joined or not offering(crowd.channel, "start")
-        self._waited += seconds * playing
+        self._waited += seconds if playing else 0
         if playing or any(offering(crowd.channel, action) for action in _AT_A_TABLE):
             await crowd.env.advance_time(seconds)
         if self._before_the_host and self._waited > _HOST_WAITS:

@@ -22,4 +22,4 @@ class NotHostError(RuleError):
 
 
 class TooFewChipsError(RuleError):
-    """Whoever knows the wallet adds how to get more."""
+    """A player cannot afford something. Code that knows the wallet adds how to get more."""

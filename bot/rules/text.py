@@ -43,7 +43,7 @@ def without_accents(text: str) -> str:
 
 
 def emoji_named(text: str) -> str:
-    """With each of a server's own emoji as `:name:`, for where Discord would not draw it."""
+    """Write each custom emoji as `:name:`, for places where Discord would not draw it."""
     return CUSTOM_EMOJI.sub(r":\1:", text)
 
 
@@ -52,11 +52,11 @@ def shorten(text: str, length: int) -> str:
 
 
 def quote(text: str) -> str:
-    """A short code span that repeats someone's input without letting it format anything."""
+    """Return a short code span that repeats someone's input without formatting it."""
     line = emoji_named(without_controls(text[: _QUOTED_LENGTH * 4])).replace("`", "'")
     return f"`{shorten(line, _QUOTED_LENGTH) or ' '}`"
 
 
 def count(number: int, noun: str) -> str:
-    """'1 chip', '1,000 chips'."""
+    """Write a number with its noun, such as '1 chip' or '1,000 chips'."""
     return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"

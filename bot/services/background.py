@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 
 class Clock(Protocol):
     def now(self) -> float:
-        """Unix seconds."""
+        """Return the time in Unix seconds."""
 
     async def sleep(self, seconds: float, unless: str = "") -> None:
         """Wait this long, or until `wake` is given the name in `unless`."""
@@ -23,7 +23,7 @@ class Clock(Protocol):
 
 
 class Background:
-    """Owns tasks, logs their failures, and stops them together."""
+    """A set of tasks whose failures are logged, and which are stopped together."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -66,7 +66,7 @@ class Background:
 
 
 class Batcher(Generic[Item, Result]):
-    """Gathers the items that arrive while one batch is being stored into the next."""
+    """A batcher collects the items that arrive during one write, and stores them in the next."""
 
     def __init__(
         self,

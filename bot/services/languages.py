@@ -8,7 +8,7 @@ of_members = members.languages
 
 
 def remember(db: Connection, request: Request, guild_id: int | None = None) -> None:
-    """`guild_id` is the game's server, for a request that may have come from a DM."""
+    """Save a person's language. `guild_id` is the game's server, as a DM has none."""
     member = guild_id or request.guild_id, request.user_id
     members.save_language(db, *member, request.name, request.language)
 

@@ -16,7 +16,10 @@ def left(
     heir_id: int = NOBODY,
     last_round: int = 0,
 ) -> None:
-    """They leave its games and its boards. `last_round` is a finished one of theirs to give up."""
+    """Take people who have left a server out of its games and leaderboards.
+
+    `last_round` is a finished round that they hosted, and have to give up.
+    """
     theirs = {*rounds.live_for_player(db, user_id, left=True), *rounds.live_hosted_by(db, user_id)}
     for round_id in sorted({*theirs, last_round}):
         round_ = rounds.get(db, round_id, lock=True)

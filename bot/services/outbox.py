@@ -46,7 +46,7 @@ C = TypeVar("C", bound=Content)
 
 
 class Kinds(Generic[C]):
-    """Reads the content of posts whose kinds make up this type or union."""
+    """A reader for the content of posts whose kinds make up this type or union."""
 
     def __init__(self, union: Any) -> None:
         self._adapters = {each.kind: TypeAdapter(each) for each in get_args(union) or [union]}
@@ -174,7 +174,7 @@ def next_due(
 
 def plan(db: Connection, subject: int, queue: TimerKind) -> None:
     """Set a queue's timer for its next post."""
-    timers.clear(db, queue, subject)  # first, so that a post being added is either seen or later
+    timers.clear(db, queue, subject)  # first, so that a post added meanwhile keeps its timer
     if head := outbox.first(db, subject, queue):
         timers.put(db, Timer(queue, subject, head.guild_id, head.due_at or 0))
 

@@ -31,7 +31,7 @@ def begin_erasure(db: Connection, user_id: int, now: float) -> None:
 
 
 def erase_some(db: Connection, user_id: int, now: float) -> bool:
-    """One batch of forgetting someone on every server. The last takes their seats and chips."""
+    """Erase one batch of a person's data. The last batch takes their seats and chips."""
     if purging.past_of(db, user_id):
         return True
     for table_id in sorted(seat.table_id for seat in shared.seats(db, user_id=user_id)):
@@ -90,7 +90,7 @@ def sweep_soon(db: Connection, shard_id: int, now: float) -> None:
 def sweep_some(
     db: Connection, shard_id: int, shards: Shards, now: float, again_by: float | None = None
 ) -> bool:
-    """One batch of whatever has been kept long enough. The last sets the next sweep."""
+    """Delete one batch of expired data. The last batch schedules the next sweep."""
     removal = guilds.oldest_removal(db, shards)
     if removal and removal.at + KEPT_FOR <= now + EPSILON:
         if not purging.server(db, removal.guild_id):

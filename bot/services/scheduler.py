@@ -27,7 +27,7 @@ Key = tuple[TimerKind, int]
 
 
 class Job(NamedTuple):
-    """Both are given the timer's subject."""
+    """The functions that serve one kind of timer. Both are given the timer's subject."""
 
     # Does what is due, and moves or clears the timer.
     run: Callable[[int], Awaitable[None]]
@@ -36,7 +36,7 @@ class Job(NamedTuple):
 
 
 class Scheduler:
-    """Sleeps until a timer is due, then serves it in a task of its own, so none delays another."""
+    """The scheduler serves each due timer in a task of its own, so that none delays another."""
 
     def __init__(self, db: Database, clock: Clock, online: Callable[[int], bool]) -> None:
         self.jobs: dict[TimerKind, Job] = {}
@@ -51,16 +51,16 @@ class Scheduler:
         db.listeners.add(Timer, self._timer_set)
 
     def _timer_set(self, timer: Timer) -> None:
-        if (timer.kind, timer.subject) not in self._serving:  # or it pokes when it is done
+        if (timer.kind, timer.subject) not in self._serving:  # a running job pokes when it ends
             self.poke()
 
     @property
     def busy(self) -> int:
-        """How many timers are being served."""
+        """Return how many timers are being served."""
         return len(self._serving)
 
     def poke(self) -> None:
-        """Look at the agenda again."""
+        """Wake the scheduler, so that it reads the timers again."""
         self._poked = True
         self._clock.wake(_WAKE)
 

@@ -32,8 +32,8 @@ log = logging.getLogger(__name__)
 
 UNKNOWN_MESSAGE = 10008
 _GONE = (UNKNOWN_MESSAGE, 10003)  # the message, or its channel
-_DMS_AT_ONCE = 4  # for each server, so that a big one's cards do not hold up another's
-_DMS_IN_A_PASS = 50
+_MAX_DMS_AT_ONCE = 4  # for each server, so that a big one's cards do not hold up another's
+_DM_BATCH_SIZE = 50
 _LANES = {
     TimerKind.POST: Lane.CALL,
     TimerKind.DM: Lane.MESSAGE,
@@ -55,7 +55,7 @@ class Draft:
 
 
 class Publisher(Generic[C]):
-    """Shows some kinds of post. The methods that take `db` run in the courier's transaction."""
+    """A publisher shows some kinds of post. Methods with `db` run in the courier's transaction."""
 
     kinds: Kinds[C]
 
@@ -155,7 +155,7 @@ class Courier:
 
     async def _serve_dms(self, subject: int) -> None:
         now = self._clock.now() + EPSILON
-        if people := await self._db.read(stored.people_due, subject, now, _DMS_IN_A_PASS):
+        if people := await self._db.read(stored.people_due, subject, now, _DM_BATCH_SIZE):
             # A DM that stalls is left to finish, and the timer comes round again for the rest.
             done, _ = await asyncio.wait([self._write_to(subject, p) for p in people], timeout=1)
             for task in done:
@@ -178,7 +178,7 @@ class Courier:
             outbox.next_due, subject, queue, user_id, self._clock.now() + early
         ):
             async with self._turns.setdefault(
-                parcel.post.guild_id, asyncio.Semaphore(_DMS_AT_ONCE)
+                parcel.post.guild_id, asyncio.Semaphore(_MAX_DMS_AT_ONCE)
             ):
                 failure = await self._deliver(parcel) or failure
             if failure and not direct.closed(failure):
@@ -228,7 +228,7 @@ class Courier:
                 if post.message_id:
                     changes = screen.to_edit()
                     if post.digest.split()[1:] == parcel.post.digest.split()[1:]:
-                        del changes["attachments"]  # which keeps the pictures that it has
+                        del changes["attachments"]  # the message keeps its current pictures
                     await self._message(post).edit(**changes)
                     return post
                 message = await self._send(parcel, screen, tts=draft.tts)
@@ -236,7 +236,7 @@ class Courier:
                 if post.user_id or error.status not in (400, 403):
                     raise
                 if screen.uploads:
-                    screen = replace(screen, uploads=())  # Attach Files may be all that is lost
+                    screen = replace(screen, uploads=())  # we may lack only Attach Files
                 elif error.status == 400 and draft.plainer not in ("", screen.text):
                     screen = replace(screen, text=draft.plainer, appendix="")
                 else:

@@ -6,8 +6,8 @@ import discord
 from bot.services.background import Clock
 from bot.ui.screen import Screen, is_final
 
-# Opening DMs too fast, and sending switched off for now. Both come as refusals, but pass.
-_FOR_NOW = (40003, 40004)
+# Error codes that look final but are temporary: opening DMs too fast, and sending switched off.
+_TEMPORARY_CODES = (40003, 40004)
 _REST_SECONDS = 30
 
 
@@ -16,8 +16,8 @@ class RestingError(aiohttp.ClientError):
 
 
 def closed(error: BaseException) -> bool:
-    """Whether this person cannot be reached by DM, however often it is tried."""
-    return is_final(error) and getattr(error, "code", None) not in _FOR_NOW
+    """Return whether this error means that trying the DM again will never help."""
+    return is_final(error) and getattr(error, "code", None) not in _TEMPORARY_CODES
 
 
 class DirectMessages:
@@ -28,7 +28,7 @@ class DirectMessages:
     async def send(
         self, user_id: int, screen: Screen, nonce: str, channel_id: int | None = None
     ) -> discord.Message:
-        """`channel_id` is their DM channel, if known. Opening one is what Discord limits."""
+        """Send a DM. Give its `channel_id` if known, since Discord limits opening DM channels."""
         if channel_id is None and self._clock.now() < self._resting_until:
             raise RestingError
         try:
@@ -36,6 +36,6 @@ class DirectMessages:
             channel = self._bot.get_partial_messageable(channel_id)
             return await channel.send(**screen.to_send(), nonce=nonce)
         except discord.HTTPException as error:
-            if error.code in _FOR_NOW:
+            if error.code in _TEMPORARY_CODES:
                 self._resting_until = self._clock.now() + _REST_SECONDS
             raise

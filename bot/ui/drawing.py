@@ -10,7 +10,7 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# More threads would draw no faster, and each would take its turns from the event loop.
+# More threads would draw no faster, and each would take processor time from the event loop.
 _thread = ThreadPoolExecutor(1, "drawing")
 
 

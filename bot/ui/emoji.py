@@ -14,9 +14,13 @@ from bot.services.background import Background, Clock
 from bot.ui.drawing import off_loop
 from bot.ui.screen import DISCORD_ERRORS
 
-MOST_BYTES, _MOST_PIXELS = 256 * 1024, 512 * 512  # the first is Discord's own limit for an emoji
-_SIDE, _KEPT = 64, 1_000  # 16 MB
-_TIMEOUT, _AT_ONCE, _RETRY_AFTER = 2.0, 8, 3600
+MOST_BYTES = 256 * 1024  # Discord's own limit for an emoji
+_MAX_PIXELS = 512 * 512
+_SIDE = 64
+_CACHE_SIZE = 1_000  # pictures, which take 16 MB
+_TIMEOUT = 2.0
+_MAX_DOWNLOADS = 8
+_RETRY_AFTER = 3600
 
 
 def _picture(raw: bytes) -> Image.Image | None:
@@ -24,7 +28,7 @@ def _picture(raw: bytes) -> Image.Image | None:
         return None
     try:
         with Image.open(io.BytesIO(raw), formats=("WEBP", "PNG", "GIF")) as image:
-            if image.width * image.height > _MOST_PIXELS:
+            if image.width * image.height > _MAX_PIXELS:
                 return None
             return ImageOps.pad(image.convert("RGBA"), (_SIDE, _SIDE))
     except (OSError, ValueError, Image.DecompressionBombError):  # how Pillow refuses a file
@@ -34,13 +38,13 @@ def _picture(raw: bytes) -> Image.Image | None:
 class EmojiPictures:
     def __init__(self, bot: discord.Client, clock: Clock, tasks: Background) -> None:
         self._bot, self._clock, self._tasks = bot, clock, tasks
-        self._pictures: LRUCache[str, Image.Image] = LRUCache(_KEPT)
-        self._failed: TTLCache[str, bool] = TTLCache(_KEPT, _RETRY_AFTER, clock.now)
+        self._pictures: LRUCache[str, Image.Image] = LRUCache(_CACHE_SIZE)
+        self._failed: TTLCache[str, bool] = TTLCache(_CACHE_SIZE, _RETRY_AFTER, clock.now)
         self._fetching: dict[str, asyncio.Task[None]] = {}
-        self._turns = asyncio.Semaphore(_AT_ONCE)
+        self._turns = asyncio.Semaphore(_MAX_DOWNLOADS)
 
     async def of(self, phrases: Iterable[str]) -> dict[str, Image.Image]:
-        """By ID. One that is missing, too big or slow is left out, and shows as its name."""
+        """Return emoji pictures by ID, leaving out any that is missing, too big or slow."""
         ids = {match[2] for phrase in phrases for match in CUSTOM_EMOJI.finditer(phrase)}
         for each in ids - {*self._fetching}:
             if each not in self._pictures and each not in self._failed:

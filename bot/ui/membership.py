@@ -21,7 +21,7 @@ from data import records
 from data.database import Database
 
 _UNKNOWN_MEMBER = 10007
-_IN_A_QUERY = 100
+_QUERY_SIZE = 100
 # A reply waits this long for an answer. A later one still counts, and no answer changes nothing.
 _TIMEOUT = 1.0
 
@@ -43,7 +43,7 @@ class Membership:
     async def gone(
         self, guild_id: int, user_ids: Collection[int], heir_id: int = NOBODY, last_round: int = 0
     ) -> set[int]:
-        """Return those who have left. They are taken out of its games, as `members.left` says."""
+        """Return those who have left the server, and take them out of its games."""
         found = Findings()
         await self._briefly(self._look(guild_id, user_ids, (), found, heir_id, last_round))
         return set(found.gone)
@@ -55,7 +55,10 @@ class Membership:
         return found.gone | found.present.keys() >= set(user_ids)
 
     async def review(self, guild_id: int, here: Collection[int], away: Collection[int]) -> bool:
-        """Check a leaderboard's people, unless that has been done a lot. True if any changed."""
+        """Check that a leaderboard's people are members, and return True if any changed.
+
+        It does nothing if there have been many checks lately.
+        """
         try:
             self._optional.check(guild_id, self._clock.now())
         except RuleError:
@@ -82,7 +85,7 @@ class Membership:
                 with lane(Lane.MESSAGE):
                     member = await self._bot.http.get_member(guild_id, user_id)
             except DISCORD_ERRORS as error:
-                if getattr(error, "code", None) == _UNKNOWN_MEMBER:  # nothing else proves it
+                if getattr(error, "code", None) == _UNKNOWN_MEMBER:  # no other error proves it
                     now = self._clock.now()
                     await self._db.write(members.left, guild_id, user_id, now, heir_id, last_round)
                     found.gone.add(user_id)
@@ -107,9 +110,9 @@ class Membership:
         if guild is None or guild.unavailable:
             return None
         with suppress(*DISCORD_ERRORS, TimeoutError):
-            for start in range(0, len(user_ids), _IN_A_QUERY):
-                some = user_ids[start : start + _IN_A_QUERY]
-                found = await guild.query_members(user_ids=some, limit=_IN_A_QUERY, cache=False)
+            for start in range(0, len(user_ids), _QUERY_SIZE):
+                some = user_ids[start : start + _QUERY_SIZE]
+                found = await guild.query_members(user_ids=some, limit=_QUERY_SIZE, cache=False)
                 present |= {member.id: name_of(member) for member in found}
             return present
         return None

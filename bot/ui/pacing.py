@@ -13,11 +13,14 @@ from enum import IntEnum
 import aiohttp
 
 # Discord allows 50 in any second. A full burst and a second's refill come to 46.
-RATE, _BURST = 40, 6
+RATE = 40
+_BURST = 6
 # Discord publishes no limit on opening DMs, but bars bots that open them too quickly.
-_DM_RATE, _DM_BURST = 10, 5
+_DM_RATE = 10
+_DM_BURST = 5
 # More calls in a row than every game has at once is a flood. DMs then get one request in four.
-_FLOOD, _DM_EVERY = 160, 4
+_FLOOD_CALLS = 160
+_DM_EVERY = 4
 _REDRAW_EVERY = 4  # requests, during a backlog of tidying
 
 
@@ -77,7 +80,7 @@ class Bucket:
                 self._timer = loop.call_later((needed - self._tokens) / self._rate, self._serve)
                 return
             self._calls_in_a_row = self._calls_in_a_row + 1 if which is Lane.CALL else 0
-            flood = self._calls_in_a_row > _FLOOD and self._calls_in_a_row % _DM_EVERY == 0
+            flood = self._calls_in_a_row > _FLOOD_CALLS and self._calls_in_a_row % _DM_EVERY == 0
             if which is Lane.TIDY and Lane.REFRESH in waiting:
                 # A redraw that waited for ever would hold up its card's win.
                 self._tidied += 1
@@ -91,7 +94,7 @@ class Bucket:
 
 
 def paced(share: float) -> aiohttp.TraceConfig:
-    """`share` is this process's part of the bot."""
+    """Return hooks that hold requests to this process's `share` of the bot's rate limit."""
     everything = Bucket(RATE * share, _BURST * share)
     new_dms = Bucket(_DM_RATE * share, _DM_BURST * share)
 

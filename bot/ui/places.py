@@ -15,7 +15,7 @@ def cannot_run(why: Message) -> Message:
 
 
 def check_can_post(presence: Presence, interaction: discord.Interaction) -> None:
-    """Commands work even where the bot cannot post, and timed calls would not."""
+    """Refuse a channel where the bot cannot post. Commands work there, but timed calls fail."""
     if presence.lacks_bot(interaction.guild_id or 0):
         raise RuleError(
             "This server has added my commands but not me, so I cannot post here. Someone with "

@@ -25,12 +25,12 @@ class Presence(commands.Cog):
         return None if guild is self._stale.get(guild_id) else guild
 
     def online(self, guild_id: int) -> bool:
-        """Whether this server's players can reach the bot."""
+        """Return whether this server's players can reach the bot."""
         guild = self._guild(guild_id)
         return self._shard_of(guild_id) in self.connected and not (guild and guild.unavailable)
 
     def lacks_bot(self, guild_id: int) -> bool:
-        """Whether the bot is known not to be a member, as where only its commands are installed."""
+        """Return whether the bot is known not to be a member, as with a commands-only install."""
         return self._shard_of(guild_id) in self.connected and self._guild(guild_id) is None
 
     def guilds_on(self, shard_id: int) -> list[discord.Guild]:

@@ -19,7 +19,7 @@ def too_fast(ready_at: float) -> RuleError:
 
 
 class RateLimiter:
-    """So many at once, and then so many a second."""
+    """A limiter that allows a burst, and then a steady number each second."""
 
     def __init__(self, at_once: int, a_second: float) -> None:
         self._step, self._slack = 1 / a_second, (at_once - 1) / a_second
@@ -37,7 +37,7 @@ class RateLimiter:
 
 
 class PostQuota:
-    """Allows each member of a server so many public posts in any minute."""
+    """A limit on how many public posts each member of a server may cause in a minute."""
 
     def __init__(self, most: int) -> None:
         self._most = most

@@ -25,14 +25,17 @@ Control = dict[str, Any] | discord.ui.Item[discord.ui.View]
 Field = discord.ui.Label[discord.ui.Modal]
 Options = Iterable[tuple[object, str, str]]  # of a menu: each value, label and description
 T = TypeVar("T")
-_GREEN, _GREY = discord.ButtonStyle.success.value, discord.ButtonStyle.secondary.value
-_ACTION_ROW, _BUTTON, _ROW_LENGTH = 1, 2, 5
+_GREEN = discord.ButtonStyle.success.value
+_GREY = discord.ButtonStyle.secondary.value
+_ACTION_ROW = 1
+_BUTTON = 2
+_ROW_LENGTH = 5
 # Drawing that takes longer than this is worth telling Discord about.
 _TIMEOUT = 1.0
 
 
 def is_final(error: BaseException) -> bool:
-    """Whether the same request would be refused again."""
+    """Return whether the same request would be refused again."""
     return isinstance(error, discord.HTTPException) and error.status in (400, 401, 403, 404)
 
 
@@ -43,12 +46,15 @@ class Upload(NamedTuple):
 
 
 def custom_id(action: str, *arguments: int | str) -> str:
-    """Posted buttons outlive releases, so an action keeps its name and arguments for good."""
+    """Build a custom ID.
+
+    Posted buttons outlive releases, so an action keeps its name and arguments for good.
+    """
     return ":".join((action, *map(str, arguments)))
 
 
 class _Rows(discord.ui.View):
-    """All that sending controls takes. A card has 25, and discord.py's own are slow to lay out."""
+    """A light stand-in for discord.py's View, which is slow to lay out a card's 25 buttons."""
 
     def __init__(self, controls: Sequence[Control], row_length: int) -> None:
         super().__init__(timeout=None)
@@ -82,7 +88,7 @@ def button(
 
 
 def toggle(label: str, whole_id: str, on: int) -> Control:
-    """A button that is green or grey."""
+    """Make a button that is green when on and grey when off."""
     return {
         "type": _BUTTON,
         "style": _GREEN if on else _GREY,
@@ -101,7 +107,7 @@ def _choices(options: Options) -> list[discord.SelectOption]:
 
 
 def menu(whole_id: str, placeholder: str, options: Options) -> Control:
-    """Pick one."""
+    """Make a menu from which one option can be picked."""
     return discord.ui.Select(
         custom_id=whole_id, placeholder=shorten(placeholder, 150), options=_choices(options)
     )
@@ -198,12 +204,12 @@ async def answer(interaction: discord.Interaction, screen: Screen | str) -> None
 
 
 def field(name: str, label: str, **options: Any) -> Field:
-    """A text box for `ask`. The options are those of `discord.ui.TextInput`."""
+    """Make a text box for `ask`. The options are those of `discord.ui.TextInput`."""
     return discord.ui.Label(text=label, component=discord.ui.TextInput(custom_id=name, **options))
 
 
 def picker(name: str, label: str, options: Options, most: int = _CHOICES) -> Field:
-    """A menu for `ask`, from which any number can be picked."""
+    """Make a menu for `ask`, from which any number of options can be picked."""
     choices = _choices(options)[:_CHOICES]
     select: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
         custom_id=name,
@@ -225,7 +231,7 @@ async def ask(interaction: discord.Interaction, title: str, form_id: str, *field
 
 
 def answers(interaction: discord.Interaction) -> dict[str, str]:
-    """What was typed into a form, by each field's name. Picks have commas between them."""
+    """Return a form's answers by field name. A menu's picks are joined with commas."""
     data: Any = interaction.data
     fields = [f for row in data["components"] for f in row.get("components") or [row["component"]]]
     return {
@@ -235,13 +241,13 @@ def answers(interaction: discord.Interaction) -> dict[str, str]:
 
 
 def chosen(interaction: discord.Interaction) -> list[str]:
-    """What was picked from a menu."""
+    """Return what was picked from a menu."""
     data: Any = interaction.data
     return list(data.get("values", ()))
 
 
 def pressed_style(interaction: discord.Interaction) -> discord.ButtonStyle | None:
-    """How the button looked to the person who pressed it."""
+    """Return the style that the button had when it was pressed."""
     data: Any = interaction.data
     for row in interaction.message.components if interaction.message else ():
         for child in getattr(row, "children", ()):
@@ -257,7 +263,7 @@ def suggest(
     several: bool = False,
     read: Callable[[str], str] | None = None,
 ) -> list[app_commands.Choice[str]]:
-    """Autocomplete. With `several`, it completes the item after the last comma.
+    """Return autocomplete choices. With `several`, complete the item after the last comma.
 
     Enter takes the first suggestion, so whatever `read` makes of the text comes first.
     """

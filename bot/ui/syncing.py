@@ -34,7 +34,7 @@ def invite_link(application_id: int) -> str:
 
 
 class Descriptions(app_commands.Translator):
-    """Names stay English, but for those of choices that have a context, as `choice` gives."""
+    """A translator for commands. Names stay English, except for those made by `choice`."""
 
     async def translate(
         self,
@@ -55,7 +55,7 @@ def choice(name: Message, value: str) -> app_commands.Choice[str]:
 
 
 def _essence(command: Mapping[str, Any]) -> dict[str, Any]:
-    """What we define of a command. Discord adds fields of its own and leaves out defaults."""
+    """Return the parts of a command that we define, since Discord adds and omits fields."""
     return {
         **{key: command.get(key) or None for key in _PLAIN_FIELDS},
         **{key: str(command.get(key)) for key in _LIMITS},

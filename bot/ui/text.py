@@ -20,7 +20,7 @@ def plain(text: str) -> str:
 
 
 def phrase(text: str, room: int = 300) -> str:
-    """Like `plain`, but Discord may draw a server's own emoji. Text past `room` is cut."""
+    """Escape text as `plain` does, but keep custom emoji. Text past `room` is cut."""
     if len(emoji_named(text)) > room:
         return plain(shorten(emoji_named(text), room))
     parts = _OWN_EMOJI.split(without_controls(text))
@@ -38,8 +38,8 @@ def person(user_id: int, name: str) -> str:
 
 
 def heading(text: str, marks: str = "#") -> str:
-    """Discord drops a # at the end of a heading, even an escaped one, unless something follows."""
-    return f"{marks} {text}" + "\u200b" * text.endswith("#")
+    """Make a heading. Discord drops a final #, even an escaped one, unless text follows."""
+    return f"{marks} {text}\u200b" if text.endswith("#") else f"{marks} {text}"
 
 
 def capital(text: str) -> str:
@@ -51,7 +51,7 @@ def game_name(game: str) -> str:
 
 
 def ordinal(number: int) -> str:
-    """By Unicode's categories of ordinal, of which most languages use only `other`."""
+    """Write an ordinal by Unicode's categories, of which most languages use only `other`."""
     forms = {
         "one": term("ordinal one", "{n}st", n=number),
         "two": term("ordinal two", "{n}nd", n=number),
@@ -62,7 +62,7 @@ def ordinal(number: int) -> str:
 
 
 def some_of(items: Sequence[str], room: int, separator: str = ", ") -> str:
-    """As many items as fit in `room` characters, and then how many more there are."""
+    """List as many items as fit in `room` characters, and then how many more there are."""
     shown: list[str] = []
     for item in items:
         room -= len(item) + len(separator)
@@ -79,12 +79,12 @@ def signed(chips: int) -> str:
 
 
 def from_now(moment: float) -> str:
-    """Discord shows this as 'in 20 seconds', and keeps it up to date."""
+    """Return a timestamp that Discord shows as 'in 20 seconds', and keeps up to date."""
     return f"<t:{ceil(moment)}:R>"
 
 
 def lines(*texts: str) -> str:
-    """One on each line, leaving out the empty ones."""
+    """Join the parts with line breaks, leaving out the empty ones."""
     return "\n".join(text for text in texts if text)
 
 

@@ -48,7 +48,7 @@ def ending_for(code: int) -> Ending:
 
 
 async def try_the_place(bot: BingoBot, interaction: discord.Interaction, tasks: Background) -> None:
-    """Before a game opens. Only a post shows whether the bot is in a private thread."""
+    """Try the channel before a game opens. Only a post shows if a private thread lets us in."""
     check_can_post(bot.presence, interaction)
     if not (isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()):
         return

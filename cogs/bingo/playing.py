@@ -265,7 +265,7 @@ class Bingo(BaseCog):
     async def wake(
         self, interaction: discord.Interaction, round_id: int, slot: int, cell: int
     ) -> None:
-        """A tap on a card that had stopped following. It may daub, and never wipes."""
+        """Handle a tap on a card that had stopped following. It may daub, but never wipes."""
         await self._tap(interaction, Tap(CardKey(round_id, interaction.user.id, slot), cell))
 
     @action("wake-claim")

@@ -82,7 +82,7 @@ class Speaker(BaseCog):
             self.tasks.merged(guild_id, partial(self._serve, guild_id))
 
     async def _serve(self, guild_id: int) -> None:
-        """A server has one voice connection, so its games are seen to one after another."""
+        """Serve a server's games one after another, since it has one voice connection."""
         games = self._games[guild_id]
         for game in [game for game in games.values() if game.connection and game.connection.closed]:
             kicked, game.connection = game.connection and game.connection.kicked, None
@@ -121,7 +121,7 @@ class Speaker(BaseCog):
         return None
 
     def _speak(self, game: _Game) -> None:
-        """A call cuts off whatever is being said. A claim lets the winning call finish."""
+        """Speak the news. A call cuts off other speech, but a claim lets the winning call end."""
         connection, now = game.connection, self.clock.now()
         if not (connection and connection.is_connected()):
             game.call = None
@@ -162,7 +162,7 @@ class Speaker(BaseCog):
 
 
 def _obstacle(channel: discord.VoiceChannel) -> Trouble | None:
-    """Discord does not refuse a bot that cannot join: it just never answers."""
+    """Return what would stop the bot from joining. Discord would never answer the attempt."""
     guild = channel.guild
     if not voice.installed():
         return Trouble.NOT_INSTALLED

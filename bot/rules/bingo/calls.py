@@ -57,13 +57,13 @@ class Standing(NamedTuple):
 
     slot: int
     missing: int  # 0 for a true claim
-    gaps: int  # those cells
+    gaps: int  # a mask of the missing cells
     undaubed: bool  # under `strict`, daubing what has been called would bring it closer
 
 
 @dataclass(frozen=True)
 class Judge:
-    """Judges cards against the calls so far, for the pattern in play."""
+    """A judge checks cards against the calls so far, for the pattern in play."""
 
     options: Options
     called: frozenset[int]

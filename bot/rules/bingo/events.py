@@ -16,7 +16,7 @@ Events = Iterator[Event]
 
 
 class Ending(StrEnum):
-    """The values are stored."""
+    """Why a game ended. The values are stored."""
 
     WON = "won"
     IDLE = "idle"

@@ -12,7 +12,7 @@ def last_mark(players: Iterable[Player]) -> float:
 
 
 def check_open(*, paused: bool) -> None:
-    """With no calls to stop, a pause has to stop the marks and claims themselves."""
+    """Refuse marks and claims during a pause, since this game has no calls to stop."""
     if paused:
         raise RuleError("The game is paused, so marks and claims wait until the host resumes it.")
 

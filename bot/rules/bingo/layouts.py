@@ -76,7 +76,7 @@ class Layout:
         return next(column for column, balls in enumerate(self.ranges) if ball in balls)
 
     def ball_name(self, ball: int) -> str:
-        """7 is 'B07' where balls have letters, and '7' elsewhere."""
+        """Name a ball: 7 is 'B07' where balls have letters, and '7' elsewhere."""
         return f"{self.letters[self.column_of(ball)]}{ball:02}" if self.lettered else str(ball)
 
     def cell_name(self, cell: int) -> str:
@@ -117,7 +117,7 @@ class Layout:
 
 
 class Ticket(Layout):
-    """Its cells are its numbers, five to a row. Each is printed in the column of its tens."""
+    """A ticket whose cells are its numbers, five to a row, each in the column of its tens."""
 
     def place(self, cell: int, number: int) -> tuple[int, int]:
         return cell // self.columns, self.column_of(number)

@@ -19,7 +19,7 @@ from bot.rules.text import quote
 MOST_AT_ONCE = 200
 MOST = 2_000
 _HIGHEST_NUMBER = 9_999
-_MOST_SKIPPED = 1_000  # in one printing
+_MAX_SKIPPED = 1_000  # in one printing
 # No vowels, so that a batch spells no word, and nothing that looks like a digit.
 _LETTERS = "CDFHJKLMNPRTVWXY"
 _BATCH_LENGTH = 3
@@ -73,7 +73,7 @@ class Paper:
         options, numbers = judge.options, list[int]()
         for page in self._pages(TICKETS if isinstance(options.layout, Ticket) else 1):
             wanted = page[: cards - len(numbers)]
-            if wanted[-1] > min(self.last + cards + _MOST_SKIPPED, _HIGHEST_NUMBER):
+            if wanted[-1] > min(self.last + cards + _MAX_SKIPPED, _HIGHEST_NUMBER):
                 raise too_late_to_deal()
             won = (judge.has_any_stage(card(seed, options, number)) for number in wanted)
             if not (judge.called and any(won)):

@@ -22,11 +22,11 @@ CLAIM_WINDOW = 10
 LAST_CALL = 60
 IDLE = 30 * 60
 IDLE_WITH_NO_BOT_CALLING = 3 * 60 * 60  # a film's next phrase may be a long time coming
-SLACK = 0.2  # a call that takes this long or less to post keeps the beat; a later one moves it
+SLACK = 0.2  # a call that takes longer than this to post delays the next one
 
 
 class Phase(StrEnum):
-    """The values are stored."""
+    """Where a round has got to. The values are stored."""
 
     LOBBY = "lobby"
     CALLING = "calling"

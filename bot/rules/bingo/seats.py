@@ -35,9 +35,9 @@ def deal(seed: bytes, user_id: int, judge: Judge) -> tuple[Held, ...]:
 
 @dataclass
 class Seats:
-    """A hall can hold thousands, so a move that is about one player may load only them."""
+    """A round's players. There can be thousands, so a move may load only the one it needs."""
 
-    had_rivals: bool = False  # the game stays ranked, though erased players have left one alone
+    had_rivals: bool = False  # keeps the game ranked if erasures leave only one player
     players: dict[int, Player] = field(default_factory=dict)
     unloaded: int | None = 0  # how many more there are, or None if they have not been counted
     unloaded_seated: int = 0

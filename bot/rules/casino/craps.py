@@ -36,7 +36,7 @@ class Dice:
 
     def roll(self) -> int:
         """Roll both dice, and return the total."""
-        # As fair as choice(ROLLS) and twice as quick, which tells over a million games.
+        # As fair as choice(ROLLS) and twice as quick, which matters over a million games.
         while (index := self._rng.getrandbits(6)) >= 36:
             pass
         first, second = self.faces = ROLLS[index]

@@ -16,7 +16,7 @@ EVEN = Fraction(1)
 
 
 class Kind(StrEnum):
-    """The values are stored, and are the bets' names."""
+    """A kind of craps bet. The values are stored, and are the bets' names."""
 
     PASS = mark_term("craps", "pass")
     DONT_PASS = mark_term("craps", "don't pass")
@@ -82,7 +82,7 @@ _PLACE = {4: "9/5", 5: "7/5", 6: "7/6", 8: "7/6", 9: "7/5", 10: "9/5"}
 
 @dataclass(frozen=True)
 class CrapsBet:
-    """`number` is the bet's own point, or the number that it names. A hop on 2 and 5 has 25."""
+    """A craps bet. `number` is its point or the number it names; a hop on 2 and 5 has 25."""
 
     kind: Kind
     number: int | None = None
@@ -103,7 +103,7 @@ class CrapsBet:
 
     @property
     def contract(self) -> bool:
-        """A line bet that has its point stays on the table until the dice decide it."""
+        """Return whether this is a line bet with a point, which cannot be taken down."""
         return self.kind in LINES and self.number is not None
 
     def outcome(self, faces: Faces, come_out: bool) -> Fraction | None:

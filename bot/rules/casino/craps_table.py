@@ -132,7 +132,7 @@ class CrapsTable:
         return self.point is None and not (self.working and bet.kind in BOXES)
 
     def roll(self) -> tuple[Message, list[Settled]]:
-        """The shooter's verdict is part of the call only while no bet could contradict it."""
+        """Roll once. The call gives the shooter's verdict only if no bet could contradict it."""
         alone = not self.bets
         (settled,) = roll_for(self.game, [self])
         return last_call(self.game, verdict=alone), settled

@@ -53,5 +53,5 @@ def terms(bet: CrapsBet, come_out: bool = False, *, brief: bool = False) -> Mess
 
 
 def unit(bet: CrapsBet) -> int:
-    """The stakes that lose nothing to rounding are the multiples of this."""
+    """Return the smallest stake whose multiples lose nothing to rounding."""
     return lcm(*(rate.denominator for faces in ROLLS if (rate := bet.outcome(faces, False))))

@@ -39,7 +39,7 @@ def _bet(word: str, numbers: Iterable[int], figures: str = "") -> Bet:
 
 
 def _inside_bets() -> Iterator[Bet]:
-    """The cloth is twelve rows of three, under the zero."""
+    """Work out the inside bets of a cloth with twelve rows of three under the zero."""
     groups: dict[str, Iterable[tuple[int, ...]]] = {
         mark_term("roulette", "split"): [(0, n) for n in (1, 2, 3)]
         + [(n, n + 1) for n in _NUMBERS if n % 3]

@@ -82,7 +82,7 @@ def _by_round(keys: Collection[CardKey]) -> list[tuple[int, set[int]]]:
 
 
 def look(db: Connection, keys: Collection[CardKey]) -> dict[CardKey, CardView]:
-    """These cards as they stand. Those of players who have left are missing."""
+    """Return these cards as they stand, without those of players who have left."""
     views: dict[CardKey, CardView] = {}
     for round_id, user_ids in _by_round(keys):
         if round_ := rounds.get(db, round_id):
@@ -91,14 +91,14 @@ def look(db: Connection, keys: Collection[CardKey]) -> dict[CardKey, CardView]:
 
 
 def of_round(db: Connection, round_id: int) -> tuple[dict[CardKey, CardView], list[CardDM]]:
-    """Every card in play, and where those that went by DM are."""
+    """Return every card in play, and where to find those that were sent by DM."""
     round_ = rounds.get(db, round_id)
     views = _views(db, round_, None) if round_ else {}
     return _with_languages(db, views), seats.dm_cards(db, round_id)
 
 
 def pick_up(db: Connection, request: Request, round_id: int) -> list[CardView]:
-    """A player's own cards. Asking for them counts as taking part."""
+    """Return a player's own cards. Asking for them counts as taking part."""
     round_ = finding.live(db, round_id)
     if round_.started:
         seats.touch(db, round_id, request.user_id)
@@ -116,7 +116,7 @@ def games_of(db: Connection, user_id: int) -> Sequence[int]:
 
 class Tap(NamedTuple):
     card: CardKey
-    cell: int | None  # None only looks
+    cell: int | None  # None shows the card without changing it
     ink: bool = True  # False wipes a daub off
     language: str = "en"
 

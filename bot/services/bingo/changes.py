@@ -40,7 +40,7 @@ def commit(
     made = Change(round_, list(decided))
     rounds.save(db, round_)
     dealing.store(db, made, now)
-    # With no interaction to key a refund on, the time and the round will do.
+    # A refund needs a unique ledger key. With no interaction, use the time and the round.
     ref = asked_by or int(now * 1e6) + round_.id % 1000
     for event in made.events:
         _store(db, round_, event, now, ref)

@@ -72,7 +72,7 @@ def claim(db: Connection, request: Request, round_id: int | None) -> list[Verdic
 
 
 def too_late(db: Connection, request: Request, round_id: int | None) -> results.Summary | None:
-    """How the game that this claim was meant for ended, if there was one. The claim is noted."""
+    """Record a late claim, and return how its game ended, if there was such a game."""
     round_ = rounds.get(db, round_id) if round_id else finding.just_played(db, request)
     if round_ is None or not round_.over:
         return None
@@ -90,7 +90,7 @@ class Checked:
 
 
 def check(db: Connection, request: Request, user_id: int) -> Checked:
-    """For the host, and for players about themselves where that gives nothing away."""
+    """Check a player for the host, or for themselves where that gives nothing away."""
     round_ = finding.to_look_at(db, request)
     if user_id != request.user_id or not (round_.options.history or round_.over):
         finding.check_control(db, request, round_)

@@ -27,7 +27,7 @@ class NoGameError(RuleError):
 
 
 def stored(db: Connection, round_id: int, *, lock: bool = False) -> Round:
-    """A round that may be over, but has not been deleted."""
+    """Return a round that may be over, but has not been deleted."""
     round_ = rounds.get(db, round_id, lock=lock)
     if round_ is None:
         raise GameOverError
@@ -53,14 +53,14 @@ def here(db: Connection, channel_id: int) -> Round:
 
 
 def just_played(db: Connection, request: Request) -> Round | None:
-    """The game that has lately ended in this channel or, from a DM, for this player."""
+    """Return the game that just ended in this channel or, from a DM, for this player."""
     player = request.user_id if request.guild_id == DM else None
     round_id = rounds.last_played(db, request.now - _LATELY, request.channel_id, player)
     return rounds.get(db, round_id) if round_id else None
 
 
 def to_look_at(db: Connection, request: Request) -> Round:
-    """The game under way here or, between games, the last."""
+    """Return the game under way here or, between games, the last one."""
     round_id = rounds.live_in_channel(db, request.channel_id)
     round_ = rounds.get(db, round_id) if round_id else None
     if found := round_ if round_ and round_.started else just_played(db, request) or round_:

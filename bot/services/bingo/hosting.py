@@ -26,7 +26,7 @@ def control(
     *,
     alone: bool = False,
 ) -> Change:
-    """Make a move that takes the host's controls. `change` explains `alone`."""
+    """Make a move that needs the host's controls. See `change` for `alone`."""
 
     def checked(round_: Round) -> Events:
         finding.check_control(db, request, round_)
@@ -99,7 +99,7 @@ def reject(db: Connection, request: Request, round_id: int, who: Who, stage: int
 
 
 def to_call(db: Connection, request: Request, round_id: int | None = None) -> Round:
-    """The round, for someone who may call its phrases."""
+    """Return the round, if this person may call its phrases."""
     round_ = finding.live(db, round_id or finding.in_channel(db, request.channel_id))
     finding.check_control(db, request, round_)
     round_.check_host_calls()
@@ -145,7 +145,7 @@ def _ball(round_: Round, typed: str | None, likely: list[int]) -> int | None:
 
 
 def phrases(db: Connection, request: Request, *, called: bool) -> list[str]:
-    """What the host could take back or call. Nobody else gets to see."""
+    """Return the phrases that the host could take back or call. Others may not see them."""
     try:
         round_ = to_call(db, request)
     except RuleError:

@@ -71,7 +71,7 @@ def edit(
 
 
 def last_round(db: Connection, request: Request, round_id: int) -> Round:
-    """The night's latest, for someone who may take the night on from there."""
+    """Return the night's latest round, if this person may continue the night from it."""
     last = rounds.get(db, round_id)
     if last is None or rounds.of_night(db, last.guild_id, last.night_id)[-1] != last.id:
         raise RuleError("That game is over, and the night has moved on. Try `/hall open`.")
@@ -82,7 +82,7 @@ def last_round(db: Connection, request: Request, round_id: int) -> Round:
 
 
 def regulars(db: Connection, request: Request, round_id: int) -> list[Regular]:
-    """Everyone who held a card or, if the lobby never started, was asked to."""
+    """Return everyone who held a card or, if the lobby never started, was invited."""
     last = last_round(db, request, round_id)
     touched, found = seats.touched(db, round_id), {}
     if not last.began:
@@ -155,7 +155,7 @@ def _carry_roles(db: Connection, last_id: int, made: Change, staying: Sequence[R
 def add_round(
     db: Connection, request: Request, night_id: int, guild_name: str, chosen: Chosen
 ) -> Round:
-    """A round that is ready to be opened."""
+    """Add a round that is ready to be opened."""
     round_ = Round(
         id=request.id,
         night_id=night_id,

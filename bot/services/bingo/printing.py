@@ -24,7 +24,7 @@ def print_cards(db: Connection, request: Request, cards: int) -> Change:
 
 
 def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
-    """Its round, and its number. Between games it may be of the last, or of the lobby."""
+    """Return a serial's round and number. Between games, try the last game and the lobby."""
     round_ = finding.to_look_at(db, request)
     letters = (paper.read_serial(serial) or ("", 0))[0]
     if round_.over and letters != paper.batch(round_.seed, round_.options):

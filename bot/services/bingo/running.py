@@ -19,7 +19,7 @@ from data.database import Connection
 from data.notices import notify
 from data.timers import TimerKind
 
-_TRIES_BEFORE_ENDING = 35  # about half an hour of the outbox's
+_TRIES_BEFORE_ENDING = 35  # about half an hour of the outbox's retries
 _CHECK_AGAIN = 2  # seconds, while Discord has not said whether a claimant is a member
 
 

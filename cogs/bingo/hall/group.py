@@ -41,7 +41,7 @@ class HallPart(BaseCog):
     async def as_host(
         self, interaction: discord.Interaction, attempt: Callable[[], Awaitable[T]]
     ) -> T:
-        """Do something that takes the host. If the host has left the server, someone else may."""
+        """Run an action that needs the host. If the host has left the server, someone else may."""
         try:
             return await attempt()
         except NotHostError as error:

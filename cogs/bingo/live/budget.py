@@ -18,7 +18,7 @@ class _Demand(NamedTuple):
 
 
 class Budget:
-    """Decides whose DM cards can follow every call."""
+    """The budget decides whose DM cards can follow every call."""
 
     def __init__(self, rate: float) -> None:
         self._rate = rate * _USABLE
@@ -31,7 +31,7 @@ class Budget:
         self._demands.pop(round_id, None)
 
     def covers(self, guild_id: int) -> bool:
-        """Servers get equal shares, and what one does not need goes to the others."""
+        """Return whether the budget covers a game. Servers share equally, and pass on any spare."""
         left = self._rate - sum(demand.for_calls for demand in self._demands.values())
         wants: defaultdict[int, float] = defaultdict(float, {guild_id: 0})
         for demand in self._demands.values():
@@ -40,7 +40,7 @@ class Budget:
 
 
 class EditQueue:
-    """Servers take turns, and each sends its most pressing card. A card waits only once."""
+    """A queue in which servers take turns to send their most urgent card, with no duplicates."""
 
     def __init__(
         self, tasks: Background, workers: int, edit: Callable[[OpenCard], Awaitable[None]]

@@ -33,11 +33,11 @@ _LOOK_EVERY = 60
 _MAX_PENDING_TAPS = 8
 _MAX_BUSY_TIMERS = 4
 _MAX_WAIT_SECONDS = 2.5
-_AT_A_TIME = 25  # cards looked over between turns of the event loop
+_AT_A_TIME = 25  # cards to check before yielding to the event loop
 
 
 class LiveCards(BaseCog):
-    """Nothing here needs to survive a restart: the next call or tap builds it up again."""
+    """The open cards that follow a game. After a restart, the next call or tap rebuilds this."""
 
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
@@ -84,7 +84,7 @@ class LiveCards(BaseCog):
             self._last_used[card.key.round_id] = self.clock.now()
 
     async def _watch(self) -> None:
-        """Lets go of tokens as they run out, and of quiet games. It ends with the last of them."""
+        """Release expiring tokens and quiet games, until none are left."""
         while self._open:
             await self.clock.sleep(_LOOK_EVERY)
             now = self.clock.now()
@@ -141,7 +141,7 @@ class LiveCards(BaseCog):
         return card.edit_until > self.clock.now()
 
     def keeps_up(self, round_: Round, *, by_token: bool) -> bool:
-        """Whether a card will follow every call. Another process's game is for it to follow."""
+        """Return whether a card will follow every call. Each process follows its own games."""
         ours = self.db.shards.holds(round_.guild_id)
         return ours and (by_token or self._budget.covers(round_.guild_id))
 
@@ -152,13 +152,13 @@ class LiveCards(BaseCog):
         return Following(self.keeps_up(round_, by_token=has_token))
 
     def when_tapped(self, round_: Round, interaction: discord.Interaction) -> Following:
-        """How a card will follow once this interaction has shown it."""
+        """Return how a card will follow the game once this interaction has shown it."""
         return Following(self.keeps_up(round_, by_token=True), interaction.guild_id is not None)
 
     async def screen(
         self, interaction: discord.Interaction, view: CardView, *, new: bool, note: str = ""
     ) -> Screen:
-        """The card, to answer with. Word cards queue to be drawn, so the answer may be deferred."""
+        """Draw the card for an answer. Word cards queue to be drawn, so it may be deferred."""
         following = self.when_tapped(view.round, interaction)
         screen = card_screen(self.services.emoji_pictures, view, following, note)
         return await (
@@ -167,7 +167,7 @@ class LiveCards(BaseCog):
 
     @contextmanager
     def _drawing(self, card: OpenCard) -> Iterator[None]:
-        """Redraws that overlap may land in any order, so one more follows the last of them."""
+        """Track a redraw. Overlapping ones land in any order, so one more follows the last."""
         card.crossed |= card.drawing > 0
         card.drawing += 1
         try:
@@ -201,11 +201,11 @@ class LiveCards(BaseCog):
             (self._winners if need is Need.WON else self._others).add(guild_id, card, need)
 
     def refresh(self, round_: Round) -> None:
-        """The round has changed, so every open card in it may be stale."""
+        """Refresh a round's open cards, since a change may have made any of them stale."""
         self.tasks.merged(round_.id, partial(self._look_over, round_))
 
     async def _stand_aside(self) -> None:
-        """Calls and taps come first for the processor too, for a while."""
+        """Wait for a short while, so that calls and taps get the processor first."""
         for _ in range(int(_MAX_WAIT_SECONDS * 10)):
             if self.taps < _MAX_PENDING_TAPS and self.services.scheduler.busy < _MAX_BUSY_TIMERS:
                 return

@@ -13,7 +13,7 @@ Edit = Callable[..., Awaitable[object]]
 
 
 class Need(IntEnum):
-    """Most pressing first."""
+    """Why a card needs an edit, with the most urgent reason first."""
 
     WON = 0
     CLOSE = 1  # one away

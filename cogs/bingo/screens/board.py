@@ -36,7 +36,7 @@ def author_lines(of_game: Mapping[int, str], of_lobby: Mapping[int, str]) -> str
 
 
 def board_screen(round_: Round) -> Screen:
-    """Once a game is over it shows every call, to compare with the seed."""
+    """Show the board. Once a game is over it lists every call, to compare with the seed."""
     if round_.options.on_honour:
         every = some_of(
             [label(round_, ball) for ball in round_.calls.uncalled(round_.options)], 1400, " · "

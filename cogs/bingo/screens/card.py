@@ -22,7 +22,8 @@ from bot.ui.screen import Control, Screen, Upload, button, custom_id, toggle
 from bot.ui.text import lines, ordinal, phrase, plain
 from cogs.bingo.screens.pictures import alt_text, picture, written_out
 
-_EARLIER, _BRIEF = 3, 30
+_MAX_EARLIER_CALLS = 3
+_MAX_LABEL_LENGTH = 30
 _NAMED = 4  # cells that fit a line
 _IN_A_LINE = 18  # characters of a phrase
 _HOW = {
@@ -54,20 +55,20 @@ def claim_label(layout: Layout) -> str:
 
 
 def earlier_calls(round_: Round, position: int) -> str:
-    """The few calls before this one, newest first. Nothing in a game without history."""
-    most = 1 if round_.options.phrases else _EARLIER
+    """List the few calls before this one, newest first, if the game shows its history."""
+    most = 1 if round_.options.phrases else _MAX_EARLIER_CALLS
     balls = round_.called[: position - 1][-most:] if round_.options.history else []
-    return " · ".join(label(round_, ball, _BRIEF) for ball in reversed(balls))
+    return " · ".join(label(round_, ball, _MAX_LABEL_LENGTH) for ball in reversed(balls))
 
 
 def grid(layout: Layout, face: Callable[[int], Control], extra: Control) -> list[Control]:
-    """A button for each cell. The `extra` one takes the free cell, or else a row of its own."""
+    """Make a button for each cell. `extra` takes the free cell, or else a row of its own."""
     buttons = [extra if cell == layout.free else face(cell) for cell in range(layout.cells)]
     return [*buttons, extra] if layout.free is None else buttons
 
 
 def _cell(view: CardView, cell: int) -> str:
-    """As briefly as it can be named."""
+    """Name a cell as briefly as possible."""
     options, card = view.round.options, view.held.card
     return card.layout.cell_name(cell) if options.phrases else options.label(card.cells[cell])
 
@@ -170,7 +171,7 @@ def _news(view: CardView) -> Status:
 
 
 def card_text(view: CardView, following: Following) -> str:
-    """Four lines. Those that change fit the narrowest phone, so the buttons below never move."""
+    """Write a card's four lines. Those that change fit any phone, so the buttons never move."""
     with speaking(view.language):
         return _text(view, following)
 

@@ -21,7 +21,7 @@ def playing_controls(round_: Round) -> list[Control]:
 
 
 def quiet_controls(round_: Round) -> list[Control]:
-    """For a post that is not a call. Where the bot calls, its latest is never far above."""
+    """Return the controls for a post that is not a call. The bot's last call is near it."""
     return [] if round_.options.bot_calls or round_.over else playing_controls(round_)
 
 
@@ -49,7 +49,7 @@ def reject_button(round_: Round, win: Win) -> Control:
 
 
 def auto_daub_controls(round_: Round, on: bool = False) -> list[Control]:
-    """For a player's own private replies. `on` is how they have it now."""
+    """Return the controls for a player's private replies. `on` is their auto-daub setting."""
     if round_.over or round_.options.daub is Daub.AUTO or not round_.options.allows_auto_daub:
         return []
     return [

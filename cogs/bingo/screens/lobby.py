@@ -49,7 +49,7 @@ def _title(options: Options) -> str:
 
 
 def _terms(lobby: Lobby) -> list[str]:
-    """How long it takes, and then only what differs from the usual."""
+    """Say how long the game takes, and which of its options differ from the defaults."""
     round_, options = lobby.round, lobby.round.options
     timing = ngettext(
         "A call every {pace} s, about {n} minute in all",

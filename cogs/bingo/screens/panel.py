@@ -6,7 +6,8 @@ from bot.rules.text import emoji_named, shorten, without_accents
 from bot.ui.screen import Control, Screen, button, custom_id, menu
 from bot.ui.text import lines
 
-_IN_A_MENU, _MENUS = 25, 4
+_OPTIONS_PER_MENU = 25
+_MENUS_PER_PAGE = 4
 
 
 def panel_screen(round_: Round, page: int = 0, note: str = "") -> Screen:
@@ -15,8 +16,11 @@ def panel_screen(round_: Round, page: int = 0, note: str = "") -> Screen:
         for ball in round_.calls.uncalled(round_.options)
     }
     balls = sorted(names, key=lambda ball: without_accents(names[ball]))
-    groups = [balls[start : start + _IN_A_MENU] for start in range(0, len(balls), _IN_A_MENU)]
-    pages = max(-(-len(groups) // _MENUS), 1)
+    groups = [
+        balls[start : start + _OPTIONS_PER_MENU]
+        for start in range(0, len(balls), _OPTIONS_PER_MENU)
+    ]
+    pages = max(-(-len(groups) // _MENUS_PER_PAGE), 1)
     page = min(page, pages - 1)
     controls: list[Control] = [
         menu(
@@ -28,7 +32,7 @@ def panel_screen(round_: Round, page: int = 0, note: str = "") -> Screen:
             ),
             [(ball, names[ball], "") for ball in group],
         )
-        for number, group in enumerate(groups[page * _MENUS :][:_MENUS])
+        for number, group in enumerate(groups[page * _MENUS_PER_PAGE :][:_MENUS_PER_PAGE])
     ]
     controls.append(button(_("Undo"), "panel-undo", round_.id, page, disabled=not round_.undoable))
     if pages > 1:

@@ -52,7 +52,7 @@ def _row(number: int, cells: str) -> str:
 
 
 def _longest_in_alt_text(texts: list[str]) -> int:
-    """Alt text is short, so only the longest phrases are cut, and no more than they must be."""
+    """Return the length to which long phrases must be cut for all to fit in alt text."""
     room = ALT_TEXT - _INTRODUCTION - len(texts) * len("B1 , B1 ") - 5 * len(_row(1, ""))
     for done, length in enumerate(sorted(map(len, texts))):
         if length > (share := room // (len(texts) - done)):
@@ -92,7 +92,7 @@ def _cut(text: str, most: int) -> str:
 
 
 def written_out(round_: Round, card: Card) -> str:
-    """The phrases that the picture cannot draw whole, or that alt text has no room for."""
+    """Write out the phrases that do not fit whole in the picture or its alt text."""
     if not round_.options.phrases:
         return ""
     texts = _phrases(round_, card)

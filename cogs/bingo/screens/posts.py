@@ -31,7 +31,7 @@ from data.outbox import Post
 
 
 def _call(round_: Round, called: ev.Called) -> Screen:
-    """Keep a call small, and as tall as the last, since a player's own card is just above it."""
+    """Draw a call. It stays small and of one height, since a player's card is just above."""
     options = round_.options
     facts = _(
         "Call {position} of {balls} · Playing for {pattern}",
@@ -79,7 +79,7 @@ def _draft(screen: Screen, plainer: str = "", *, tts: bool = False) -> Draft:
 
 @dataclass(frozen=True)
 class NewsWriter:
-    """Draws one of a round's posts as things stand, reading whatever else that takes."""
+    """A writer that draws one of a round's posts as things stand."""
 
     db: Database
     emoji: EmojiPictures

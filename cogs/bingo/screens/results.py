@@ -89,7 +89,7 @@ def _next_round(round_: Round) -> list[Control]:
 
 
 def draw_text(round_: Round) -> str:
-    """The seed, which is a secret until the game is over."""
+    """Show the seed, which is a secret until the game is over."""
     if not round_.over:
         return _("The seed stays secret until the game is over.")
     options = round_.options

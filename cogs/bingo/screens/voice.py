@@ -41,7 +41,7 @@ def trouble_message(channel_id: int, trouble: Trouble) -> Message:
 
 
 def why_not(interaction: discord.Interaction, channel: discord.VoiceChannel) -> Message | None:
-    """Why this host cannot have calls spoken there. The rest is found out at the start."""
+    """Return why this host cannot have calls spoken there. Other checks wait for the start."""
     if not voice.installed():
         return trouble_message(channel.id, Trouble.NOT_INSTALLED)
     host = interaction.user
@@ -52,6 +52,6 @@ def why_not(interaction: discord.Interaction, channel: discord.VoiceChannel) -> 
 
 
 def voice_screen(round_: Round) -> Screen:
-    """A channel cannot be taken away by typing `none`, so a button does that."""
+    """Show the voice channel, with a button to remove it, since `none` cannot be typed."""
     text = _("Calls will be spoken in {channel}, in English.", channel=f"<#{round_.options.voice}>")
     return Screen(text, [button(_("Turn the voice off"), "voice-off", round_.id)])

@@ -62,7 +62,7 @@ def _accept(round_: Round, now: float, player: Player, slot: int, first: Win | N
         yield ev.WinShown(win.number)
     if not first and not places:
         opened = round_.open_window(now)
-        if not on_honour:  # where the card that is shown says so
+        if not on_honour:  # on honour, the card's own post announces the window
             yield opened
 
 

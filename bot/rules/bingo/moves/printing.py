@@ -8,7 +8,7 @@ from bot.rules.bingo.round import CLAIM_WINDOW, Round
 from bot.rules.bingo.wins import PaperCard, Win
 from bot.rules.errors import RuleError
 
-GRACE = 60  # seconds for a paper card to share a win on honour, where no calls show that it tied
+GRACE = 60  # seconds in which a paper card may still share a win in a game with no calls
 
 
 class Chance(NamedTuple):
@@ -63,7 +63,7 @@ def enter(round_: Round, now: float, number: int, name: str) -> ev.Events:
     # On honour any card can take the next stage, so a correction must not do that by accident.
     if found is None or (misnamed and round_.options.on_honour):
         return
-    for_show = round_.options.buyin > 0  # or it would stop a game for a pot that it cannot win
+    for_show = round_.options.buyin > 0  # paper cannot win a pot, so it must not stop the game
     win = round_.wins.add(
         found.stage, who, now, found.calls, shares_with=found.shares_with, for_show=for_show
     )

@@ -91,7 +91,7 @@ def _run_out_of_time(round_: Round, now: float) -> ev.Events:
 
 def abandon(round_: Round, now: float, reason: ev.Ending) -> ev.Events:
     """End a game whose channel is out of reach for good. Claims already made still win."""
-    if round_.over:  # but its result was never seen
+    if round_.over:  # the game had ended, but its result was never posted
         round_.ending = reason
         yield ev.Finished(reason)
         return

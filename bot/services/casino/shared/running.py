@@ -17,7 +17,7 @@ from data.database import Connection
 from data.shared import SharedTable
 from data.timers import Timer, TimerKind
 
-_REDRAW_SECONDS = 2  # between edits of its message, well inside Discord's five in five
+_REDRAW_SECONDS = 2  # between edits of its message, since Discord allows five in five seconds
 
 
 def open_table(db: Connection, request: Request, game: str) -> int:
