@@ -7,6 +7,7 @@ a subject's four queues has a timer, so slow edits and DMs never hold up a call.
 
 import secrets
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, get_args
 
 from pydantic import TypeAdapter
@@ -196,6 +197,17 @@ def shown(db: Connection, drawn: Post, now: float, *, keep: bool) -> bool:
         outbox.remove(db, [drawn.id])
     plan(db, drawn.subject, drawn.queue)
     return post is not None and not post.withdrawn
+
+
+def delete_if_stray(db: Connection, sent: Post, now: float) -> bool:
+    """Delete a new message whose post was meanwhile sent another way or dropped. True if so."""
+    post = outbox.get(db, sent.id)
+    if sent.user_id or (post and post.message_id in (None, sent.message_id)):
+        return False
+    stray = replace(sent, id=secrets.token_hex(12), queue=TimerKind.UPKEEP)
+    outbox.add(db, [stray])
+    withdraw(db, [stray], now)
+    return True
 
 
 def retry(db: Connection, failed: Post, now: float) -> None:

@@ -261,6 +261,8 @@ class Courier:
         publisher.lock(db, post.subject)
         if drawn is None:
             outbox.give_up(db, post)
+        elif post.message_id is None and outbox.delete_if_stray(db, drawn, now):
+            outbox.plan(db, post.subject, post.queue)
         elif outbox.shown(db, drawn, now, keep=keep) and post.message_id is None:
             publisher.sent(db, drawn, publisher.kinds.read(post), now)
 

@@ -21,6 +21,7 @@ from data import records
 from data.database import Database
 
 _UNKNOWN_MEMBER = 10007
+_MAX_FETCHED = 10  # one by one, where the gateway does not answer
 _QUERY_SIZE = 100
 # A reply waits this long for an answer. A later one still counts, and no answer changes nothing.
 _TIMEOUT = 1.0
@@ -95,9 +96,9 @@ class Membership:
 
         if len(here) > 1 or away:
             present = await self._present(guild_id, [*here, *away])
-            if present is None:
+            if present is None and (away or len(here) > _MAX_FETCHED):
                 return
-            found.present |= present
+            found.present |= present or {}
         await asyncio.gather(*map(fetch, set(here) - found.present.keys()))
         found.changed = await self._db.write(records.refresh_members, guild_id, found.present)
 

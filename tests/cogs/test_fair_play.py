@@ -43,14 +43,16 @@ async def test_a_paused_game_with_a_pot_resumes_by_itself(hall):
     assert await hall.balance(winner) == 1100
 
 
-@pytest.mark.parametrize("earned", [False, True])
-async def test_a_host_who_plays_and_ends_the_game_forfeits_their_stake(hall, earned):
+@pytest.mark.parametrize(("earned", "by_a_friend"), [(False, False), (True, False), (False, True)])
+async def test_a_host_who_plays_and_ends_the_game_forfeits_their_stake(hall, earned, by_a_friend):
     players = await hall.open(2, buyin="100")
     await hall.press(hall.host, "Join")
     await hall.press(hall.host, "Start")
     if earned:
         await hall.call_until_won(players[0])
-    await hall.type(hall.host, "hall end")
+    await hall.type(hall.host, "hall cohost", member=(friend := hall.member()))
+    assert "unseated" not in refused(await hall.type(friend, "hall kick", member=players[1]))
+    await hall.type(friend if by_a_friend else hall.host, "hall end")
     await hall.wait(10)
     assert "forfeits" in hall.last.content
     assert [await hall.balance(each) for each in (hall.host, *players)] == [900, 1050, 1050]

@@ -167,7 +167,7 @@ class Game(RuleBasedStateMachine):
     @running
     @rule(user_id=people, comes_back=st.booleans())
     def kick(self, user_id, comes_back):
-        self.do(seating.kick, HOST, user_id)
+        self.do(seating.kick, {HOST}, user_id)
         if comes_back:
             self.join(user_id)
 
@@ -263,7 +263,7 @@ class Game(RuleBasedStateMachine):
     @precondition(lambda game: len(game.up) > 10 or game.round.wins.made > 1)
     @rule(user_id=st.sampled_from([HOST, 1]))
     def end(self, user_id):
-        self.do(timing.end, user_id, by=user_id)
+        self.do(timing.end, {user_id}, by=user_id)
 
     @rule(seconds=st.sampled_from([1, 9, 10, 70]), restart=st.booleans())
     def wait(self, seconds, restart):

@@ -86,10 +86,11 @@ class Pot:
         payers = sum(each.paid > 0 for each in players) or 1
         return min(player.paid, self.chips // payers)
 
-    def forfeit(self, player: Player | None) -> ev.Events:
-        if player and player.paid and self.chips:
-            player.forfeited = True
-            yield ev.PlayerChanged(player)
+    def forfeit(self, enders: Players) -> ev.Events:
+        for player in enders:
+            if player.paid and self.chips:
+                player.forfeited = True
+                yield ev.PlayerChanged(player)
 
     def pay(self, seed: bytes, winners: Sequence[Win], stages_left: int) -> ev.Events:
         """Pay a stage its equal part of what is left, so that odd chips go to the later stages."""
@@ -119,19 +120,19 @@ class Pot:
         if caller and self.chips:
             raise RuleError("You are playing for this pot, so someone else has to make the calls.")
 
-    def check_may_kick(self, kicker: Player | None) -> None:
-        if kicker and kicker.paid and self.chips:
+    def check_may_kick(self, kickers: Players) -> None:
+        if self.chips and any(player.paid for player in kickers):
             raise RuleError(
-                "You are playing for this pot, so you cannot kick a rival. Ask someone with "
-                "Manage Messages."
+                "You or the host are playing for this pot, so you cannot kick a rival. Ask someone "
+                "with Manage Messages."
             )
 
-    def check_may_end(self, ender: Player | None, players: Players, judge: Judge) -> None:
+    def check_may_end(self, enders: Players, players: Players, judge: Judge) -> None:
         """Refuse to let a player deny the pot to a rival who is one away, as the calls show."""
-        if not (self.chips and ender and judge.called and judge.distances(players)[1]):
+        if not (self.chips and enders and judge.called and judge.distances(players)[1]):
             return
-        if not ender.seated or judge.best(ender).missing > 1:
+        if not any(ender.seated and judge.best(ender).missing <= 1 for ender in enders):
             raise RuleError(
-                "You are playing for this pot and someone else is about to win it, so you cannot "
-                "end the game now. Play on, or ask someone with Manage Messages."
+                "You or the host are playing for this pot and someone else is about to win it, so "
+                "you cannot end the game now. Play on, or ask someone with Manage Messages."
             )

@@ -106,9 +106,14 @@ def to_call(db: Connection, request: Request, round_id: int | None = None) -> Ro
     return round_
 
 
+def _acting(request: Request, round_: Round) -> set[int]:
+    """Return whose act this is. A co-host acts for the host, or the host could use a friend."""
+    return {request.user_id} if request.moderator else {request.user_id, round_.host_id}
+
+
 def end(db: Connection, request: Request, round_id: int | None = None) -> Change:
     def decide(round_: Round) -> Events:
-        yield from timing.end(round_, request.now, request.user_id)
+        yield from timing.end(round_, request.now, _acting(request, round_))
         if request.user_id != round_.host_id:
             roles.give(db, round_.id, request.user_id, request.name, Role.ENDED_IT)
 
@@ -117,7 +122,7 @@ def end(db: Connection, request: Request, round_id: int | None = None) -> Change
 
 def kick(db: Connection, request: Request, user_id: int, name: str) -> Change:
     def decide(round_: Round) -> Events:
-        yield from seating.kick(round_, request.now, request.user_id, user_id)
+        yield from seating.kick(round_, request.now, _acting(request, round_), user_id)
         for role in (Role.COHOST, Role.INVITED):
             roles.take(db, round_.id, user_id, role)
         roles.give(db, round_.id, user_id, name, Role.KICKED)

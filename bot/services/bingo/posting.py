@@ -110,6 +110,7 @@ def _redraw_night(db: Connection, changed: Round, now: float) -> None:
     kinds = ev.Opened, ev.StageWon, ev.Closed, ev.NightEnded
     for round_id in rounds.of_night(db, changed.guild_id, changed.night_id):
         if round_id >= changed.id:
+            rounds.lock(db, round_id)
             outbox.redraw(db, replace(changed, id=round_id), kinds, now)
 
 

@@ -293,6 +293,6 @@ def closed_screen(round_: Round, result: RoundResult, closed: ev.Closed) -> Scre
         closed.returned,
     )
     if closed.forfeited:
-        returned += " " + _("Whoever ended it forfeits their stake to the others.")
+        returned += " " + _("A player who ends a game, or has it ended, forfeits their stake.")
     text = lines(why, returned if closed.returned else "", _closing_words(round_, result))
     return Screen(text, _next_round(round_))

@@ -192,7 +192,11 @@ _STATEMENTS = (
     "AND roles.round_id = players.round_id AND roles.user_id = players.user_id)",
     # Someone who came back free after a kick has to pay in before playing on.
     "UPDATE players SET seated = false WHERE paid = 0 AND round_id IN "
-    "(SELECT id FROM rounds WHERE began AND pot > 0 AND phase IN ('calling', 'holding'))",
+    "(SELECT id FROM rounds WHERE began AND pot > 0)",
+    "DELETE FROM ordered_wins WHERE EXISTS (SELECT 1 FROM rounds "
+    "JOIN players ON players.round_id = id "
+    "WHERE id = ordered_wins.round_id AND rounds.stage = ordered_wins.stage AND pot > 0 "
+    "AND players.user_id = ordered_wins.user_id AND paid = 0)",
     "INSERT INTO timers SELECT 'round', subject, guild_id, due_at FROM timers WHERE kind = 'tidy' "
     "AND subject NOT IN (SELECT subject FROM timers WHERE kind = 'round')",
     "DELETE FROM timers WHERE kind IN ('tidy', 'deal', 'apology')",

@@ -1,6 +1,6 @@
 """Opening and editing a lobby, and people coming and going."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.rules.bingo import events as ev
 from bot.rules.bingo import paper, pot, seats
@@ -102,16 +102,16 @@ def leave(round_: Round, now: float, user_id: int) -> ev.Events:
     yield from round_.finish_if_all_have(now)
 
 
-def kick(round_: Round, now: float, by: int, user_id: int) -> ev.Events:
+def kick(round_: Round, now: float, by: Collection[int], user_id: int) -> ev.Events:
     """Unseat someone and return their buy-in, unless that could change who gets paid."""
-    if user_id in (by, round_.host_id):
+    if user_id in (*by, round_.host_id):
         raise RuleError("You cannot kick yourself or the host. `/hall end` ends the game.")
     player, everyone, chips = round_.seats.get(user_id), round_.seats.everyone, round_.pot.chips
-    if player and round_.started:
+    if player and round_.started and not round_.playing_for_places:
         away = round_.judge.distances(everyone if chips else [player])
         if round_.claims_open or away[0] or (chips and away[1]):
             raise RuleError("A card has won or is about to, so kicks must wait for the result.")
-        round_.pot.check_may_kick(round_.seats.get(by))
+        round_.pot.check_may_kick([each for each in everyone if each.user_id in by])
     yield ev.Told(user_id, ev.Letter.KICKED)
     if player:
         back = round_.pot.remains_of(player, everyone) if round_.started else player.paid

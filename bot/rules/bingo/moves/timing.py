@@ -1,5 +1,7 @@
 """Starting a game, ending it, and what happens when its timer runs out."""
 
+from collections.abc import Collection
+
 from bot.rules.bingo import events as ev
 from bot.rules.bingo import honour, pot
 from bot.rules.bingo.moves import calling, claiming, seating
@@ -33,14 +35,18 @@ def start(round_: Round, now: float) -> ev.Events:
     yield from calling.draw(round_, now) if round_.options.bot_calls else [ev.Started()]
 
 
-def end(round_: Round, now: float, user_id: int) -> ev.Events:
-    """End a game early. Claims already made, and a pot that a card has earned, get their window."""
-    ender, players, judge = round_.seats.get(user_id), round_.seats.everyone, round_.judge
+def end(round_: Round, now: float, by: Collection[int]) -> ev.Events:
+    """End a game early. Claims already made, and a pot that a card has earned, get their window.
+
+    It is `by` whoever asked, and the host too if the asker acts for them.
+    """
+    players, judge = round_.seats.everyone, round_.judge
+    enders = [player for player in players if player.user_id in by]
     earned = round_.pot.chips and judge.distances(players)[0]
     if not (round_.claims_open or earned):
-        round_.pot.check_may_end(ender, players, judge)
+        round_.pot.check_may_end(enders, players, judge)
     if round_.started:
-        yield from round_.pot.forfeit(ender)
+        yield from round_.pot.forfeit(enders)
     if round_.claims_open:
         round_.phase, round_.paused = Phase.CLOSING, False  # its window runs on as it was
     elif earned:
