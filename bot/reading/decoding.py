@@ -1,4 +1,4 @@
-"""Bytes that someone saved, as text."""
+"""This module turns the bytes that someone saved into text."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,6 @@ WORLD = (*WESTERN, "cp1250", "cp1251", "cp1253", "cp932")
 
 
 def decode(raw: bytes, encodings: Sequence[str]) -> str | None:
-    """None if the bytes are not text."""
+    """Return the text, or None if the bytes are not text."""
     encoding = chardet.detect(raw, include_encodings=encodings, max_bytes=len(raw) + 1)["encoding"]
     return raw.decode(encoding, "replace") if encoding else None

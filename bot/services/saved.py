@@ -1,4 +1,4 @@
-"""The patterns and word lists that a server has saved."""
+"""This service keeps a server's patterns and word lists."""
 
 import hashlib
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""A file's lists, held while its owner is asked which to use, or whether to replace another."""
+"""A file's lists are held while its owner is asked which to use, or whether to replace one."""
 
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -19,7 +19,7 @@ class Upload:
 
 
 def hold(db: Connection, request: Request, upload: Upload) -> None:
-    """In place of this person's last one. `request.id` gets it back."""
+    """Keep an upload in place of this person's last one. `request.id` gets it back."""
     upload = replace(upload, lists=[replace(words, title="") for words in upload.lists])
     content, owner = {"id": request.id, **asdict(upload)}, request.user_id
     saved.put(db, request.guild_id, Item(Kind.UPLOAD, str(owner), upload.name, owner, content))

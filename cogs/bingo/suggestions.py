@@ -1,4 +1,4 @@
-"""Autocomplete for what a server has saved."""
+"""This module suggests the names of what a server has saved."""
 
 import discord
 from discord.app_commands import Choice

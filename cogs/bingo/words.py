@@ -1,6 +1,4 @@
-"""`/words`: word lists saved for the server."""
-
-from dataclasses import replace
+"""The `/words` commands keep word lists for the server."""
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -10,11 +8,11 @@ from bot import workers
 from bot.language import _, ngettext, say
 from bot.reading import word_lists
 from bot.reading.word_lists import WordList
-from bot.rules.bingo.options import Caller
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.rules.text import quote
-from bot.services import saved, uploads
+from bot.services import corrections, saved, uploads
+from bot.services.corrections import Preview
 from bot.services.saved import NameInUseError
 from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.drawing import off_loop
@@ -28,13 +26,15 @@ from bot.ui.screen import (
     button,
     chosen,
     custom_id,
+    deferred,
     field,
     reply,
     update,
 )
 from bot.ui.text import person
-from cogs.bingo.screens.word_lists import preview, which_list
+from cogs.bingo.screens.word_lists import TURN, preview, which_list
 from cogs.bingo.suggestions import suggest_saved
+from data.database import Database
 from data.saved import Kind
 
 _IN_A_FORM = 4_000
@@ -48,7 +48,22 @@ async def download(interaction: discord.Interaction, file: discord.Attachment) -
         raw = await file.read()
     except DISCORD_ERRORS:
         raise RuleError("Discord would not give me that file. Please attach it again.") from None
-    return await workers.in_thread(word_lists.read_file, raw)
+    return await workers.in_thread(word_lists.read_file, raw, file.filename)
+
+
+async def show_again(
+    db: Database,
+    interaction: discord.Interaction,
+    preview_id: int,
+    verb: str,
+    page: int,
+    dropped_page: int,
+) -> None:
+    """Answer a preview's control with the preview as it now is."""
+    shown = await db.read(corrections.get, request_of(interaction), preview_id)
+    page = int(chosen(interaction)[0]) if verb == TURN else page
+    drawing = off_loop(preview, shown, page, dropped_page)
+    await update(interaction, await deferred(interaction, drawing, new=False))
 
 
 async def _form(interaction: discord.Interaction, form_id: str, words: WordList) -> None:
@@ -65,10 +80,10 @@ async def _form(interaction: discord.Interaction, form_id: str, words: WordList)
     await ask(interaction, _("Word bingo"), form_id, name, text)
 
 
-def _as_file(words: WordList) -> Upload:
+async def _as_file(words: WordList) -> Upload:
     return Upload(
         "words.txt",
-        words.as_text().encode(),
+        await workers.in_thread(word_lists.as_file, words),
         _("The list {name}, a phrase to a line", name=words.name),
     )
 
@@ -98,7 +113,7 @@ class Words(BaseCog):
             "send it with `/words save` under the same name.",
             name=quote(words.name),
         )
-        await reply(interaction, Screen(text, uploads=[_as_file(words)]))
+        await reply(interaction, Screen(text, uploads=[await _as_file(words)]))
 
     @words.command(description=mark("Get a saved list back as a file"))
     @app_commands.describe(name=mark("Which list"))
@@ -113,7 +128,7 @@ class Words(BaseCog):
         )
         author = await self.db.read(saved.author, interaction.guild_id or 0, words.name)
         text += " " + _("Saved by {who}.", who=person(*author))
-        await reply(interaction, Screen(text, uploads=[_as_file(words)]))
+        await reply(interaction, Screen(text, uploads=[await _as_file(words)]))
 
     @action("words-pasted")
     async def pasted(self, interaction: discord.Interaction) -> None:
@@ -180,18 +195,23 @@ class Words(BaseCog):
             yes = button(_("Replace"), "words-replace", interaction.id, style=ButtonStyle.danger)
             return Screen(text, [yes, button(_("Keep the old one"), "words-keep", interaction.id)])
         await self.act(interaction, uploads.discard)
-        screen, tag = await off_loop(preview, found[0]), saved.tag(name)
-        text = f"{screen.text}\n" + _(
-            "Saved as {name}. Play it now, or later with `/hall open list:`.", name=quote(name)
-        )
-        controls = [
-            button(
-                _("Open: the bot calls"), "open-words", Caller.BOT, tag, style=ButtonStyle.primary
-            ),
-            button(_("Open: I call"), "open-words", Caller.HOST, tag),
-            button(_("Open: nobody calls"), "open-words", Caller.PLAYERS, tag),
-        ]
-        return replace(screen, text=text, controls=controls)
+        shown = Preview(interaction.id, found[0], name)
+        await self.act(interaction, corrections.hold, shown)
+        return await off_loop(preview, shown)
+
+    @action("words-correct")
+    async def correct(
+        self,
+        interaction: discord.Interaction,
+        preview_id: int,
+        verb: str,
+        page: int,
+        dropped_page: int,
+    ) -> None:
+        if verb in (corrections.REMOVE, corrections.PUT_BACK):
+            (picked,) = chosen(interaction)
+            await self.act(interaction, corrections.correct_saved, preview_id, verb, picked)
+        await show_again(self.db, interaction, preview_id, verb, page, dropped_page)
 
     @action("words-picked")
     async def picked(self, interaction: discord.Interaction, upload_id: int) -> None:
@@ -209,7 +229,7 @@ class Words(BaseCog):
         upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
         await self.act(interaction, uploads.discard)
         text = _("The old list stays. Here is the new one, to save under another name.")
-        await update(interaction, Screen(text, uploads=[_as_file(upload.lists[0])]))
+        await update(interaction, Screen(text, uploads=[await _as_file(upload.lists[0])]))
 
     @words.command(description=mark("Delete a saved list"))
     @app_commands.describe(name=mark("Which list"))

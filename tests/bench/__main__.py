@@ -9,7 +9,7 @@ from functools import partial
 import click
 
 from bot.rules.bingo.options import Daub
-from tests.bench import crowds, daubs, drawing, greed, history
+from tests.bench import crowds, daubs, drawing, greed, history, odd_lists
 from tests.bench.rig import DELAY, rig
 
 TARGETS = {
@@ -33,6 +33,7 @@ TARGETS = {
     "voice_call_drift_p99_s": ("<=", 0.25),
     "greedy_late_acks": ("<=", 0),
     "longest_write_s": ("<=", 0.25),
+    "odd_list_vs_plain": ("<=", 5),
     "export_rss_mb": ("<=", 50),
 }
 
@@ -51,6 +52,7 @@ def parts(quick):
         "words": (crowds.cold_word_cards, 1, DELAY),
         "voice": (partial(crowds.speaking_halls, quick=quick), 1, DELAY),
         "greed": (partial(greed.abuse, quick=quick), 1, DELAY),
+        "odd-lists": (odd_lists.measure, 0, 0),
         "writes": (partial(greed.longest_write, quick=quick), 1, DELAY),
         **(
             {}

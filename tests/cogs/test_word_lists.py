@@ -6,6 +6,7 @@ import json
 import pytest
 from PIL import Image
 
+from bot.reading.word_lists.table import EXACT
 from tests.cogs.test_words import PHRASES, phrases_on, upload
 from tests.hall import labels, refused, said
 
@@ -23,6 +24,47 @@ async def pick(hall, question, label):
     (menu,) = question.message.components[0].children
     (value,) = [option.value for option in menu.options if option.label == label]
     return await hall.host.select(question, [value], custom_id=menu.custom_id)
+
+
+async def correct(hall, shown, prompt, label):
+    menus = [row.children[0] for row in shown.message.components]
+    (menu,) = [each for each in menus if getattr(each, "placeholder", "").startswith(prompt)]
+    (value,) = [option.value for option in menu.options if option.label == label]
+    return await hall.host.select(shown, [value], custom_id=menu.custom_id)
+
+
+async def test_the_preview_corrects_a_saved_list_of_500_after_a_restart(hall):
+    many = [f"Cup {number}" for number in range(500)]
+    file = upload(["Words", *many])
+    shown = (await hall.type(hall.host, "words save", name="Cups", file=file)).response
+    await hall.restart()
+    assert "Remove one first" in said(await correct(hall, shown, "Put back", "Words"))
+    await correct(hall, shown, "Phrases", "Phrases 476 to 500")
+    await correct(hall, shown, "Remove", "Cup 499")
+    await correct(hall, shown, "Put back", "Words")
+    assert await saved(hall, "Cups") == [*many[:-1], "Words"]
+
+
+@pytest.mark.parametrize("command", ["hall open", "hall edit"])
+async def test_the_preview_corrects_a_lobby_until_it_starts(hall, command):
+    if command == "hall edit":
+        await hall.type(hall.host, "hall open")
+    file = upload(["Penalty", "", *TEAMS[:9]])
+    shown = (await hall.type(hall.host, command, words=file, caller="host")).response
+    await hall.restart()
+    assert "needs 9 phrases" in said(await correct(hall, shown, "Remove", TEAMS[0]))
+    await correct(hall, shown, "Put back", "Penalty")
+    await correct(hall, shown, "Remove", TEAMS[0])
+    await hall.press(hall.host, "Join")
+    await hall.press(hall.host, "Start")
+    offers = await hall.host.autocomplete(hall.channel, "hall call", "phrase", "")
+    assert {offer["value"] for offer in offers} == {"Penalty", *TEAMS[1:9]}
+    assert "has started" in said(await correct(hall, shown, "Put back", TEAMS[0]))
+
+
+async def test_source_code_is_refused_by_its_name(hall):
+    file = "quiz.PY", upload(PHRASES)[1]
+    assert "source code" in refused(await hall.type(hall.host, "hall open", words=file))
 
 
 async def test_nothing_is_saved_until_the_host_picks_a_list(hall):
@@ -89,7 +131,7 @@ async def test_a_list_is_edited_in_a_form_by_its_owner(hall):
     assert json.dumps("\n".join([*PHRASES, "FREE: Tea"])) in json.dumps(form.modal)
     changed = ["Phrases", *TEAMS, "FREE: Cake"]
     await hall.host.submit_modal(form, {"name": "Café night", "phrases": "\n".join(changed)})
-    assert await saved(hall, "café") == changed
+    assert await saved(hall, "café") == [EXACT, *changed]
     assert "no word list" in refused(await hall.type(hall.host, "words delete", name="cafe"))
     assert "`Café night`" in refused(await hall.type(hall.host, "words delete", name="cafe night"))
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from odf import opendocument, table, text
 
 from bot.reading.durations import parse_lasts
-from bot.reading.word_lists import read_file, read_lines, read_text
+from bot.reading.word_lists import WordList, as_file, formats, read_file, read_lines, read_text
 from bot.rules.errors import RuleError
 
 LISTS = Path(__file__).with_name("lists")
@@ -27,9 +27,15 @@ def lines(*parts):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_kind_of_list(name):
-    found, expected = read_file((LISTS / name).read_bytes()), EXPECTED[name]
+    raw, expected = (LISTS / name).read_bytes(), EXPECTED[name]
+    if name == "settings.yaml":
+        with pytest.raises(RuleError, match="source code or settings"):
+            read_file(raw, name)
+        return
+    found = read_file(raw, name)
     if "ask" in expected:
-        assert [words.name for words in found] == expected["ask"]
+        together = ["All columns"] if name == "flashcards.txt" else []
+        assert [words.name for words in found] == [*expected["ask"], *together]
         return
     (words,) = found
     assert (words.phrases, words.free) == (expected["phrases"], expected.get("free", ""))
@@ -40,12 +46,13 @@ def test_each_kind_of_list(name):
 @pytest.mark.parametrize(
     ("written", "dropped"),
     [
-        (lines("Film night bingo", ONE), ["a title"]),
-        (lines("Film night", "==========", ONE), ["a title", "a title"]),
+        (lines("Film night", "==========", ONE), ["a title"]),
         (lines("Film night", "by Test", "", "30 phrases", ONE), ["a title", "a title", "a count"]),
+        (lines(ONE, "Total: 30"), ["a total"]),
+        *((lines(word, ONE), ["a heading"]) for word in ("Wörter", "Mots", "Frases", "Palavra")),
         (
-            lines("Early:", ONE[:15], "", "Late:", ONE[15:], "Total: 30"),
-            ["a total", *["a heading"] * 2],
+            lines("Early:", (f"\t- {p}" for p in ONE[:15]), "Late:", (f"- {p}" for p in ONE[15:])),
+            ["a note"] * 2,
         ),
         (lines("Film night", (f"{n}. {p}" for n, p in enumerate(ONE, 1))), ["a title"]),
         (lines("# Film", "Some notes.", "", (f"- **{p}**" for p in ONE)), ["a heading", "a note"]),
@@ -102,6 +109,68 @@ def test_phrases_that_look_like_something_else_survive():
     assert read_text(lines(f"# {p} in C#" for p in ONE))[0].phrases == [f"{p} in C#" for p in ONE]
     edited = ["Phrases", "- a dash", "Wait for it:", *ONE]
     assert read_lines(lines(edited)).phrases == edited
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        ["Penalty", "Goal"],
+        ["Goal"],
+        ["The boss says:"],
+        ["Film night bingo"],
+        ["28"],
+        ["Oh", "Words"],
+    ],
+)
+@pytest.mark.parametrize("last", ["Count", "Sum 41"])
+def test_what_may_be_a_phrase_is_kept(first, last):
+    assert read_text(lines(first, ONE, last))[0].phrases == [*first, *ONE, last]
+
+
+def test_a_heading_word_inside_a_table_costs_no_row():
+    left = [*ONE[:3], "Word", *ONE[3:9]]
+    assert read_text(lines(f"{a}\t{b}" for a, b in zip(left, TWO, strict=False)))[0].phrases == left
+
+
+def test_a_refusal_names_what_was_dropped():
+    with pytest.raises(RuleError, match=r"I read 8.*I dropped `Phrases` \(a heading\)"):
+        read_text(lines("Phrases", ONE[:8]))
+
+
+ODD = [
+    "Phrases",
+    "Free",
+    "FREE: x",
+    "\\Free",
+    "\\o/",
+    "DROPPED (a): b",
+    "<table>",
+    '["a"',
+    "```",
+    "sep=;",
+]
+
+
+@settings(max_examples=60)
+@given(
+    st.permutations(ODD), st.integers(0, 3), st.sampled_from(["{}", "- {}", "{},1", '"{}"', "{};"])
+)
+def test_a_list_that_we_wrote_reads_back_unchanged(odd, how_many, form):
+    words = WordList("", [*odd[:how_many], *map(form.format, ONE), "Total: 3"][:33], "*Tea*")
+    for again in (*read_file(as_file(words)), read_lines(words.as_text())):
+        assert (again.phrases, again.free) == (words.phrases, words.free)
+
+
+def test_columns_are_limited():
+    assert len(formats.tables_in_file(b"a," * 999 + b"a")[0].rows[0]) == 1000
+    with pytest.raises(RuleError, match="up to 1,000 columns"):
+        read_file(b"a," * 1000 + b"a")
+
+
+def test_a_table_keeps_every_cell_whole():
+    rows = [["Task", "Points"], ["long " * 99 + "task", "1"], ["Total", "1"]]
+    for raw in (xlsx({"Board": rows}), lines(map(",".join, rows)).replace(",", "\t").encode()):
+        assert formats.tables_in_file(raw)[0].rows == rows
 
 
 def test_greek_from_excel():

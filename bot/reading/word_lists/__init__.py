@@ -1,27 +1,63 @@
-"""Word lists, read as people save them.
+"""This package reads word lists as people save them.
 
 `formats` turns a file into tables, `columns` finds the lists in a table, and `phrases` cleans
 each one. Where that leaves several, the host is asked: nothing here guesses between them.
 """
 
-from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from bot.reading.word_lists import columns, formats
 from bot.reading.word_lists.formats import check_size
-from bot.reading.word_lists.phrases import MAX_PHRASES, MIN_PHRASES, WordList, clean
-from bot.reading.word_lists.table import Table
+from bot.reading.word_lists.phrases import MAX_PHRASES, MIN_PHRASES, WordList, clean, fitted
+from bot.reading.word_lists.table import EXACT, Table
 from bot.rules.errors import RuleError
-from bot.rules.message import joined, message, term
+from bot.rules.message import joined, mark_term, message, term
+from bot.rules.text import quote
 
-__all__ = ["WordList", "check_size", "read_file", "read_lines", "read_text"]
+__all__ = [
+    "WordList",
+    "as_file",
+    "check_size",
+    "put_back",
+    "read_file",
+    "read_lines",
+    "read_text",
+    "remove",
+]
 
 MOST_CHOICES = 25
+_MOST_NAMED = 12
 
 
-def read_file(raw: bytes) -> list[WordList]:
-    """The list, or several for the host to choose from."""
-    return _choices(formats.tables_in_file(raw))
+def read_file(raw: bytes, name: str = "") -> list[WordList]:
+    """Return a file's list, or several for the host to choose from."""
+    return _choices(formats.tables_in_file(raw, name))
+
+
+def as_file(words: WordList) -> bytes:
+    """Write a file that reads back unchanged. A first line says so, where the list needs one."""
+    plain = words.as_text().encode()
+    with suppress(RuleError):
+        if [(w.phrases, w.free) for w in read_file(plain)] == [(words.phrases, words.free)]:
+            return plain
+    return f"{EXACT}\n".encode() + plain
+
+
+def remove(words: WordList, phrase: str) -> WordList:
+    phrases = [each for each in words.phrases if each != phrase]
+    if len(phrases) < MIN_PHRASES:
+        raise RuleError("A list needs {fewest} phrases, so that one stays.", fewest=MIN_PHRASES)
+    removed = (phrase, mark_term("dropped", "removed"))
+    return replace(words, phrases=phrases, dropped=[removed, *words.dropped])
+
+
+def put_back(words: WordList, text: str) -> WordList:
+    if len(words.phrases) >= MAX_PHRASES:
+        raise RuleError("A list holds {most} phrases. Remove one first.", most=MAX_PHRASES)
+    dropped = [each for each in words.dropped if each[0] != text]
+    return replace(words, phrases=[*words.phrases, fitted(text)], dropped=dropped)
 
 
 def read_text(text: str) -> list[WordList]:
@@ -29,8 +65,8 @@ def read_text(text: str) -> list[WordList]:
 
 
 def read_lines(text: str) -> WordList:
-    """A list that has been read before: each line is a phrase, however it looks."""
-    return _usable([clean("", text.splitlines(), [])])[0]
+    """Read a list that has been read before: each line is a phrase, however it looks."""
+    return _usable([clean("", text.splitlines(), [], exact=True)])[0]
 
 
 def _choices(tables: Sequence[Table]) -> list[WordList]:
@@ -50,7 +86,6 @@ def _usable(found: Sequence[WordList]) -> list[WordList]:
     # Passing over a list that is too long would be a guess, so that is refused too.
     if long_enough and len(largest.phrases) <= MAX_PHRASES:
         return long_enough
-    reasons = Counter(reason for _, reason in largest.dropped)
     sizes = {"read": len(largest.phrases), "fewest": MIN_PHRASES, "most": MAX_PHRASES}
     problem = (
         message(
@@ -63,8 +98,10 @@ def _usable(found: Sequence[WordList]) -> list[WordList]:
             **sizes,
         )
     )
-    lost = (
-        message("{number} dropped as {reason}.", number=n, reason=term("dropped", reason))
-        for reason, n in reasons.items()
-    )
-    raise RuleError(joined((problem, *lost, message("Put one phrase on each line.")), " "))
+    named = [
+        joined((quote(text), " (", term("dropped", reason), ")"), "")
+        for text, reason in largest.dropped[:_MOST_NAMED]
+    ]
+    some = joined([*named, "…" if len(largest.dropped) > _MOST_NAMED else ""])
+    lost = message("I dropped {phrases}.", phrases=some) if named else ""
+    raise RuleError(joined((problem, lost, message("Put one phrase on each line.")), " "))

@@ -1,4 +1,4 @@
-"""JSON: arrays of strings or of objects, at any depth."""
+"""This module reads JSON: arrays of strings or of objects, at any depth."""
 
 import json
 import re
@@ -7,13 +7,16 @@ from itertools import accumulate
 from typing import Any
 
 from bot.reading.word_lists.phrases import MIN_PHRASES, names_free_space
-from bot.reading.word_lists.table import Table
+from bot.reading.word_lists.table import Table, check_shape
 from bot.rules.errors import RuleError
 
 MOST_NESTED = 20
-_MOST_KEYS = 50
-# Sites that share lists often wrap one in a line of JavaScript.
-_START = re.compile(r"""\s*(?:(?:var|let|const) \w+ ?= ?)?(?=[\[{]\s*(?:["'\[\]{}]|\w+ ?:|\d+,))""")
+# Sites that share lists often put a comment above one, or wrap it in a line of JavaScript.
+_START = re.compile(
+    r"(?:\s++|//.*+|/\*(?s:.*?)\*/)*+(?:(?:var|let|const) \w++ ?= ?)?"
+    r"(?!\[ ?\] *+\S)"  # an empty tick box
+    r"""(?=[\[{]\s*+(?:["'\[\]{}]|\w++ ?:|\d++,))"""
+)
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
@@ -44,11 +47,20 @@ def tables(text: str) -> list[Table]:
     return list(_walk(value, "", []))
 
 
+def _unwrapped(key: str, value: Any) -> Any:
+    """Return the text of a free space that is given as an array of one."""
+    alone = isinstance(value, list) and len(value) == 1
+    return value[0] if alone and names_free_space(key) else value
+
+
 def _walk(value: Any, name: str, free: list[list[str]]) -> Iterator[Table]:
-    """`free` is the row for a free space that an enclosing object has named."""
+    """Find the tables in a value. `free` is the row for an enclosing object's free space."""
+    name = name[:100]
     if isinstance(value, dict):
+        value = {key: _unwrapped(key, each) for key, each in value.items()}
         texts = {key: each for key, each in value.items() if isinstance(each, str)}
-        free = [[f"FREE: {text}"] for key, text in texts.items() if names_free_space(key)] or free
+        centres = [key for key in texts if names_free_space(key)]
+        free = [[f"FREE: {texts.pop(centres[0])[:300]}"]] if centres else free
         objects = [each for each in value.values() if isinstance(each, dict)]
         if max(len(texts), len(objects)) >= MIN_PHRASES:  # a list, with keys for numbering
             yield from _walk(
@@ -75,7 +87,7 @@ def _array(items: list[Any], name: str, free: list[list[str]]) -> Iterator[Table
     texts = [item for item in items if isinstance(item, str)]
     keys = [*dict.fromkeys(k for item in objects for k, v in item.items() if isinstance(v, str))]
     if keys:
-        keys = keys[:_MOST_KEYS]
+        check_shape(len(keys), len(keys) * len(objects))
         cells = [
             [v if isinstance(v := item.get(key), str) else "" for key in keys] for item in objects
         ]

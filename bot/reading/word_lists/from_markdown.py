@@ -1,4 +1,4 @@
-"""Markdown lists and tables."""
+"""This module reads Markdown lists and tables."""
 
 import re
 
@@ -6,14 +6,18 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from bot.reading.word_lists.phrases import MIN_PHRASES, names_free_space
-from bot.reading.word_lists.table import HEADING, Dropped, Table
+from bot.reading.word_lists.table import HEADING, Dropped, Table, check_shape
 from bot.rules.message import mark_term, message
 
-_PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 20}).enable(
-    ["table", "strikethrough"]
+_PARSER = (
+    MarkdownIt("commonmark", {"html": False, "maxNesting": 20})
+    .enable(["table", "strikethrough"])
+    .disable(["code", "fence", "reference"])
 )
 _TABLE_RULE = re.compile(r"\s*\|? ?:?-+:? ?\|[-:| ]*")
 _MARKED = re.compile(r"\s*([-*+]|#{1,6}) |\s*\d+[.)] .*(\*\*|\]\(|`)")
+_ITEM = re.compile(r"\s*+([-*+]|\d++[.)]) ")
+_MOST_NOTES = 25  # beside each table
 _LONGEST_LINE = 2_000
 
 
@@ -30,12 +34,26 @@ def _text(inline: Token) -> str:
     return re.sub(r"^\[[ xX]?\] ", "", "".join(parts))
 
 
-def tables(text: str) -> list[Table]:
-    """Each table, and all the lists as one more."""
+def _flattened(lines: list[str]) -> str:
+    """Take the indent off items, and part a line at the margin from the item above it."""
+    flat, after_item = [], False
+    for line in lines:
+        item = bool(_ITEM.match(line))
+        at_margin = after_item and not item and not line.startswith((" ", "\t"))
+        flat.append(f"\n{line}" if at_margin else line.lstrip())
+        after_item = item
+    return "\n".join(flat)
+
+
+def tables(lines: list[str]) -> list[Table]:
+    """Return each table, and all the lists as one more."""
+    # The parser fills every short row out to its table's width.
+    width = max((line.count("|") for line in lines if _TABLE_RULE.fullmatch(line)), default=0)
+    check_shape(width, width * len(lines))
     found: list[Table] = []
     items: list[str] = []
     others: Dropped = []
-    tokens, depth = _PARSER.parse(text), 0
+    tokens, depth = _PARSER.parse(_flattened(lines)), 0
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.tag == "li":
             depth += token.nesting
@@ -46,7 +64,11 @@ def tables(text: str) -> list[Table]:
         elif token.type == "inline" and before:
             if before.tag in ("th", "td"):
                 found[-1].rows[-1].append(_text(token))
-            elif depth or names_free_space(_text(token)):
+            elif (
+                depth
+                or names_free_space(_text(token))
+                or (items and before.tag == "p" and not _text(token).endswith(":"))
+            ):
                 items.append(_text(token))
             else:
                 others.append(
@@ -56,7 +78,9 @@ def tables(text: str) -> list[Table]:
         items, others = [*(line for line, kind in others if kind == HEADING), *items], []
     for table in found:
         table.headings = table.rows.pop(0)
-        table.dropped = [*others, *([(" ".join(table.headings), HEADING)] * any(table.headings))]
+        table.dropped = others[:_MOST_NOTES]
+        if any(table.headings):
+            table.dropped.append((" ".join(table.headings), HEADING))
         table.name = table.name if len(found) > 1 else ""
     return [
         *found,

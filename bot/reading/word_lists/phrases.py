@@ -1,24 +1,29 @@
-"""From one column's cells to its phrases."""
+"""This module turns one column's cells into phrases."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.reading.word_lists.table import Dropped
+from bot.reading.word_lists.table import EXACT, Dropped
 from bot.rules.bingo.layouts import FEWEST_PHRASES
 from bot.rules.message import Value, mark_term
-from bot.rules.text import emoji_named, without_case, without_controls
+from bot.rules.text import emoji_named, shorten, without_case, without_controls
 
 MIN_PHRASES, MAX_PHRASES = FEWEST_PHRASES, 500
 LONGEST_PHRASE = 100
 _LONGEST_WITH_EMOJI = 250  # a server's own emoji counts as its name, but is stored with its ID
 
-_SPACE = r"free[ _-]?(?:space|square|cell|spot|tile)"
+_SPACE = (
+    r"(?:free[ _-]?(?:space|square|cell|spot|tile)|frei(?:es )?feld|case (?:libre|gratuite)"
+    r"|(?:casilla|espacio) libre|(?:casa|espaço) livre)"
+)
+_MARK = rf"(?:free|frei|libre|(?-i:LIVRE)|{_SPACE})"  # in French, a livre is a book
 _FREE = re.compile(
-    rf"(?:free|{_SPACE})!?|(?:free|{_SPACE}) ?[:=] ?(.*)|{_SPACE} ?[-–—] ?(.+)|{_SPACE} ?\((.+)\)"
-    rf"|(.+?) ?[(\[]{_SPACE}[)\]]|[(\[]{_SPACE}[)\]] ?(.*)",
+    rf"(?:free|(?-i:FREI|LIBRE|LIVRE)|{_SPACE})!?|{_MARK} ?[:=] ?(.*)|{_SPACE} ?[-–—] ?(.+)"
+    rf"|{_SPACE} ?\((.+)\)|(.+?) ?[(\[]{_SPACE}[)\]]|[(\[]{_SPACE}[)\]] ?(.*)",
     re.IGNORECASE,
 )
+_ESCAPE = "\\"
 _OUR_NOTE = re.compile(r"DROPPED \(.+?\): .*")
 
 
@@ -30,33 +35,69 @@ class WordList:
     dropped: Dropped = field(default_factory=list)
     title: Value = field(default="", compare=False)  # its name, in a menu of a file's lists
 
+    def missing(self) -> dict[str, str]:
+        """Return what could be put back, with the reasons. A repeat is in the list already."""
+        present = set(map(without_case, self.phrases))
+        return {
+            text: reason
+            for text, reason in self.dropped
+            if text and without_case(fitted(text)) not in present
+        }
+
     def as_text(self) -> str:
-        """What as-read.txt holds. Read back, it gives the same list."""
+        """Write the list so that `read_lines` gives it back."""
+        phrases = [_ESCAPE + each if _needs_escape(each) else each for each in self.phrases]
         free = [f"FREE: {self.free}"] if self.free else []
         dropped = [f"DROPPED ({reason}): {text}" for text, reason in self.dropped]
-        return "\n".join([*self.phrases, *free, *dropped])
+        return "\n".join([*phrases, *free, *dropped])
+
+
+def _needs_escape(phrase: str) -> bool:
+    ours = phrase == EXACT or phrase.startswith(_ESCAPE) or _OUR_NOTE.fullmatch(phrase)
+    return bool(ours or _free(phrase))
+
+
+def _free(cell: str) -> re.Match[str] | None:
+    plain = cell.replace("*", "").replace("__", "")  # the mark may be in bold
+    return _FREE.fullmatch(cell) or (_FREE.fullmatch(plain) if plain != cell else None)
 
 
 def names_free_space(cell: str) -> bool:
-    return bool(_FREE.fullmatch(without_controls(cell)))
+    return bool(_free(without_controls(cell)))
 
 
-def clean(name: Value, cells: Iterable[str], dropped: Dropped) -> WordList:
+def _too_long(phrase: str) -> bool:
+    return len(phrase) > LONGEST_PHRASE and (
+        len(phrase) > _LONGEST_WITH_EMOJI or len(emoji_named(phrase)) > LONGEST_PHRASE
+    )
+
+
+def fitted(text: str) -> str:
+    """Return dropped text as a phrase, which is cut if it is too long for a square."""
+    text = without_controls(text)
+    return shorten(emoji_named(text), LONGEST_PHRASE) if _too_long(text) else text
+
+
+def clean(name: Value, cells: Iterable[str], dropped: Dropped, *, exact: bool = False) -> WordList:
+    """Make a list. In `exact` cells, a backslash in front marks a phrase, however it looks."""
     phrases: dict[str, str] = {}
     free, dropped = "", list(dropped)
     for phrase in filter(None, map(without_controls, cells)):
-        centre = _FREE.fullmatch(phrase)
-        phrase = (centre and next(filter(None, centre.groups()), None)) or phrase
-        if _OUR_NOTE.fullmatch(phrase):
+        centre = None
+        if exact and phrase.startswith(_ESCAPE) and _needs_escape(phrase[1:]):
+            phrase = phrase[1:]
+        elif phrase == EXACT or _OUR_NOTE.fullmatch(phrase):
             continue
-        if len(emoji_named(phrase)) > LONGEST_PHRASE or len(phrase) > _LONGEST_WITH_EMOJI:
+        elif centre := _free(phrase):
+            phrase = next(filter(None, centre.groups()), phrase)
+        if _too_long(phrase):
             dropped.append((phrase, mark_term("dropped", "over 100 characters")))
         elif centre and any(centre.groups()) and not free:
             free = phrase
         elif centre:
             dropped.append((centre[0], mark_term("dropped", "the free space")))
-        elif without_case(phrase) in phrases:
+        elif (key := without_case(phrase)) in phrases:
             dropped.append((phrase, mark_term("dropped", "a repeat")))
         else:
-            phrases[without_case(phrase)] = phrase
+            phrases[key] = phrase
     return WordList(str(name), list(phrases.values()), free, dropped, name)

@@ -7,13 +7,11 @@ import sys
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 _MAX_CELLS = 50_000
-_MAX_CELL_LENGTH = 300
+_MAX_TEXT = 2_000_000
 
 
 def _text(cell: object) -> str:
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)[
-        :_MAX_CELL_LENGTH
-    ]
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
 def main() -> None:
@@ -25,6 +23,8 @@ def main() -> None:
     if sum(sheet.height * sheet.width for sheet in sheets) > _MAX_CELLS:
         sys.exit("too many cells")
     rows = {sheet.name: [[*map(_text, row)] for row in sheet.to_python()] for sheet in sheets}
+    if sum(len(cell) for sheet in rows.values() for row in sheet for cell in row) > _MAX_TEXT:
+        sys.exit("too much text")
     json.dump(rows, sys.stdout)
 
 

@@ -1,10 +1,10 @@
-"""`/hall open` and `/hall edit`, which take the same options."""
+"""`/hall open` and `/hall edit` take the same options."""
 
 from dataclasses import asdict, replace
 from typing import Any, Literal
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.language import _, say
@@ -15,18 +15,18 @@ from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.bingo.options import Caller
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, mark, term
+from bot.services import corrections, uploads
 from bot.services import saved as saving
-from bot.services import uploads
 from bot.services.bingo import opening
 from bot.services.bingo.change import Change
 from bot.services.bingo.choosing import LONGEST_TEXT, TypedOptions, says_none
+from bot.services.corrections import Preview
 from bot.services.uploads import Upload
 from bot.ui.chips import suggest_stakes
 from bot.ui.cog import action, answered, request_of
 from bot.ui.drawing import off_loop
 from bot.ui.layouts import layout_choices
 from bot.ui.screen import (
-    button,
     chosen,
     custom_id,
     deferred,
@@ -223,11 +223,17 @@ class Lobbies(HallPart):
                 guild_name = interaction.guild.name if interaction.guild else ""
                 round_ = await self.act(interaction, opening.open_lobby, guild_name, typed)
         if words and uploaded:
-            cancel = button(_("Cancel this game"), "end", round_.id, style=ButtonStyle.danger)
-            shown = await deferred(
-                interaction, off_loop(preview, words, not typed.layout), new=False
+            shown = Preview(
+                interaction.id,
+                words,
+                round_id=round_.id,
+                layout_given=bool(typed.layout),
+                opened=not editing,
             )
-            await update(interaction, replace(shown, controls=[] if editing else [cancel]))
+            await self.act(interaction, corrections.hold, shown)
+            await update(
+                interaction, await deferred(interaction, off_loop(preview, shown), new=False)
+            )
         await (reply(interaction, note) if editing else self.show_lobby(interaction, round_))
         if typed.voice and round_.options.phrases:
             await reply(
@@ -239,6 +245,25 @@ class Lobbies(HallPart):
             )
         if silent:
             await reply(interaction, silent)
+
+    @action("open-correct")
+    async def correct(
+        self,
+        interaction: discord.Interaction,
+        preview_id: int,
+        verb: str,
+        page: int,
+        dropped_page: int,
+    ) -> None:
+        change = None
+        if verb in (corrections.REMOVE, corrections.PUT_BACK):
+            (picked,) = chosen(interaction)
+            change = await self.control(
+                interaction, corrections.correct_lobby, preview_id, verb, picked
+            )
+        await word_lists.show_again(self.db, interaction, preview_id, verb, page, dropped_page)
+        if change and any(edit.spoils_paper for edit in change.every(Edited)):
+            await reply(interaction, _changed(change))
 
     @action("open")
     async def open_plain(self, interaction: discord.Interaction) -> None:

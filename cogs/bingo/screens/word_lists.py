@@ -1,19 +1,27 @@
-"""A word list as it was read, and the questions that a host may be asked about one."""
+"""These screens show a word list as it was read, and ask the host about it."""
 
 from collections.abc import Sequence
 
+from discord import ButtonStyle
+
 from bot.language import _, ngettext, say
-from bot.reading.word_lists import WordList
+from bot.reading.word_lists import WordList, as_file
 from bot.render.pieces import drawable
 from bot.rules.bingo.layouts import CLASSIC, layout_for
+from bot.rules.bingo.options import Caller
 from bot.rules.message import term
-from bot.rules.text import emoji_named, shorten
-from bot.ui.screen import Screen, Upload, menu
+from bot.rules.text import emoji_named, quote, shorten
+from bot.services import saved
+from bot.services.corrections import PUT_BACK, REMOVE, Preview, tag
+from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import lines, phrase, plain, some_of
+
+TURN, _MORE = "page", "more"
+_PAGE = 25
 
 
 def card_note(phrases: int) -> str:
-    """What to tell a host whose list is too short for the usual card."""
+    """Return what to tell a host whose list is too short for the usual card."""
     layout = layout_for(None, phrases)
     if layout is CLASSIC:
         return ""
@@ -26,8 +34,72 @@ def card_note(phrases: int) -> str:
     )
 
 
-def preview(read: WordList, choose_card: bool = True) -> Screen:
-    """What was read and what was dropped: some of each in the message, and all in a file."""
+def _buttons(shown: Preview) -> list[Control]:
+    if shown.opened:
+        return [button(_("Cancel this game"), "end", shown.round_id, style=ButtonStyle.danger)]
+    if shown.round_id:
+        return []
+    name = saved.tag(shown.name)
+    return [
+        button(_("Open: the bot calls"), "open-words", Caller.BOT, name, style=ButtonStyle.primary),
+        button(_("Open: I call"), "open-words", Caller.HOST, name),
+        button(_("Open: nobody calls"), "open-words", Caller.PLAYERS, name),
+    ]
+
+
+def _controls(shown: Preview, page: int, dropped_page: int) -> list[Control]:
+    """Make the buttons, and the menus that correct the list. A menu holds one page."""
+    action = "open-correct" if shown.round_id else "words-correct"
+    phrases, missing = shown.words.phrases, list(shown.words.missing().items())
+    pages = [phrases[n : n + _PAGE] for n in range(0, len(phrases), _PAGE)]
+    page = min(page, len(pages) - 1)
+    if dropped_page * _PAGE >= len(missing):
+        dropped_page = 0
+
+    def picker(verb: str, prompt: str, options: list[tuple[object, str, str]]) -> Control:
+        return menu(custom_id(action, shown.id, verb, page, dropped_page), prompt, options)
+
+    controls = _buttons(shown)
+    if len(missing) > _PAGE:
+        controls.append(
+            button(_("More to put back"), action, shown.id, _MORE, page, dropped_page + 1)
+        )
+    if offered := missing[dropped_page * _PAGE :][:_PAGE]:
+        controls.append(
+            picker(
+                PUT_BACK,
+                _("Put back…"),
+                [
+                    (tag(text), emoji_named(text), say(term("dropped", why)))
+                    for text, why in offered
+                ],
+            )
+        )
+    controls.append(
+        picker(
+            REMOVE,
+            _("Remove a phrase…"),
+            [(tag(each), emoji_named(each), "") for each in pages[page]],
+        )
+    )
+    if len(pages) > 1:
+        names = [
+            _("Phrases {first} to {last}", first=n * _PAGE + 1, last=n * _PAGE + len(each))
+            for n, each in enumerate(pages)
+        ]
+        controls.append(
+            picker(
+                TURN,
+                names[page],
+                [(n, names[n], emoji_named(" · ".join(each))) for n, each in enumerate(pages)],
+            )
+        )
+    return controls
+
+
+def preview(shown: Preview, page: int = 0, dropped_page: int = 0) -> Screen:
+    """Show some of what was read and dropped, with all of it in a file."""
+    read = shown.words
     dropped = [
         f"{phrase(text, 40)} ({say(term('dropped', reason))})" for text, reason in read.dropped
     ]
@@ -43,13 +115,18 @@ def preview(read: WordList, choose_card: bool = True) -> Screen:
         )
         if dropped
         else _("Nothing was dropped."),
-        card_note(len(read.phrases)) if choose_card else "",
+        "" if shown.layout_given else card_note(len(read.phrases)),
         _("I cannot draw all of {undrawn}, so cards will list those as text.", undrawn=undrawn)
         if undrawn
         else "",
+        shown.name
+        and _(
+            "Saved as {name}. Play it now, or later with `/hall open list:`.",
+            name=quote(shown.name),
+        ),
     )
-    upload = Upload("as-read.txt", read.as_text().encode(), _("The whole list, as it was read"))
-    return Screen(text, uploads=[upload])
+    upload = Upload("as-read.txt", as_file(read), _("The whole list, as it was read"))
+    return Screen(text, _controls(shown, page, dropped_page), [upload])
 
 
 def which_list(found: Sequence[WordList], menu_id: str) -> Screen:

@@ -1,0 +1,91 @@
+"""A host corrects a list from its preview, whether the list is saved or in a lobby."""
+
+import hashlib
+from dataclasses import asdict, dataclass, replace
+
+from bot.reading import word_lists
+from bot.reading.word_lists import WordList
+from bot.rules.bingo.layouts import layout_for
+from bot.rules.errors import RuleError
+from bot.rules.message import message
+from bot.services import saved as saving
+from bot.services.bingo import opening
+from bot.services.bingo.change import Change
+from bot.services.bingo.choosing import TypedOptions
+from bot.services.request import Request
+from data import saved
+from data.database import Connection
+from data.saved import Item, Kind
+
+REMOVE, PUT_BACK = "remove", "back"
+_OUT_OF_DATE = message(
+    "That preview is out of date. Change a saved list with `/words edit`, or a lobby's with "
+    "`/hall edit words:`."
+)
+
+
+@dataclass(frozen=True)
+class Preview:
+    id: int
+    words: WordList
+    name: str = ""  # of the saved list
+    round_id: int = 0  # or the lobby that has the list
+    layout_given: bool = False
+    opened: bool = False  # whether the list's file opened that lobby
+
+
+def tag(phrase: str) -> str:
+    """Return what stands for a phrase in a menu. A place would shift under a second tap."""
+    return hashlib.sha256(phrase.encode()).hexdigest()[:16]
+
+
+def _key(request: Request) -> str:
+    return f"preview {request.user_id}"
+
+
+def hold(db: Connection, request: Request, preview: Preview) -> None:
+    """Keep a preview in place of this person's last one."""
+    content = asdict(replace(preview, words=replace(preview.words, title="")))
+    item = Item(Kind.UPLOAD, _key(request), preview.name, request.user_id, content)
+    saved.put(db, request.guild_id, item)
+
+
+def get(db: Connection, request: Request, preview_id: int) -> Preview:
+    item = saved.get(db, request.guild_id, Kind.UPLOAD, _key(request))
+    if item is None or item.content["id"] != preview_id:
+        raise RuleError(_OUT_OF_DATE)
+    return Preview(**{**item.content, "words": WordList(**item.content["words"])})
+
+
+def _corrected(db: Connection, request: Request, old: Preview, verb: str, picked: str) -> WordList:
+    words = old.words
+    offered = words.phrases if verb == REMOVE else words.missing()
+    if phrase := next((each for each in offered if tag(each) == picked), None):
+        words = (word_lists.remove if verb == REMOVE else word_lists.put_back)(words, phrase)
+    hold(db, request, replace(old, words=words))
+    return words
+
+
+def correct_saved(
+    db: Connection, request: Request, preview_id: int, verb: str, picked: str
+) -> None:
+    preview = get(db, request, preview_id)
+    current = saving.tagged_words(db, request.guild_id, saving.tag(preview.name))
+    if (current.phrases, current.free) != (preview.words.phrases, preview.words.free):
+        raise RuleError(_OUT_OF_DATE)
+    words = _corrected(db, request, preview, verb, picked)
+    saving.save_words(db, request, preview.name, words, replace=True)
+
+
+def correct_lobby(
+    db: Connection, request: Request, preview_id: int, verb: str, picked: str
+) -> Change:
+    preview = get(db, request, preview_id)
+    options = opening.editable(db, request, preview.round_id).options
+    if list(options.phrases) != preview.words.phrases:
+        raise RuleError(_OUT_OF_DATE)
+    words = _corrected(db, request, preview, verb, picked)
+    # The card follows the list's length, unless the host chose one.
+    chosen = preview.layout_given or options.layout != layout_for(None, len(options.phrases))
+    typed = TypedOptions(phrases=words.phrases, layout=options.layout.name if chosen else None)
+    return opening.edit(db, request, typed, preview.round_id)
