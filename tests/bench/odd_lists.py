@@ -27,6 +27,9 @@ def _shapes():
         "long numbers": _filled("Cup @," + "1" * 8_000 + "x\n"),
         "totals": _filled("Total: @ phrases\n"),
         "quotation marks": _filled('"The host drops cup @\n'),
+        "brackets": _filled("- " + "[a" * 900 + "\n"),
+        "a Markdown table": _filled("|@|a|b|c|\n", "|a|b|c|d|\n|-|-|-|-|\n"),
+        "bullets": _filled("- The host drops cup @\n"),
         "spaces": _filled(" ", "x"),
         "a key for each object": json.dumps(keys).encode(),
     }

@@ -48,6 +48,7 @@ def test_each_kind_of_list(name):
     [
         (lines("Film night", "==========", ONE), ["a title"]),
         (lines("Film night", "by Test", "", "30 phrases", ONE), ["a title", "a title", "a count"]),
+        (lines("Votes,Phrase", (f"2,{p}" for p in ONE), "60,Total"), ["a total", "a heading"]),
         (lines(ONE, "Total: 30"), ["a total"]),
         *((lines(word, ONE), ["a heading"]) for word in ("Wörter", "Mots", "Frases", "Palavra")),
         (
@@ -242,6 +243,7 @@ def test_a_small_file_that_asks_for_a_great_deal_is_refused():
         (bomb.getvalue(), "unpacks to more than 10 MB"),
         (sparse.getvalue(), "50,000 cells"),
         (b"PK\x03\x04" + bytes(2**20), "workbook 1 MB"),
+        (b"- [[[[[[[[\n" * 1000, "6,000 lines and formatting marks"),
         (b"[" * 200_000, "nested more than 20"),
         (b'["one", "two",\n]', "line [12] is not"),
     ):

@@ -7,6 +7,7 @@ from markdown_it.token import Token
 
 from bot.reading.word_lists.phrases import MIN_PHRASES, names_free_space
 from bot.reading.word_lists.table import HEADING, Dropped, Table, check_shape
+from bot.rules.errors import RuleError
 from bot.rules.message import mark_term, message
 
 _PARSER = (
@@ -18,6 +19,8 @@ _TABLE_RULE = re.compile(r"\s*\|? ?:?-+:? ?\|[-:| ]*")
 _MARKED = re.compile(r"\s*([-*+]|#{1,6}) |\s*\d+[.)] .*(\*\*|\]\(|`)")
 _ITEM = re.compile(r"\s*+([-*+]|\d++[.)]) ")
 _MOST_NOTES = 25  # beside each table
+_MARK = re.compile(r"[\[|*_`~<>&\n]")
+_MOST_MARKS = 6_000  # the parser is slow over each one
 _LONGEST_LINE = 2_000
 
 
@@ -47,13 +50,20 @@ def _flattened(lines: list[str]) -> str:
 
 def tables(lines: list[str]) -> list[Table]:
     """Return each table, and all the lists as one more."""
+    text = _flattened(lines)
+    if len(_MARK.findall(text)) > _MOST_MARKS:
+        raise RuleError(
+            "That Markdown has more than {most} lines and formatting marks. Put one phrase on each "
+            "line.",
+            most=_MOST_MARKS,
+        )
     # The parser fills every short row out to its table's width.
     width = max((line.count("|") for line in lines if _TABLE_RULE.fullmatch(line)), default=0)
     check_shape(width, width * len(lines))
     found: list[Table] = []
     items: list[str] = []
     others: Dropped = []
-    tokens, depth = _PARSER.parse(_flattened(lines)), 0
+    tokens, depth = _PARSER.parse(text), 0
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.tag == "li":
             depth += token.nesting

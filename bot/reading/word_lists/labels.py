@@ -51,7 +51,8 @@ def heads_a_column(cell: str) -> bool:
 
 
 def is_total(row: list[str]) -> bool:
-    return bool(_TOTAL_ROW.fullmatch("\t".join(filter(None, row))))
+    words_first = sorted(filter(None, row), key=is_numeric)
+    return bool(_TOTAL_ROW.fullmatch("\t".join(words_first)))
 
 
 def counts(cell: str, phrases: int) -> bool:
