@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from itertools import islice
 
 import discord
 from discord import app_commands
@@ -6,9 +7,9 @@ from discord.app_commands import Range
 
 from bot.client import BingoBot
 from bot.language import ngettext, say
-from bot.reading.coin_and_die import parse_throw
+from bot.reading.coin_and_die import parse_roll
 from bot.render.dice import draw_dice
-from bot.rules.casino.die import MAX_DICE, MAX_SIDES, RollDie, Throw, guess_bet
+from bot.rules.casino.die import MAX_DICE, MAX_SIDES, RollDice, Throw, guess_bet
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
 from bot.services.casino.plays import Wager
@@ -16,6 +17,36 @@ from bot.ui.chips import STAKE_HELP, suggest_stakes
 from bot.ui.cog import answered
 from bot.ui.one_turn import Choices, OneTurnCog
 from bot.ui.screen import Upload
+
+
+def _throws(choices: Choices) -> list[tuple[int, Throw]]:
+    """Return each throw with its sign. Only a roll of several throws stores `more`."""
+    stored = [(1, choices["throw"]), *choices.get("more", ())]
+    return [(sign, Throw(**throw)) for sign, throw in stored]
+
+
+def _sides(throws: list[tuple[int, Throw]]) -> list[int]:
+    return [throw.sides for _, throw in throws for _die in range(throw.count)]
+
+
+def _sum(throws: list[tuple[int, Throw]], faces: list[int]) -> str:
+    """Write the roll as a sum, with the dice that do not count struck out."""
+    terms, total, rest = [], 0, faces
+    for sign, throw in throws:
+        own, rest = rest[: throw.count], rest[throw.count :]
+        kept = throw.kept(own)
+        total += sign * sum(own[n] for n in kept) + throw.bonus
+        for n, face in enumerate(own):
+            terms += ["+" if sign > 0 else "-", str(face) if n in kept else f"~~{face}~~"]
+        if len(throws) > 1:
+            terms.append(f"(d{throw.sides})")
+        if throw.bonus:
+            terms += ["+" if throw.bonus > 0 else "-", say(abs(throw.bonus))]
+    if len(terms) > 2:
+        terms += ["=", say(total)]
+    if len(throws) == 1 and throw.sides != 6:
+        terms.append(f"(d{throw.sides})")
+    return " ".join(terms[1:])
 
 
 class Die(OneTurnCog):
@@ -40,41 +71,39 @@ class Die(OneTurnCog):
         count: Range[int, 1, MAX_DICE] = 1,
         roll: str | None = None,
     ) -> None:
-        throw = Throw(count, sides, keep=count)
+        throws = [(1, Throw(count, sides, keep=count))]
         if roll is not None:
             if (guess, stake, sides, count) != (None, None, 6, 1):
                 raise RuleError(
                     "`roll` says it all, and takes no bet. Try `/die roll: 2d6+3` alone."
                 )
-            throw = parse_throw(roll)
-        await self.play(interaction, stake, guess=guess, throw=asdict(throw))
+            throws = parse_roll(roll)
+        choices: Choices = {"guess": guess, "throw": asdict(throws[0][1])}
+        if len(throws) > 1:
+            choices["more"] = [[sign, asdict(throw)] for sign, throw in throws[1:]]
+        await self.play(interaction, stake, **choices)
 
     def wager(self, choices: Choices) -> Wager:
-        guess, throw = choices["guess"], Throw(**choices["throw"])
-        if guess is not None and throw.count > 1:
+        guess, sides = choices["guess"], _sides(_throws(choices))
+        if guess is not None and len(sides) > 1:
             raise RuleError("A guess is about one die, so leave out `count`: `/die guess: 4`.")
-        bets = [] if guess is None else [guess_bet(guess, throw.sides)]
+        bets = [] if guess is None else [guess_bet(guess, sides[0])]
         hint = message("Try `/die guess: 4 stake: 50`.")
-        return Wager(RollDie(sides=throw.sides), bets, throw.count, hint)
+        return Wager(RollDice(sides), bets, len(sides), hint)
 
     def picture(self, results: list[str], choices: Choices) -> tuple[str, Upload]:
-        throw = Throw(**choices["throw"])
-        faces, sides = [int(result) for result in results], throw.sides
-        kept = throw.kept(faces)
-        rolled = " + ".join(face if n in kept else f"~~{face}~~" for n, face in enumerate(results))
-        if throw.bonus:
-            rolled += f" {'+' if throw.bonus > 0 else '-'} {say(abs(throw.bonus))}"
-        if len(faces) > 1 or throw.bonus:
-            rolled += f" = {say(sum(faces[n] for n in kept) + throw.bonus)}"
-        alt = ngettext(
-            "{n} die with {sides} sides, showing {faces}",
-            "{n} dice with {sides} sides, showing {faces}",
-            len(faces),
-            sides=sides,
-            faces=", ".join(results),
+        throws, faces, rest = _throws(choices), [int(result) for result in results], iter(results)
+        alt = "; ".join(
+            ngettext(
+                "{n} die with {sides} sides, showing {faces}",
+                "{n} dice with {sides} sides, showing {faces}",
+                throw.count,
+                sides=throw.sides,
+                faces=", ".join(islice(rest, throw.count)),
+            )
+            for _, throw in throws
         )
-        upload = Upload("dice.png", draw_dice(faces, sides), alt)
-        return rolled if sides == 6 else f"{rolled} (d{sides})", upload
+        return _sum(throws, faces), Upload("dice.png", draw_dice(faces, _sides(throws)), alt)
 
 
 async def setup(bot: BingoBot) -> None:

@@ -1,4 +1,4 @@
-"""Craps bets, as people type them."""
+"""Read craps bets as people type them."""
 
 import re
 
@@ -7,7 +7,7 @@ from bot.rules.casino.craps import POINTS, ROLLS
 from bot.rules.casino.craps_bets import BOXES, HARD_WAYS, LINES, ONE_ROLL, CrapsBet, Kind
 from bot.rules.errors import RuleError
 from bot.rules.message import message
-from bot.rules.text import quote, without_case
+from bot.rules.text import quote, without_case, without_controls
 
 _MAX_BETS = 10
 _MAX_LENGTH = 80
@@ -43,6 +43,7 @@ _SPELLINGS = {
 _KINDS = {word: kind for kind, words in _SPELLINGS.items() for word in (kind.value, *words.split())}
 _WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _DIGITS = {word: str(number) for number, word in enumerate(_WORDS, 2)}
+_NUMBER = re.compile("|".join((r"\d+", *_WORDS)), re.IGNORECASE)
 
 EVERY_BET = (
     *map(CrapsBet, (*LINES, Kind.ANY_ODDS, Kind.FIELD)),
@@ -64,7 +65,12 @@ def parse_craps_bet(text: str) -> CrapsBet:
     if numbered and not kind:
         word = (numbered[1] or "") + numbered[3]
         kind, number = _KINDS.get(word) if word else Kind.PLACE, int(numbered[2])
-    if not kind or len(text) > _MAX_LENGTH or (kind in (*LINES, *ONE_ROLL) and number is not None):
+    # Spaces and hyphens are gone by now, but `1-2` is not 12. Only a hop names two numbers.
+    numbers = _NUMBER.findall(without_controls(text[:_MAX_LENGTH]))
+    stray = (len(numbers) > 1 and kind is not Kind.HOP) or (
+        kind in (*LINES, *ONE_ROLL) and number is not None
+    )
+    if not kind or len(text) > _MAX_LENGTH or stray:
         raise RuleError("{text} is not a craps bet. {forms}", text=quote(text), forms=_FORMS)
     if kind is Kind.HOP:
         faces = divmod(number or 0, 10)
@@ -87,4 +93,13 @@ def parse_craps_bets(text: str) -> list[CrapsBet]:
         raise RuleError(
             "Add 1 to {most_bets} bets at a time, such as `field, hard 8`.", most_bets=_MAX_BETS
         )
-    return [parse_craps_bet(part) for part in parts]
+    bets = [parse_craps_bet(part) for part in parts]
+    for before, bet, part in zip(bets, bets[1:], parts[1:], strict=False):
+        # A bare number is a place bet, which is hardly what `lay 4, 10` means.
+        bare = bet.kind is Kind.PLACE and _NUMBER.fullmatch(part.strip())
+        if bare and before.number and before.kind is not Kind.PLACE:
+            raise RuleError(
+                "{text} could be read two ways. Name each bet in full, as in `hard 6, hard 8`.",
+                text=quote(text),
+            )
+    return bets

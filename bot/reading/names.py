@@ -1,4 +1,4 @@
-"""Finding what someone means by a name, or part of one."""
+"""Find what someone means by a name, or part of one."""
 
 from collections.abc import Collection, Sequence
 
@@ -7,7 +7,7 @@ from bot.rules.text import quote, without_accents, without_case
 
 
 def matches(typed: str, names: Sequence[str]) -> list[int]:
-    """The places of the names that fit best: as spelt, then without accents, then in part."""
+    """Return the indexes of the names that fit best: as spelt, without accents, or in part."""
     exact, wanted = without_case(typed), without_accents(typed)
     keys = [without_accents(name) for name in names]
     return (
@@ -18,7 +18,7 @@ def matches(typed: str, names: Sequence[str]) -> list[int]:
 
 
 def find_phrase(typed: str, phrases: Sequence[str], likely: Collection[int]) -> int:
-    """Its place in the list, from 1. Where several fit, the `likely` ones come first."""
+    """Return a phrase's place in the list, from 1. Where several fit, prefer the `likely`."""
     balls = [place + 1 for place in matches(typed, phrases)]
     balls = [ball for ball in balls if ball in likely] or balls
     if len(balls) == 1:

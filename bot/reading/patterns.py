@@ -1,4 +1,4 @@
-"""Patterns and stages, as people type them."""
+"""Read patterns and stages as people type them."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,7 +9,7 @@ from bot.reading.translated import in_english
 from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.patterns import Pattern, pairs_of, pattern_key
 from bot.rules.errors import RuleError
-from bot.rules.message import Value, code, either, joined, message, term
+from bot.rules.message import Value, code, either, joined, mark_term, message, term
 from bot.rules.text import quote
 
 MAX_STAGES = 5
@@ -17,6 +17,15 @@ _MAX_NAMES_SHOWN = 50  # which fit in one message
 BETWEEN_STAGES = re.compile(r"[,;]|\bthen\b", re.IGNORECASE)
 
 THEN = term("between stages", "then")
+# Each catalogue lists what else players call these, such as `quine` for a line.
+mark_term("pattern, other spellings", "line")
+mark_term("pattern, other spellings", "two lines")
+mark_term("pattern, other spellings", "corners")
+mark_term("pattern, other spellings", "box")
+mark_term("pattern, other spellings", "blackout")
+mark_term("pattern, other spellings", "plus")
+mark_term("pattern, other spellings", "postage stamp")
+
 Drawn = Mapping[Layout, Sequence[Pattern]]  # a server's own patterns
 
 
@@ -36,7 +45,7 @@ def _named(name: str, layout: Layout, drawn: Drawn | None) -> Pattern | None:
 
 
 def _quoted(pattern: Pattern) -> Value:
-    """Only a server's own name could hold markup, and that has no translation."""
+    """Format a name as code. Only a server's own could hold markup, and it has no translation."""
     return code(pattern.title) if re.fullmatch("[a-z ]+", pattern.name) else quote(pattern.name)
 
 

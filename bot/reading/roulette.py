@@ -1,4 +1,4 @@
-"""Roulette bets, as people type them."""
+"""Read roulette bets as people type them."""
 
 import re
 
@@ -73,7 +73,7 @@ def _kind(word: str) -> str:
 def _pocket(digits: str) -> int:
     if digits == "00":
         raise RuleError("This wheel has a single zero, so there is no `00`. Try `0`.")
-    if int(digits) > 36:
+    if len(digits) > 2 or int(digits) > 36:  # or `1,000` would be bets on 1 and 0
         raise RuleError(
             "There is no pocket {digits}: the wheel runs from `0` to `36`.", digits=quote(digits)
         )
@@ -123,7 +123,7 @@ def _inside_bet(typed: str, kind: str, spec: str) -> Bet:
 def parse_bet(text: str) -> Bet:
     typed = re.sub("[–—]", "-", without_controls(text).lower()) if len(text) <= _MAX_LENGTH else "?"
     squeezed = re.sub(r"[- _]", "", typed)
-    if squeezed in _NAMED:
+    if squeezed in _NAMED and not re.search(r"\d[- _]+\d", typed):
         return _NAMED[squeezed]
     if squeezed in (*ORDINALS, "first", "second", "third"):
         raise RuleError("`{nth}` what? Say `{nth} dozen` or `{nth} column`.", nth=squeezed)

@@ -1,10 +1,10 @@
-"""Amounts of chips, as people type them."""
+"""Read amounts of chips as people type them, in any language."""
 
 import re
 import unicodedata
 from fractions import Fraction
 
-from bot.reading.translated import or_translated
+from bot.reading.translated import or_translated, spellings
 from bot.rules.casino.stakes import MAX_STAKE, Stake
 from bot.rules.errors import RuleError
 from bot.rules.message import mark_term, message, term
@@ -12,6 +12,7 @@ from bot.rules.text import quote, without_controls
 
 _FORMS = message("Try `250`, `1,000`, `1.5k`, `25%`, `half`, `all` or `max`.")
 mark_term("stake", "chips")  # as in 100 chips
+mark_term("stake, other spellings", "chips")
 WORDS = (term("stake", "half"), term("stake", "all"), term("stake", "max"))
 _LONGEST = 40
 _SHARES = {"all": "1", "all in": "1", "all-in": "1", "allin": "1"}
@@ -22,13 +23,41 @@ _CURRENCY = re.compile(r"^([-−+]?)[$€£¥₹🪙] ?|(?<=[\dkm]) ?[$€£¥�
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 _AMOUNT = re.compile(
     r"(?P<sign>[-−+]?) ?"
-    r"(?P<whole>\d{1,3}(?:[, _']\d{3})+|\d{1,3}(?:\.\d{3}){2,}|\d*)(?P<part>[.,]\d+)?"
-    r"(?:e(?P<power>[-+]?\d{1,2}))? ?(?P<unit>[km%]?)(?: ?chips?)?"
+    r"(?P<whole>[1-9]\d{0,2}(?P<group>[,. _'’])\d{3}(?:(?P=group)\d{3})*|\d*)"
+    r"(?:(?P<point>[.,])(?P<part>\d+))?"
+    r"(?:e(?P<power>[-+]?\d{1,2}))? ?(?P<unit>[km%]?)"
 )
 
 
+def _without_currency(typed: str) -> str:
+    """Remove a currency's sign, or the word for chips in any language."""
+    words = "|".join(
+        re.escape(word.lower()) for word, name in spellings("stake") if name == "chips"
+    )
+    typed = re.sub(rf" ?(?:chips?|{words})$", "", typed)
+    return typed if "%" in typed else _CURRENCY.sub(r"\1", typed, count=1)
+
+
+def _number(match: re.Match[str]) -> Fraction | None:
+    """Return the number before any unit, or None if it could be read two ways.
+
+    Chips are whole, so a point or a comma before exactly three digits marks thousands. That does
+    not settle `1.500k`, since a unit may follow a fraction.
+    """
+    whole, part, unit = match["whole"], match["part"] or "", match["unit"]
+    scaled = bool(unit or match["power"])
+    if scaled and not part and match["group"] in (",", "."):
+        if unit != "%" or whole.count(match["group"]) > 1 or whole.endswith("000"):
+            return None
+        whole, part = whole.split(match["group"])  # as in 33.333%
+    elif part and (match["point"] == match["group"] or (len(part) > 2 and not scaled)):
+        return None
+    digits = re.sub(r"\D", "", whole) + part
+    return int(digits) * Fraction(10) ** (int(match["power"] or 0) - len(part))
+
+
 def _fraction(text: str) -> Stake | None:
-    """A share of the balance, as in `3/4`, `½` or `two thirds`."""
+    """Read a share of the balance, as in `3/4`, `½` or `two thirds`."""
     typed = unicodedata.normalize("NFKC", text).strip().lower().replace("\N{FRACTION SLASH}", "/")
     if words := _IN_WORDS.fullmatch(typed):
         above, below = _HOW_MANY[words[1]], _PARTS[words[2]]
@@ -52,19 +81,14 @@ def parse_stake(text: str) -> Stake:
         return Stake()
     if typed and (share := _fraction(text)):
         return share
-    match = _AMOUNT.fullmatch(typed if "%" in typed else _CURRENCY.sub(r"\1", typed, count=1))
+    match = _AMOUNT.fullmatch(_without_currency(typed))
     if not match or not (match["whole"] or match["part"]):
         raise RuleError("{text} is not an amount of chips. {forms}", text=quote(text), forms=_FORMS)
-    part, unit = match["part"] or "", match["unit"]
-    # In much of the world 1,5 is one and a half and 1.000 is a thousand.
-    if part.startswith(",") or (len(part) == 4 and not unit and not match["power"]):
+    value, unit = _number(match), match["unit"]
+    if value is None:
         raise RuleError(
-            "{text} could be read two ways. Use a comma only between thousands, as in `1,500`, "
-            "and a point only for a fraction, as in `1.5k`.",
-            text=quote(text),
+            "{text} could be read two ways. Try plain digits, such as `1500`.", text=quote(text)
         )
-    value = Fraction((re.sub(r"\D", "", match["whole"]) or "0") + part)
-    value *= Fraction(10) ** int(match["power"] or 0)
     if value == 0 or match["sign"] in ("-", "−"):
         raise RuleError(
             "It takes at least 1 chip, so {text} will not do. {forms}",

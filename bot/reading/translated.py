@@ -1,12 +1,13 @@
-"""Names that are typed as the bot showed them, in any of its languages.
+"""Read names in any of the bot's languages.
 
 A player may see one language in the channel and another in private, so all are understood.
+Besides the name that the bot shows, a catalogue may list other spellings, with commas between them.
 """
 
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Iterator
+from functools import lru_cache, wraps
 from typing import TypeVar
 
 from bot.language.catalogues import languages
@@ -19,26 +20,36 @@ _LONGEST = 80
 _NUMBERED = re.compile(r"([-\d/.,\s]*)(\D+)([-\d/\s]*)")
 
 
+@lru_cache(maxsize=2_000)
 def _key(name: str) -> str:
     return re.sub(r"[-_'.]", "", without_accents(unicodedata.normalize("NFKC", name)))
 
 
+def spellings(context: str) -> Iterator[tuple[str, str]]:
+    """Yield each spelling with its English name. The names that the bot shows come first."""
+    for language in languages().values():
+        for english, own in language.terms(context).items():
+            yield own, english
+    for language in languages().values():
+        for english, others in language.terms(f"{context}, other spellings").items():
+            yield from ((own.strip(), english) for own in others.split(",") if own.strip())
+
+
 def in_english(context: str, typed: str) -> str | None:
-    """The English for a name, with any numbers before or after it."""
+    """Return the English for a name, with any numbers before or after it."""
     if len(typed) > _LONGEST:
         return None
     numbered = _NUMBERED.fullmatch(typed.strip())
     for before, name, after in (("", typed, ""), *([numbered.groups()] if numbered else ())):
         wanted = _key(name)
-        for language in languages().values():
-            for english, own in language.terms(context).items():
-                if _key(own) == wanted:
-                    return f"{before} {english} {after}".strip()
+        for own, english in spellings(context):
+            if _key(own) == wanted:
+                return f"{before} {english} {after}".strip()
     return None
 
 
 def or_translated(context: str) -> Callable[[Callable[[str], T]], Callable[[str], T]]:
-    """Lets a reader of English take these names too. Whatever reads as English is English."""
+    """Let a reader of English take these names too. Whatever reads as English is English."""
 
     def extend(read: Callable[[str], T]) -> Callable[[str], T]:
         @wraps(read)
@@ -60,7 +71,7 @@ def or_translated(context: str) -> Callable[[Callable[[str], T]], Callable[[str]
 
 
 def parse_language(text: str) -> str:
-    """Its code, or its name in itself or in English."""
+    """Return a language's code, given that code, its own name or its English name."""
     names = {
         name: code
         for code, each in languages().items()

@@ -17,6 +17,7 @@ _BRONZE = (150, 98, 8)
 _SILVER = (222, 227, 235)
 _STEEL = (84, 94, 112)
 _WIDTH = 520
+_LABEL = 30  # the height of the line under a die that says which kind it is
 
 
 def paint_die(image: Image.Image, x: int, y: int, size: int, face: int, pips: bool = True) -> None:
@@ -32,16 +33,22 @@ def paint_die(image: Image.Image, x: int, y: int, size: int, face: int, pips: bo
         paint.disc(image, centre, size // 11, NIGHT)
 
 
-def draw_dice(faces: Sequence[int], sides: int) -> bytes:
+def draw_dice(faces: Sequence[int], sides: int | Sequence[int]) -> bytes:
+    """Draw dice that all have `sides` sides, or each its own. A mixed roll's dice are labelled."""
+    kinds = [sides] * len(faces) if isinstance(sides, int) else sides
+    dice, label = list(zip(faces, kinds, strict=True)), _LABEL if len(set(kinds)) > 1 else 0
     size = 180 if len(faces) <= 2 else 130 if len(faces) == 3 else 80
     step = size * 6 // 5
-    rows = [faces[start : start + 5] for start in range(0, len(faces), 5)]
-    image = Image.new("RGB", (_WIDTH, len(rows) * step + 64), FELT)
+    rows = [dice[start : start + 5] for start in range(0, len(faces), 5)]
+    image = Image.new("RGB", (_WIDTH, len(rows) * (step + label) + 64), FELT)
     for row, group in enumerate(rows):
         left = (_WIDTH - len(group) * step + step - size) // 2
-        for column, face in enumerate(group):
-            y = 32 + row * step + (step - size) // 2
-            paint_die(image, left + column * step, y, size, face, pips=sides <= 6)
+        for column, (face, kind) in enumerate(group):
+            x, y = left + column * step, 32 + row * (step + label) + (step - size) // 2
+            paint_die(image, x, y, size, face, pips=kind <= 6)
+            if label:
+                under = (x + size / 2, y + size * 17 / 16 + label * 0.6)
+                paint.write(image, under, f"d{kind}", 24, PAPER)
     return paint.png(image)
 
 

@@ -1,4 +1,4 @@
-"""Chips that change hands outside a game. They are nobody's winnings."""
+"""Move chips outside a game. They are nobody's winnings."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -36,7 +36,7 @@ def give(db: Connection, request: Request, user_id: int, name: str, typed: str) 
 
 
 def grant(db: Connection, request: Request, user_id: int, name: str, typed: str) -> int:
-    """Returns the change. A fine takes no more than there is."""
+    """Grant or fine chips, and return the change. A fine takes no more than there is."""
     server_settings.load(db, request.guild_id).check_chips()
     fine = typed.strip().startswith(("-", "−"))
     amount = None

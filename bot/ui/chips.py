@@ -1,4 +1,4 @@
-"""Stakes, bets and balances in words, for every game."""
+"""Put stakes, bets and balances into words, for every game."""
 
 import discord
 from discord import app_commands

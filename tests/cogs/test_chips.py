@@ -81,7 +81,7 @@ async def test_stakes_as_typed_in_other_bots(hall):
         "3/2",
         "1/0",
         "50/50",
-        "$1.000",
+        "$1.500k",
         "1e-1",
         "1e99",
         "$5€",
@@ -144,7 +144,7 @@ async def test_dice_notation(hall, luck, roll, faces, headline):
 
 
 async def test_dice_notation_keeps_the_limits(hall):
-    for roll in ("21d6", "d1001", "0d6", "2d6kh3", "1d8+2d6", "9" * 5000):
+    for roll in ("21d6", "d1001", "0d6", "2d6kh3", "1d8 2d6", "9" * 5000):
         assert "d6" in refused(await hall.type(hall.host, "die", roll=roll))
     assert "has no 9. Guess from `1` to `8`" in refused(
         await hall.type(hall.host, "die", guess=9, sides=8)

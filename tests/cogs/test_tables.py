@@ -52,7 +52,7 @@ async def test_bad_input_is_named_in_private_and_moves_no_chip(hall):
     cases = [
         ("coin", {"call": "h", "stake": "0"}, "at least 1 chip"),
         ("coin", {"call": "h", "stake": "-1"}, "at least 1 chip"),
-        ("coin", {"call": "h", "stake": "1,5"}, "two ways"),
+        ("coin", {"call": "h", "stake": "1,5"}, "whole number"),
         ("coin", {"call": "h", "stake": "1001"}, "you have 1,000"),
         ("coin", {"call": "h", "stake": "9" * 6000}, "not an amount"),
         ("coin", {"call": "edge", "stake": "5"}, "`heads` or `tails`"),
@@ -193,3 +193,16 @@ async def test_odds_explains_any_bet_or_pattern(hall):
     for game in ("bingo", "roulette", "coin", "die", "craps"):
         assert game.title() in await odds(game=game)
         assert game.title() in await odds()
+
+
+@pytest.mark.parametrize(
+    ("roll", "faces", "headline"),
+    [
+        ("1d6+1d20", (4, 17), "4 (d6) + 17 (d20) = 21"),
+        ("2d20kh1 + 3 - 2d4", (9, 15, 1, 2), "~~9~~ + 15 (d20) + 3 - 1 - 2 (d4) = 15"),
+    ],
+)
+async def test_several_kinds_of_dice_add_up(hall, luck, roll, faces, headline):
+    luck.next(*faces, *faces)
+    assert said(await hall.type(hall.host, "die", roll=roll)).startswith(f"## {headline}\n")
+    assert said(await hall.press(hall.host, "Again")).startswith(f"## {headline}\n")

@@ -1,6 +1,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
 
 from bot.rules.casino.bets import Bet
 from bot.rules.errors import RuleError
@@ -26,6 +27,17 @@ class RollDie(Game):
 
     def play_a_turn(self) -> str:
         return str(self.rng.randint(1, self.sides))
+
+
+class RollDice(Game):
+    """Each turn rolls the next of several dice, whose numbers of sides may differ."""
+
+    def __init__(self, sides: Sequence[int]) -> None:
+        super().__init__("Roll Dice")
+        self._dice = cycle([RollDie(rng=self.rng, sides=each) for each in sides])
+
+    def play_a_turn(self) -> str:
+        return next(self._dice).play_a_turn()
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""How many chips a bet is for."""
+"""Work out how many chips a bet is for."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,7 +11,7 @@ MAX_STAKE = 1_000_000
 
 @dataclass(frozen=True)
 class Stake:
-    """A number of chips, or a share of the balance. With neither, as much as is allowed."""
+    """A stake is a number of chips, a share of the balance, or else as much as is allowed."""
 
     chips: int | None = None
     share: Fraction | None = None
