@@ -152,9 +152,9 @@ def lettering(
     lines, size = fit(phrase, width, height, largest)
     scripts = {piece.script for piece in set(phrase)}
     step = size * _leading(scripts)
+    if scripts & _LEFTWARD:
+        lines = direction.from_left_to_right(lines)
     for row, line in enumerate(lines):
-        if scripts & _LEFTWARD:
-            line = direction.from_left_to_right(line, direction.starts_leftward(phrase))
         columns = _CACHES[size].join(line)
         drawn = Image.frombuffer("L", (2 * size, len(columns) // (2 * size)), columns)
         if drawn.height > width:  # one joined-up word, which cannot be broken

@@ -76,11 +76,20 @@ def face(script: Script) -> Face | None:
     return None
 
 
+def needed_for(script: Script) -> tuple[str, str]:
+    """Name what a machine needs to draw a script other than Latin, and its Debian package."""
+    if script in _PACKAGED:
+        return "FriBiDi", "libfribidi0"
+    if script is Script.EMOJI:
+        return "Noto Color Emoji", "fonts-noto-color-emoji"
+    return "Noto Sans CJK", "fonts-noto-cjk"
+
+
 def lacking() -> list[tuple[str, str]]:
     """List what this machine cannot draw, each with the Debian package that would mend it."""
     needs = (
-        (SHAPING, "Arabic, Hebrew, Thai and Hindi", "libfribidi0"),
-        (face(Script.EMOJI), "emoji", "fonts-noto-color-emoji"),
-        (all(map(face, _INSTALLED)), "Chinese, Japanese and Korean", "fonts-noto-cjk"),
+        (SHAPING, "Arabic, Hebrew, Thai and Hindi", Script.ARABIC),
+        (face(Script.EMOJI), "emoji", Script.EMOJI),
+        (all(map(face, _INSTALLED)), "Chinese, Japanese and Korean", Script.CHINESE),
     )
-    return [(what, package) for has, what, package in needs if not has]
+    return [(what, needed_for(script)[1]) for has, what, script in needs if not has]

@@ -9,10 +9,12 @@ from functools import cache
 from itertools import product
 
 from fpdf import FPDF
-from PIL import Image
+from PIL import Image, ImageChops, ImageFilter
 
 from bot.render import emoji, fitting
+from bot.render.fonts import Script
 from bot.render.paper_order import Order
+from bot.render.pieces import pieces
 from bot.rules.bingo import paper
 from bot.rules.bingo.layouts import Ticket
 from bot.rules.text import emoji_named
@@ -28,19 +30,50 @@ _LETTERS = 9
 _DOTS = 11  # to a millimetre, in phrases and captions
 _BASELINE = 0.3  # below the middle of a box, as a share of the font's size
 _POINTS = 72 / 25.4
+_MAX_LARGE_EMOJI = 4  # in a row, where they are the whole phrase
+_EDGE = 36  # the change in a colour, out of 255, that is drawn as a line
 
 Box = tuple[float, float, float, float]  # left, top, width and height
 
 
 @cache
+def _inked(text: str, side: int) -> Image.Image:
+    """Draw an emoji as black outlines with light shading. Plain dithering makes a grey blot."""
+    picture = emoji.picture(text)
+    assert picture is not None  # or it would have become a gap
+    small = Image.new("RGBA", (side, side))
+    small.paste(picture.resize((side - 4, side - 4), Image.Resampling.LANCZOS), (2, 2))
+    colour = Image.alpha_composite(Image.new("RGBA", small.size, "white"), small).convert("RGB")
+    # A line goes on the darker side of each change of colour, and around the whole shape.
+    rise = ImageChops.subtract(colour.filter(ImageFilter.MaxFilter(3)), colour)
+    shape = small.getchannel("A").point(lambda alpha: 255 if alpha > 128 else 0)
+    lines = ImageChops.subtract(shape.filter(ImageFilter.MaxFilter(5)), shape)
+    for channel in rise.split():
+        lines = ImageChops.lighter(lines, channel.point(lambda step: 255 if step > _EDGE else 0))
+    shading = colour.convert("L").point(lambda grey: 0 if grey < 70 else min(130 + grey * 0.7, 255))
+    return ImageChops.subtract(shading.convert("1").convert("L"), lines)
+
+
+@cache
 def _lettered(text: str, width: int, height: int, largest: int) -> Image.Image:
-    """Draw people's own text as it is on screen, in any script. Only its emoji are dithered."""
-    mask, places = fitting.lettering(emoji_named(text), width, height, largest)
-    image = mask.point(lambda ink: 0 if ink > 110 else 255).convert("RGB")
+    """Draw people's own text in black and white, in any script. Emoji alone fill the box."""
+    text = emoji_named(text)
+    marks = [piece for piece in pieces(text) if piece.text != " "]
+    if 0 < len(marks) <= _MAX_LARGE_EMOJI and all(p.script is Script.EMOJI for p in marks):
+        side = min(height, width // len(marks))
+        left, top = (width - side * len(marks)) // 2, (height - side) // 2
+        mask = Image.new("L", (width, height))
+        places = tuple(
+            fitting.Emoji(piece.text, left + n * side, top, side) for n, piece in enumerate(marks)
+        )
+    else:
+        if any(piece.script is Script.EMOJI for piece in marks):
+            largest = largest * 5 // 4
+        mask, places = fitting.lettering(text, width, height, largest)
+    image = mask.point(lambda ink: 0 if ink > 110 else 255)
     for place in places:
-        if picture := emoji.picture(place.text):
-            small = picture.resize((place.side, place.side))
-            image.paste(small, (place.x, place.y), small)
+        inked = _inked(place.text, place.side)
+        image.paste(0, (place.x, place.y), ImageChops.invert(inked))
     return image.convert("1")
 
 

@@ -5,10 +5,38 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot import workers
+from bot.render import fonts
+from bot.render.pieces import undrawable
 from bot.rules.bingo.options import Options
+from bot.rules.errors import RuleError
+from bot.rules.text import quote
 
 _TIMEOUT = 120
 _WORKER = Path(__file__).with_name("paper.py")
+
+
+def check_printable(options: Options) -> None:
+    """Refuse a list whose words would be gaps. One lost symbol beside them is no reason to."""
+    for phrase in (*options.phrases, options.free):
+        missing = undrawable(phrase)
+        for piece in missing:
+            if fonts.face(piece.script) is None:
+                font, package = fonts.needed_for(piece.script)
+                raise RuleError(
+                    "I cannot print {phrase}, because my machine lacks {font}. Ask whoever runs "
+                    "me to install it (`{package}` on Debian) and restart me.",
+                    phrase=quote(phrase),
+                    font=font,
+                    package=package,
+                )
+        lost = "".join(piece.text for piece in missing)
+        if lost and (any(map(str.isalnum, lost)) or lost == phrase.replace(" ", "")):
+            raise RuleError(
+                "I cannot print {phrase}, because none of my fonts has {letters}. Change that "
+                "phrase, or play on Discord, where cards list it as text.",
+                phrase=quote(phrase),
+                letters=quote(lost),
+            )
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,16 @@ def _drawable(piece: Piece) -> bool:
 
 
 def drawable(text: str) -> bool:
-    return text.isascii() or all(p.text.isascii() or _drawable(p) for p in _split(text))
+    return text.isascii() or not undrawable(text)
+
+
+def undrawable(text: str) -> list[Piece]:
+    """Return the pieces that cannot be drawn. Those of a script that we lack count as Latin."""
+    missing = (p for p in _split(text) if not (p.text.isascii() or _drawable(p)))
+    return [
+        Piece(p.text) if (m := _PIECE.match(p.text)) and m.lastgroup == Script.LATIN.name else p
+        for p in missing
+    ]
 
 
 def pieces(text: str) -> list[Piece]:

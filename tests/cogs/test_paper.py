@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from pypdf import PdfReader
 
 from bot.cli import main
+from bot.render import fonts, pieces
 from tests.cogs.test_voice import WORDS
 from tests.hall import SHAPES, labels, refused, said
 
@@ -204,3 +205,37 @@ async def test_every_full_page_of_tickets_is_a_whole_strip(hall):
     await printed(hall, 4)
     strip = await printed(hall, 6)
     assert sorted(n for ticket in strip.values() for n in ticket) == [*range(1, 91)]
+
+
+def listed(phrase):
+    return "words.txt", "\n".join([phrase, *(f"Phrase {n}" for n in range(30))]).encode()
+
+
+@pytest.mark.parametrize(
+    ("phrase", "cause"),
+    [("寿司", "Noto Sans CJK"), ("שלום", "FriBiDi"), ("ሰላም", "none of my fonts")],
+)
+async def test_a_list_with_no_font_is_refused_and_spends_no_serial(
+    hall, monkeypatch, phrase, cause
+):
+    await hall.open(words=listed(phrase))
+    face = fonts.face
+    with monkeypatch.context() as patch:
+        patch.setattr(fonts, "face", lambda script: None if script else face(script))
+        patch.setattr(pieces, "_drawable", pieces._drawable.__wrapped__)
+        assert cause in refused(await hall.type(hall.host, "hall print"))
+    assert "paper card" not in hall.lobby.content
+    if phrase != "ሰላም" and not fonts.lacking():
+        (page,) = await pages(hall, cards=1)
+        assert re.search(SERIAL, page.extract_text())[0].endswith("-1")
+
+
+@pytest.mark.skipif(bool(fonts.lacking()), reason="`bingohall doctor` names the fonts")
+async def test_an_emoji_fills_its_cell_as_a_line_drawing(hall):
+    faces = "\n".join(chr(0x1F600 + n) for n in range(30))
+    await hall.open(words=("words.txt", faces.encode()))
+    (page,) = await pages(hall, cards=1)
+    inks = [each.image.convert("L").point(lambda grey: 255 - grey) for each in page.images]
+    large = [ink for ink in inks if ink.getbbox()[3] - ink.getbbox()[1] > 0.75 * ink.height > 100]
+    assert len(large) == 24
+    assert all(ink.histogram()[255] < 0.4 * ink.height**2 for ink in large)

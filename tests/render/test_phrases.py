@@ -86,12 +86,21 @@ def test_a_word_is_shaped_whole(word, script):
 
 
 @with_fonts
-def test_right_to_left_words_stand_in_their_order():
-    line = from_left_to_right(pieces.pieces("אחד (שתיים) TV 12!"), leftward=True)
-    assert texts([line]) == ["!TV 12 (שתיים) אחד"]
-    assert texts([from_left_to_right(pieces.pieces("Say אחד שתיים now"), False)]) == [
-        "Say שתיים אחד now"
-    ]
+@pytest.mark.parametrize(
+    ("lines", "drawn"),
+    [
+        (["אחד (שתיים) TV 12!"], ["!TV 12 (שתיים) אחד"]),
+        (["Say אחד שתיים now"], ["Say שתיים אחד now"]),
+        (["ניצחון 2 - 1"], ["1 - 2 ניצחון"]),
+        (["فوز 2 - 1"], ["1 - 2 فوز"]),
+        (["הנחה 50%"], ["50% הנחה"]),
+        (["בשעה 19:30 🍿"], ["🍿 19:30 בשעה"]),
+        (["שלום Zoom (beta)"], ["Zoom (beta) שלום"]),
+        (["אחד (שתיים", "TV) 2 - 1"], ["שתיים) אחד", "2 - 1 (TV"]),
+    ],
+)
+def test_right_to_left_words_stand_in_their_order(lines, drawn):
+    assert texts(from_left_to_right([*map(pieces.pieces, lines)])) == drawn
 
 
 @with_fonts

@@ -1,6 +1,7 @@
-"""Cards on paper, for people who are in the room and not on Discord."""
+"""Print cards for people who are in the room and not on Discord."""
 
 import asyncio
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -9,13 +10,14 @@ from bot import workers
 from bot.client import BingoBot
 from bot.language import _
 from bot.render.frame import free_word
-from bot.render.paper_order import Order
+from bot.render.paper_order import Order, check_printable
+from bot.render.pieces import drawable
 from bot.rules.bingo import paper
 from bot.rules.bingo.events import Printed
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
-from bot.services.bingo import printing
-from bot.ui.cog import answered
+from bot.services.bingo import finding, printing
+from bot.ui.cog import answered, request_of
 from bot.ui.drawing import off_loop
 from bot.ui.screen import update
 from cogs.bingo.hall.group import HallPart, hall
@@ -41,12 +43,16 @@ class Paper(HallPart):
             raise RuleError("I am still making your last cards. They will be here in a moment.")
         self._printing.add(interaction.user.id)
         try:
+            with suppress(finding.NoGameError):  # printing gives its own answer to that
+                game = await self.db.read(finding.here, request_of(interaction).channel_id)
+                await off_loop(check_printable, game.options)
             with self.posting(interaction):
                 change = await self.control(interaction, printing.print_cards, cards)
             await interaction.response.defer(ephemeral=True, thinking=True)
             round_, (run,) = change.round, change.every(Printed)
             async with self.publicly(round_.guild_id):
-                title, free = round_.options.title or _("Bingo"), free_word()
+                title, free = round_.options.title, free_word()
+                title = title if title and drawable(title) else _("Bingo")
             order = Order(round_.seed, round_.options, run.numbers, title, free)
             async with self._press:
                 pdf = await workers.in_thread(order.make)

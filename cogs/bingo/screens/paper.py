@@ -1,4 +1,4 @@
-"""Paper cards: the PDF, and one card against the calls."""
+"""Show a PDF of paper cards, or one card against the calls."""
 
 from discord import ButtonStyle
 
