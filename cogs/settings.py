@@ -1,4 +1,4 @@
-"""`/settings`: one private panel for a server's admins."""
+"""`/settings` shows one private panel to a server's admins."""
 
 from typing import Any
 
@@ -10,13 +10,13 @@ from bot.catalog import games
 from bot.client import BingoBot
 from bot.language import _, say
 from bot.language.catalogues import languages
+from bot.reading.durations import parse_seconds
 from bot.reading.stakes import parse_stake
-from bot.reading.times import parse_zone, zone_names
 from bot.reading.translated import parse_language
+from bot.reading.zones import parse_zone
 from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
-from bot.rules.text import quote
 from bot.services import records, server_settings
 from bot.services.bingo import weekly
 from bot.services.scheduler import Job
@@ -35,6 +35,7 @@ from bot.ui.screen import (
     update,
 )
 from bot.ui.text import game_name, lines
+from bot.ui.times import suggest_zones
 from data.timers import TimerKind
 
 _MOST = 25
@@ -64,7 +65,9 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
         _("**Games**: {playing}", playing=playing),
         _("**Default pace**: {pace} s", pace=rules.pace),
         _("**Stake limit**: {stake_limit}", stake_limit=rules.stake_limit),
-        _("**Time zone**: `{timezone}` (`/settings timezone:`)", timezone=rules.timezone),
+        _("**Time zone**: `{timezone}` (`/settings timezone:`)", timezone=rules.timezone)
+        if rules.timezone
+        else _("**Time zone**: not set (`/settings timezone:`)"),
         _("**Language**: `{language}` (`/settings language:`)", language=rules.language),
         _("**Chips**: on") if rules.chips else _("**Chips**: off"),
         _("**Gifts between players**: on") if rules.gifts else _("**Gifts between players**: off"),
@@ -130,6 +133,7 @@ class Settings(BaseCog):
         timezone=mark("For timed starts, weekly nights, /daily and leaderboards"),
         language=mark("For all that is public. Private replies follow each player's own"),
     )
+    @app_commands.autocomplete(timezone=suggest_zones)
     @answered
     async def settings(
         self,
@@ -153,10 +157,6 @@ class Settings(BaseCog):
             f"{each.locale.get_display_name()} · {key}": key for key, each in languages().items()
         }
         return [Choice(name=c.name, value=names[c.name]) for c in suggest(typed, names)]
-
-    @settings.autocomplete("timezone")
-    async def _zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return suggest(typed.replace(" ", "_"), zone_names(), read=parse_zone)
 
     async def _rules(self, interaction: discord.Interaction) -> ServerSettings:
         return await self.db.read(server_settings.load, _guild_of_admin(interaction))
@@ -199,15 +199,11 @@ class Settings(BaseCog):
     @action("settings-numbers-form")
     async def numbers(self, interaction: discord.Interaction) -> None:
         typed = answers(interaction)
-        pace = typed["pace"].lower().strip().removesuffix("econds").removesuffix("s").strip()
-        if not pace.isdecimal() or len(pace) > 9:
-            raise RuleError(
-                "{typed} is not a whole number of seconds. Try `8`.", typed=quote(typed["pace"])
-            )
+        pace = parse_seconds(typed["pace"])
         limit = parse_stake(typed["limit"])
         if limit.share is not None:
             raise RuleError("The stake limit is a number of chips, such as `5,000` or `max`.")
-        await self._change(interaction, pace=int(pace), stake_limit=limit.chips or MAX_STAKE)
+        await self._change(interaction, pace=pace, stake_limit=limit.chips or MAX_STAKE)
 
     @action("settings-season")
     async def ask_about_season(self, interaction: discord.Interaction) -> None:

@@ -1,4 +1,4 @@
-"""Queries on weekly nights."""
+"""Store and find weekly nights."""
 
 from dataclasses import dataclass
 
@@ -26,6 +26,7 @@ class Schedule:
     next_at: float = 0
     event_id: int = 0
     event_at: float = 0
+    timezone: str | None = None  # None follows the server's
 
 
 def _found(db: Connection, query: Query) -> list[Schedule]:

@@ -165,13 +165,14 @@ schedules = Table(
     _required("host_name", Text),
     _required("guild_name", Text),
     _required("weekday", Integer),  # from Monday, 0
-    _required("minute", Integer),  # of the day, by the server's clock
+    _required("minute", Integer),  # of the day
     _required("role_id"),
     _required("options", JSON),
     _required("pace", Integer),
     _required("next_at", Double),
     _required("event_id"),
     _required("event_at", Double),  # the night that the Discord event was made for
+    Column("timezone", Text),  # null follows the server's
 )
 
 # Every message that is to be sent, or is kept up to date. data/outbox.py explains the columns.

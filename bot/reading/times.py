@@ -1,94 +1,196 @@
-"""Times of day and time zones, as people type them."""
+"""Work out which time someone means, and ask when there is more than one.
+
+Each `read_` function returns every reading, for suggestions. Each `parse_` function insists on
+one. A reading's text can be typed back, and then has no other reading.
+"""
 
 import re
-from datetime import time
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+from typing import NamedTuple, TypeVar
 
-from bot.reading.durations import DAY, read_duration
-from bot.reading.names import matches
-from bot.rules.calendar import next_occurrence
+from babel.dates import format_skeleton
+
+from bot.language.catalogues import ENGLISH, languages
+from bot.reading.clocks import Clock, plainly, read_clocks
+from bot.reading.durations import DAY, Limits, read_duration, write_duration
+from bot.reading.vocabulary import IN_PLACE, spellings
+from bot.reading.zones import read_zones, unknown_zone, write_zone
+from bot.rules.calendar import clock_face, zone_named
 from bot.rules.errors import RuleError
-from bot.rules.message import Message, message
-from bot.rules.text import quote, without_controls
+from bot.rules.message import Message, code, either, message
+from bot.rules.text import quote
 
-_CLOCK = re.compile(r"(?:at )?(\d{1,2})(?:(?:[:.]| ?h ?)(\d\d))? ?(?:([ap])\.?m?\.?|(h|uhr))?")
-_HOURS = re.compile(r"(\d{1,2}) ?h ?(\d\d)?")
-_NAMED = {"noon": "12:00", "midday": "12:00", "midnight": "00:00"}
-_TIMES = message("Try `19:30` or `7:30pm`.")
-_FURTHEST = 7 * DAY
+START = Limits(1, 60 * DAY)
+_HOURS = re.compile(r"(\d\d?)(?:\.([0-5]\d) ?h| ?(?:h|heures|horas) ?(?:([0-5]\d) ?(?:min|m)?)?)")
+_H_IS_THE_CLOCK = ("fr", "pt-BR")
+_MOST_CHOICES = 8
 
 
-def parse_time(text: str, forms: Message = _TIMES) -> time:
-    typed = without_controls(text[:40]).lower()
-    match = _CLOCK.fullmatch(_NAMED.get(typed, typed))
-    hour, minute = (int(match[1]), int(match[2] or 0)) if match else (0, 0)
-    if not match or not any(match.groups()[1:]) or minute > 59 or hour > (12 if match[3] else 23):
+@dataclass(frozen=True)
+class Typist:
+    """This is what decides how someone's words are read."""
+
+    language: str = ENGLISH
+    server_language: str = ENGLISH
+    server_zone: str | None = None
+
+    @property
+    def languages(self) -> list[str]:
+        codes = dict.fromkeys((self.language, self.server_language, ENGLISH))
+        return [each for each in codes if each in languages()]
+
+    @property
+    def is_english(self) -> bool:
+        return self.language == ENGLISH
+
+
+class Start(NamedTuple):
+    text: str
+    at: float
+
+
+class TimeOfDay(NamedTuple):
+    text: str
+    at: time
+    zone: str | None  # None if the server's is meant
+
+
+Reading = TypeVar("Reading", Start, TimeOfDay)
+
+
+def _only(text: str, readings: Sequence[Reading]) -> Reading:
+    if len(readings) > 1:
         raise RuleError(
-            "{text} is not a time that I can read. {forms}", text=quote(text), forms=forms
-        )
-    if match[3]:
-        return time(hour % 12 + 12 * (match[3] == "p"), minute)
-    if len(match[1]) == 1 and hour:
-        clock = f"{hour}:{minute:02}"
-        raise RuleError(
-            "{text} could be morning or evening. Try `{clock}pm` or `0{clock}`.",
+            "{text} could be more than one time. Do you mean {choices}?",
             text=quote(text),
-            clock=clock,
+            choices=either([code(each.text) for each in readings[:_MOST_CHOICES]]),
         )
-    return time(hour, minute)
+    return readings[0]
 
 
-def _is_on_the_clock(text: str) -> bool:
-    """In French and Portuguese 20h is a time of day. 2h is a wait, since nobody plays then."""
-    match = _HOURS.fullmatch(without_controls(text[:40]).lower())
-    if not match or not 6 <= int(match[1]) <= 23:
-        return False
-    if len(match[1]) == 2 and match[2]:  # nobody gives so long a wait to the minute
-        return True
-    hour, minute = int(match[1]), int(match[2] or 0)
-    raise RuleError(
-        "{text} could be a time of day or a wait. Try `{clock}` or `{wait}`.",
-        text=quote(text),
-        clock=f"{hour:02}:{minute:02}",
-        wait=f"{hour * 60 + minute} min",
-    )
+def _unreadable(text: str, forms: Message) -> RuleError:
+    return RuleError("{text} is not a time that I can read. {forms}", text=quote(text), forms=forms)
 
 
-def parse_start(text: str, now: float, zone: ZoneInfo) -> float:
-    """When a game starts: after so long, or the next time that the server's clock says this."""
-    forms = message("Try `20 min`, `19:30` or `7:30pm`.")
-    wait = None if _is_on_the_clock(text) else read_duration(text)
-    if wait is None:
-        return next_occurrence(now, zone, parse_time(text, forms))
-    if not 0 < wait <= _FURTHEST:
-        raise RuleError("A start is up to 7 days away. {forms}", forms=forms)
-    return now + wait
+def _placed(text: str, typist: Typist) -> list[tuple[Clock, str]]:
+    """Return each reading of the text as a clock time, with each zone that it can be in."""
+    clocks = [clock for clock in read_clocks(text, typist.languages) if clock.times(False)]
+    if unplaced := [clock for clock in clocks if not clock.place]:
+        if typist.server_zone is None:
+            raise RuleError(
+                "This server has no time zone yet, so add your city, as in `19:30 Berlin`. "
+                "Someone with Manage Server can set the zone with `/settings timezone:`."
+            )
+        return [(clock, typist.server_zone) for clock in unplaced]
+    placed = [(clock, zone) for clock in clocks for zone in read_zones(clock.place)]
+    if clocks and not placed:
+        raise unknown_zone(min((clock.place for clock in clocks), key=len))
+    return placed
 
 
-@cache
-def zone_names() -> list[str]:
-    """Places, and not abbreviations such as EST, which would ignore daylight saving."""
-    places = (name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
-    return ["UTC", *sorted(places)]
+def _write_time(at: time, zone: str | None, language: str) -> str:
+    face = languages()[language].say(clock_face(at))
+    if zone is None:
+        return face
+    return f"{face} {spellings(IN_PLACE, language)[0]} {write_zone(zone, language)}"
 
 
-def parse_zone(text: str) -> str:
-    """A zone's name or its city, or a whole number of hours from UTC."""
-    if offset := re.fullmatch(r"(?:utc|gmt) ?(?:([+-]) ?0?(\d\d?)(?::00)?)?", text.strip().lower()):
-        hours = int(offset[1] + offset[2]) if offset[1] else 0
-        if -12 <= hours <= 14:
-            return f"Etc/GMT{-hours:+}" if hours else "UTC"  # whose signs are the other way round
-    if re.fullmatch(r"Etc/GMT[+-]\d\d?", text) and text in available_timezones():
-        return text
-    typed, names = text.strip().replace(" ", "_"), zone_names()
-    cities = [name.rpartition("/")[2] for name in names]
-    for known in (names, cities):
-        found = [names[n] for n in matches(typed, known) if len(known[n]) == len(typed)]
-        if found:
-            return found[0]
-    raise RuleError(
-        "{text} is not a time zone that I know. Type a city and pick a suggestion, such as "
-        "`Europe/London` or `America/New_York`.",
-        text=quote(text),
-    )
+def write_moment(at: float, zone: str, language: str) -> str:
+    """Write a moment as in `Fri 2 Jan, 19:30 in Berlin`."""
+    local = datetime.fromtimestamp(at, zone_named(zone))
+    if local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset():
+        return write_moment(at, "UTC", language)  # the clocks show this time twice that night
+    locale = "en_GB" if language == ENGLISH else languages()[language].locale
+    day = format_skeleton("MMMEd", local.date(), locale=locale)
+    day = day.replace(",", "").replace("Sept", "Sep") if language == ENGLISH else day
+    return f"{day}, {_write_time(local.time(), zone, language)}"
+
+
+def read_times(text: str, typist: Typist) -> list[TimeOfDay]:
+    """Return every time of day that the text can mean, for something that repeats."""
+    readings = [
+        TimeOfDay(_write_time(at, own, typist.language), at, own)
+        for clock, zone in _placed(text, typist)
+        for own in [zone if clock.place else None]
+        for place, at in enumerate(clock.times(typist.is_english))
+        if not clock.has_day and not (place and at.hour == 0)  # 12:30 is lunchtime
+    ]
+    if not readings:
+        raise _unreadable(text, message("Try `19:30` or `7:30pm`."))
+    return list(dict.fromkeys(readings))
+
+
+def parse_time(text: str, typist: Typist) -> TimeOfDay:
+    return _only(text, read_times(text, typist))
+
+
+def _next(dates: list[date], at: time, zone: str, now: float) -> list[float]:
+    """Return when the clocks next show this time, which may be twice or never when they change."""
+    for day in dates:
+        local = datetime.combine(day, at, zone_named(zone))
+        first, second = (local.replace(fold=fold).astimezone(UTC).timestamp() for fold in (0, 1))
+        if first > second > now:
+            raise RuleError("The clocks go forward then, and skip that time. Try an hour later.")
+        if coming := [moment for moment in (first, second) if moment > now]:
+            return coming
+    return []
+
+
+def _moments(clock: Clock, zone: str, now: float, typist: Typist) -> Iterator[float]:
+    today = datetime.fromtimestamp(now, zone_named(zone)).date()
+    times = clock.times(typist.is_english)
+    for dates in clock.days(today, month_first_too=typist.is_english):
+        literal, *others = (_next(dates, at, zone, now) for at in times)
+        yield from literal
+        for other in others:
+            if clock.has_day:
+                plausible = times[0].hour != 12
+            else:
+                plausible = times[0].hour < 10 or other < literal
+            if plausible:
+                yield from other
+
+
+def _wait_and_clock(text: str, typist: Typist) -> tuple[int | None, bool]:
+    """Return the wait that the text can mean, and whether it can be a clock time."""
+    wait, match = read_duration(text), _HOURS.fullmatch(plainly(text[:40]))
+    if not match or int(match[1]) > 23:
+        return wait, wait is None
+    hour, to_the_minute = int(match[1]), match[2] or match[3]
+    if hour >= 10 and (to_the_minute or typist.language in _H_IS_THE_CLOCK):
+        return None, True
+    # 2h and 1h30 are waits, since nobody plays at that hour.
+    return wait, hour >= 6 or len(match[1]) == 2 or bool(match[2])
+
+
+def read_starts(text: str, now: float, typist: Typist, limits: Limits = START) -> list[Start]:
+    """Return every start that the text can mean, as a wait or by the clock."""
+    forms, language = message("Try `20 min`, `19:30` or `7:30pm`."), typist.language
+    wait, on_the_clock = _wait_and_clock(text, typist)
+    placed = _placed(text, typist) if on_the_clock else []
+    if wait is None and not placed:
+        raise _unreadable(text, forms)
+    zones = {at: zone for clock, zone in placed for at in _moments(clock, zone, now, typist)}
+    starts = [Start(write_moment(at, zones[at], language), at) for at in sorted(zones)]
+    if wait is not None:
+        starts.append(Start(write_duration(wait, language, as_wait=True), now + wait))
+    if not starts:
+        raise RuleError(
+            "{text} has passed, or is not in the calendar. {forms}", text=quote(text), forms=forms
+        )
+    allowed = [each for each in starts if now + limits.shortest <= each.at <= now + limits.longest]
+    if not allowed:
+        raise RuleError(
+            "A start is from {shortest} to {longest} away. {forms}",
+            shortest=write_duration(limits.shortest, language),
+            longest=write_duration(limits.longest, language),
+            forms=forms,
+        )
+    # A reading that is too far off still makes the other one a guess.
+    return starts
+
+
+def parse_start(text: str, now: float, typist: Typist, limits: Limits = START) -> float:
+    return _only(text, read_starts(text, now, typist, limits)).at

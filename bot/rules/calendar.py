@@ -1,10 +1,12 @@
 """Count days and weeks by a server's own clock."""
 
 from datetime import datetime, time, timedelta
+from functools import cache
+from importlib.resources import files
 from itertools import count
 from zoneinfo import ZoneInfo
 
-from bot.rules.message import mark_term
+from bot.rules.message import Message, mark_term, message
 
 DAYS = (
     mark_term("day", "Monday"),
@@ -15,6 +17,21 @@ DAYS = (
     mark_term("day", "Saturday"),
     mark_term("day", "Sunday"),
 )
+
+
+@cache
+def zone_named(name: str) -> ZoneInfo:
+    """Return a zone from the tzdata package, since the system's own rules may be out of date."""
+    with files("tzdata.zoneinfo").joinpath(name).open("rb") as file:
+        return ZoneInfo.from_file(file, key=name)
+
+
+def clock_face(at: time) -> Message | str:
+    """Write a time of day so that it reads back as itself. In English, 10:30 could be evening."""
+    clock = f"{at:%H:%M}"
+    if at.hour == 12:
+        return message("{clock}pm", clock=clock)
+    return message("{clock}am", clock=clock) if at.hour in (10, 11) else clock
 
 
 def next_occurrence(after: float, zone: ZoneInfo, at: time, weekday: int | None = None) -> float:

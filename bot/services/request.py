@@ -5,7 +5,7 @@ DM = 0
 
 @dataclass(frozen=True)
 class Request:
-    """Who asked for something, where and when."""
+    """This records who asked for something, where and when."""
 
     id: int  # the interaction's
     guild_id: int  # DM outside a server

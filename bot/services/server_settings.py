@@ -1,10 +1,12 @@
-"""A server's own rules, as its admins set them."""
+"""Keep a server's own rules, as its admins set them."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from bot.reading.times import Typist
+from bot.rules.calendar import zone_named
 from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.rules.message import either, term
@@ -25,7 +27,7 @@ class ServerSettings:
     pace: int = 8
     stake_limit: int = MAX_STAKE
     chips: bool = True
-    timezone: str = "UTC"
+    timezone: str | None = None  # until an admin chooses one
     language: str = "en"  # of all that is public
     gifts: bool = True
     season: int = 0  # the last play before it began
@@ -33,7 +35,12 @@ class ServerSettings:
 
     @property
     def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.timezone)
+        """Return the zone that days and weeks are counted in, which is UTC until one is set."""
+        return zone_named(self.timezone or "UTC")
+
+    def typist(self, request: Request) -> Typist:
+        """Return what is needed to read the times that this person types here."""
+        return Typist(request.language, self.language, self.timezone)
 
     def check_on(self, game: str) -> None:
         if game in self.games_off:
@@ -47,7 +54,7 @@ class ServerSettings:
             raise RuleError("Chips are switched off on this server. Every game plays without them.")
 
     def check_buyin(self, buyin: int) -> None:
-        """For one that was set earlier, under other settings."""
+        """Check a buy-in that was set earlier, under other settings."""
         if buyin:
             self.check_chips()
         if buyin > self.stake_limit:
@@ -75,7 +82,7 @@ def load(db: Connection, guild_id: int) -> ServerSettings:
 
 
 def admit(db: Connection, request: Request, game: str) -> ServerSettings:
-    """The server's rules, provided that they allow this game here."""
+    """Return the server's rules, provided that they allow this game here."""
     settings = load(db, request.guild_id)
     settings.check_on(game)
     if not settings.allows_channel(request):

@@ -1,4 +1,4 @@
-"""The base of every cog."""
+"""Give every cog its base class."""
 
 import functools
 import inspect
@@ -31,7 +31,7 @@ Method = Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any,
 
 
 class Services(Protocol):
-    """What a cog needs from the bot."""
+    """This is what a cog needs from the bot."""
 
     db: Database
     router: Router
@@ -68,7 +68,7 @@ def request_of(interaction: discord.Interaction) -> Request:
 
 
 def answered(command: Method[CogT, P]) -> Method[CogT, P]:
-    """Goes under `@app_commands.command`, and sends the command through the Router."""
+    """Send a command through the Router. This goes under `@app_commands.command`."""
 
     @functools.wraps(command)
     async def through_router(
@@ -80,7 +80,7 @@ def answered(command: Method[CogT, P]) -> Method[CogT, P]:
 
 
 def action(name: str, cost: float = 1) -> Callable[[T], T]:
-    """Marks the method that handles buttons, menus and forms made with this action's name.
+    """Mark the method that handles buttons, menus and forms made with this action's name.
 
     `cost` is how much of a person's allowance it takes, where a command takes 1.
     """
@@ -125,7 +125,7 @@ class BaseCog(commands.Cog):
 
     @contextmanager
     def posting(self, interaction: discord.Interaction) -> Iterator[None]:
-        """For what posts in public, or is heavy. A refusal inside does not count."""
+        """Limit what posts in public, or is heavy. A refusal inside does not count."""
         self.router.posting.check(interaction.user.id, self.clock.now())
         yield
         self.router.posting.spend(interaction.user.id, self.clock.now())

@@ -1,4 +1,4 @@
-"""`/schedule`: nights that come round every week."""
+"""`/schedule` manages the nights that come round every week."""
 
 import asyncio
 from dataclasses import replace
@@ -21,6 +21,7 @@ from bot.ui.pacing import Lane, lane
 from bot.ui.screen import DISCORD_ERRORS, answer, deferred, is_final, reply, suggest
 from bot.ui.syncing import choice
 from bot.ui.text import from_now, lines, phrase, plain
+from bot.ui.times import suggest_times
 from cogs.bingo import audience
 from cogs.bingo.access import try_the_place
 from cogs.bingo.weekly_timer import WeeklyTimer
@@ -98,7 +99,7 @@ def _event_note(interaction: discord.Interaction) -> str:
 
 
 def _check_may_ping(interaction: discord.Interaction, role: discord.Role) -> str:
-    """Returns a warning, if the bot's own ping would be silent."""
+    """Return a warning, if the bot's own ping would be silent."""
     if role.is_default():
         raise RuleError("I do not ping everyone. Pick a role that people have chosen to have.")
     if not audience.may_ping(interaction.permissions, role):
@@ -129,6 +130,7 @@ class Schedules(BaseCog):
         day=mark("Which day"), time=mark("Such as 19:30 or 7:30pm"), role=mark("Whom to ping")
     )
     @app_commands.choices(day=[choice(term("day", day), day) for day in DAYS])
+    @app_commands.autocomplete(time=suggest_times)
     @answered
     async def add(
         self,
@@ -149,7 +151,11 @@ class Schedules(BaseCog):
 
     async def _zone_note(self, guild_id: int) -> str:
         zone = (await self.db.read(server_settings.load, guild_id)).timezone
-        return _("-# Times are in `{zone}`. `/settings timezone:` changes that.", zone=zone)
+        if zone is None:
+            return _("-# This server has no time zone yet. `/settings timezone:` sets it.")
+        return _(
+            "-# Times with no zone are in `{zone}`. `/settings timezone:` changes that.", zone=zone
+        )
 
     @schedule.command(name="list", description=mark("See this server's weekly nights"))
     @answered

@@ -117,7 +117,7 @@ async def test_mydata_covers_roles_claims_and_schedules(hall):
     ann, _ = await hall.start()
     await hall.type(hall.host, "hall cohost", member=ann)
     await hall.type(ann, "bingo")
-    await hall.type(ann, "schedule add", day="Friday", time="19:30")
+    await hall.type(ann, "schedule add", day="Friday", time="19:30 UTC")
     panel = (await hall.type(ann, "mydata")).response
     export = (await ann.click(panel, label="Export")).response.message.attachments[0]
     text = json.dumps(json.loads(hall.file(export)))

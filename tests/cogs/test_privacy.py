@@ -48,7 +48,7 @@ async def test_every_id_in_the_export_is_a_string(hall):
     await hall.start(1)
     await hall.press(hall.host, "Join")
     await hall.type(hall.host, "craps", stake="5")
-    await hall.type(hall.host, "schedule add", day="Friday", time="19:30")
+    await hall.type(hall.host, "schedule add", day="Friday", time="19:30 UTC")
     voice = 1234567890123456789
 
     def speak_in_voice(db):

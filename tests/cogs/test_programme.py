@@ -128,6 +128,7 @@ async def test_a_night_has_standings_and_a_recap(hall):
     "typed", ["20 min", "in 20 minutes", "0h20", "{:%H:%M}", "{:%I:%M%p}", "{:%H.%M} Uhr"]
 )
 async def test_a_lobby_starts_by_itself(hall, typed):
+    await hall.type(hall.member(manage_guild=True), "settings", timezone="UTC")
     await hall.open(1, starts=typed.format(hall.env.now() + timedelta(minutes=20)))
     assert "⏰ Starts <t:" in hall.lobby.content
     await hall.restart(after=18 * 60)
@@ -148,12 +149,13 @@ async def test_an_empty_lobby_does_not_start(hall):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("7:30", "morning or evening"),
+        ("7:30 UTC", "07:30 in UTC`"),
         ("soon", "7:30pm"),
-        ("9 days", "7 days"),
-        ("20h", "`20:00` or `1200 min`"),
-        ("9h30", "`09:30` or `570 min`"),
+        ("61 days", "60 days"),
+        ("20h", "20:00 in UTC` or `in 20 hours`"),
+        ("9h30", "09:30 in UTC` or `in 570 minutes`"),
     ],
 )
 async def test_a_start_that_cannot_be_read_is_refused(hall, typed, cause):
+    await hall.type(hall.member(manage_guild=True), "settings", timezone="UTC")
     assert cause in refused(await hall.type(hall.host, "hall open", starts=typed))

@@ -34,7 +34,7 @@ async def set_zone(hall, zone):
     [("20h", "20:00"), ("20 Uhr", "20:00"), ("19 h 30", "19:30"), ("19:30h", "19:30")],
 )
 async def test_a_time_is_read_as_each_language_writes_it(hall, typed, read):
-    added = await hall.type(hall.host, "schedule add", day="Friday", time=typed)
+    added = await hall.type(hall.host, "schedule add", day="Friday", time=f"{typed} Paris")
     assert f"Friday {read}" in refused(added)
 
 
@@ -44,7 +44,7 @@ async def test_a_weekly_night_opens_pings_and_starts_itself(hall):
     await hall.type(hall.host, "hall end")
     role = hall.guild.create_role("Bingo", mentionable=True)
     assert "Friday 19:30" in refused(
-        await hall.type(hall.host, "schedule add", day="Friday", time="7:30pm", role=role)
+        await hall.type(hall.host, "schedule add", day="Friday", time="7:30pm UTC", role=role)
     )
     first = await next_night(hall)
     await hall.restart(after=(first - hall.env.now()).total_seconds() - 11 * 60)
@@ -81,7 +81,7 @@ async def test_a_night_keeps_its_local_time_and_is_skipped_if_missed(hall):
 
 async def test_only_its_host_or_a_moderator_deletes_a_night(hall):
     for day in ("Monday", "Friday"):
-        await hall.type(hall.host, "schedule add", day=day, time="20:00")
+        await hall.type(hall.host, "schedule add", day=day, time="20:00 UTC")
     assert "several" in refused(await hall.type(hall.host, "schedule delete"))
     assert "someone else's" in refused(await hall.type(hall.member(), "schedule delete", night="1"))
     assert "Friday" in refused(await hall.type(hall.host, "schedule delete", night="friday"))
@@ -106,6 +106,42 @@ async def test_daily_follows_the_zone_and_changing_zone_never_gives_a_second(hal
     assert await hall.balance(ann) == 2500
 
 
-@pytest.mark.parametrize("zone", ["EST", "Mars/Olympus", "../../etc/passwd", "UTC+99"])
+@pytest.mark.parametrize("zone", ["Pacific Ocean", "Mars/Olympus", "../../etc/passwd", "UTC+99"])
 async def test_an_unknown_zone_is_refused(hall, zone):
     assert "Europe/London" in await set_zone(hall, zone)
+
+
+async def test_a_clock_time_opens_nothing_until_there_is_a_zone(hall):
+    await hall.type(hall.member(manage_guild=True), "settings", language="en")
+    for result in (
+        await hall.type(hall.host, "hall open", starts="19:30"),
+        await hall.type(hall.host, "schedule add", day="Friday", time="19:30"),
+    ):
+        assert re.search("`19:30 Berlin`.*Manage Server", refused(result))
+    assert not latest(hall.channel, "Join")
+    await hall.open(starts="19:30 Berlin")
+    at = int(re.search(r"Starts <t:(\d+)", hall.lobby.content)[1])
+    assert f"{datetime.fromtimestamp(at, ZoneInfo('Europe/Berlin')):%H:%M}" == "19:30"
+
+
+async def test_a_night_with_its_own_zone_keeps_it(hall):
+    await hall.type(hall.host, "schedule add", day="Friday", time="19:30 London")
+    await set_zone(hall, "Tokyo")
+    assert f"{(await next_night(hall)).astimezone(LONDON):%a %H:%M}" == "Fri 19:30"
+    again = await hall.type(hall.host, "schedule add", day="Friday", time="20:30 Berlin")
+    assert "has a night at that time" in refused(again)
+
+
+async def test_suggestions_show_the_readings(hall):
+    admin = hall.member(manage_guild=True)
+
+    async def values(*what):
+        return [choice["value"] for choice in await admin.autocomplete(hall.channel, *what)]
+
+    await set_zone(hall, "Berlin")
+    assert await values("settings", "timezone", "EST") == ["America/New_York"]
+    assert await values("schedule add", "time", "9:30") == ["09:30", "21:30"]
+    for command in ("hall open", "hall edit"):
+        assert await values(command, "lasts", "3 Tage") == ["3 days"]
+        (start,) = await values(command, "starts", "Friday 19:30")
+        assert re.fullmatch(r"Fri \d+ \w+, 19:30 in Berlin", start)

@@ -30,7 +30,7 @@ async def add(hall, title="Secret", days=2, host=None, ping=None, **options):
     await hall.open(title=title, **options)
     await hall.type(hall.host, "hall end")
     hall.starts = (hall.env.now() + timedelta(days=days)).replace(second=0, microsecond=0)
-    when = {"day": f"{hall.starts:%A}", "time": f"{hall.starts:%H:%M}"}
+    when = {"day": f"{hall.starts:%A}", "time": f"{hall.starts:%I:%M%p} UTC"}
     pings = {"role": ping} if ping else {}
     added = await hall.type(host or hall.host, "schedule add", **when, **pings)
     await hall.wait(1)
@@ -128,7 +128,7 @@ async def test_an_admin_deletes_a_night_whose_channel_is_gone(hall, role):
 async def test_no_night_is_deleted_by_a_number_that_may_have_shifted(hall, role):
     parent = move_to_thread(hall, PRIVATE_THREAD)
     await add(hall)
-    await hall.host.slash(parent, "schedule add", day="Friday", time="20:00")
+    await hall.host.slash(parent, "schedule add", day="Friday", time="20:00 UTC")
     hall.env.inject_error("GET", "/channels/*/thread-members/*", status=503, times=None)
     assert "Try again" in refused(await hall.host.slash(parent, "schedule delete", night="1"))
     assert not await hall.host.autocomplete(parent, "schedule delete", "night", "")
@@ -140,7 +140,7 @@ async def test_the_list_names_each_host_however_long_it_grows(hall):
     await add(hall, title="*" * 40)
     for hour in range(9):
         await hall.wait(60)
-        await hall.type(hall.host, "schedule add", day="Monday", time=f"1{hour}:07")
+        await hall.type(hall.host, "schedule add", day="Monday", time=f"{hour + 13}:07 UTC")
     listed = await hall.type(hall.member(), "schedule list")
     pages = [listed.response, *listed.followups]
     assert all(page.ephemeral and len(page.content) <= 2000 for page in pages)

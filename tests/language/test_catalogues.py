@@ -14,7 +14,8 @@ from bot.reading.durations import parse_lasts
 from bot.reading.patterns import find_pattern, parse_stages
 from bot.reading.roulette import parse_bet
 from bot.reading.stakes import WORDS, parse_stake
-from bot.reading.times import parse_time, parse_zone
+from bot.reading.times import Typist, parse_time
+from bot.reading.zones import parse_zone
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.casino import roulette
 from bot.rules.casino.coin import SIDES, call_bet
@@ -56,9 +57,10 @@ def commands(text):
 
 
 def can_be_typed(text):
-    readers = parse_bet, parse_stake, parse_call, parse_lasts, parse_time, parse_zone
+    readers = parse_bet, parse_stake, parse_call, parse_lasts, parse_zone
     for read in (
         *readers,
+        lambda t: parse_time(t, Typist(server_zone="UTC")),
         lambda t: parse_stages(t, CLASSIC),
         lambda t: [*map(parse_craps_bet, t.split(","))],
     ):

@@ -38,7 +38,7 @@ async def test_the_setting_takes_a_code_or_a_name(hall):
     assert "`de`" in refused(
         await hall.type(admin, "settings", language="Klingon", timezone="Paris")
     )
-    assert "`UTC`" in said(await hall.type(admin, "settings"))
+    assert "**Time zone**: not set" in said(await hall.type(admin, "settings"))
     offered = await admin.autocomplete(hall.channel, "settings", "language", "")
     assert {choice["value"] for choice in offered} >= {"en", "es", "pt-BR", "de", "fr"}
 

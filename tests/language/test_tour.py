@@ -215,7 +215,7 @@ class Tour:
             await self.type("odds", game=game)
             await self.type("leaderboard", game=game, period="week")
         await self.type("leaderboard", game="richest")
-        await self.type("schedule add", day="Friday", time="19:30")
+        await self.type("schedule add", day="Friday", time="19:30 UTC")
         await self.type("schedule delete")
         drawing = await self.type("pattern draw", name="змей")
         await self.host.click(drawing.response, label="B1")

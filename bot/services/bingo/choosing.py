@@ -1,4 +1,4 @@
-"""From the options that a host typed to those that a round plays by."""
+"""Turn the options that a host typed into those that a round plays by."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -8,11 +8,12 @@ from bot.reading.durations import parse_lasts
 from bot.reading.patterns import Drawn, parse_stages, patterns_for
 from bot.reading.stakes import parse_stake
 from bot.reading.times import parse_start
+from bot.reading.vocabulary import NONE, every_spelling, folded
 from bot.rules.bingo.layouts import LAYOUTS, Layout, layout_for
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.errors import RuleError
-from bot.rules.text import without_case, without_controls
+from bot.rules.text import without_controls
 from bot.services import saved, server_settings, wallet
 from bot.services.request import Request
 from data.database import Connection
@@ -22,7 +23,7 @@ LONGEST_TEXT = 100
 
 @dataclass(frozen=True)
 class TypedOptions:
-    """The options of `/hall open`, as typed. None is one that was left out."""
+    """These are the options of `/hall open`, as typed. None is one that was left out."""
 
     pattern: str | None = None
     pace: int | None = None
@@ -53,17 +54,17 @@ class Chosen(NamedTuple):
 
 def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen) -> Chosen:
     """Read the typed options, and take whatever was left out from `usual`."""
-    zone = server_settings.load(db, request.guild_id).zone
+    typist = server_settings.load(db, request.guild_id).typist(request)
     readers: dict[str, Callable[[str], object]] = {
         "daub": Daub,
         "caller": Caller,
         "winners": Winners,
         "claim": Claiming,
         "layout": LAYOUTS.get,
-        "lasts": _or_none(parse_lasts, 0),
+        "lasts": _or_none(lambda text: parse_lasts(text, language=request.language), 0),
         "title": _or_none(_short_text, ""),
         "prize": _or_none(_short_text, ""),
-        "starts": _or_none(lambda text: parse_start(text, request.now, zone), None),
+        "starts": _or_none(lambda text: parse_start(text, request.now, typist), None),
         "buyin": _or_none(lambda text: _buyin(db, request, text), 0),
     }
     given = {name: value for name, value in vars(typed).items() if value is not None}
@@ -113,7 +114,7 @@ def _or_none(read: Callable[[str], object], nothing: object) -> Callable[[str], 
 
 def says_none(text: str) -> bool:
     """Return whether the text asks to take an option away."""
-    return without_case(text) in ("none", "off", "-", "0", "")
+    return folded(text) in {"-", "0", "", *every_spelling(NONE)}
 
 
 def _short_text(text: str) -> str:

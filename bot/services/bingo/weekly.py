@@ -1,4 +1,4 @@
-"""Nights that come round every week."""
+"""Run the nights that come round every week."""
 
 from dataclasses import dataclass, replace
 from datetime import time
@@ -8,7 +8,7 @@ from bot.catalog import BINGO
 from bot.reading.times import parse_time
 from bot.rules.bingo.moves import seating
 from bot.rules.bingo.options import Options
-from bot.rules.calendar import DAYS, next_occurrence
+from bot.rules.calendar import DAYS, clock_face, next_occurrence, zone_named
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, joined, message, term
 from bot.services import languages, notices, server_settings
@@ -29,14 +29,19 @@ _DISCORD_EPOCH = 1_420_070_400
 
 
 def when(schedule: Schedule) -> Message:
-    clock = f"{schedule.minute // 60:02}:{schedule.minute % 60:02}"
-    return joined((term("day", DAYS[schedule.weekday]), clock), " ")
+    clock = clock_face(time(*divmod(schedule.minute, 60)))
+    return joined((term("day", DAYS[schedule.weekday]), clock, schedule.timezone or ""), " ")
+
+
+def _next_night(db: Connection, schedule: Schedule, after: float) -> float:
+    own = schedule.timezone
+    zone = zone_named(own) if own else server_settings.load(db, schedule.guild_id).zone
+    return next_occurrence(after, zone, time(*divmod(schedule.minute, 60)), schedule.weekday)
 
 
 def _plan(db: Connection, schedule: Schedule, after: float, now: float) -> None:
     """Set the next night. The timer is due at once, to make its Discord event."""
-    zone, at = server_settings.load(db, schedule.guild_id).zone, time(*divmod(schedule.minute, 60))
-    schedule.next_at = next_occurrence(after, zone, at, schedule.weekday)
+    schedule.next_at = _next_night(db, schedule, after)
     schedules.put(db, schedule)
     wake(db, schedule, now)
 
@@ -48,22 +53,22 @@ def wake(db: Connection, schedule: Schedule, at: float) -> None:
 def add(
     db: Connection, request: Request, guild_name: str, weekday: int, typed_time: str, role_id: int
 ) -> Schedule:
-    """With the options of the channel's latest game."""
-    settings, at = server_settings.admit(db, request, BINGO), parse_time(typed_time)
+    """Add a night with the options of the channel's latest game."""
+    settings = server_settings.admit(db, request, BINGO)
     settings.check_host(request)
+    _, at, zone = parse_time(typed_time, settings.typist(request))
     others, minute = schedules.of_guild(db, request.guild_id), at.hour * 60 + at.minute
     if len(others) >= MOST:
         raise RuleError(
             "This server has {most} weekly nights. `/schedule delete` makes room.", most=MOST
         )
-    if any(
-        (s.channel_id, s.weekday, s.minute) == (request.channel_id, weekday, minute) for s in others
-    ):
-        raise RuleError("This channel has a night at that time. `/schedule delete` it first.")
     latest = rounds.get(db, rounds.latest_in_channel(db, request.guild_id, request.channel_id) or 0)
     options, pace = (latest.options, latest.pace) if latest else (Options(), settings.pace)
     who = request.id, request.guild_id, request.channel_id, request.user_id, request.name
-    schedule = Schedule(*who, guild_name, weekday, minute, role_id, options, pace)
+    schedule = Schedule(*who, guild_name, weekday, minute, role_id, options, pace, timezone=zone)
+    taken = {_next_night(db, s, request.now) for s in others if s.channel_id == request.channel_id}
+    if _next_night(db, schedule, request.now) in taken:
+        raise RuleError("This channel has a night at that time. `/schedule delete` it first.")
     _plan(db, schedule, request.now, request.now)
     languages.remember(db, request)
     return schedule
@@ -85,16 +90,17 @@ def _remove(db: Connection, schedule_id: int) -> None:
 
 
 def rezone(db: Connection, guild_id: int, zone: str, now: float) -> server_settings.ServerSettings:
-    """Change the server's time zone. Its nights keep their times by the clock."""
+    """Change the server's time zone. Nights with no zone of their own follow it."""
     settings = server_settings.change(db, guild_id, timezone=zone)
     for schedule in schedules.of_guild(db, guild_id):
-        _plan(db, schedule, now, now)
+        if schedule.timezone is None:
+            _plan(db, schedule, now, now)
     return settings
 
 
 @dataclass(frozen=True)
 class Host:
-    """What Discord says just now about a night's host, in the night's channel."""
+    """This is what Discord says just now about a night's host, in the night's channel."""
 
     role_ids: frozenset[int]
     moderator: bool
@@ -106,7 +112,7 @@ class Host:
 
 
 class Obstacle(Enum):
-    """Why a night cannot open."""
+    """These are the reasons why a night cannot open."""
 
     HOST_LEFT = auto()
     MAY_NOT_HOST = auto()
@@ -127,7 +133,7 @@ _PASSING = {
 
 @dataclass(frozen=True)
 class Chores:
-    """What is left to do on Discord."""
+    """This is what is left to do on Discord."""
 
     schedule: Schedule
     make_event: bool = False

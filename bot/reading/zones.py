@@ -1,0 +1,119 @@
+"""Read time zones, given as IANA names, cities, countries, abbreviations or offsets."""
+
+import re
+from collections import defaultdict
+from datetime import UTC, datetime
+from functools import cache
+from importlib.resources import files
+
+from babel.dates import get_timezone_location
+
+from bot.language.catalogues import languages
+from bot.reading.zone_names import OTHER_NAMES
+from bot.rules.calendar import zone_named
+from bot.rules.errors import RuleError
+from bot.rules.message import code, either
+from bot.rules.text import quote, without_accents
+
+_OFFSET = re.compile(r"(?:utc|gmt)(?:([+-])0?(\d\d?)(?::?([0-5]\d))?)?")
+_CONTINENTS = ("Africa/", "America/", "Asia/", "Atlantic/", "Europe/", "Pacific/")
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_.'’]|-(?!\s*\d)", "", without_accents(name[:100].replace("−", "-")))
+
+
+@cache
+def _countries() -> dict[str, str]:
+    """Return the country of each zone that is in use, with the best-known zones first."""
+    table = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8")
+    rows = [line.split("\t") for line in table.splitlines() if not line.startswith("#")]
+    return {row[2]: row[0] for row in sorted(rows, key=lambda row: row[2] not in OTHER_NAMES)}
+
+
+def _city(zone: str, language: str) -> str:
+    return get_timezone_location(zone_named(zone), languages()[language].locale, return_city=True)
+
+
+@cache
+def _index() -> dict[str, list[str]]:
+    """Return the zones that each name can mean."""
+    found = defaultdict(list)
+    for zone, names in OTHER_NAMES.items():
+        for name in names.split(", "):
+            found[_key(name)].append(zone)
+    for zone, country in _countries().items():
+        names_of_zone = {zone.rpartition("/")[2], *(["USA", "US"] if country == "US" else [])}
+        for language in languages().values():
+            names_of_zone |= {_city(zone, language.code), language.locale.territories[country]}
+        for key in {*map(_key, names_of_zone)}:
+            found[key].append(zone)
+    for zone in files("tzdata").joinpath("zones").read_text("utf-8").split():
+        if "/" in zone:
+            found[_key(zone)] = [zone]
+        if zone.startswith(_CONTINENTS):  # which include older names, such as Calcutta
+            found.setdefault(_key(zone.rpartition("/")[2]), [zone])
+    return {"utc": ["UTC"], **found}
+
+
+def _distinct(zones: list[str]) -> list[str]:
+    """Keep the first of any zones whose clocks agree all through next year."""
+    months = [datetime(datetime.now(UTC).year + 1, m, 15, tzinfo=UTC) for m in range(1, 13)]
+    by_clock: dict[object, str] = {}
+    for zone in zones:
+        by_clock.setdefault(tuple(m.astimezone(zone_named(zone)).utcoffset() for m in months), zone)
+    return list(by_clock.values())
+
+
+def read_zones(text: str) -> list[str]:
+    """Return the IANA name of every zone that the text can mean."""
+    key = _key(text.rpartition("·")[2])  # a suggestion's label ends with the IANA name
+    if offset := _OFFSET.fullmatch(key):
+        hours = int(offset[1] + offset[2]) if offset[1] else 0
+        if offset[3] in (None, "00") and -12 <= hours <= 14:
+            return [f"Etc/GMT{-hours:+}" if hours else "UTC"]  # whose signs are the other way round
+        key = f"utc{hours:+}:{offset[3]}"
+    plain = re.sub(r"(standard|daylight)?time$", "", key)
+    return _distinct(_index().get(key) or _index().get(plain, []))
+
+
+def complete_zone(text: str) -> list[str]:
+    """Return the zones that the text can mean, or else those with a name that it begins."""
+    key = _key(text)
+    begun = (zone for name, zones in _index().items() if name.startswith(key) for zone in zones)
+    return read_zones(text) or list(dict.fromkeys(begun))
+
+
+def unknown_zone(text: str) -> RuleError:
+    return RuleError(
+        "{text} is not a time zone that I know. Type your country or a large city, such as "
+        "`Europe/London` or `America/New_York`.",
+        text=quote(text),
+    )
+
+
+def parse_zone(text: str) -> str:
+    """Return the IANA name of the one zone that the text means."""
+    zones = read_zones(text)
+    if not zones:
+        raise unknown_zone(text)
+    if len(zones) > 1:
+        raise RuleError(
+            "{text} could be more than one time zone. Do you mean {choices}?",
+            text=quote(text),
+            choices=either([code(zone) for zone in zones]),
+        )
+    return zones[0]
+
+
+def write_zone(zone: str, language: str) -> str:
+    """Return the shortest name that reads back as this zone."""
+    name = _city(zone, language) if zone in _countries() else zone
+    if zone.startswith("Etc/GMT"):
+        name = "UTC" + zone.removeprefix("Etc/GMT").translate(str.maketrans("+-", "-+"))
+    return name if read_zones(name) == [zone] else zone
+
+
+def label_zone(zone: str, language: str) -> str:
+    """Name a zone for a suggestion, as in `New York · America/New_York`."""
+    return " · ".join(dict.fromkeys((write_zone(zone, language), zone)))

@@ -1,0 +1,69 @@
+"""Suggest times, lengths and zones, to show how the typed text is being read.
+
+Text that cannot be read gets no suggestion, so Enter sends it and the reply explains the fault.
+"""
+
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
+from typing import Any, cast
+
+import discord
+from discord.app_commands import Choice
+
+from bot.reading.durations import GAME_LENGTH, Limits, parse_lasts, write_duration
+from bot.reading.times import START, Typist, read_starts, read_times
+from bot.reading.zones import complete_zone, label_zone
+from bot.rules.errors import RuleError
+from bot.services import server_settings
+from bot.ui.cog import Services, language_of, request_of
+
+Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+_MOST = 25
+
+
+def _choices(texts: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name=text, value=text) for text in texts][:_MOST]
+
+
+async def _typist(interaction: discord.Interaction) -> Typist:
+    request, db = request_of(interaction), cast(Services, interaction.client).db
+    return (await db.read(server_settings.load, request.guild_id)).typist(request)
+
+
+def suggest_starts(limits: Limits = START) -> Suggester:
+    """Make the autocomplete callback for a start within these limits."""
+
+    async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        now, typist = request_of(interaction).now, await _typist(interaction)
+        with suppress(RuleError):
+            return _choices(each.text for each in read_starts(typed, now, typist, limits))
+        return []
+
+    return suggest
+
+
+def suggest_lengths(limits: Limits = GAME_LENGTH) -> Suggester:
+    """Make the autocomplete callback for a length within these limits."""
+
+    async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        bare = typed.strip().isdecimal()
+        lengths = []
+        for text in [f"{typed} {unit}" for unit in ("min", "h", "d")] if bare else [typed]:
+            with suppress(RuleError):
+                lengths.append(parse_lasts(text, limits))
+        return _choices(write_duration(each, language_of(interaction)) for each in lengths)
+
+    return suggest
+
+
+async def suggest_times(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    with suppress(RuleError):
+        return _choices(each.text for each in read_times(typed, await _typist(interaction)))
+    return []
+
+
+async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    language = language_of(interaction)
+    return [
+        Choice(name=label_zone(zone, language), value=zone) for zone in complete_zone(typed)[:_MOST]
+    ]
