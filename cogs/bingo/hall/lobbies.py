@@ -35,6 +35,7 @@ from bot.ui.screen import (
     update,
 )
 from bot.ui.text import lines
+from bot.ui.times import suggest_lengths, suggest_starts
 from cogs.bingo import words as word_lists
 from cogs.bingo.access import try_the_place
 from cogs.bingo.hall.group import HallPart, Pace, hall
@@ -86,7 +87,9 @@ class Lobbies(HallPart):
     )
     @layout_choices
     @app_commands.rename(saved="list")
-    @app_commands.autocomplete(buyin=suggest_stakes)
+    @app_commands.autocomplete(
+        buyin=suggest_stakes, starts=suggest_starts(), lasts=suggest_lengths()
+    )
     @answered
     async def open(
         self,
