@@ -2,6 +2,7 @@
 
 from bot.client import BingoBot
 from cogs.bingo.announcer import Announcer
+from cogs.bingo.boards import Boards
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.hall import Hall
 from cogs.bingo.letters import Letters
@@ -25,6 +26,7 @@ async def setup(bot: BingoBot) -> None:
         Bingo(bot, live, dealer),
         Hall(bot, letters),
         Schedules(bot, weekly_timer),
+        Boards(bot),
         Patterns(bot),
         Words(bot),
     )

@@ -1,7 +1,6 @@
 """What players do: join, look, daub and claim."""
 
 import asyncio
-from dataclasses import replace
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -23,18 +22,16 @@ from bot.services.bingo.change import Change
 from bot.services.bingo.claims import Verdict
 from bot.services.bingo.finding import GameOverError, NoGameError
 from bot.ui.cog import BaseCog, action, answered, request_of
-from bot.ui.drawing import off_loop
 from bot.ui.places import check_can_post
-from bot.ui.screen import Screen, answer, button, deferred, pressed_style, reply, update
+from bot.ui.screen import Screen, button, pressed_style, reply, update
 from bot.ui.text import from_now, ordinal
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.live.open_card import Look
-from cogs.bingo.screens.board import board_screen
 from cogs.bingo.screens.card import named
 from cogs.bingo.screens.check import gaps
 from cogs.bingo.screens.controls import auto_daub_controls
-from cogs.bingo.screens.results import draw_text, who_won
+from cogs.bingo.screens.results import who_won
 from data.seats import CardKey
 
 _GAMES_NAMED = 5
@@ -288,13 +285,3 @@ class Bingo(BaseCog):
             await update(interaction, await self._live.screen(interaction, view, new=False))
             card.shown = look
         self._live.follow(card, view)
-
-    @action("board")
-    async def board(self, interaction: discord.Interaction, round_id: int) -> None:
-        round_ = await self.db.read(finding.stored, round_id)
-        board = await deferred(interaction, off_loop(board_screen, round_), new=True)
-        await answer(interaction, replace(board, controls=auto_daub_controls(round_)))
-
-    @action("check-draw")
-    async def check_draw(self, interaction: discord.Interaction, round_id: int) -> None:
-        await reply(interaction, draw_text(await self.db.read(finding.stored, round_id)))
