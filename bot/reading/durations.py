@@ -36,7 +36,8 @@ _NOT_IN_BABEL = {
 }
 _WORDS = "two three four five six seven eight nine ten".split()  # noqa: SIM905
 _NUMBERS = {word: str(number) for number, word in enumerate(_WORDS, 2)}
-_PART = re.compile(r"(\d{1,9}(?:[.,]\d{1,2})?) ?([a-z]*)\.?,? ?")
+_LETTER = r"[^\W\d_]"
+_PART = re.compile(rf"(\d{{1,9}}(?:[.,]\d\d?)?) ?({_LETTER}*)\.?,? ?")
 _LONGEST = 40
 
 
@@ -73,7 +74,8 @@ def _seconds_by_word() -> dict[str, int]:
             for length in ("long", "short", "narrow"):
                 texts += [format_unit(n, f"duration-{unit}", length, locale=locale) for n in (1, 2)]
             for text in texts:
-                found.setdefault(re.findall("[a-z]+", folded(text))[-1], seconds)
+                for word in re.findall(rf"\d ?({_LETTER}+)", folded(text)):
+                    found.setdefault(word, seconds)
     found.pop("a", None)  # 7a is seven in the morning, and not seven years
     return found
 

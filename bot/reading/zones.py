@@ -45,7 +45,8 @@ def _index() -> dict[str, list[str]]:
     for zone, country in _countries().items():
         names_of_zone = {zone.rpartition("/")[2], *(["USA", "US"] if country == "US" else [])}
         for language in languages().values():
-            names_of_zone |= {_city(zone, language.code), language.locale.territories[country]}
+            country_name = language.locale.territories.get(country, country)
+            names_of_zone |= {_city(zone, language.code), country_name}
         for key in {*map(_key, names_of_zone)}:
             found[key].append(zone)
     for zone in files("tzdata").joinpath("zones").read_text("utf-8").split():
