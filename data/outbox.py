@@ -130,5 +130,7 @@ def addressed_to(db: Connection, post_id: str) -> list[int]:
     return list(db.scalars(query.order_by(addressees.c.user_id)))
 
 
-def count_unsent(db: Connection) -> int:
-    return db.scalar(select(func.count()).where(outbox.c.message_id.is_(None))) or 0
+def count_unsent(db: Connection, now: float) -> int:
+    """Count the messages whose time has come, and that have not been sent."""
+    late = (outbox.c.due_at <= now) | (outbox.c.tries > 0)
+    return db.scalar(select(func.count()).where(outbox.c.message_id.is_(None), late)) or 0

@@ -10,7 +10,7 @@ from bot.rules.bingo.card import Card
 from bot.rules.bingo.players import Held, Player
 from bot.rules.bingo.round import Round
 from data.sql import Values, matching
-from data.tables import cards, dm_channels, players
+from data.tables import cards, dm_channels, players, rounds
 
 ALL = -1  # the daubs of someone for whom the bot daubs
 
@@ -110,6 +110,21 @@ def names(db: Connection, round_ids: Collection[int], user_ids: Collection[int])
     which = players.c.round_id.in_(round_ids), players.c.user_id.in_(user_ids)
     query = select(players.c.user_id, players.c.name).where(*which).order_by(players.c.round_id)
     return {row.user_id: row.name for row in db.execute(query)}
+
+
+def had_auto_daub(db: Connection, round_ids: Collection[int], user_id: int) -> bool:
+    """Say whether the bot daubed for someone, in the latest of these rounds that they played."""
+    query = select(players.c.auto).where(
+        players.c.round_id.in_(round_ids), players.c.user_id == user_id
+    )
+    return bool(db.scalar(query.order_by(players.c.round_id.desc()).limit(1)))
+
+
+def solo_rounds(db: Connection, round_ids: Collection[int]) -> set[int]:
+    """Return those of these rounds in which nobody had a rival."""
+    contestants = select(func.count()).where(players.c.round_id == rounds.c.id, ~players.c.kicked)
+    alone = ~rounds.c.had_rivals, contestants.scalar_subquery() < 2
+    return set(db.scalars(select(rounds.c.id).where(rounds.c.id.in_(round_ids), *alone)))
 
 
 class Payment(NamedTuple):

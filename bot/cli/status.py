@@ -31,7 +31,7 @@ def _describe(db: Connection, now: float) -> tuple[bool, list[str]]:
     return connected == shards and behind < _TOO_FAR_BEHIND, [
         headline,
         f"{count(len(games), 'game')} open, {sum(game.started for game in games)} under way.",
-        f"{behind:.1f} s behind, with {count(outbox.count_unsent(db), 'post')} waiting.",
+        f"{behind:.1f} s behind, with {count(outbox.count_unsent(db, now), 'post')} waiting.",
     ]
 
 

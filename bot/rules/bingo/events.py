@@ -161,6 +161,16 @@ class Closed(Event):
 
 
 @dataclass(frozen=True)
+class EndingSoon(Event):
+    kind = "ending soon"
+
+
+@dataclass(frozen=True)
+class Extended(Event):
+    kind = "extended"
+
+
+@dataclass(frozen=True)
 class NightEnded(Event):
     kind = "recap"
 
@@ -181,6 +191,8 @@ News = (
     | Closing
     | StageWon
     | Closed
+    | EndingSoon
+    | Extended
     | NightEnded
 )
 

@@ -21,8 +21,14 @@ FORMER_HOST = NOBODY, "a former player"
 CLAIM_WINDOW = 10
 LAST_CALL = 60
 IDLE = 30 * 60
+IDLE_WITH_PAPER = 24 * 60 * 60  # closing a lobby makes its printed cards void
 IDLE_WITH_NO_BOT_CALLING = 3 * 60 * 60  # a film's next phrase may be a long time coming
+_LONGEST_WARNING = 24 * 60 * 60
 SLACK = 0.2  # a call that takes longer than this to post delays the next one
+
+# The `starts_at` of a lobby that was empty at its time, and now waits for someone to join.
+AFTER_FIRST_JOIN = 0.0
+FIRST_JOIN_WAIT = 60
 
 
 class Phase(StrEnum):
@@ -155,8 +161,10 @@ class Round:
         if self.idle and self.resumes_itself:
             return min(now + IDLE, self.ends_at or inf)
         if self.idle:
-            in_play = self.started and not self.paused
-            wait = IDLE_WITH_NO_BOT_CALLING if in_play else IDLE
+            if self.started:
+                wait = IDLE if self.paused else IDLE_WITH_NO_BOT_CALLING
+            else:
+                wait = IDLE_WITH_PAPER if self.paper.count else IDLE
             return self.starts_at or self.ends_at or now + wait
         match self.phase:
             case Phase.CALLING:
@@ -167,6 +175,11 @@ class Round:
                 return now + LAST_CALL
             case _:
                 return now + CLAIM_WINDOW
+
+    @property
+    def warn_at(self) -> float:
+        """Return when to say that a game with a set end is nearly over."""
+        return (self.ends_at or inf) - min(self.options.lasts / 10, _LONGEST_WARNING)
 
     def heard(self, now: float) -> None:
         """Give the players their full time from now, when news has reached the channel."""

@@ -59,7 +59,7 @@ def _store(db: Connection, round_: Round, event: ev.Event, now: float, ref: int)
         chips.move(db, wallet, amount, ref=ref, reason=reason, now=now)
 
     match event:
-        case ev.Edited():
+        case ev.Edited() | ev.Extended():
             rounds.save_options(db, round_)
         case ev.BecameCaller(user_id):
             roles.give(db, round_.id, user_id, "", Role.CALLER)

@@ -1,5 +1,6 @@
 """The host's controls."""
 
+from bot.reading.durations import GAME_LENGTH, parse_lasts
 from bot.reading.names import find_phrase
 from bot.rules.bingo.events import Adjusted, Events
 from bot.rules.bingo.moves import calling, claiming, seating, timing
@@ -98,10 +99,16 @@ def reject(db: Connection, request: Request, round_id: int, who: Who, stage: int
     return commit(db, round_, decided, request.now, request.id)
 
 
-def to_call(db: Connection, request: Request, round_id: int | None = None) -> Round:
-    """Return the round, if this person may call its phrases."""
+def controlled(db: Connection, request: Request, round_id: int | None = None) -> Round:
+    """Return a running game, for someone who has its controls."""
     round_ = finding.live(db, round_id or finding.in_channel(db, request.channel_id))
     finding.check_control(db, request, round_)
+    return round_
+
+
+def to_call(db: Connection, request: Request, round_id: int | None = None) -> Round:
+    """Return the round, if this person may call its phrases."""
+    round_ = controlled(db, request, round_id)
     round_.check_host_calls()
     return round_
 
@@ -120,25 +127,56 @@ def end(db: Connection, request: Request, round_id: int | None = None) -> Change
     return control(db, request, decide, round_id)
 
 
-def kick(db: Connection, request: Request, user_id: int, name: str) -> Change:
-    def decide(round_: Round) -> Events:
-        yield from seating.kick(round_, request.now, _acting(request, round_), user_id)
-        for role in (Role.COHOST, Role.INVITED):
-            roles.take(db, round_.id, user_id, role)
-        roles.give(db, round_.id, user_id, name, Role.KICKED)
+def extend(
+    db: Connection, request: Request, round_id: int | None, typed: str, *, in_all: bool = False
+) -> Change:
+    """Add this length to a game under way, or make it so long `in_all`."""
 
-    return control(db, request, decide)
+    def decide(round_: Round) -> Events:
+        length = parse_lasts(typed, language=request.language)
+        more = length - round_.options.lasts if in_all else length
+        return timing.extend(round_, request.now, more, longest=GAME_LENGTH.longest)
+
+    return control(db, request, decide, round_id, alone=True)
+
+
+def _latest(db: Connection, request: Request, round_id: int | None = None) -> Round:
+    """Lock the latest round of a night, which may be over, for someone who has its controls."""
+    if round_id is None:
+        round_id = (
+            rounds.live_in_channel(db, request.channel_id) or finding.to_look_at(db, request).id
+        )
+    else:
+        earlier = finding.stored(db, round_id)
+        round_id = rounds.of_night(db, earlier.guild_id, earlier.night_id)[-1]
+    round_ = finding.stored(db, round_id, lock=True)
+    finding.check_control(db, request, round_)
+    return round_
+
+
+def kick(db: Connection, request: Request, user_id: int, name: str) -> Change:
+    round_ = seats.load(db, _latest(db, request))
+    decided = list(seating.kick(round_, request.now, _acting(request, round_), user_id))
+    for role in (Role.COHOST, Role.INVITED):
+        roles.take(db, round_.id, user_id, role)
+    roles.give(db, round_.id, user_id, name, Role.KICKED)
+    return commit(db, round_, decided, request.now, request.id)
 
 
 def cohost(db: Connection, request: Request, user_id: int, name: str) -> Change:
     """Share the controls for the night. It also lets back someone who was kicked."""
-    round_id = rounds.live_in_channel(db, request.channel_id) or finding.to_look_at(db, request).id
-    round_ = finding.stored(db, round_id, lock=True)
-    finding.check_control(db, request, round_)
+    round_ = _latest(db, request)
     if user_id == round_.host_id:
         raise RuleError("That is the host already. Pick someone to share the controls with.")
-    roles.take(db, round_id, user_id, Role.KICKED)
-    roles.give(db, round_id, user_id, name, Role.COHOST)
+    roles.take(db, round_.id, user_id, Role.KICKED)
+    roles.give(db, round_.id, user_id, name, Role.COHOST)
+    return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)
+
+
+def take_role(db: Connection, request: Request, round_id: int, user_id: int, role: Role) -> Change:
+    """Undo a kick, or remove a co-host, for the rest of the night."""
+    round_ = _latest(db, request, round_id)
+    roles.take(db, round_.id, user_id, role)
     return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)
 
 

@@ -48,8 +48,7 @@ def open_lobby(db: Connection, request: Request, guild_name: str, typed: TypedOp
 
 
 def editable(db: Connection, request: Request, round_id: int | None) -> Round:
-    round_ = finding.live(db, round_id or finding.in_channel(db, request.channel_id))
-    finding.check_control(db, request, round_)
+    round_ = hosting.controlled(db, request, round_id)
     round_.check_editable()
     return round_
 
@@ -94,7 +93,8 @@ def regulars(db: Connection, request: Request, round_id: int) -> list[Regular]:
         quiet = 0 if awake or player.paid else player.quiet + last.began
         if player.seated:
             found[player.user_id] = Regular(player.user_id, player.name, player.auto, quiet)
-    return list(found.values())
+    kicked = roles.holders(db, round_id, Role.KICKED)
+    return [each for each in found.values() if each.user_id not in kicked]
 
 
 def next_round(

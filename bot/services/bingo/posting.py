@@ -34,6 +34,10 @@ _REDRAWN_ON = {
         ev.StageWon,
         ev.Finished,
     ),
+    ev.Started: (ev.Extended,),
+    ev.Paused: (ev.Extended,),
+    ev.Extended: (ev.Extended,),
+    ev.EndingSoon: (ev.Claimed, ev.WinRemoved),
     ev.LetterUndelivered: (ev.Adjusted, ev.Finished),
     ev.StageWon: (ev.Claimed, ev.WinRemoved, ev.Adjusted, ev.StageWon, ev.Finished),
     ev.Closed: (ev.Claimed, ev.WinRemoved),
@@ -74,6 +78,8 @@ def publish(db: Connection, made: Change, now: float, *, answered: bool) -> None
             outbox.post(db, round_, event, now, to=losers)
         elif isinstance(event, ev.News):
             outbox.post(db, round_, event, now)
+    if made.has(ev.Started, ev.Extended, ev.WinRemoved, ev.Finished):
+        plan_warning(db, round_, now, afresh=made.has(ev.Extended))
     outbox.send_dms(db, round_, [(told.user_id, told) for told in made.every(ev.Told)], now)
     if made.has(ev.Finished) and round_.ending and round_.ending.lost_channel and round_.host_id:
         outbox.send_dms(db, round_, [(round_.host_id, ChannelLost())], now)
@@ -112,6 +118,17 @@ def _redraw_night(db: Connection, changed: Round, now: float) -> None:
         if round_id >= changed.id:
             rounds.lock(db, round_id)
             outbox.redraw(db, replace(changed, id=round_id), kinds, now)
+
+
+def plan_warning(db: Connection, round_: Round, now: float, *, afresh: bool = False) -> None:
+    """See that a game with a set end has one warning, sent or waiting, until it is over."""
+    if not (round_.ends_at and round_.started):
+        return
+    planned = posts.find(db, round_.id, [ev.EndingSoon.kind])
+    if afresh or round_.over:
+        outbox.withdraw(db, planned, now)
+    if not round_.over and (afresh or not planned):
+        outbox.post(db, round_, ev.EndingSoon(), max(round_.warn_at, now), in_order=False)
 
 
 def tidy(db: Connection, round_: Round, now: float) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.rules.bingo import paper
 from bot.rules.bingo.card import Card
+from bot.rules.bingo.events import Ending
 from bot.rules.bingo.options import Winners
 from bot.rules.bingo.round import Round
 from bot.rules.bingo.wins import Member, Win, Wins
@@ -57,19 +58,65 @@ def winning_card(db: Connection, round_: Round, win: Win) -> WinningCard | None:
     return WinningCard(name, card, win.marks or round_.calls.cover(card, win.calls))
 
 
-def standings(db: Connection, round_ids: Sequence[int], limit: int = STANDINGS) -> list[Leader]:
-    """Rank the members by how many stages of these rounds they won."""
+def standings(
+    db: Connection, round_ids: Sequence[int], limit: int | None = STANDINGS
+) -> list[Leader]:
+    """Rank the members by how many stages of these rounds they won, against a rival and fairly."""
     won: Counter[int] = Counter()
-    for of_round in wins.of_rounds(db, round_ids).values():
-        each = Wins(of_round)
+    contested = set(round_ids) - seats.solo_rounds(db, round_ids)
+    for round_id, of_round in wins.of_rounds(db, contested).items():
+        each, callers = Wins(of_round), roles.holders(db, round_id, Role.CALLER)
         for stage in {win.stage for win in of_round}:
-            won.update(w.who.user_id for w in each.winners(stage) if isinstance(w.who, Member))
+            members = (win.who for win in each.winners(stage) if isinstance(win.who, Member))
+            won.update(who.user_id for who in members if who.user_id not in callers)
     names = seats.names(db, round_ids, list(won))
     best = sorted(names, key=lambda user_id: (-won[user_id], user_id))[:limit]
-    return [
-        Leader(1 + sum(won[other] > won[user_id] for other in best), names[user_id], won[user_id])
-        for user_id in best
-    ]
+    ranks = {won[user_id]: rank for rank, user_id in reversed([*enumerate(best, 1)])}
+    return [Leader(ranks[won[user_id]], names[user_id], won[user_id]) for user_id in best]
+
+
+class Runner(NamedTuple):
+    place: int
+    name: str
+    missing: int  # cells still needed; 0 for someone who has finished
+
+
+def running_order(db: Connection, round_: Round) -> list[Runner]:
+    """Return the finishers in order and then, in a game with a set end, the rest by nearness."""
+    finishers = round_.wins.finishers(round_.last_stage) if round_.playing_for_places else []
+    order = [Runner(round_.wins.place(win), name, 0) for win, name in named(db, round_, finishers)]
+    if not (round_.ends_at and round_.began and (round_.options.history or round_.over)):
+        return order
+    done, judge = {win.who for win in finishers}, round_.judge
+    others = (p for p in seats.find(db, round_) if p.seated and Member(p.user_id) not in done)
+    # A card that is complete still has its claim to make.
+    rest = sorted((max(judge.best(player).missing, 1), player.name) for player in others)
+    places = {n: place for place, (n, _) in reversed([*enumerate(rest, len(order) + 1)])}
+    return order + [Runner(places[missing], name, missing) for missing, name in rest]
+
+
+@dataclass(frozen=True)
+class Everyone:
+    """All the names that a result may have had no room for."""
+
+    won: list[Finisher]
+    order: list[Runner]
+    standings: list[Leader]
+
+
+def everyone(db: Connection, round_: Round) -> Everyone:
+    ordered = round_.ends_at or round_.options.winners is Winners.EVERYONE
+    night = _night_so_far(db, round_) if round_.over else []
+    return Everyone(
+        summary(db, round_).won,
+        running_order(db, round_) if ordered else [],
+        standings(db, night, None) if len(night) > 1 else [],
+    )
+
+
+def _night_so_far(db: Connection, round_: Round) -> list[int]:
+    night = rounds.of_night(db, round_.guild_id, round_.night_id, began=True)
+    return [each for each in night if each <= round_.id]
 
 
 @dataclass(frozen=True)
@@ -89,18 +136,17 @@ def of_stage(db: Connection, round_: Round, stage: int) -> StageResult:
 
 @dataclass(frozen=True)
 class RoundResult:
-    places: list[Finisher]  # where everyone plays to the finish
+    order: list[Runner]  # where everyone plays to the finish, or time ran out
     rounds: int  # so far that night
     standings: list[Leader]
     ended_by: str  # the name of someone other than the host who ended the game
 
 
 def of_round(db: Connection, round_: Round) -> RoundResult:
-    everyone = round_.options.winners is Winners.EVERYONE
-    night = rounds.of_night(db, round_.guild_id, round_.night_id, began=True)
-    night = [each for each in night if each <= round_.id]
+    ordered = round_.options.winners is Winners.EVERYONE or round_.ending is Ending.TIME_UP
+    night = _night_so_far(db, round_)
     return RoundResult(
-        places=named(db, round_, round_.wins.finishers(round_.last_stage) if everyone else []),
+        order=running_order(db, round_) if ordered else [],
         rounds=len(night),
         standings=standings(db, night),
         ended_by=next(iter(roles.holders(db, round_.id, Role.ENDED_IT).values()), ""),

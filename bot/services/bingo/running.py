@@ -104,4 +104,5 @@ def recover(db: Connection, round_id: int, now: float) -> Round | None:
     if round_ is not None and not round_.over:
         waiting = posts.first(db, round_id, TimerKind.POST) is not None
         commit(db, round_, round_.recover(now, news_waiting=waiting), now)
+        posting.plan_warning(db, round_, now)
     return round_

@@ -60,9 +60,12 @@ def join(db: Connection, request: Request, round_id: int, shown: int = 0) -> Cha
         records.save_name(db, who.guild_id, who.user_id, who.name)
         languages.remember(db, who)
         chips = wallet.lock(db, who) if shown else 0
+        auto = round_.night_id != round_id and seats.had_auto_daub(
+            db, rounds.of_night(db, round_.guild_id, round_.night_id), who.user_id
+        )
         with wallet.advising(db, who):
             yield from seating.join(
-                round_, who.now, who.user_id, who.name, shown=shown, balance=chips
+                round_, who.now, who.user_id, who.name, shown=shown, balance=chips, auto=auto
             )
 
     return change(db, request, round_id, decide, alone=True)

@@ -11,7 +11,7 @@ from bot.rules.bingo.events import Undone
 from bot.rules.bingo.round import Round
 from bot.rules.bingo.wins import Member
 from bot.rules.message import mark
-from bot.services.bingo import hosting, moderation
+from bot.services.bingo import hosting, moderation, results
 from bot.services.bingo.change import Change
 from bot.ui.cog import action, answered, request_of
 from bot.ui.drawing import off_loop
@@ -105,6 +105,6 @@ class Calling(HallPart):
     @answered
     async def board(self, interaction: discord.Interaction) -> None:
         round_, authors, in_lobby = await self.db.read(moderation.board, request_of(interaction))
-        board = await off_loop(board_screen, round_)
+        board = await off_loop(board_screen, round_, await self.db.read(results.everyone, round_))
         text = lines(board.text, author_lines(authors, in_lobby))
         await reply(interaction, replace(board, text=text))

@@ -8,9 +8,9 @@ from bot.rules.bingo.events import Paused
 from bot.rules.bingo.options import Caller
 from bot.rules.message import mark, message
 from bot.services.bingo import finding, hosting, moderation
-from bot.ui.cog import action, answered
+from bot.ui.cog import action, answered, request_of
 from bot.ui.places import check_can_post
-from bot.ui.screen import Screen, button, reply, update
+from bot.ui.screen import Screen, answers, ask, button, custom_id, field, reply, update
 from cogs.bingo.hall.group import HallPart, Pace, hall
 from cogs.bingo.screens.panel import panel_screen
 
@@ -58,6 +58,20 @@ class Controls(HallPart):
         await self.announce(
             interaction, message("A call now comes every {seconds} seconds.", seconds=seconds)
         )
+
+    @action("extend")
+    async def ask_how_long(self, interaction: discord.Interaction, round_id: int) -> None:
+        request = request_of(interaction)
+        await self.as_host(interaction, lambda: self.db.read(hosting.controlled, request, round_id))
+        more = field(
+            "more", _("How much longer"), placeholder=_("90 min, 3 days or 2w"), max_length=40
+        )
+        await ask(interaction, _("Extend"), custom_id("extend-form", round_id), more)
+
+    @action("extend-form")
+    async def extend(self, interaction: discord.Interaction, round_id: int) -> None:
+        await self.control(interaction, hosting.extend, round_id, answers(interaction)["more"])
+        await reply(interaction, _("The game is extended."))
 
     @hall.command(description=mark("End the game"))
     @answered

@@ -1,5 +1,6 @@
 """`/hall open` and `/hall edit` take the same options."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any, Literal
 
@@ -17,7 +18,7 @@ from bot.rules.errors import RuleError
 from bot.rules.message import joined, mark, term
 from bot.services import corrections, uploads
 from bot.services import saved as saving
-from bot.services.bingo import opening
+from bot.services.bingo import finding, hosting, opening
 from bot.services.bingo.change import Change
 from bot.services.bingo.choosing import LONGEST_TEXT, TypedOptions, says_none
 from bot.services.corrections import Preview
@@ -135,6 +136,9 @@ class Lobbies(HallPart):
         editing = interaction.command is not None and interaction.command.name == "edit"
         if words and saved:
             raise RuleError("Give either a file in `words` or a saved `list`, not both.")
+        only_lasts = editing and typed == TypedOptions(lasts=lasts) and not (words or saved)
+        if lasts and only_lasts and await self._extended(interaction, lasts):
+            return
         if editing and typed == TypedOptions() and not words and saved is None:
             if no_voice:
                 raise RuleError(no_voice)
@@ -165,7 +169,13 @@ class Lobbies(HallPart):
     @edit.autocomplete("pattern")
     @open.autocomplete("pattern")
     async def _patterns(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        layout = LAYOUTS.get(interaction.namespace.layout, CLASSIC)
+        layout = CLASSIC
+        if interaction.command and interaction.command.name == "edit":
+            with suppress(RuleError):
+                layout = (
+                    await self.db.read(finding.here, interaction.channel_id or 0)
+                ).options.layout
+        layout = LAYOUTS.get(interaction.namespace.layout, layout)
         drawn = await self.db.read(saving.patterns, interaction.guild_id or 0)
         names = [say(pattern.title) for pattern in patterns_for(layout, drawn)]
         stages = [] if "," in typed else [say(joined(term("pattern", name) for name in STAGES[-1]))]
@@ -291,6 +301,14 @@ class Lobbies(HallPart):
         )
         if round_.options.voice:
             await reply(interaction, voice_screen(round_))
+
+    async def _extended(self, interaction: discord.Interaction, lasts: str) -> bool:
+        """Give a game under way a new length. Return False if it is still a lobby."""
+        if not (await self.db.read(finding.here, interaction.channel_id or 0)).started:
+            return False
+        await self.control(interaction, hosting.extend, None, lasts, in_all=True)
+        await reply(interaction, _("The game is extended."))
+        return True
 
     @action("voice-off")
     async def voice_off(self, interaction: discord.Interaction, round_id: int) -> None:

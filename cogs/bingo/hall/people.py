@@ -6,12 +6,13 @@ from discord import app_commands
 from bot.language import _, ngettext
 from bot.rules.bingo.events import Refunded
 from bot.rules.errors import RuleError
-from bot.rules.message import mark, message
+from bot.rules.message import mark
 from bot.services.bingo import hosting
-from bot.ui.cog import answered
-from bot.ui.screen import reply
+from bot.ui.cog import action, answered
+from bot.ui.screen import Screen, button, reply, update
 from bot.ui.text import name_of, plain
 from cogs.bingo.hall.group import HallPart, hall
+from data.roles import Role
 
 
 def _name(member: discord.User) -> str:
@@ -25,10 +26,19 @@ class People(HallPart):
     @app_commands.describe(member=mark("With whom"))
     @answered
     async def cohost(self, interaction: discord.Interaction, member: discord.User) -> None:
-        await self.control(interaction, hosting.cohost, member.id, name := _name(member))
-        await self.announce(
-            interaction, message("**{name}** is a co-host for the night.", name=plain(name))
-        )
+        change = await self.control(interaction, hosting.cohost, member.id, name := _name(member))
+        async with self.audience(interaction, any_channel=True) as private:
+            text = _("**{name}** is a co-host for the night.", name=plain(name))
+            remove = button(_("Remove co-host"), "remove-cohost", change.round.id, member.id)
+            await reply(interaction, Screen(text, [remove]), private=private)
+
+    @action("remove-cohost")
+    async def remove_cohost(
+        self, interaction: discord.Interaction, round_id: int, user_id: int
+    ) -> None:
+        await self.control(interaction, hosting.take_role, round_id, user_id, Role.COHOST)
+        async with self.audience(interaction):
+            await update(interaction, _("{who} is no longer a co-host.", who=f"<@{user_id}>"))
 
     @hall.command(description=mark("Unseat someone for the night, and return their buy-in"))
     @app_commands.describe(member=mark("Whom"))
@@ -43,5 +53,12 @@ class People(HallPart):
                 back.chips,
                 name=plain(name),
             )
-        undo = _("-# They cannot join tonight, unless you make them a co-host.")
-        await reply(interaction, f"{text}\n{undo}")
+        undo = button(_("Let them back"), "undo-kick", change.round.id, member.id)
+        await reply(interaction, Screen(text, [undo]))
+
+    @action("undo-kick")
+    async def undo_kick(
+        self, interaction: discord.Interaction, round_id: int, user_id: int
+    ) -> None:
+        await self.control(interaction, hosting.take_role, round_id, user_id, Role.KICKED)
+        await update(interaction, _("{who} may join again.", who=f"<@{user_id}>"))

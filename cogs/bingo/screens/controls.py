@@ -9,10 +9,18 @@ from bot.rules.bingo.wins import Member, Win
 from bot.ui.screen import Control, button
 
 
+def my_card_button(round_: Round) -> Control:
+    return button(_("My card"), "card", round_.id, style=ButtonStyle.primary)
+
+
+def extend_button(round_: Round) -> Control:
+    return button(_("Extend"), "extend", round_.id)
+
+
 def playing_controls(round_: Round) -> list[Control]:
     controls = [
         button(_("BINGO!"), "claim", round_.id, style=ButtonStyle.success),
-        button(_("My card"), "card", round_.id, style=ButtonStyle.primary),
+        my_card_button(round_),
         button(_("Board"), "board", round_.id),
     ]
     if round_.options.caller is Caller.HOST:

@@ -13,7 +13,7 @@ from bot.rules.bingo.layouts import CLASSIC, Ticket
 from bot.rules.bingo.odds import mean_calls
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.players import NOBODY
-from bot.rules.bingo.round import CLAIM_WINDOW, Round
+from bot.rules.bingo.round import AFTER_FIRST_JOIN, CLAIM_WINDOW, Round
 from bot.rules.message import joined, message
 from bot.services.bingo.results import Leader
 from bot.services.bingo.seating import Lobby
@@ -119,6 +119,7 @@ def lobby_text(lobby: Lobby) -> str:
         _("⏰ Starts {when}, at {time}", when=from_now(starts), time=f"<t:{ceil(starts)}:t>")
         if starts
         else "",
+        _("⏰ Starts a minute after someone joins") if starts == AFTER_FIRST_JOIN else "",
         " · ".join(filter(None, facts)),
         " · ".join(_terms(lobby)),
         standings(_("Standings"), lobby.standings, 300),

@@ -2,8 +2,8 @@
 
 from bot.language import _, ngettext, say
 from bot.reading.patterns import Drawn, patterns_for
-from bot.rules.bingo.layouts import LAYOUTS
-from bot.rules.bingo.options import Claiming, Daub
+from bot.rules.bingo.layouts import LAYOUTS, Layout
+from bot.rules.bingo.options import Claiming, Daub, Options
 from bot.rules.bingo.round import Round
 from bot.rules.message import joined, message, term
 from bot.ui.screen import Screen, custom_id, menu
@@ -21,6 +21,10 @@ WAYS = {
 }
 
 
+def _fits(layout: Layout, options: Options) -> bool:
+    return not options.phrases or (layout.takes_words and layout.squares <= len(options.phrases))
+
+
 def options_screen(round_: Round, drawn: Drawn, note: str = "") -> Screen:
     options, layout = round_.options, round_.options.layout
     patterns = [
@@ -34,7 +38,11 @@ def options_screen(round_: Round, drawn: Drawn, note: str = "") -> Screen:
     menus = {
         "layout": (
             _("Card: {layout}", layout=layout.name),
-            [(n, n, _("{balls} balls", balls=each.balls)) for n, each in LAYOUTS.items()],
+            [
+                (n, n, "" if options.phrases else _("{balls} balls", balls=each.balls))
+                for n, each in LAYOUTS.items()
+                if _fits(each, options)
+            ],
         ),
         "pattern": (
             _("To win: {stages}", stages=joined(s.title for s in options.stages)),
@@ -53,6 +61,10 @@ def options_screen(round_: Round, drawn: Drawn, note: str = "") -> Screen:
         ),
         "way": (say(way), [(value, say(text), "") for value, (*_, text) in WAYS.items()]),
     }
+    if not options.bot_calls:
+        del menus["pace"]
+    if options.on_honour:
+        del menus["way"]
     controls = [
         menu(custom_id("option", round_.id, name), now, choices)
         for name, (now, choices) in menus.items()

@@ -14,12 +14,13 @@ from bot.ui.emoji import EmojiPictures
 from bot.ui.screen import Screen
 from bot.ui.text import from_now, heading, lines, mentions, plain, some_of
 from cogs.bingo.screens.card import earlier_calls, label, named
-from cogs.bingo.screens.controls import join_terms, playing_controls, quiet_controls
+from cogs.bingo.screens.controls import extend_button, join_terms, playing_controls, quiet_controls
 from cogs.bingo.screens.letters import MOST_PINGED, open_letter_screen
 from cogs.bingo.screens.lobby import lobby_screen
 from cogs.bingo.screens.results import (
     closed_screen,
     names_of,
+    order_text,
     recap_text,
     result_screen,
     shouted,
@@ -139,6 +140,18 @@ class NewsWriter:
             case ev.Closed():
                 ending = await self.db.read(results.of_round, round_)
                 return _draft(closed_screen(round_, ending, news), _("This game is over."))
+            case ev.EndingSoon():
+                text = _("⏳ The game ends {when}.", when=from_now(round_.ends_at or 0))
+                order = await self.db.read(results.running_order, round_)
+                so_far = order_text(_("**The order so far**"), order, 500)
+                screen = Screen(lines(text, so_far), [*playing, extend_button(round_)])
+                return None if round_.over else _draft(screen, text)
+            case ev.Extended():
+                text = _(
+                    "⏳ There is more time: the game ends {when}.",
+                    when=from_now(round_.ends_at or 0),
+                )
+                return _draft(Screen(text, quiet))
             case ev.NightEnded():
                 return _draft(Screen(recap_text(await self.db.read(results.recap, round_))))
             case _:

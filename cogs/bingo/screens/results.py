@@ -1,6 +1,6 @@
 """A claim shown, a stage won, and the end of a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from discord import ButtonStyle
@@ -18,6 +18,7 @@ from bot.services.bingo.results import (
     Finisher,
     Recap,
     RoundResult,
+    Runner,
     StageResult,
     Summary,
     WinningCard,
@@ -26,7 +27,7 @@ from bot.ui.emoji import EmojiPictures
 from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import heading, lines, mentions, ordinal, phrase, plain, some_of
 from cogs.bingo.screens.card import label, named
-from cogs.bingo.screens.controls import quiet_controls, reject_button
+from cogs.bingo.screens.controls import playing_controls, quiet_controls, reject_button
 from cogs.bingo.screens.lobby import standings
 from cogs.bingo.screens.paper import NO_POT
 from cogs.bingo.screens.pictures import alt_text, picture, written_out
@@ -63,9 +64,27 @@ def shouted(who: str, people: int) -> str:
     )
 
 
+def order_rows(order: Sequence[Runner], show: Callable[[str], str] = plain) -> list[str]:
+    rows = []
+    for place, name, missing in order:
+        row = f"`{place}.` " + (show(name) or _("a former player"))
+        rows.append(row + " · " + ngettext("{n} to go", "{n} to go", missing) if missing else row)
+    return rows
+
+
+def order_text(title: str, order: Sequence[Runner], room: int) -> str:
+    rows = order_rows(order)
+    shown = some_of(rows, room, "\n")
+    return lines(title, shown, _the_rest(shown != "\n".join(rows))) if rows else ""
+
+
+def _the_rest(cut: bool) -> str:
+    return _("-# **Board** lists everyone.") if cut else ""
+
+
 def _closing_words(round_: Round, result: RoundResult) -> str:
-    rows = [f"`{round_.wins.place(win)}.` {_name(name)}" for win, name in result.places]
-    places = some_of(rows, 500, "\n")
+    finished = any(not runner.missing for runner in result.order)
+    caption = _("**Winners, in order**") if finished else _("**How it stood**")
     worth_showing = result.rounds > 1 or len(round_.options.stages) > 1
     title = ngettext(
         "Tonight's standings, after {n} round",
@@ -73,7 +92,7 @@ def _closing_words(round_: Round, result: RoundResult) -> str:
         result.rounds,
     )
     tonight = standings(title, result.standings, 400) if worth_showing else ""
-    return lines(places and lines(_("**Winners, in order**"), places), tonight)
+    return lines(order_text(caption, result.order, 500), tonight)
 
 
 def _next_round(round_: Round) -> list[Control]:
@@ -229,6 +248,17 @@ def _headline(round_: Round, winners: Sequence[Finisher], pattern: Pattern, call
     )
 
 
+def _winning_cells(round_: Round, cards: Sequence[WinningCard], pattern: Pattern) -> str:
+    """Name the cells that won, for anyone who cannot see the pictures."""
+    rows = []
+    for name, card, covered in cards:
+        numbers = [card.cells[cell] for cell in cells_of(pattern.completed(covered))]
+        cells = some_of([label(round_, n, 40) for n in numbers if n], 480 // len(cards), " · ")
+        if cells:
+            rows.append(f"-# {plain(name)}: {cells}" if len(cards) > 1 else f"-# {cells}")
+    return lines(*rows)
+
+
 def _chips_won(round_: Round, winners: Sequence[Finisher]) -> str:
     chips = sum(winner.win.prize for winner in winners)
     if round_.options.prize:
@@ -259,7 +289,7 @@ async def result_screen(
 ) -> Screen:
     """Show who has won a stage. If that ended the game, this leads on to the next round."""
     options, winners, last = round_.options, result.winners, won.stage == round_.last_stage
-    closing, controls = "", quiet_controls(round_)
+    closing, controls = "", [] if round_.over else playing_controls(round_)
     if ending and last and round_.ending is ev.Ending.WON:
         closing, controls = _closing_words(round_, ending), _next_round(round_)
     if not winners:
@@ -270,6 +300,8 @@ async def result_screen(
     told = members[:_MOST_PINGED] if options.claim is Claiming.AUTO else []
     text = lines(
         f"### 🎉 {_headline(round_, winners, pattern, calls)}",
+        _the_rest(names_of(winners) != names_of(winners, 10**6)),
+        _winning_cells(round_, result.cards, pattern),
         _("Prize: **{prize}**", prize=phrase(options.prize)) if options.prize and last else "",
         _chips_won(round_, winners),
         mentions(told),
@@ -283,7 +315,7 @@ async def result_screen(
 
 def closed_screen(round_: Round, result: RoundResult, closed: ev.Closed) -> Screen:
     why = say(_ENDINGS[closed.reason])
-    if result.places and closed.reason is ev.Ending.NO_WINNER:
+    if round_.playing_for_places and closed.reason is ev.Ending.NO_WINNER:
         why = _("This game is over: everything was called.")
     elif result.ended_by:
         why = _("This game is over: **{name}** ended it.", name=plain(result.ended_by))

@@ -7,7 +7,7 @@ from bot.rules.bingo import paper, pot, seats
 from bot.rules.bingo.moves import claiming
 from bot.rules.bingo.options import Options
 from bot.rules.bingo.players import NOBODY, Player, Regular
-from bot.rules.bingo.round import FORMER_HOST, Phase, Round
+from bot.rules.bingo.round import AFTER_FIRST_JOIN, FIRST_JOIN_WAIT, FORMER_HOST, Phase, Round
 from bot.rules.bingo.wins import Member
 from bot.rules.errors import RuleError
 
@@ -64,7 +64,14 @@ def edit(
 
 
 def join(
-    round_: Round, now: float, user_id: int, name: str, *, shown: int = 0, balance: int = 0
+    round_: Round,
+    now: float,
+    user_id: int,
+    name: str,
+    *,
+    shown: int = 0,
+    balance: int = 0,
+    auto: bool = False,
 ) -> ev.Events:
     """Seat someone, and take what they owe. `shown` is the buy-in on the button they pressed."""
     player, buyin = round_.seats.get(user_id), round_.options.buyin
@@ -81,10 +88,14 @@ def join(
     if owed and user_id == round_.host_id:
         pot.check_host_may_play(round_.options)
     pot.check_can_pay(owed, buyin, shown=shown, balance=balance)
-    player = player or Player(user_id, name, seats.deal(round_.seed, user_id, round_.judge))
+    player = player or Player(
+        user_id, name, seats.deal(round_.seed, user_id, round_.judge), auto=auto
+    )
     if not seated:
         yield round_.seats.seat(player)
     yield from round_.pot.charge(player, owed)
+    if round_.starts_at == AFTER_FIRST_JOIN:
+        round_.starts_at = now + FIRST_JOIN_WAIT
     round_.keep_lobby_open(now)
     if round_.host_id == NOBODY:
         round_.host_id, round_.host_name = user_id, name
@@ -106,7 +117,8 @@ def kick(round_: Round, now: float, by: Collection[int], user_id: int) -> ev.Eve
     """Unseat someone and return their buy-in, unless that could change who gets paid."""
     if user_id in (*by, round_.host_id):
         raise RuleError("You cannot kick yourself or the host. `/hall end` ends the game.")
-    player, everyone, chips = round_.seats.get(user_id), round_.seats.everyone, round_.pot.chips
+    player = None if round_.over else round_.seats.get(user_id)  # a finished game stays as it was
+    everyone, chips = round_.seats.everyone, round_.pot.chips
     if player and round_.started and not round_.playing_for_places:
         away = round_.judge.distances(everyone if chips else [player])
         if round_.claims_open or away[0] or (chips and away[1]):

@@ -1,12 +1,13 @@
 """Starting a game, ending it, and what happens when its timer runs out."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from bot.rules.bingo import events as ev
 from bot.rules.bingo import honour, pot
 from bot.rules.bingo.moves import calling, claiming, seating
 from bot.rules.bingo.players import Player
-from bot.rules.bingo.round import SLACK, Phase, Round
+from bot.rules.bingo.round import AFTER_FIRST_JOIN, SLACK, Phase, Round
 from bot.rules.errors import RuleError
 
 
@@ -56,12 +57,30 @@ def end(round_: Round, now: float, by: Collection[int]) -> ev.Events:
         yield from round_.finish(now, ev.Ending.BY_HOST)
 
 
+def extend(round_: Round, now: float, seconds: int, *, longest: int) -> ev.Events:
+    """Move the end of a game that lasts a set time, to no more than `longest` from now."""
+    if not (round_.ends_at and round_.started):
+        raise RuleError("Only a game that is under way, with `lasts`, can be extended.")
+    if seconds <= 0:
+        raise RuleError("A game under way can only be made longer. `/hall end` ends it.")
+    if round_.ends_at + seconds > now + longest:
+        raise RuleError("A game can have up to 30 days left. Try less, such as `3 days`.")
+    if round_.due_at >= round_.ends_at and round_.idle:
+        round_.due_at += seconds
+    round_.ends_at += seconds
+    round_.options = replace(round_.options, lasts=round_.options.lasts + seconds)
+    if round_.idle:
+        round_.due_at = min(round_.due_at, round_.due_from(now))
+    yield ev.Extended()
+    yield ev.Adjusted()
+
+
 def expire(round_: Round, now: float) -> ev.Events:
     """Do what the round's timer was set for."""
     if round_.starts_at and _has_entrants(round_):
         yield from start(round_, now)
-    elif round_.starts_at:  # nobody came, so it waits like any lobby
-        round_.starts_at = None
+    elif round_.starts_at:
+        round_.starts_at = AFTER_FIRST_JOIN
         round_.enter(Phase.LOBBY, now)
         yield ev.Adjusted()
     elif round_.idle:
