@@ -83,11 +83,13 @@ async def _as_seen(interaction: discord.Interaction, night: Schedule) -> Schedul
     return None
 
 
+def _label(number: int, night: Schedule) -> str:
+    when = _when(night).replace("`", "")  # a suggestion has no formatting
+    return shorten(f"{number}. {when} {emoji_named(night.options.title)}".strip(), 100)
+
+
 def _labelled(nights: list[Schedule]) -> dict[str, Schedule]:
-    return {
-        shorten(f"{number}. {_when(each)} {emoji_named(each.options.title)}".strip(), 100): each
-        for number, each in enumerate(nights, 1)
-    }
+    return {_label(number, each): each for number, each in enumerate(nights, 1)}
 
 
 def _event_note(interaction: discord.Interaction) -> str:

@@ -10,7 +10,7 @@ from bot.rules.bingo.moves import seating
 from bot.rules.bingo.options import Options
 from bot.rules.calendar import DAYS, clock_face, next_occurrence, zone_named
 from bot.rules.errors import RuleError
-from bot.rules.message import Message, joined, message, term
+from bot.rules.message import Message, code, joined, message, term
 from bot.services import languages, notices, server_settings
 from bot.services.bingo import opening
 from bot.services.bingo.changes import commit
@@ -30,7 +30,8 @@ _DISCORD_EPOCH = 1_420_070_400
 
 def when(schedule: Schedule) -> Message:
     clock = clock_face(time(*divmod(schedule.minute, 60)))
-    return joined((term("day", DAYS[schedule.weekday]), clock, schedule.timezone or ""), " ")
+    zone = code(schedule.timezone) if schedule.timezone else ""
+    return joined((term("day", DAYS[schedule.weekday]), clock, zone), " ")
 
 
 def _next_night(db: Connection, schedule: Schedule, after: float) -> float:
