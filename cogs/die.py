@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from functools import partial
 from itertools import islice
 
 import discord
@@ -17,6 +18,8 @@ from bot.ui.chips import STAKE_HELP, suggest_stakes
 from bot.ui.cog import answered
 from bot.ui.one_turn import Choices, OneTurnCog
 from bot.ui.screen import Upload
+
+_SUM_LENGTH = 60  # in `/stats`
 
 
 def _throws(choices: Choices) -> list[tuple[int, Throw]]:
@@ -47,6 +50,12 @@ def _sum(throws: list[tuple[int, Throw]], faces: list[int]) -> str:
     if len(throws) == 1 and throw.sides != 6:
         terms.append(f"(d{throw.sides})")
     return " ".join(terms[1:])
+
+
+def _summary(throws: list[tuple[int, Throw]], results: list[str]) -> str:
+    """Write the roll for `/stats`. A long sum loses its terms, and never its total."""
+    text = _sum(throws, [int(result) for result in results])
+    return text if len(text) <= _SUM_LENGTH else "… " + text[text.rindex("=") :]
 
 
 class Die(OneTurnCog):
@@ -89,7 +98,7 @@ class Die(OneTurnCog):
             raise RuleError("A guess is about one die, so leave out `count`: `/die guess: 4`.")
         bets = [] if guess is None else [guess_bet(guess, sides[0])]
         hint = message("Try `/die guess: 4 stake: 50`.")
-        return Wager(RollDice(sides), bets, len(sides), hint)
+        return Wager(RollDice(sides), bets, len(sides), hint, partial(_summary, _throws(choices)))
 
     def picture(self, results: list[str], choices: Choices) -> tuple[str, Upload]:
         throws, faces, rest = _throws(choices), [int(result) for result in results], iter(results)

@@ -51,7 +51,13 @@ def _stats(name: str, stats: Stats) -> str:
     lines = [_record(game, stats) for game in games() if game in stats.games]
     lines = lines or [_("No ranked games here yet: 0 games, 0 wins. `/help` shows how to play.")]
     if stats.balance is not None:
-        lines.append(ngettext("**Balance**: {n} chip", "**Balance**: {n} chips", stats.balance))
+        total = stats.balance + stats.in_play
+        balance = ngettext("**Balance**: {n} chip", "**Balance**: {n} chips", total)
+        if stats.in_play:
+            balance = _(
+                "{balance}, with {chips} of that in play", balance=balance, chips=stats.in_play
+            )
+        lines.append(balance)
     if stats.recent:
         lines.append(_("### Latest plays"))
     for play in stats.recent:

@@ -62,7 +62,10 @@ class Wallet(BaseCog):
     ) -> None:
         if not interaction.permissions.manage_guild:
             raise RuleError("Granting chips takes the **Manage Server** permission.")
-        change = await self.act(interaction, gifts.grant, member.id, name := _name(member), amount)
+        name = _name(member)
+        change, taken_down, unpaid = await self.act(
+            interaction, gifts.grant, member.id, name, amount
+        )
         async with self.audience(interaction) as private:
             text = (
                 ngettext(
@@ -79,6 +82,13 @@ class Wallet(BaseCog):
                     name=plain(name),
                 )
             )
+            if taken_down:
+                text += " " + _("Bets worth {chips} came down to pay it.", chips=taken_down)
+            if unpaid:
+                text += " " + _(
+                    "I could not take the other {chips}: they have no more that is free to take.",
+                    chips=unpaid,
+                )
             await self.settle_up(interaction, Screen(text), staked=True, private=private)
 
     @app_commands.command(description=mark("See your play chips on this server"))

@@ -1,11 +1,13 @@
 """Queries on wallets and the ledger. A balance changes only together with a ledger row."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
     Connection,
     Subquery,
+    bindparam,
     cast,
     func,
     insert,
@@ -41,6 +43,20 @@ def move(db: Connection, member: Member, amount: int, *, ref: int, reason: str, 
     change = update(wallets).where(matching(wallets, **key))
     change = change.values(balance=wallets.c.balance + amount)
     return int(db.execute(change.returning(wallets.c.balance)).scalar_one())
+
+
+def pay(
+    db: Connection, guild_id: int, amounts: Mapping[int, int], *, ref: int, reason: str, now: float
+) -> None:
+    """Add to many balances, by user. Wallets are always locked in the order of their owners."""
+    paid = sorted((user_id, amount) for user_id, amount in amounts.items() if amount)
+    if not paid:
+        return
+    entry = {"guild_id": guild_id, "ref": ref, "reason": reason, "at": now}
+    db.execute(insert(ledger), [{**entry, "user_id": user, "amount": n} for user, n in paid])
+    change = update(wallets).where(matching(wallets, guild_id=guild_id, user_id=bindparam("user")))
+    change = change.values(balance=wallets.c.balance + bindparam("amount"))
+    db.execute(change, [{"user": user, "amount": n} for user, n in paid])
 
 
 def has_moved(db: Connection, guild_id: int, user_id: int, ref: int, reason: str) -> bool:

@@ -1,10 +1,11 @@
 """Queries on table-game plays, and on craps games under way."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from bot.rules.casino.craps_session import Session
 from bot.rules.message import Message, Value
@@ -61,8 +62,11 @@ def complete(db: Connection, play_id: int, summary: Value, net: int, repeat: Rep
     db.execute(update(plays).where(plays.c.id == play_id), values)
 
 
-def add_net(db: Connection, play_id: int, net: int) -> None:
-    db.execute(update(plays).where(plays.c.id == play_id).values(net=plays.c.net + net))
+def add_nets(db: Connection, nets: Mapping[int, int]) -> None:
+    """Add to the net of each play, by its ID."""
+    change = update(plays).where(plays.c.id == bindparam("play"))
+    if rows := [{"play": play, "more": net} for play, net in nets.items()]:
+        db.execute(change.values(net=plays.c.net + bindparam("more")), rows)
 
 
 def get(db: Connection, play_id: int) -> Play | None:

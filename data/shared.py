@@ -1,5 +1,6 @@
 """Queries on the tables that a whole channel plays at."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -8,7 +9,7 @@ from sqlalchemy import Connection, delete, select, update
 from bot.rules.casino.shared import Seat, TableGame
 from bot.rules.casino.shared_craps import SharedDice
 from bot.rules.casino.shared_wheel import SharedWheel
-from data.sql import Values, insert_new, matching, upsert
+from data.sql import Values, insert, insert_new, matching, upsert
 from data.tables import shared_tables, table_seats
 from data.typed_json import from_json, to_json
 
@@ -55,7 +56,7 @@ def save(db: Connection, table: SharedTable[Any]) -> None:
 
 
 def remove(db: Connection, table_id: int) -> None:
-    unseat(db, table_id=table_id)
+    db.execute(delete(table_seats).where(table_seats.c.table_id == table_id))
     db.execute(delete(shared_tables).where(shared_tables.c.id == table_id))
 
 
@@ -74,11 +75,30 @@ def seats(db: Connection, **which: int) -> list[Seat[Any]]:
     return found
 
 
-def save_seat(db: Connection, seat: Seat[Any]) -> None:
+def _seat_columns(seat: Seat[Any]) -> Values:
     columns = dict(vars(seat))
     hand = columns.pop("hand")
-    upsert(db, table_seats, {**columns, "at_stake": hand.at_stake, "state": to_json(hand)})
+    return {**columns, "at_stake": hand.at_stake, "state": to_json(hand)}
 
 
-def unseat(db: Connection, **which: int) -> None:
-    db.execute(delete(table_seats).where(matching(table_seats, **which)))
+def save_seat(db: Connection, seat: Seat[Any]) -> None:
+    upsert(db, table_seats, _seat_columns(seat))
+
+
+def save_seats(db: Connection, changed: Sequence[Seat[Any]]) -> None:
+    statement = insert(db, table_seats)
+    new = {name: statement.excluded[name] for name in ("place", "at_stake", "state")}
+    statement = statement.on_conflict_do_update(index_elements=table_seats.primary_key, set_=new)
+    if changed:
+        db.execute(statement, [_seat_columns(seat) for seat in changed])
+
+
+def has_stakes(db: Connection, table_id: int) -> bool:
+    staked = table_seats.c.table_id == table_id, table_seats.c.at_stake > 0
+    return db.scalar(select(table_seats.c.user_id).where(*staked).limit(1)) is not None
+
+
+def unseat(db: Connection, table_id: int, user_ids: Collection[int]) -> None:
+    which = table_seats.c.table_id == table_id, table_seats.c.user_id.in_(user_ids)
+    if user_ids:
+        db.execute(delete(table_seats).where(*which))

@@ -2,19 +2,31 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.reading.stakes import parse_stake
 from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.services import server_settings, wallet
+from bot.services.casino import cloth
 from bot.services.request import AlreadyHandledError, Request
 from data import chips
 from data.database import Connection
 
 
-def _move_once(db: Connection, request: Request, amount: int, reason: str) -> None:
+class Grant(NamedTuple):
+    change: int  # negative for a fine
+    taken_down: int = 0  # in bets, to pay a fine
+    unpaid: int = 0
+
+
+def _check_new(db: Connection, request: Request, reason: str) -> None:
     if chips.has_moved(db, request.guild_id, request.user_id, request.id, reason):
         raise AlreadyHandledError
+
+
+def _move_once(db: Connection, request: Request, amount: int, reason: str) -> None:
+    _check_new(db, request, reason)
     wallet.move(db, request, amount, reason)
 
 
@@ -35,8 +47,8 @@ def give(db: Connection, request: Request, user_id: int, name: str, typed: str) 
     return amount
 
 
-def grant(db: Connection, request: Request, user_id: int, name: str, typed: str) -> int:
-    """Grant or fine chips, and return the change. A fine takes no more than there is."""
+def grant(db: Connection, request: Request, user_id: int, name: str, typed: str) -> Grant:
+    """Grant chips, or fine them if the amount is negative."""
     server_settings.load(db, request.guild_id).check_chips()
     fine = typed.strip().startswith(("-", "−"))
     amount = None
@@ -48,9 +60,23 @@ def grant(db: Connection, request: Request, user_id: int, name: str, typed: str)
             max_stake=MAX_STAKE,
         )
     other = replace(request, user_id=user_id, name=name)
-    balance = wallet.lock(db, other)
-    if fine and not balance:
+    if fine:
+        return _fine(db, other, amount)
+    wallet.lock(db, other)
+    _move_once(db, other, amount, "grant")
+    return Grant(amount)
+
+
+def _fine(db: Connection, fined: Request, amount: int) -> Grant:
+    _check_new(db, fined, "fine")
+    taken_down = cloth.raise_chips(db, fined, amount)
+    taken = min(amount, wallet.lock(db, fined))
+    if not taken:
+        if chips.in_play_of(db, fined.guild_id, fined.user_id):
+            raise RuleError(
+                "All their chips are in a pot, or on bets that cannot come down. Try again after "
+                "that game."
+            )
         raise RuleError("They have no chips to take.")
-    amount = -min(amount, balance) if fine else amount
-    _move_once(db, other, amount, "fine" if fine else "grant")
-    return amount
+    _move_once(db, fined, -taken, "fine")
+    return Grant(-taken, taken_down, amount - taken)

@@ -97,6 +97,7 @@ def bingo_on(layout: Layout) -> str:
 class Stats:
     games: dict[str, Record]
     balance: int | None
+    in_play: int
     recent: list[Play]
 
 
@@ -107,7 +108,7 @@ def stats(db: Connection, guild_id: int, user_id: int) -> Stats:
     )
     balance = chips.balance(db, guild_id, user_id) if settings.chips else None
     recent = plays.latest(db, guild_id, user_id, _RECENT, settings.season)
-    return Stats(games, balance, recent)
+    return Stats(games, balance, chips.in_play_of(db, guild_id, user_id), recent)
 
 
 @dataclass(frozen=True)

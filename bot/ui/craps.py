@@ -7,17 +7,19 @@ import discord
 from bot.language import _, ngettext, say
 from bot.reading.craps import EVERY_BET
 from bot.rules.casino.bets import odds_text
+from bot.rules.casino.craps import Craps, meaning
 from bot.rules.casino.craps_bets import BOXES, CrapsBet, Kind
 from bot.rules.casino.craps_table import CrapsTable, Settled
-from bot.rules.casino.craps_terms import terms, unit
+from bot.rules.casino.craps_terms import reason, terms, unit
 from bot.rules.casino.odds import craps_odds
 from bot.rules.errors import RuleError
 from bot.rules.message import message
 from bot.services.casino.craps import News
 from bot.services.casino.shared.dice import MyBets
 from bot.ui.chips import balance_line, lost, staked, won
+from bot.ui.overflow import whole_list
 from bot.ui.screen import Control, Screen, answers, ask, button, field, picker
-from bot.ui.text import capital, lines, some_of
+from bot.ui.text import capital, lines
 
 _MENUS = {
     "main": message("Pick bets"),
@@ -56,6 +58,20 @@ def _outcome(settled: Settled) -> str:
     )
 
 
+def with_reason(result: str, settled: Settled) -> str:
+    """Add the roll that decided a bet, and why it did."""
+    if settled.faces is None:
+        return result
+    why = reason(settled.bet, settled.faces, not settled.rate)
+    if settled.rate > 0:  # a colon would run into the odds
+        return f"{result} · {say(why)}"
+    return _("{result}: {why}", result=result, why=why)
+
+
+def meaning_line(game: Craps) -> str:
+    return f"-# {say(text)}" if (text := meaning(game)) else ""
+
+
 def _rounding(table: CrapsTable, bet: CrapsBet) -> str:
     stake, step = table.bets.get(bet, 0), unit(bet)
     if not stake % step:
@@ -71,22 +87,23 @@ def _rounding(table: CrapsTable, bet: CrapsBet) -> str:
     )
 
 
-def bets_text(table: CrapsTable, news: News) -> str:
+def bet_rows(table: CrapsTable, news: News) -> list[str]:
     """Say what has just happened to a player's bets, what is at stake, and what decides it."""
     standing = [
         f"• {staked(bet.title, chips)}: {say(terms(bet, table.comes_out(bet)))}"
         for bet, chips in table.bets.items()
     ]
     shaved = [note for bet in dict(news.placed) if (note := _rounding(table, bet))]
-    return lines(
-        some_of([_outcome(settled) for settled in news.settled], 550, "\n"),
+    rows = (
+        *(with_reason(_outcome(settled), settled) for settled in news.settled),
         ngettext("Took down {n} chip.", "Took down {n} chips.", news.taken_down)
         if news.taken_down
         else "",
         _("On the table:") if standing else "",
-        some_of(standing, 750, "\n"),
-        some_of(shaved, 240, "\n"),
+        *standing,
+        *shaved,
     )
+    return [row for row in rows if row]
 
 
 def working_controls(table: CrapsTable, action: str, *arguments: int) -> list[Control]:
@@ -96,18 +113,17 @@ def working_controls(table: CrapsTable, action: str, *arguments: int) -> list[Co
     return [button(label, action, *arguments, int(not table.working))]
 
 
-def my_bets_screen(mine: MyBets) -> Screen:
+def my_bets_screen(mine: MyBets, note: str = "") -> Screen:
     """Show a player their own bets at a shared table."""
     table_id, table, news = mine
-    text = lines(
-        _("-# Your latest result") if news.settled else "",
-        bets_text(table, news) or _("You have no bet on this table."),
-        "" if news.balance is None else balance_line(news.balance),
-    )
+    head = lines(note, _("-# Your latest result") if news.settled else "")
+    rows = bet_rows(table, news) or [_("You have no bet on this table.")]
+    balance = "" if news.balance is None else balance_line(news.balance)
     controls = [button(_("Add bet"), "table-add", table_id)]
     if table.removable:
         controls.append(button(_("Take down"), "table-take", table_id))
-    return Screen(text, controls + working_controls(table, "table-working", table_id))
+    controls += working_controls(table, "table-working", table_id)
+    return whole_list(head, rows, balance, controls)
 
 
 _odds = cache(craps_odds)

@@ -11,8 +11,9 @@ from bot.services.casino.plays import Played, Wager
 from bot.ui.chips import NO_CHIPS_IN_DM, balance_line, lost, staked, won
 from bot.ui.cog import BaseCog, request_of
 from bot.ui.drawing import off_loop
+from bot.ui.overflow import whole_list
 from bot.ui.screen import Screen, Upload, button
-from bot.ui.text import plain, some_of
+from bot.ui.text import plain
 
 # What a player chose, as parsed values that JSON can hold. They are stored for **Again**.
 Choices = dict[str, Any]
@@ -63,12 +64,9 @@ class OneTurnCog(BaseCog):
         for bet, came in sorted(played.bets, key=lambda outcome: not outcome[1]):
             name = staked(bet.title, played.stake) if played.stake else f"**{say(bet.title)}**"
             bets.append(won(name, played.stake * bet.pays, f"{bet.pays}:1") if came else lost(name))
-        lines = [f"## {headline}", f"-# {plain(interaction.user.display_name)}{nth}"]
-        if bets:
-            lines.append(some_of(bets, 1400, "\n"))
-        if played.balance is not None:
-            lines.append(balance_line(played.balance, played.net))
+        head = f"## {headline}\n-# {plain(interaction.user.display_name)}{nth}"
+        balance = "" if played.balance is None else balance_line(played.balance, played.net)
         again = button(
             _("Again"), f"again-{self.game}", interaction.id, style=discord.ButtonStyle.primary
         )
-        return Screen("\n".join(lines), [again], [upload])
+        return whole_list(head, bets, balance, [again], [upload])

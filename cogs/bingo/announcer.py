@@ -12,7 +12,7 @@ from bot.services.bingo.change import Change
 from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog
 from bot.ui.courier import Draft, Publisher
-from cogs.bingo.access import ending_for
+from bot.ui.places import ending_for
 from cogs.bingo.screens.posts import NewsWriter
 from cogs.bingo.speaker import Speaker
 from data import rounds

@@ -18,12 +18,12 @@ from bot.services import server_settings
 from bot.services.bingo import weekly
 from bot.ui.cog import BaseCog, answered
 from bot.ui.pacing import Lane, lane
+from bot.ui.places import try_the_place
 from bot.ui.screen import DISCORD_ERRORS, answer, deferred, is_final, reply, suggest
 from bot.ui.syncing import choice
 from bot.ui.text import from_now, lines, phrase, plain
 from bot.ui.times import suggest_times
 from cogs.bingo import audience
-from cogs.bingo.access import try_the_place
 from cogs.bingo.weekly_timer import WeeklyTimer
 from data import schedules
 from data.schedules import Schedule

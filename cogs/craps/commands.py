@@ -9,7 +9,7 @@ from bot.language import say
 from bot.reading.craps import EVERY_BET, parse_craps_bet
 from bot.rules.casino import craps as rules
 from bot.rules.errors import RuleError
-from bot.rules.message import mark
+from bot.rules.message import joined, mark, message
 from bot.services import server_settings
 from bot.services.casino import craps
 from bot.services.casino.craps import Visit
@@ -24,6 +24,10 @@ from cogs.craps.screens import table_screen, tally_screen
 # About a millisecond's work. A thread would hold the interpreter for five at a time.
 _GAMES_AT_A_TIME = 400
 _QUICK_RUN = 10_000
+_OWN_GAME_WAITS = message(
+    "Typed bets go to this channel's **shared table**. To bet on your own game, type `/craps` "
+    "alone and press **Add bet**."
+)
 
 
 async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -80,13 +84,18 @@ class Craps(BaseCog):
         table_id = await self.db.read(running.open_here, interaction.channel_id or 0, craps.GAME)
         if table_id is None:
             return False
+        playing_alone = (await self.act(interaction, craps.look)).session.under_way
+        note = _OWN_GAME_WAITS if playing_alone else ""
         if bet is not None or stake is not None:
-            mine = await self.act(interaction, dice.bet, table_id, bet, stake)
-        elif (await self.act(interaction, craps.look)).session.at_stake:
-            return False  # their own game has chips on it, and this is the way back
+            try:
+                mine = await self.act(interaction, dice.bet, table_id, bet, stake)
+            except RuleError as error:
+                raise RuleError(joined((error.message, note), "\n")) from None
+        elif playing_alone:
+            return False  # this is the way back to their own game
         else:
             mine = await self.act(interaction, dice.look, table_id)
-        await reply(interaction, forms.my_bets_screen(mine))
+        await reply(interaction, forms.my_bets_screen(mine, say(note)))
         return True
 
     async def _run(self, interaction: discord.Interaction, games: int) -> None:

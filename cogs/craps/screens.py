@@ -10,7 +10,8 @@ from bot.rules.casino.odds import tally_lines
 from bot.rules.message import message
 from bot.services.casino.craps import Visit
 from bot.ui.chips import balance_line, staked
-from bot.ui.craps import bets_text, working_controls
+from bot.ui.craps import bet_rows, meaning_line, working_controls
+from bot.ui.overflow import whole_list
 from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import lines, plain
 
@@ -60,14 +61,16 @@ def table_screen(visit: Visit, owner: int, name: str, note: str = "") -> Screen:
         _("game {number}", number=session.games) if session.games > 1 else "",
         rolls and _("Rolls: {rolls}", rolls=rolls),
     )
-    text = lines(
+    head = lines(
         "## "
         + (
             say(news.call)
             or (_("Craps") + f": {status}" if session.rolls else _("Craps: come-out roll"))
         ),
         "-# " + " · ".join(filter(None, facts)),
-        bets_text(table, news),
+        meaning_line(table.game) if session.rolls else "",
+    )
+    foot = lines(
         advice,
         "" if news.balance is None else balance_line(news.balance, session.net),
         say(_NO_STAKE) if news.lost_stake else note,
@@ -85,7 +88,9 @@ def table_screen(visit: Visit, owner: int, name: str, note: str = "") -> Screen:
     )
     picture = draw_table(faces, table.point, status, table.bets)
     upload = Upload("craps.png", picture, " ".join(filter(None, alt)))
-    return Screen(text, _controls(session, owner, visit.turn), [upload])
+    return whole_list(
+        head, bet_rows(table, news), foot, _controls(session, owner, visit.turn), [upload]
+    )
 
 
 def tally_screen(tally: Tally) -> Screen:

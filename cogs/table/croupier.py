@@ -9,11 +9,12 @@ from bot.services.casino.shared import running
 from bot.services.casino.shared.seating import TablePost
 from bot.services.outbox import Kinds
 from bot.services.scheduler import Job
-from bot.ui.cog import BaseCog, answered
+from bot.ui.cog import BaseCog, action, answered
 from bot.ui.courier import UNKNOWN_MESSAGE, Draft, Publisher
 from bot.ui.drawing import off_loop
 from bot.ui.pacing import Lane
-from bot.ui.places import check_can_post
+from bot.ui.places import try_the_place
+from bot.ui.screen import update
 from cogs.table.screens import closed_screen, table_screen
 from data import outbox, shared
 from data.database import Connection
@@ -47,10 +48,16 @@ class Croupier(BaseCog, Publisher[TablePost]):
 
     async def _open(self, interaction: discord.Interaction, game: str) -> None:
         """Open a table, or move the one that is open to the foot of the channel."""
-        check_can_post(self._bot.presence, interaction)
         async with self.opening(interaction):
+            await try_the_place(self._bot, interaction, self.tasks)
             table_id = await self.act(interaction, running.open_table, game)
         await self._bot.courier.answer_with(interaction, table_id, TablePost.kind, new=True)
+
+    @action("table-close")
+    async def close(self, interaction: discord.Interaction, table_id: int) -> None:
+        game = await self.act(interaction, running.close_for, table_id)
+        async with self.publicly(interaction.guild_id):
+            await update(interaction, closed_screen(game))
 
     async def _recover(self, table_id: int) -> None:
         await self.db.write(running.recover, table_id, self.clock.now())

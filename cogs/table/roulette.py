@@ -24,10 +24,14 @@ class SharedRoulette(BaseCog):
     @action("table-chip")
     async def chip(self, interaction: discord.Interaction, table_id: int) -> None:
         size = int(chosen(interaction)[0])
-        await self.act(interaction, wheel.set_chip, table_id, size)
-        await reply(
-            interaction,
-            ngettext("Your buttons now bet {n} chip.", "Your buttons now bet {n} chips.", size)
-            if size
-            else _("Your buttons now bet for fun."),
+        allowed = await self.act(interaction, wheel.set_chip, table_id, size)
+        text = (
+            ngettext("Your buttons now bet {n} chip.", "Your buttons now bet {n} chips.", allowed)
+            if allowed
+            else _("Your buttons now bet for fun.")
         )
+        if allowed < size:
+            text += " " + (
+                _("That is this server's limit.") if allowed else _("Chips are off here.")
+            )
+        await reply(interaction, text)

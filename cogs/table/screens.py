@@ -10,6 +10,7 @@ from discord import ButtonStyle
 from bot.language import _, ngettext, say
 from bot.render.dice import draw_dice
 from bot.render.wheel import draw_wheel
+from bot.rules.casino.bets import odds_text
 from bot.rules.casino.craps import last_call
 from bot.rules.casino.craps_bets import BOXES
 from bot.rules.casino.craps_terms import terms
@@ -19,6 +20,9 @@ from bot.rules.casino.shared_craps import DiceHand, SharedDice
 from bot.rules.casino.shared_wheel import DEFAULT_CHIP, SharedWheel, WheelHand
 from bot.rules.text import shorten
 from bot.services.casino.shared.seating import View
+from bot.ui.chips import lost, won
+from bot.ui.craps import meaning_line, with_reason
+from bot.ui.overflow import whole_list
 from bot.ui.screen import Screen, Upload, button, custom_id, menu
 from bot.ui.text import capital, from_now, game_name, lines, plain, signed, some_of
 
@@ -48,7 +52,9 @@ def _results(seats: Sequence[Seat[HandT]], turn: int) -> str:
     return some_of(told, 450)
 
 
-def _roulette(table_id: int, state: SharedWheel, seats: Sequence[Seat[WheelHand]]) -> Screen:
+def _roulette(
+    table_id: int, state: SharedWheel, seats: Sequence[Seat[WheelHand]], limit: int
+) -> Screen:
     history = state.history
     cloth = defaultdict(list)
     for seat in seats:
@@ -80,8 +86,10 @@ def _roulette(table_id: int, state: SharedWheel, seats: Sequence[Seat[WheelHand]
         ),
         _(
             "-# A button bets {chip} chips, or the size you pick. `/roulette` takes any bet.",
-            chip=DEFAULT_CHIP,
-        ),
+            chip=min(DEFAULT_CHIP, limit),
+        )
+        if limit
+        else _("-# Bets here are for fun. `/roulette` takes any bet."),
     )
     sizes = [
         (size, ngettext("{n} chip", "{n} chips", size) if size else _("For fun"), "")
@@ -93,9 +101,24 @@ def _roulette(table_id: int, state: SharedWheel, seats: Sequence[Seat[WheelHand]
             for n, bet in enumerate(COMMON_BETS)
         ),
         button(_("My bets"), "table-mine", table_id, style=ButtonStyle.primary),
+        button(_("Close"), "table-close", table_id),
         menu(custom_id("table-chip", table_id), _("What my buttons bet"), sizes),
     ]
     return Screen(text, controls, row_length=3)
+
+
+def _decided(seats: Sequence[Seat[DiceHand]], turn: int) -> list[str]:
+    """Say once, for each bet that this roll decided, what became of it and why."""
+    results = (last for seat in seats if (last := seat.hand.last) and last.turn == turn)
+    rows = []
+    for each in {each.bet: each for last in results for each in last.settled}.values():
+        bet = f"**{say(each.bet.title)}**"
+        if each.rate > 0:
+            result = won(bet, 0, odds_text(each.rate))
+        else:
+            result = lost(bet) if each.rate else _("↩️ {bet} is returned", bet=bet)
+        rows.append(with_reason(result, each))
+    return rows
 
 
 def _craps(table_id: int, state: SharedDice, seats: Sequence[Seat[DiceHand]]) -> Screen:
@@ -123,35 +146,41 @@ def _craps(table_id: int, state: SharedDice, seats: Sequence[Seat[DiceHand]]) ->
         shooter = _("🎲 **{name}** has the dice.", name=_name(seats[0]))
     if state.live:
         shooter += " " + _("Without a roll, play moves on {when}.", when=from_now(state.due_at))
-    text = lines(
+    decided = _decided(seats, state.turn)
+    head = lines(
         f"## {say(last_call(game))}" if state.history else _("## Craps table"),
         _results(seats, state.turn),
+        meaning_line(game),
+    )
+    foot = lines(
         _("-# Last rolls:") + " " + ", ".join(map(str, state.history[::-1]))
         if state.history
         else "",
         _("The point is **{point}**.", point=point) if point else _("The next roll is a come-out."),
-        some_of(spots, 1_150, "\n"),
+        some_of(spots, 500 if decided else 1_050, "\n"),
         shooter,
     )
     controls = [
         button(_("Roll"), "table-roll", table_id, state.turn, style=ButtonStyle.primary),
         button(_("Add bet"), "table-add", table_id),
         button(_("My bets"), "table-hand", table_id),
+        button(_("Close"), "table-close", table_id),
     ]
-    return Screen(text, controls)
+    return whole_list(head, decided, foot, controls)
 
 
 def closed_screen(game: str) -> Screen:
-    return Screen(_("This {game} table has closed. `/table` opens another.", game=game_name(game)))
+    closed = _("This {game} table has closed. `/table` opens another.", game=game_name(game))
+    return Screen(lines(closed, _("-# Any bets were played out and paid. `/stats` has yours.")))
 
 
 def table_screen(view: View) -> Screen:
     table = view.table
     if isinstance(table.state, SharedWheel):
-        screen = _roulette(table.id, table.state, view.seats)
+        screen = _roulette(table.id, table.state, view.seats, view.limit)
     else:
         screen = _craps(table.id, table.state, view.seats)
-    return replace(screen, uploads=_pictures(view))
+    return replace(screen, uploads=[*_pictures(view), *screen.uploads])
 
 
 def _pictures(view: View) -> list[Upload]:

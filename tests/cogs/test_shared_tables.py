@@ -139,7 +139,7 @@ async def test_a_crowded_table_fits_one_message(hall, game, bets):
         await hall.wait(0.25)
     edits = [r for r in hall.env.http_requests if r.method == "PATCH"]
     assert 0 < len(edits) <= 8
-    await hall.wait(46)
+    await hall.wait(78)
     assert "Last " in table(hall).content
     assert (
         max(len(r.json["content"]) for r in hall.env.http_requests if r.method == "PATCH") <= 2000

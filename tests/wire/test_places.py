@@ -17,6 +17,7 @@ async def test_a_place_that_will_not_do_is_named_before_a_game_opens(stand_in, p
     await process().start()
     for room, advice in ((private, "Mention me"), (locked, "Unlock"), (no_bot, "oauth2/authorize")):
         assert advice in (await room.type(HOST, "hall open", buyin="10"))["content"]
+        assert advice in (await room.type(HOST, "table craps"))["content"]
         assert room.messages == []
 
 

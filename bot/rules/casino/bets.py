@@ -43,6 +43,7 @@ class Outcome:
     finished: bool = False  # a game of craps can take many rolls
     won: bool | None = None  # None if they broke even, or have not finished
     game_net: int = 0
+    by_play: tuple[tuple[int, int], ...] = ()  # at a shared table, each play's ID and its net
 
     def ending(self, won: bool | None, game_net: int) -> "Outcome":
         """Return this outcome as the last of its game."""

@@ -97,6 +97,17 @@ def last_call(game: Craps, *, verdict: bool = False) -> Message:
     return Message(_ENDS[game.point is None, game.won][verdict], {"roll": roll})
 
 
+def meaning(game: Craps) -> Message | None:
+    """Explain the name that `last_call` gives to the end of a game, if it needs explaining."""
+    if game.won is None:
+        return None
+    if game.point is not None:
+        return None if game.won else message("Seven out means that a 7 came before the point.")
+    if game.won:
+        return message("A natural is 7 or 11 on a game's first roll.")
+    return message("Craps is 2, 3 or 12 on a game's first roll.")
+
+
 @dataclass
 class Tally:
     """Statistics over many games. `first` keeps whether each early game was won, and its rolls."""

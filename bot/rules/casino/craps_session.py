@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from bot.rules.casino.bets import Outcome, verdict
@@ -30,6 +31,9 @@ class CrapsHand:
     working: bool = False
     net: int = 0
     staked: bool = False
+    season: int = 0  # of the latest roll
+    carried: int = 0  # the part of `net` that was paid in earlier seasons
+    gain: Fraction | None = None  # on one chip a bet, which judges a game played for fun
 
     @property
     def at_stake(self) -> int:
@@ -53,7 +57,29 @@ class CrapsHand:
         """Add settled bets to the game's net, and return what they come to."""
         net = sum(each.profit for each in settled)
         self.net += net
+        if settled and not self.staked:
+            self.gain = sum((each.rate for each in settled), self.gain or Fraction())
         return Outcome(sum(each.returned for each in settled), net, self.staked)
+
+    def enter_season(self, season: int) -> None:
+        if season != self.season:
+            self.season, self.carried, self.gain = season, self.net, None
+
+    def ending(self, outcome: Outcome) -> Outcome:
+        """Return an outcome as the last of its game, which is judged by this season's part."""
+        net = self.net - self.carried
+        return outcome.ending(verdict(net if self.staked else self.gain or 0), net)
+
+    def clear_score(self) -> None:
+        self.net, self.carried, self.gain, self.staked = 0, 0, None, self.at_stake > 0
+
+    def free(self, game: Craps, chips: int) -> int:
+        """Take bets down until they come to `chips` or no more can go, and return their total."""
+        table, freed = self.at(game), 0
+        for bet in table.removable:
+            if freed < chips and self.bets[bet]:
+                freed += table.take_down([bet.name])
+        return freed
 
 
 @dataclass
@@ -74,12 +100,16 @@ class Session(CrapsHand):
     def finished(self) -> bool:
         return self.game.won is not None and not self.bets
 
+    @property
+    def under_way(self) -> bool:
+        return bool(self.bets) or self.table.point is not None
+
     def next_game(self) -> None:
         self.game.reset()
         self.repeat = self.opening or self.repeat
         self.games += 1
         self.rolls, self.opening = [], {}
-        self.net, self.staked = 0, False
+        self.clear_score()
 
     def bet(self, new: NewBets) -> Placed:
         if self.game.won is not None:
@@ -110,5 +140,6 @@ class Session(CrapsHand):
                 break
         outcome = self.count(settled)
         if self.game.won is not None:
-            outcome = outcome.ending(verdict(self.net) if self.staked else self.game.won, self.net)
+            no_bets = not (self.staked or self.bets) and self.gain is None
+            outcome = outcome.ending(self.game.won, 0) if no_bets else self.ending(outcome)
         return call, settled, outcome

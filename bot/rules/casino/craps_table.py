@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.rules.casino.craps import Craps, last_call
+from bot.rules.casino.craps import Craps, Faces, last_call
 from bot.rules.casino.craps_bets import (
     BOXES,
     COMES,
@@ -30,6 +30,7 @@ class Settled:
     stake: int
     rate: Fraction
     stays: bool
+    faces: Faces | None = None  # the roll, which a stored result may lack
 
     @property
     def profit(self) -> int:
@@ -150,7 +151,7 @@ def roll_for(game: Craps, tables: Sequence[CrapsTable]) -> list[list[Settled]]:
             rate = bet.outcome(faces, come_out[bet])
             stays = rate is None or (bet.kind in BOXES and rate > 0)
             if rate is not None:
-                settled.append(Settled(bet, stake, rate, stays))
+                settled.append(Settled(bet, stake, rate, stays, faces))
             if stays:
                 table.bets[bet.after(faces)] = stake
         results.append(settled)

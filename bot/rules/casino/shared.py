@@ -1,7 +1,8 @@
 """What every table that a whole channel plays at has: seats, turns and a time limit."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.rules.casino.bets import Outcome
@@ -25,12 +26,17 @@ class LastResult:
 class Hand(ABC):
     """What one player has at a shared table. The field names are stored."""
 
-    play_id: int = 0  # their latest bet, which `/stats` shows with the result
+    play_id: int = 0  # the play that `/stats` credits with any bet that has no slip
     last: LastResult | None = None
 
     @property
     @abstractmethod
     def at_stake(self) -> int: ...
+
+    def credit(self, outcome: Outcome, nets: Counter[int]) -> Outcome:
+        """Return an outcome with its net divided among the plays that made the bets."""
+        nets[self.play_id] += outcome.net - nets.total()
+        return replace(outcome, by_play=tuple((play, net) for play, net in nets.items() if net))
 
 
 HandT = TypeVar("HandT", bound=Hand)
@@ -67,6 +73,16 @@ class TableGame(ABC, Generic[HandT]):
     @abstractmethod
     def play(self, seats: list[Seat[HandT]], now: float) -> Payouts[HandT]:
         """Spin or roll once, and settle the bets."""
+
+    @abstractmethod
+    def free(self, hand: HandT, chips: int) -> int:
+        """Take bets down until they come to `chips` or no more can go, and return their total."""
+
+    def play_out(self, seats: list[Seat[HandT]], now: float) -> Payouts[HandT]:
+        payouts = []
+        while self.live:
+            payouts += self.play(seats, now)
+        return payouts
 
     def time_up(self, seats: list[Seat[HandT]], now: float) -> Payouts[HandT]:
         return self.play(seats, now)

@@ -1,22 +1,50 @@
 """One point and one pair of dice for everyone. The first seat in the queue is the shooter's."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from math import ceil
 
 from bot.rules.casino.bets import Outcome, verdict
-from bot.rules.casino.craps import Craps
+from bot.rules.casino.craps import Craps, Faces
+from bot.rules.casino.craps_bets import CrapsBet, winnings
 from bot.rules.casino.craps_session import CrapsHand, NewBets, Placed
 from bot.rules.casino.craps_table import Settled, roll_for
 from bot.rules.casino.shared import Hand, LastResult, Payouts, Seat, TableGame
-from bot.rules.casino.stored import StoredCraps
+from bot.rules.casino.stored import CrapsStakes, StoredCraps
 from bot.rules.errors import RuleError
 
 SECONDS_TO_BET = 5  # between games, where there are others at the table
+LAPSES_TO_A_ROLL = 3  # so that a long queue of absent shooters does not stop the game
 
 
 @dataclass
 class DiceHand(CrapsHand, Hand):
-    pass
+    slips: dict[int, CrapsStakes] = field(default_factory=dict)  # the bets, by play
+    away: bool = False  # they let their time pass, and nobody has rolled since
+
+    def drop_slips(self) -> None:
+        """Forget the slips of bets that are no longer on the table."""
+        self.slips = {
+            play: standing
+            for play, slip in self.slips.items()
+            if (standing := {bet: chips for bet, chips in slip.items() if bet in self.bets})
+        }
+
+    def settle_slips(self, settled: list[Settled], faces: Faces) -> Counter[int]:
+        """Follow a roll on the slips, and return what it won or lost for each play."""
+        decided = {each.bet: each for each in settled}
+        nets: Counter[int] = Counter()
+        counted: Counter[CrapsBet] = Counter()
+        for play, slip in self.slips.items():
+            standing = self.slips[play] = {}
+            for bet, chips in slip.items():
+                if result := decided.get(bet):  # a running total, so that rounding loses no chip
+                    nets[play] -= winnings(counted[bet], result.rate)
+                    counted[bet] += chips
+                    nets[play] += winnings(counted[bet], result.rate)
+                if result is None or result.stays:
+                    standing[bet.after(faces)] = chips
+        return nets
 
 
 Seats = list[Seat[DiceHand]]
@@ -30,12 +58,20 @@ class SharedDice(TableGame[DiceHand]):
     rolled_at: float = 0
     lapses: int = 0  # shooters in a row who let their time pass
 
-    def bet(self, hand: DiceHand, new: NewBets, now: float) -> Placed:
+    def bet(self, hand: DiceHand, new: NewBets, play_id: int, now: float) -> Placed:
         if self.game.won is not None:  # this bet is for the next game
-            hand.net, hand.staked = 0, hand.at_stake > 0
+            hand.clear_score()
+        hand.drop_slips()
         placed = hand.place(self.game, new)
+        slip = hand.slips[play_id] = {}
+        for spot, chips in placed:
+            slip[spot] = slip.get(spot, 0) + chips
+        hand.away = False
         self.start_clock(now)
         return placed
+
+    def free(self, hand: DiceHand, chips: int) -> int:
+        return hand.free(self.game, chips)
 
     def shoot(self, seats: Seats, user_id: int, turn: int, now: float) -> Payouts[DiceHand]:
         """Roll for a player who pressed the button that was made for `turn`."""
@@ -53,18 +89,22 @@ class SharedDice(TableGame[DiceHand]):
                 "Give everyone a moment to bet. Roll {when}.", when=f"<t:{ceil(ready)}:R>"
             )
         self.lapses = 0
+        for seat in seats:
+            seat.hand.away = False
         return self.play(seats, now)
 
     def time_up(self, seats: Seats, now: float) -> Payouts[DiceHand]:
-        """Unseat those with no bet, and pass the dice. From the second lapse, the house rolls."""
+        """Unseat those with no bet. Then pass the dice or roll for the shooter, but never both."""
         self.lapses += 1
         self.due_at = now + self.WAIT_SECONDS
-        alone = len(seats) <= 1
-        if seats and seats[0].hand.bets:
-            _pass_dice(seats)
+        if seats:
+            seats[0].hand.away = True
         seats[:] = [seat for seat in seats if seat.hand.bets]
-        if self.lapses > 1 or alone or not seats:
+        overdue = self.lapses % LAPSES_TO_A_ROLL == 0
+        if all(seat.hand.away for seat in seats) or (overdue and seats[0].hand.away):
             return self.play(seats, now)
+        while seats[0].hand.away:
+            _pass_dice(seats)
         return []
 
     def restart_wait(self, now: float) -> None:
@@ -72,6 +112,8 @@ class SharedDice(TableGame[DiceHand]):
 
     def play(self, seats: Seats, now: float) -> Payouts[DiceHand]:
         betting = [seat for seat in seats if seat.hand.bets]
+        for seat in betting:
+            seat.hand.drop_slips()
         results = roll_for(self.game, [seat.hand.at(self.game) for seat in betting])
         self.rolled_at = now
         self.end_turn(self.game.dice.total, now, bets_remain=any(s.hand.bets for s in betting))
@@ -83,14 +125,14 @@ class SharedDice(TableGame[DiceHand]):
         ]
 
     def _settle(self, hand: DiceHand, settled: list[Settled]) -> Outcome:
-        outcome = hand.count(settled)
-        won_for_fun = verdict(sum(each.rate for each in settled))
+        outcome = hand.credit(hand.count(settled), hand.settle_slips(settled, self.game.dice.faces))
         if settled:
-            won = verdict(outcome.net) if any(each.stake for each in settled) else won_for_fun
+            staked = any(each.stake for each in settled)
+            won = verdict(outcome.net if staked else sum(each.rate for each in settled))
             hand.last = LastResult(self.turn, outcome.net, won, tuple(settled))
         if self.game.won is not None or not hand.bets:  # their play is over
-            outcome = outcome.ending(verdict(hand.net) if hand.staked else won_for_fun, hand.net)
-            hand.net, hand.staked = 0, hand.at_stake > 0
+            outcome = hand.ending(outcome)
+            hand.clear_score()
         return outcome
 
 

@@ -141,6 +141,7 @@ def roll(db: Connection, request: Request, owner: int, turn: int, whole_game: bo
 
 def _roll(db: Connection, request: Request, visit: Visit, whole_game: bool) -> Visit:
     visit.turn = request.id
+    visit.session.enter_season(server_settings.load(db, request.guild_id).season_number)
     visit.news.call, visit.news.settled, outcome = visit.session.roll(whole_game)
     if outcome.returned:
         wallet.move(db, request, outcome.returned, "craps win")

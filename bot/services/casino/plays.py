@@ -1,6 +1,6 @@
 """A play of any game that one turn settles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +27,7 @@ class Wager:
     bets: Sequence[Bet] = ()
     turns: int = 1  # bets ride on the first
     hint: Value = ""  # how to add a bet, for someone who staked on nothing
+    summary: Callable[[list[str]], str] | None = None  # of the results, if a list will not do
 
 
 @dataclass(frozen=True)
@@ -151,6 +152,8 @@ def _play(
     if request.guild_id != DM:
         records.keep(db, request.guild_id, game, request.now, [score(request.user_id, outcome)])
     summary: Value = term(game, results[0]) if len(results) == 1 else ", ".join(results)
+    if wager.summary:
+        summary = wager.summary(results)
     if wager.bets:
         summary = joined((summary, " (", staked_on(stake, wager.bets), ")"), "")
     complete(db, request, summary, outcome.net, Repeat(stake, choices, nth))

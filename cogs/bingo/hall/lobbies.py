@@ -27,6 +27,7 @@ from bot.ui.chips import suggest_stakes
 from bot.ui.cog import action, answered, request_of
 from bot.ui.drawing import off_loop
 from bot.ui.layouts import layout_choices
+from bot.ui.places import try_the_place
 from bot.ui.screen import (
     chosen,
     custom_id,
@@ -38,7 +39,6 @@ from bot.ui.screen import (
 from bot.ui.text import lines
 from bot.ui.times import suggest_lengths, suggest_starts
 from cogs.bingo import words as word_lists
-from cogs.bingo.access import try_the_place
 from cogs.bingo.hall.group import HallPart, Pace, hall
 from cogs.bingo.screens.options import STAGES, WAYS, options_screen
 from cogs.bingo.screens.voice import voice_screen, why_not

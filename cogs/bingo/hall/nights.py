@@ -5,8 +5,8 @@ import discord
 from bot.rules.bingo.events import NightEnded
 from bot.services.bingo import opening
 from bot.ui.cog import action, request_of
+from bot.ui.places import try_the_place
 from bot.ui.screen import reply
-from cogs.bingo.access import try_the_place
 from cogs.bingo.hall.group import HallPart
 from cogs.bingo.screens.results import recap_text
 

@@ -7,9 +7,9 @@ from bot.rules.bingo.events import Ending, Letter
 from bot.rules.bingo.round import Round
 from bot.services.bingo.posting import OFFERS
 from bot.services.bingo.seating import Seat
+from bot.ui.places import TROUBLE
 from bot.ui.screen import Screen
 from bot.ui.text import lines, mentions, plain
-from cogs.bingo.access import TROUBLE
 from cogs.bingo.screens.controls import join_button, join_terms
 
 MOST_PINGED = 50  # which fit in one message

@@ -55,10 +55,8 @@ def bet(
 ) -> MyBets:
     table, seat = _sit(db, request, table_id)
     new = craps.read_bets(db, request, seat.hand, text, stake)
-    placed = table.state.bet(seat.hand, new, request.now)
+    placed = table.state.bet(seat.hand, new, request.id, request.now)
     craps.charge(db, request, placed)
-    if new.each:
-        seat.hand.play_id = request.id
     return _save(db, table, seat, News(placed), request.now)
 
 
@@ -77,7 +75,7 @@ def set_working(db: Connection, request: Request, table_id: int, on: bool) -> My
 
 def shoot(db: Connection, request: Request, table_id: int, turn: int) -> None:
     table = seating.locked(db, table_id, SharedDice)
-    if not any(seat.hand.at_stake for seat in shared.seats(db, table_id=table_id)):
+    if not shared.has_stakes(db, table_id):
         server_settings.load(db, table.guild_id).check_on(GAME)
     seating.take_turn(
         db,

@@ -7,11 +7,13 @@ from bot.rules.casino.shared_craps import SharedDice
 from bot.rules.errors import RuleError
 from bot.rules.message import term
 from bot.services import outbox, server_settings
+from bot.services.casino import plays
 from bot.services.casino.shared import seating
 from bot.services.casino.shared.seating import TablePost, View
 from bot.services.request import AlreadyHandledError, Request
 from bot.services.scheduler import EPSILON
 from data import outbox as posts
+from data import plays as stored
 from data import shared, timers
 from data.database import Connection
 from data.shared import SharedTable
@@ -35,6 +37,8 @@ def open_table(db: Connection, request: Request, game: str) -> int:
             "This channel has a {game} table. Open yours in a thread or another channel.",
             game=term("game", table.game),
         )
+    if added:
+        plays.begin(db, request, game)  # this play has the table's ID, and names its opener
     seating.store(db, table, now)
     outbox.withdraw(db, posts.find(db, table.id, [TablePost.kind]), now)
     post(db, table, now + outbox.REPLY_SECONDS)
@@ -48,7 +52,10 @@ def open_here(db: Connection, channel_id: int, game: str) -> int | None:
 
 def view(db: Connection, table_id: int) -> View | None:
     table = shared.find(db, id=table_id)
-    return View(table, shared.seats(db, table_id=table_id)) if table else None
+    if table is None:
+        return None
+    rules = server_settings.load(db, table.guild_id)
+    return View(table, shared.seats(db, table_id=table_id), rules.stake_limit if rules.chips else 0)
 
 
 def post(db: Connection, table: SharedTable[Any], due_at: float) -> None:
@@ -81,8 +88,19 @@ def close(db: Connection, table_id: int, now: float) -> None:
     table = shared.find(db, id=table_id, lock=True)
     if table is None:
         return
-    while table.state.live:
-        seating.take_turn(db, table, table.state.play, now)
+    seating.pay(db, table, table.state.play_out(seating.seats_to_play(db, table), now), now)
     shared.remove(db, table_id)
     timers.clear(db, TimerKind.TABLE, table_id)
     outbox.redraw(db, table, [TablePost], now)
+
+
+def close_for(db: Connection, request: Request, table_id: int) -> str:
+    """Close a table for its opener or a moderator, and return its game."""
+    table = shared.find(db, id=table_id, lock=True)
+    if table is None:
+        raise RuleError("That table has closed already. `/table` opens another.")
+    opening = stored.get(db, table_id)
+    if not request.moderator and (opening is None or opening.user_id != request.user_id):
+        raise RuleError("Only whoever opened this table, or a moderator, can close it.")
+    close(db, table_id, request.now)
+    return table.game

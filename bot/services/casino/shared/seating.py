@@ -1,12 +1,14 @@
 """Loading a shared table and its seats, paying them, and storing it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, cast
 
 from bot.rules.casino.shared import HandT, Payouts, Seat
+from bot.rules.casino.shared_craps import DiceHand
 from bot.rules.errors import RuleError
-from bot.services import outbox, records
+from bot.services import outbox, records, server_settings
 from bot.services.casino import plays
 from bot.services.request import Request
 from data import chips, shared, timers
@@ -27,6 +29,7 @@ class TablePost:
 class View(NamedTuple):
     table: SharedTable[Any]
     seats: Sequence[Seat[Any]]
+    limit: int  # on a player's bets, or 0 if chips are off
 
 
 def locked(db: Connection, table_id: int, kind: type[StateT]) -> SharedTable[StateT]:
@@ -43,6 +46,34 @@ def seat_of(db: Connection, request: Request, table_id: int, hand: type[HandT]) 
     return Seat(table_id, request.user_id, request.guild_id, request.name, request.id, hand())
 
 
+def seats_to_play(db: Connection, table: SharedTable[Any]) -> list[Seat[Any]]:
+    """Load a table's seats, ready for results that belong to the present season."""
+    seats = shared.seats(db, table_id=table.id)
+    season = server_settings.load(db, table.guild_id).season_number
+    for seat in seats:
+        if isinstance(seat.hand, DiceHand):
+            seat.hand.enter_season(season)
+    return seats
+
+
+def pay(db: Connection, table: SharedTable[Any], payouts: Payouts[Any], now: float) -> None:
+    """Pay and record the results of any number of turns, in a fixed number of statements."""
+    returned: Counter[int] = Counter()
+    nets: Counter[int] = Counter()
+    scores: list[records.Score] = []
+    for seat, outcome in sorted(payouts, key=lambda payout: payout[0].user_id):
+        returned[seat.user_id] += outcome.returned
+        nets.update(dict(outcome.by_play))
+        score = plays.score(seat.user_id, outcome)
+        if scores and scores[-1].user_id == seat.user_id and not scores[-1].plays:
+            score = replace(score, net=score.net + scores.pop().net)  # one row for a whole game
+        scores.append(score)
+    reason = f"{table.game} table win {table.state.turn}"
+    chips.pay(db, table.guild_id, returned, ref=table.id, reason=reason, now=now)
+    stored.add_nets(db, nets)
+    records.keep(db, table.guild_id, table.game, now, scores)
+
+
 def take_turn(
     db: Connection,
     table: SharedTable[Any],
@@ -50,23 +81,11 @@ def take_turn(
     now: float,
 ) -> None:
     """Apply one of the table's rules to its seats, pay them, and store them."""
-    seats = shared.seats(db, table_id=table.id)
+    seats = seats_to_play(db, table)
     seated = {seat.user_id for seat in seats}
-    # Wallets are always locked in the order of their owners' IDs.
-    payouts = sorted(rule(seats, now), key=lambda payout: payout[0].user_id)
-    for seat, outcome in payouts:
-        if outcome.returned:
-            member = chips.Member(table.guild_id, seat.user_id)
-            reason = f"{table.game} table win {table.state.turn}"
-            chips.move(db, member, outcome.returned, ref=table.id, reason=reason, now=now)
-        if outcome.net:
-            stored.add_net(db, seat.hand.play_id, outcome.net)
-    if scores := [plays.score(seat.user_id, outcome) for seat, outcome in payouts]:
-        records.keep(db, table.guild_id, table.game, now, scores)
-    for seat in seats:
-        shared.save_seat(db, seat)
-    for user_id in seated - {seat.user_id for seat in seats}:
-        shared.unseat(db, table_id=table.id, user_id=user_id)
+    pay(db, table, rule(seats, now), now)
+    shared.save_seats(db, seats)
+    shared.unseat(db, table.id, seated - {seat.user_id for seat in seats})
 
 
 def store(db: Connection, table: SharedTable[Any], now: float) -> None:

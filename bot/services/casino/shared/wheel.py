@@ -32,11 +32,14 @@ def look(db: Connection, request: Request, table_id: int) -> MyBets:
     return MyBets(hand, table.state.due_at, balance)
 
 
-def set_chip(db: Connection, request: Request, table_id: int, size: int) -> None:
+def set_chip(db: Connection, request: Request, table_id: int, size: int) -> int:
+    """Choose what the player's buttons bet, and return how much of that the server allows."""
     seating.locked(db, table_id, SharedWheel)
     seat = seating.seat_of(db, request, table_id, WheelHand)
+    rules = server_settings.load(db, request.guild_id)
     seat.hand.chip = size
     shared.save_seat(db, seat)
+    return min(size, rules.stake_limit) if rules.chips else 0
 
 
 def bet(
@@ -55,8 +58,7 @@ def bet(
     if by_button and rules.chips and seat.hand.chip:
         stake = Stake(min(seat.hand.chip, rules.stake_limit))
     each = plays.afford(db, request, rules, stake, len(bets), seat.hand.at_stake)
-    table.state.bet(seat.hand, bets, each, request.now)
-    seat.hand.play_id = request.id
+    table.state.bet(seat.hand, bets, each, request.id, request.now)
     balance = wallet.move(db, request, -each * len(bets), "roulette bet") if each else None
     plays.complete(db, request, message("{bets}, at a table", bets=plays.staked_on(each, bets)), 0)
     shared.save_seat(db, seat)
