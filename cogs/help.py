@@ -17,6 +17,7 @@ _BINGO = message("""\
 2. The host starts, and balls are called in the channel.
 3. Tap the buttons under your card to daub. `/card` shows it in the channel.
 4. Got the pattern? Type `/bingo`. Every true claim within 10 seconds shares the win.""")
+_AUTO_DAUB = message("To have me daub for you, press **Auto daub** or type `/card auto: True`.")
 _HOSTING = message("""\
 ## Hosting
 `/hall open` is all you need. Its options add a title, a prize, a timed start, a pot or words.
@@ -38,6 +39,7 @@ def _help(rules: ServerSettings) -> Screen:
     hosting = "`/hall` · `/words` · `/pattern` · `/schedule` · " if bingo else ""
     text = lines(
         say(_BINGO) if bingo else "",
+        say(_AUTO_DAUB) if bingo else "",
         _("### Table games") + "\n" + " · ".join(f"`/{game}`" for game in casino) if casino else "",
         together and _("With the whole channel: {together}", together=together),
         chips if rules.chips else "",

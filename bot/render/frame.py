@@ -88,7 +88,7 @@ class Frame(NamedTuple):
         corner = (MARGIN + GAP, (FOOTER - side * layout.rows) // 2)
         paint_grid(image, corner, side, layout, self.pattern.shapes[0])
         self._write(image, (84, 20), title(self.pattern), 28, GOLD, "lm")
-        self._write(image, (84, 50), say(self.pattern.description), 24, WHITE, "lm")
+        self._write(image, (84, 50), say(self.pattern.caption), 24, WHITE, "lm")
         return image
 
 

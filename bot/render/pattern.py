@@ -65,6 +65,6 @@ def draw_stages(layout: Layout, stages: tuple[Pattern, ...]) -> bytes:
             paint_grid(image, corner, side, layout, shape)
             paint.write_within(image, (middle, top + 206), caption, 30, WHITE, 196, "mm")
     if len(stages) == 1:
-        caption = f"{title(stages[0])}: {say(stages[0].description)}"
+        caption = f"{title(stages[0])}: {say(stages[0].caption)}"
         paint.write_within(image, (_WIDTH / 2, _TOP + 208), caption, 30, WHITE, _WIDTH - 24, "mm")
     return paint.png(image)

@@ -11,7 +11,6 @@ from bot.reading.word_lists import WordList
 from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.patterns import Pattern, pattern_key
 from bot.rules.errors import RuleError
-from bot.rules.message import mark_term
 from bot.rules.text import quote, without_accents, without_case, without_controls
 from bot.services import server_settings
 from bot.services.request import Request
@@ -19,7 +18,6 @@ from data import records, saved
 from data.database import Connection
 from data.saved import Item, Kind
 
-DRAWN = mark_term("shape", "the cells shown")
 LONGEST_NAME = 30
 _MAX_SAVED = 50
 _BUILT_IN = {pattern_key(p.name) for layout in LAYOUTS.values() for p in layout.patterns}
@@ -173,7 +171,7 @@ def tagged_words(db: Connection, guild_id: int, wanted: str) -> WordList:
 def patterns(db: Connection, guild_id: int) -> Drawn:
     drawn = defaultdict(list)
     for item in saved.items(db, guild_id, Kind.PATTERN):
-        drawn[item.layout].append(Pattern(item.name, DRAWN, tuple(item.content)))
+        drawn[item.layout].append(Pattern.drawn(item.name, item.content[0], item.layout.cell_name))
     return drawn
 
 

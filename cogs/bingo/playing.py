@@ -37,13 +37,52 @@ from data.seats import CardKey
 _GAMES_NAMED = 5
 
 
+def _shortfall(verdict: Verdict) -> list[str]:
+    """Say what a false claim lacks, and on which card."""
+    round_, standing, hand = verdict.change.round, verdict.standing, verdict.player.cards
+    pattern, cells = f"**{named(round_.pattern)}**", gaps(round_, hand[standing.slot], standing)
+    which = [_("That is on card {number}.", number=standing.slot + 1)] if len(hand) > 1 else []
+    if not round_.options.history:
+        text = ngettext(
+            "Not yet: your best card is missing {n} cell for {pattern}.",
+            "Not yet: your best card is missing {n} cells for {pattern}.",
+            standing.gaps.bit_count(),
+            pattern=pattern,
+        )
+    elif standing.undaubed == standing.gaps:
+        text = _(
+            "Not yet: in this game only daubed cells count. For {pattern}, daub {cells}.",
+            pattern=pattern,
+            cells=cells,
+        )
+        return [text, *which]
+    else:
+        text = ngettext(
+            "Not yet: your best card is missing {n} cell for {pattern}: {cells}.",
+            "Not yet: your best card is missing {n} cells for {pattern}: {cells}.",
+            standing.gaps.bit_count(),
+            pattern=pattern,
+            cells=cells,
+        )
+    parts = [text, *which]
+    if standing.undaubed:
+        parts.append(_("In this game only daubed cells count, so check your daubs."))
+    return parts
+
+
 def _verdict(verdict: Verdict, user_id: int) -> str:
-    round_, standing = verdict.change.round, verdict.standing
+    round_ = verdict.change.round
     pattern = f"**{named(round_.pattern)}**"
     if early := verdict.change.first(ev.ClaimTooSoon):
         until = from_now(early.wait_until)
         return _(
             "After those false claims you have to wait. You can claim again {until}.", until=until
+        )
+    if late := verdict.change.first(ev.ClaimTooLate):
+        return _(
+            "Your card has {won}, but that stage has just been won. Play goes on for {pattern}.",
+            won=f"**{named(round_.options.stages[late.stage])}**",
+            pattern=pattern,
         )
     false = verdict.change.first(ev.FalseClaim)
     if round_.playing_for_places and (win := round_.wins.find(round_.last_stage, Member(user_id))):
@@ -55,23 +94,7 @@ def _verdict(verdict: Verdict, user_id: int) -> str:
             channel=f"<#{round_.channel_id}>",
             pattern=pattern,
         )
-    text = ngettext(
-        "Not yet: your best card is missing {n} cell for {pattern}.",
-        "Not yet: your best card is missing {n} cells for {pattern}.",
-        standing.missing,
-        pattern=pattern,
-    )
-    if round_.options.history:
-        text = ngettext(
-            "Not yet: your best card is missing {n} cell for {pattern}: {cells}.",
-            "Not yet: your best card is missing {n} cells for {pattern}: {cells}.",
-            standing.missing,
-            pattern=pattern,
-            cells=gaps(round_, verdict.player.cards[standing.slot], standing),
-        )
-    parts = [text]
-    if standing.undaubed:
-        parts.append(_("In this game only daubed cells count, so check your daubs."))
+    parts = _shortfall(verdict)
     seconds = FALSE_CLAIM_WAIT
     if false.wait_until:
         parts.append(

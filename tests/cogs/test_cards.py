@@ -1,5 +1,9 @@
+import re
+
+import discord
 import pytest
 
+from bot.demo.crowd import buttons
 from tests.hall import daubed, labels, refused, said
 
 
@@ -12,7 +16,7 @@ async def test_joining_sends_each_card_by_dm(hall):
         assert (len(numbers), numbers[12]) == (25, "★")
         assert all((int(n) - 1) // 15 == i % 5 for i, n in enumerate(numbers) if n != "★")
         assert f"Test Server · <#{hall.channel.id}>" in card.content
-        assert "centre ★ claims" in card.content
+        assert "Press ★ to claim" in card.content
         assert hall.picture(card).format == "PNG"
         assert f"Row 1: {int(numbers[0])}, {int(numbers[1])}," in card.attachments[0].description
 
@@ -145,3 +149,59 @@ async def test_suspense_in_the_call_and_on_the_card(hall):
         if "Any of" not in needed:  # more would not fit the line
             assert (hall.calls[-1] in needed) == (not hall.missing(card))
     assert "This card has it" in hall.card(player).content
+
+
+async def test_the_status_is_beside_the_buttons_until_the_card_stops(hall):
+    (player,) = await hall.start(1, pace=120)
+    card = (await hall.type(player, "card")).response
+    for _ in range(3):
+        await hall.type(hall.host, "hall next")
+        assert f"Latest: **{hall.calls[-1]}**" in card.embeds[0].description
+    assert "as of <t:" in card.embeds[0].description
+    await hall.wait(15 * 60)
+    assert card.embeds[0].description.startswith("💤 No longer following")
+    assert buttons(card.message)[12].style is discord.ButtonStyle.secondary
+    assert card.attachments
+    await hall.call_until_won(player)
+    assert "This card has it" in hall.card(player).embeds[0].description
+
+
+async def test_the_text_says_where_the_call_is_and_what_a_tap_did(hall):
+    (player,) = await hall.start(1)
+    assert hall.card(player).content.count("Tap") == 1
+    await hall.call_until(lambda: hall.numbers[-1] not in labels(hall.card(player)))
+    assert f"{hall.calls[-1]}: not on this card" in hall.card(player).content
+    await hall.call_until(lambda: hall.numbers[-1] in labels(hall.card(player)))
+    number = hall.numbers[-1]
+    where = f"{hall.calls[-1]}: row {labels(hall.card(player)).index(number) // 5 + 1}"
+    assert f"{where}, not daubed" in hall.card(player).content
+    for state, did in (("daubed", "Daubed"), ("not daubed", "Took the daub off")):
+        await player.user.click(hall.card(player), label=number)
+        assert hall.card(player).content.endswith(f"{where}, {state}\n-# {did} {number}.")
+
+
+async def test_a_word_card_names_the_phrase_of_every_tap(hall):
+    words = ("words.txt", "\n".join(f"phrase {n}" for n in range(24)).encode())
+    (player,) = await hall.start(1, words=words, caller="host")
+    assert "Tap your called phrases" in hall.card(player).content
+    phrase = re.search(r"B1 (phrase \d+)", hall.card(player).attachments[0].description)[1]
+    await player.user.click(hall.card(player), label="B1")
+    assert f"No change to B1 ({phrase})." in hall.card(player).content
+    await hall.type(hall.host, "hall call", phrase=phrase)
+    assert f"{phrase}: B1, not daubed" in hall.card(player).content
+    for did in ("Daubed", "Took the daub off"):
+        await player.user.click(hall.card(player), label="B1")
+        assert f"{did} B1 ({phrase})." in hall.card(player).content
+
+
+async def test_a_drawn_pattern_lists_its_cells(hall):
+    drawing = (await hall.type(hall.host, "pattern draw", name="Kite")).response
+    for label in ("G4", "B1", "OK"):
+        await hall.host.click(drawing, label=label)
+    await hall.open(pattern="kite")
+    assert "**Kite**: the cells B1, G4" in hall.lobby.content
+    assert "the cells B1, G4" in hall.lobby.attachments[0].description
+
+
+async def test_help_mentions_auto_daub(hall):
+    assert "**Auto daub**" in said(await hall.type(hall.host, "help"))

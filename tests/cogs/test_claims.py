@@ -1,3 +1,5 @@
+import re
+
 from bot.render.paint import GOLD
 from tests.hall import labels, refused, said
 
@@ -130,3 +132,36 @@ async def test_a_name_shows_as_typed_and_pings_nobody(hall):
     for command in ("leaderboard", "stats", "coin", "craps"):
         assert typed in said(await hall.type(player, command))
     assert all(post["allowed_mentions"] == {"parse": []} for post in hall.posts)
+
+
+async def test_a_strict_claim_names_the_line_that_needs_only_daubing_and_its_card(hall):
+    (player,) = await hall.start(1, daub="strict", cards=2)
+    first, second = hall.card(player, 0), hall.card(player, 1)
+    await hall.call_until_away(second, 0)
+    if hall.missing(first):  # daubs bring it nearer than the undaubed card that has the line
+        for number in hall.called_on(first):
+            await player.user.click(first, label=number)
+    text = refused(await hall.type(player, "bingo"))
+    named = re.findall(r"[BINGO](\d\d)", text)
+    card = hall.card(player, int(re.search(r"That is on card (\d)", text)[1]) - 1)
+    assert named
+    assert set(named) <= set(hall.called_on(card))
+    for number in named:
+        await player.user.click(card, label=number)
+    assert "Bingo!" in said(await hall.type(player, "bingo"))
+
+
+async def test_a_true_claim_just_after_the_window_is_late_and_not_false(hall):
+    quick, late = await hall.start(pattern="line, blackout", pace=120)
+    await hall.call_until_won(late)
+    await hall.win(quick)
+    for _ in range(4):
+        assert refused(await hall.type(late, "bingo")) == (
+            "Your card has **line**, but that stage has just been won. "
+            "Play goes on for **blackout**."
+        )
+    check = said(await hall.type(hall.host, "hall check", member=late))
+    assert (check.count("too late"), "false" in check) == (4, False)
+    await hall.wait(31)
+    text = refused(await hall.type(late, "bingo"))
+    assert ("Not yet" in text, "wait" in text) == (True, False)

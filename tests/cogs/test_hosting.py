@@ -87,7 +87,7 @@ async def test_a_player_can_have_their_own_card_daubed(hall):
 
 async def test_a_cards_text_keeps_its_height_and_never_invites_a_refusal(hall):
     ann, _ = await hall.start(cards=2)
-    assert "Daub with the buttons" in hall.card(ann).content
+    assert "Tap your called numbers" in hall.card(ann).content
     verdicts = [refused(await hall.type(ann, "bingo")) for _ in range(2)]
     assert re.search(r"missing \d cells? for .*: [BINGO]\d\d", verdicts[0])
     assert ["Careful" in verdict for verdict in verdicts] == [False, True]
@@ -96,7 +96,7 @@ async def test_a_cards_text_keeps_its_height_and_never_invites_a_refusal(hall):
         await hall.type(hall.host, "hall next")
         await hall.wait(2)
         texts.append((await hall.type(ann, "card")).response.content)
-    assert all(len(text.splitlines()) == 4 for text in texts)
+    assert all(len(text.splitlines()) == 5 for text in texts)
     assert max(len(line.replace("*", "")) for t in texts for line in t.splitlines()[1:3]) <= 29
     assert all(re.search(r"Latest: .* on (no card|cards? [12])", text) for text in texts)
 

@@ -101,7 +101,7 @@ async def test_phrases_never_format_and_undrawable_ones_are_listed(hall):
     phrases = [*PHRASES[:22], "@everyone **x**", "Say ሰላም"]
     await hall.type(hall.host, "words save", name="Odd", file=upload(phrases))
     (player,) = await hall.start(1, list="odd", caller="host")
-    assert re.search(r"\*\*[BINGO]\d\*\* Say ሰላም$", hall.card(player).embeds[0].description)
+    assert re.search(r"\*\*[BINGO]\d\*\* Say ሰላም\n", hall.card(player).embeds[0].description)
     await hall.type(hall.host, "hall call", phrase="@every")
     assert hall.calls == [r"\@everyone \*\*x\*\*"]
 

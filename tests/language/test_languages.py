@@ -115,7 +115,7 @@ async def test_a_servers_own_pattern_comes_before_a_translation(hall):
     drawing = (await hall.type(hall.host, "pattern draw", name="Kreuz")).response
     for label in ("B1", "OK"):
         await hall.host.click(drawing, label=label)
-    assert "**Kreuz**: the cells shown" in said(
+    assert "**Kreuz**: the cells B1" in said(
         await hall.type(hall.host, "hall open", pattern="kreuz")
     )
 

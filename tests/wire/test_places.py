@@ -72,7 +72,8 @@ async def test_in_a_crowd_a_dm_card_does_not_look_live_until_it_is_tapped(stand_
     hit = next(p for p in players if ball in buttons(room.card(p)))
     await until(lambda: ball in daubed(room.card(hit)))
     cards = [card["content"] for player in players for card in room.cards(player)]
-    assert not [text for text in cards if "Latest" in text or "`/card` is live" not in text]
+    assert not [text for text in cards if "Latest" in text]
+    assert all("Type `/card`" in text or "Calls come in the channel" in text for text in cards)
     await room.click(hit, room.card(hit), ball)
     calls = len(room.calls)
     await until(lambda: len(room.calls) > calls)

@@ -57,8 +57,13 @@ class Standing(NamedTuple):
 
     slot: int
     missing: int  # 0 for a true claim
-    gaps: int  # a mask of the missing cells
-    undaubed: bool  # under `strict`, daubing what has been called would bring it closer
+    gaps: int  # a mask of the cells missing from the shape that waits for the fewest calls
+    undaubed: int  # those of them that have been called, and under `strict` need only a daub
+
+
+def _effort(gaps: int, called: int) -> tuple[int, int]:
+    """Rank missing cells by the calls that they wait for, and then by the daubs."""
+    return (gaps & ~called).bit_count(), gaps.bit_count()
 
 
 @dataclass(frozen=True)
@@ -83,14 +88,24 @@ class Judge:
         return self.covered(held) & (self.inked(held) if strict else -1)
 
     def standing(self, held: Held) -> Standing:
-        gaps = self.pattern.nearest(self.counted(held))
-        undaubed = gaps.bit_count() > self.pattern.missing(self.covered(held))
-        return Standing(held.slot, gaps.bit_count(), gaps, undaubed)
+        counted, covered = self.counted(held), self.covered(held)
+        gaps = self.pattern.nearest(counted)
+        missing = gaps.bit_count()
+        if counted != covered:
+            every = (shape & ~counted for shape in self.pattern.shapes)
+            gaps = min(every, key=lambda cells: _effort(cells, covered))
+        return Standing(held.slot, missing, gaps, gaps & covered)
+
+    def _standings(self, player: Player) -> Iterable[Standing]:
+        return map(self.standing, sorted(player.cards, key=lambda held: held.rejected))
 
     def best(self, player: Player) -> Standing:
         """Return the standing of the player's nearest card."""
-        rejected_last = sorted(player.cards, key=lambda held: held.rejected)
-        return min(map(self.standing, rejected_last), key=lambda standing: standing.missing)
+        return min(self._standings(player), key=lambda standing: standing.missing)
+
+    def most_promising(self, player: Player) -> Standing:
+        """Return the standing of the card that waits for the fewest calls."""
+        return min(self._standings(player), key=lambda each: _effort(each.gaps, each.undaubed))
 
     def has_any_stage(self, card: Card) -> bool:
         covered = card.covered(self.called)

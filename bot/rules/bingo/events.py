@@ -325,3 +325,10 @@ class Finished(Event):
     """This is the round's last event, however it ended."""
 
     reason: Ending
+
+
+@dataclass(frozen=True)
+class ClaimTooLate(Event):
+    """A claim was true for a stage that has just been won by others."""
+
+    stage: int

@@ -4,13 +4,15 @@ Cells count from 0 in reading order, and a set of them is a bit mask.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from bot.rules.message import Message, mark_term, term
+from bot.rules.message import Message, mark_term, message, term
 from bot.rules.text import without_case
 
+_DRAWN = "cells "  # what a drawn pattern's `about` starts with. It is stored.
+_SHOWN = mark_term("shape", "the cells shown")
 _OTHER_NAMES = {
     "oneline": "line",
     "fourcorners": "corners",
@@ -33,13 +35,25 @@ class Pattern:
     about: str
     shapes: tuple[int, ...]
 
+    @classmethod
+    def drawn(cls, name: str, shape: int, cell_name: Callable[[int], str]) -> "Pattern":
+        """Make a pattern that is described by a list of its cells."""
+        return cls(name, _DRAWN + ", ".join(map(cell_name, cells_of(shape))), (shape,))
+
     @property
     def title(self) -> Message:
         return term("pattern", self.name)
 
     @property
     def description(self) -> Message:
+        if self.about.startswith(_DRAWN):
+            return message("the cells {cells}", cells=self.about.removeprefix(_DRAWN))
         return term("shape", self.about)
+
+    @property
+    def caption(self) -> Message:
+        """Describe the pattern beside its picture, where a list of cells would not fit."""
+        return term("shape", _SHOWN if self.about.startswith(_DRAWN) else self.about)
 
     def missing(self, covered: int) -> int:
         """Return the fewest cells still needed; 0 is a win."""

@@ -33,13 +33,20 @@ class CardView:
     """A card as it stands in its round."""
 
     def __init__(
-        self, round_: Round, player: Player, held: Held, too_soon: int | None = None
+        self,
+        round_: Round,
+        player: Player,
+        held: Held,
+        tapped: int | None = None,
+        *,
+        too_soon: bool = False,
     ) -> None:
         self.round, self.player, self.held = round_, player, held
         self.key = CardKey(round_.id, player.user_id, held.slot)
         self.winners: Sequence[str] = ()  # of the last stage won, once the game is over
         self.language = "en"  # its player's
-        self.too_soon = too_soon  # a cell just tapped that has not been called
+        self.tapped = tapped  # the cell that was just tapped
+        self.too_soon = too_soon  # that cell cannot be daubed yet
 
     @cached_property
     def judge(self) -> Judge:
@@ -146,7 +153,10 @@ def daub(db: Connection, taps: Sequence[Tap], now: float) -> list[CardView | Exc
         daubed = held if cell is None else claiming.daub(round_, now, held, cell, ink=ink)
         if daubed:
             views[key] = CardView(round_, player, daubed)
-        results.append(shown := views[key] if daubed else CardView(round_, player, held, cell))
+        # The button may be from a card that has since been dealt again, in another layout.
+        tapped = cell if cell is not None and any(held.card.cells[cell : cell + 1]) else None
+        shown = CardView(round_, player, daubed or held, tapped, too_soon=not daubed)
+        results.append(shown)
         shown.language = language
         if known[round_.guild_id, key.user_id] != language:
             members.save_language(db, round_.guild_id, key.user_id, player.name, language)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.bingo.calls import Standing
-from bot.rules.bingo.events import ClaimTooSoon, FalseClaim
+from bot.rules.bingo.events import ClaimTooLate, ClaimTooSoon, FalseClaim
 from bot.rules.bingo.moves import claiming
 from bot.rules.bingo.players import Player
 from bot.rules.bingo.round import Round
@@ -19,6 +19,7 @@ from data.roles import Role
 from data.shouts import Ruling, Shout
 
 _SHOUTS_SHOWN = 10
+_RULINGS = {ClaimTooSoon: Ruling.WAITING, ClaimTooLate: Ruling.LATE, FalseClaim: Ruling.FALSE}
 
 
 @dataclass(frozen=True)
@@ -55,12 +56,10 @@ def claim(db: Connection, request: Request, round_id: int | None) -> list[Verdic
         made = commit(
             db, round_, claiming.claim(round_, request.now, player), request.now, request.id
         )
-        ruling = Ruling.FALSE if made.first(FalseClaim) else Ruling.TRUE
-        shout = Shout(
-            request.now, len(round_.called), Ruling.WAITING if made.first(ClaimTooSoon) else ruling
-        )
+        ruling = next((r for event, r in _RULINGS.items() if made.has(event)), Ruling.TRUE)
+        shout = Shout(request.now, len(round_.called), ruling)
         shouts.add(db, round_.id, request.user_id, request.id, shout)
-        return Verdict(made, player, round_.judge.best(player))
+        return Verdict(made, player, round_.judge.most_promising(player))
 
     def unlikeliness(seat: tuple[Round, Player]) -> tuple[bool, bool, int]:
         round_, player = seat

@@ -23,7 +23,7 @@ from bot.ui.pacing import Lane, lane
 from bot.ui.screen import DISCORD_ERRORS, Screen, deferred, is_final
 from cogs.bingo.live.budget import Budget, EditQueue
 from cogs.bingo.live.open_card import Edit, Look, Need, OpenCard
-from cogs.bingo.screens.card import Following, card_buttons, card_screen, card_text, retired_screen
+from cogs.bingo.screens.card import Following, card_screen, card_without_picture, retired_screen
 from data import seats
 from data.seats import CardDM, CardKey
 
@@ -122,14 +122,8 @@ class LiveCards(BaseCog):
         following = self.following(view.round, card)
         if following.live:
             return
-        screen = Screen(
-            card_text(view, following),
-            card_buttons(view, following),
-            row_length=view.held.card.layout.columns,
-        )
         with self._drawing(card), suppress(*DISCORD_ERRORS):
-            parts = screen.to_send()
-            await edit(content=parts["content"], view=parts["view"])
+            await edit(**card_without_picture(view, following).to_send())
             card.shown = None
 
     def _forget(self, round_id: int) -> None:
@@ -263,7 +257,8 @@ class LiveCards(BaseCog):
         if shown == look:
             return
         if shown and shown.picture == look.picture:
-            changes = {"content": card_text(view, following)}
+            parts = card_without_picture(view, following).to_send()
+            changes = {"content": parts["content"], "embeds": parts["embeds"]}
         else:
             changes = (await card_screen(self.services.emoji_pictures, view, following)).to_edit()
         try:

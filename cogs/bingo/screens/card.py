@@ -1,6 +1,7 @@
 """A player's card."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -28,8 +29,7 @@ _NAMED = 4  # cells that fit a line
 _IN_A_LINE = 18  # characters of a phrase
 _HOW = {
     Daub.AUTO: message("I daub for you."),
-    Daub.MANUAL: message("Tap to daub."),
-    Daub.STRICT: message("Daubs count."),
+    Daub.STRICT: message("Only daubs count."),
 }
 
 
@@ -73,6 +73,12 @@ def _cell(view: CardView, cell: int) -> str:
     return card.layout.cell_name(cell) if options.phrases else options.label(card.cells[cell])
 
 
+def _face(view: CardView, cell: int) -> str:
+    """Return the label of a cell's button."""
+    card = view.held.card
+    return card.layout.cell_name(cell) if view.round.options.phrases else f"{card.cells[cell]:02}"
+
+
 def _calls(view: CardView, following: Following) -> str:
     round_ = view.round
     if round_.paused:
@@ -81,10 +87,10 @@ def _calls(view: CardView, following: Following) -> str:
         return _("Tap what you see.") if round_.started else _("The host will start soon.")
     if not round_.called:
         # A crowd may yet arrive, and then a DM card could not keep up.
-        return _("No call yet.") if following.private else _("For calls, `/card` is live.")
+        return _("No call yet.") if following.private else _("Calls come in the channel.")
     ball, hand = round_.called[-1], view.player.cards
     if not following.live and not round_.over:
-        return _("As of **{call}** · `/card` is live", call=label(round_, ball, 6))
+        return _("As of **{call}**. Type `/card`.", call=label(round_, ball, 6))
     if len(hand) > 1:
         have = [str(held.slot + 1) for held in hand if ball in held.card]
         call = label(round_, ball, 7)
@@ -101,6 +107,51 @@ def _calls(view: CardView, following: Following) -> str:
     return _("Latest: **{call}**", call=label(round_, ball, _IN_A_LINE)) + (
         f" · {earlier}" if earlier else ""
     )
+
+
+def _whereabouts(view: CardView) -> str:
+    """Say where the latest call is on this card, and whether it is daubed."""
+    round_, card = view.round, view.held.card
+    if round_.over or not round_.called:
+        return ""
+    ball = round_.called[-1]
+    call = label(round_, ball, _IN_A_LINE)
+    if ball not in card:
+        return _("{call}: not on this card", call=call)
+    cell = card.cells.index(ball)
+    place = (
+        card.layout.cell_name(cell)
+        if round_.options.phrases
+        else _("row {number}", number=cell // card.layout.columns + 1)
+    )
+    if view.marks >> cell & 1:
+        return _("{call}: {place}, daubed", call=call, place=place)
+    return _("{call}: {place}, not daubed", call=call, place=place)
+
+
+def _last_tap(view: CardView) -> str:
+    """Say what a tap did, which its button shows by colour alone."""
+    cell, card = view.tapped, view.held.card
+    if cell is None:
+        return ""
+    name = _face(view, cell)
+    if view.round.options.phrases:
+        name += f" ({label(view.round, card.cells[cell], _MAX_LABEL_LENGTH)})"
+    if view.too_soon:
+        return _("No change to {name}.", name=name)
+    if view.marks >> cell & 1:
+        return _("Daubed {name}.", name=name)
+    return _("Took the daub off {name}.", name=name)
+
+
+def _hint(view: CardView) -> str:
+    options = view.round.options
+    if view.round.over:
+        return _("This game is over.")
+    starless = options.layout.free is None
+    claims = _("Press BINGO! to claim.") if starless else _("Press ★ to claim a win.")
+    how = _HOW.get(Daub.AUTO if view.held.daubs < 0 else options.daub)
+    return f"{say(how)} {claims}" if how else claims
 
 
 def _ended(view: CardView) -> str:
@@ -126,18 +177,13 @@ def news(view: CardView) -> Status:
 
 def _news(view: CardView) -> Status:
     round_, pattern, user_id = view.round, view.round.pattern, view.key.user_id
-    if view.too_soon is not None:
+    if view.too_soon and view.tapped is not None:
         if round_.options.on_honour and round_.paused:
             return Status(_("⚠️ No marks in a pause."))
         if round_.options.on_honour:
             return Status(_("⚠️ It has not started yet."))
         # Without history, a ball's full name would read like a call.
-        name = (
-            _cell(view, view.too_soon)
-            if round_.options.phrases
-            else f"{view.held.card.cells[view.too_soon]:02}"
-        )
-        return Status(_("⚠️ {name} is not called yet.", name=name))
+        return Status(_("⚠️ {name} is not called yet.", name=_face(view, view.tapped)))
     if round_.over:
         return Status(_ended(view))
     if win := round_.wins.find(round_.stage_in_play, Member(user_id)):
@@ -165,53 +211,69 @@ def _news(view: CardView) -> Status:
             return Status(_("🔥 Any of {number} would win it!", number=len(needed)))
         cells = either(needed) if len(needed) == 2 else " ".join(needed)
         return Status(_("🔥 You need {cells}", cells=cells))
-    if not (round_.options.daub is Daub.AUTO or view.held.daubs or view.player.quiet):
-        return Status(_("👇 Daub with the buttons."))
+    needs_no_telling = round_.options.on_honour or view.held.daubs or view.player.quiet
+    if not (round_.options.daub is Daub.AUTO or needs_no_telling):
+        words = round_.options.phrases
+        return Status(
+            _("👇 Tap your called phrases.") if words else _("👇 Tap your called numbers.")
+        )
     return Status(_("Playing for **{pattern}**.", pattern=named(pattern, 14)))
 
 
-def card_text(view: CardView, following: Following) -> str:
-    """Write a card's four lines. Those that change fit any phone, so the buttons never move."""
+def _freshness(view: CardView, following: Following) -> str:
+    if following.asleep or (following.private and view.round.over):
+        return _("stopped")
+    if following.private:  # a restart may stop it with no chance to say so
+        return _("as of {when}", when=f"<t:{int(utcnow().timestamp())}:R>")
+    return ""
+
+
+def _small(text: str) -> str:
+    return text and f"-# {text}"
+
+
+def card_without_picture(view: CardView, following: Following) -> Screen:
+    """Write a card's text and buttons. Its lines are short, so that the buttons stay put.
+
+    On a phone the picture pushes the text off the screen, so the appendix, which Discord shows
+    just above the buttons, repeats the status. Where embeds are hidden, nothing is lost.
+    """
+    round_, options, card = view.round, view.round.options, view.held.card
     with speaking(view.language):
-        return _text(view, following)
+        title = (
+            _("Card {number} of {cards}", number=view.key.slot + 1, cards=options.cards)
+            if options.cards > 1
+            else _("Your card")
+        )
+        freshness = _freshness(view, following)
+        place = freshness or f"{plain(round_.guild_name)} · <#{round_.channel_id}>"
+        if following.asleep and not round_.over:
+            status, where = _("💤 No longer following.\nTap any button to wake it."), ""
+        else:
+            status, where = lines(_calls(view, following), news(view).text), _whereabouts(view)
+        last = _last_tap(view) or _hint(view)
+        return Screen(
+            lines(_small(f"**{title}** · {place}"), status, _small(where), _small(last)),
+            _buttons(view, following),
+            appendix=lines(written_out(round_, card), status, freshness),
+            row_length=card.layout.columns,
+        )
 
 
-def _text(view: CardView, following: Following) -> str:
-    round_, options = view.round, view.round.options
-    title = (
-        _("Card {number} of {cards}", number=view.key.slot + 1, cards=options.cards)
-        if options.cards > 1
-        else _("Your card")
-    )
-    place = f"{plain(round_.guild_name)} · <#{round_.channel_id}>"
-    if following.asleep or (following.private and round_.over):
-        place = _("stopped")
-    elif following.private:  # a restart may stop it with no chance to say so
-        place = _("as of {when}", when=f"<t:{int(utcnow().timestamp())}:R>")
-    claims = _("BINGO! claims.") if options.layout.free is None else _("The centre ★ claims.")
-    how = _HOW[Daub.AUTO if view.held.daubs < 0 else options.daub]
-    hint = _("This game is over.") if round_.over else f"{say(how)} {claims}"
-    middle = f"{_calls(view, following)}\n{news(view).text}"
-    if following.asleep and not round_.over:
-        middle = _("💤 No longer following.\nTap any button to wake it.")
-    return f"-# **{title}** · {place}\n{middle}\n-# {hint}"
-
-
-def card_buttons(view: CardView, following: Following) -> list[Control]:
-    round_, card, marks = view.round, view.held.card, view.marks
-    layout, wake = card.layout, "wake-" if following.asleep else ""
+def _buttons(view: CardView, following: Following) -> list[Control]:
+    round_, layout, marks = view.round, view.held.card.layout, view.marks
+    wake = "wake-" if following.asleep else ""
     daub = custom_id(f"{wake}daub", round_.id, view.key.slot)
 
     def face(cell: int) -> Control:
-        text = layout.cell_name(cell) if round_.options.phrases else f"{card.cells[cell]:02}"
-        return toggle(text, f"{daub}:{cell}", marks >> cell & 1)
+        return toggle(_face(view, cell), f"{daub}:{cell}", marks >> cell & 1)
 
     if round_.over and following.private:  # it is in the channel, which is left tidy
         return []
-    style = ButtonStyle.danger if news(view).claimable else ButtonStyle.primary
+    usual = ButtonStyle.secondary if following.asleep else ButtonStyle.primary
+    style = ButtonStyle.danger if news(view).claimable else usual
     claim = (round_.id, view.key.slot) if following.asleep else (round_.id,)
-    with speaking(view.language):
-        return grid(layout, face, button(claim_label(layout), f"{wake}claim", *claim, style=style))
+    return grid(layout, face, button(claim_label(layout), f"{wake}claim", *claim, style=style))
 
 
 def retired_screen() -> Screen:
@@ -225,11 +287,6 @@ async def card_screen(
     with speaking(view.language):
         drawn = await picture(emoji, round_, card, marks, round_.pattern)
         alt = _("Bingo card, playing for {pattern}.", pattern=round_.pattern.title)
-        alt, appendix = f"{alt} {alt_text(round_, card, marks)}", written_out(round_, card)
-    return Screen(
-        lines(note, card_text(view, following)),
-        card_buttons(view, following),
-        [Upload("card.png", drawn, alt)],
-        appendix=appendix,
-        row_length=card.layout.columns,
-    )
+        upload = Upload("card.png", drawn, f"{alt} {alt_text(round_, card, marks)}")
+    screen = card_without_picture(view, following)
+    return replace(screen, text=lines(note, screen.text), uploads=[upload])

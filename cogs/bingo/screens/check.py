@@ -19,7 +19,7 @@ _RULINGS = {
     Ruling.TRUE: message("✅ true"),
     Ruling.FALSE: message("❌ false"),
     Ruling.WAITING: message("⏳ not judged, during a wait for false claims"),
-    Ruling.LATE: message("⌛ too late, after the game"),
+    Ruling.LATE: message("⌛ too late, after the result"),
     Ruling.REJECTED: message("🚫 rejected by the host"),
 }
 

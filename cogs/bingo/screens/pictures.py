@@ -16,7 +16,7 @@ from bot.ui.screen import ALT_TEXT
 from bot.ui.text import phrase, some_of
 
 _INTRODUCTION = 70  # the room that alt text keeps for what comes before the rows
-_APPENDIX = 4_000
+_APPENDIX = 3_700  # which leaves room for the card's status
 
 
 async def picture(

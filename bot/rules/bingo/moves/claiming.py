@@ -13,6 +13,7 @@ from bot.rules.errors import RuleError
 
 FREE_FALSE_CLAIMS = 2
 FALSE_CLAIM_WAIT = 20  # seconds
+_JUST_WON = 40  # seconds from a stage's last winning claim
 
 
 def daub(round_: Round, now: float, held: Held, cell: int, *, ink: bool) -> Held | None:
@@ -40,6 +41,9 @@ def claim(round_: Round, now: float, player: Player) -> ev.Events:
     if round_.wins.find(round_.stage_in_play, Member(player.user_id)):
         return
     best = round_.judge.best(player)
+    if best.missing and _just_missed(round_, now, player):
+        yield ev.ClaimTooLate(round_.stage - 1)
+        return
     if best.missing:
         player.false_claims += 1
         player.wait_until = now + FALSE_CLAIM_WAIT if player.false_claims > FREE_FALSE_CLAIMS else 0
@@ -49,6 +53,16 @@ def claim(round_: Round, now: float, player: Player) -> ev.Events:
     honour.check_changed(player.cards[best.slot])
     yield from _accept(round_, now, player, best.slot, next(iter(round_.open_claims), None))
     yield from round_.finish_if_all_have(now)
+
+
+def _just_missed(round_: Round, now: float, player: Player) -> bool:
+    """Say whether a player has the pattern of a stage that others have only just won."""
+    stage = round_.stage - 1
+    recent = any(now < win.at + _JUST_WON for win in round_.wins.winners(stage))
+    if not recent or round_.wins.find(stage, Member(player.user_id)):
+        return False
+    pattern, judge = round_.options.stages[stage], round_.judge
+    return not all(pattern.missing(judge.counted(held)) for held in player.cards)
 
 
 def _accept(round_: Round, now: float, player: Player, slot: int, first: Win | None) -> ev.Events:
