@@ -66,3 +66,15 @@ async def test_a_host_cannot_send_the_bot_where_they_may_not_speak(hall):
         await hall.type(hall.member(), "hall open", voice=library)
     )
     assert "spoken" not in hall.lobby.content
+
+
+async def test_a_channel_that_is_hidden_from_the_bot_is_not_blamed_on_the_host(hall, lounge):
+    host = hall.member()
+    view = discord.Permissions(view_channel=True).value
+    hidden = {"id": hall.guild.id, "type": 0, "allow": 0, "deny": view}
+    hall.env.bot.get_channel(lounge.id)._overwrites = [discord.abc._Overwrites(hidden)]
+    assert "yourself" not in told(await hall.type(host, "hall open", voice=lounge))
+    await hall.type(host, "card")
+    await hall.type(host, "hall start")
+    await hall.wait(10)
+    assert "give me **View Channel**" in hall.dms(host)

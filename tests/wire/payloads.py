@@ -123,7 +123,8 @@ def interaction(user_id, place, data, clicked):
 def command(name, options):
     """A channel is given as its payload."""
     kinds = {str: 3, int: 4, bool: 5, dict: 7}
-    channels = {v["id"]: {**v, "permissions": "0"} for v in options.values() if isinstance(v, dict)}
+    rights = {"permissions": _A_MEMBERS_RIGHTS}
+    channels = {v["id"]: v | rights for v in options.values() if isinstance(v, dict)}
     given = [
         {"name": k, "type": kinds[type(v)], "value": v["id"] if isinstance(v, dict) else v}
         for k, v in options.items()

@@ -164,3 +164,16 @@ async def test_the_voice_leaves_at_a_stop_and_is_back_before_the_next_call(voice
     await call(room)
     await hear_latest(voice, room)
     assert (len(names(room)), notices(room)) == (2, [])
+
+
+async def test_an_error_in_the_poller_is_logged_and_the_voice_comes_back(voice, room, process):
+    bot = await process().start()
+    await begin(room)
+    await hear_latest(voice, room)
+    await voice.sockets[room.guild_id].send_str("{}")  # a frame that discord.py cannot read
+    await bot.says("The voice failed")
+    await until(lambda: voice.joins[room.guild_id] == 2)
+    await call(room)
+    await hear_latest(voice, room)
+    (why,) = notices(room)
+    assert "connection failed" in why

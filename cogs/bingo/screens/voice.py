@@ -1,5 +1,7 @@
 """What a host is told about the voice."""
 
+from typing import Any
+
 import discord
 
 from bot import voice
@@ -44,9 +46,10 @@ def why_not(interaction: discord.Interaction, channel: discord.VoiceChannel) -> 
     """Return why this host cannot have calls spoken there. Other checks wait for the start."""
     if not voice.installed():
         return trouble_message(channel.id, Trouble.NOT_INSTALLED)
-    host = interaction.user
-    allowed = channel.permissions_for(host) if isinstance(host, discord.Member) else None
-    if allowed and allowed.connect and allowed.speak:
+    # The cached copy of a channel that is hidden from the bot seems to be closed to everyone.
+    data: Any = interaction.data
+    allowed = discord.Permissions(int(data["resolved"]["channels"][str(channel.id)]["permissions"]))
+    if allowed.connect and allowed.speak:
         return None
     return message("Calls will be silent: you cannot speak in that channel yourself. Pick another.")
 
