@@ -1,13 +1,13 @@
 """Run PostgreSQL through a pool of asyncpg connections."""
 
-import inspect
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
 from importlib.util import find_spec
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 from urllib.parse import urlencode
 
+from pydantic import Field, NonNegativeInt, TypeAdapter, ValidationError
 from sqlalchemy import URL, Connection, Dialect, event, exc
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.util import await_
@@ -37,16 +37,39 @@ _IGNORED = (
     *("sslcompression", "sslsni", "client_encoding", "supa"),
     *("keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count"),
 )
+# asyncpg's own. Those left out take Python objects, or could hold demands that go unchecked.
+_AS_TEXT = (
+    *("host", "port", "user", "password", "passfile", "database"),
+    *("target_session_attrs", "krbsrvname", "gsslib"),
+)
+_SECONDS = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+# These need a type, which a URL does not give. Each has a value that works, to show in a refusal.
+_TYPED: dict[str, tuple[Any, str]] = {
+    "statement_cache_size": (NonNegativeInt, "100"),
+    "prepared_statement_cache_size": (NonNegativeInt, "100"),
+    "max_cacheable_statement_size": (NonNegativeInt, "15360"),
+    "max_cached_statement_lifetime": (_SECONDS, "300"),
+    "command_timeout": (Annotated[_SECONDS, Field(gt=0)], "60"),
+    "direct_tls": (bool, "true"),
+}
 _USE_DIRECT_ADDRESS = (
     "Through a pooler in transaction mode, two bots could call the same games. "
     "Use the database's direct address, or a pooler in session mode."
 )
 
 
+def _typed(name: str, value: str) -> Any:
+    kind, example = _TYPED[name]
+    try:
+        return TypeAdapter(kind).validate_python(value)
+    except ValidationError:
+        raise UnusableDatabaseError(
+            f"The database URL's {name} cannot be {value}. Write it like {name}={example}."
+        ) from None
+
+
 def _split(url: URL) -> tuple[URL, dict[str, Any]]:
     """Split a hosting service's URL into one that SQLAlchemy takes, and arguments for asyncpg."""
-    import asyncpg
-
     query = {name: values[-1] for name, values in url.normalized_query.items()}
     if query.pop("pgbouncer", "false").lower() not in ("false", "0"):
         raise UnusableDatabaseError(
@@ -56,15 +79,16 @@ def _split(url: URL) -> tuple[URL, dict[str, Any]]:
     if not re.fullmatch(r"\d+(\.\d+)?", timeout):
         raise UnusableDatabaseError("connect_timeout is in seconds, as in connect_timeout=10.")
     arguments: dict[str, Any] = {"timeout": float(timeout) or None}
+    arguments |= {name: _typed(name, query.pop(name)) for name in _TYPED if name in query}
+    if not re.fullmatch(r"[\d,]*", query.get("port", "")):
+        raise UnusableDatabaseError("The database URL's port is a number, as in port=5432.")
     hosts = ",".join(url.normalized_query.get("host", ())) or url.host
     arguments["ssl"] = postgres_security.ssl_argument(query, hosts)
     if passed := {name: query.pop(name) for name in _FOR_ITS_URL if name in query}:
         arguments["dsn"] = f"postgresql://?{urlencode(passed)}"
     dropped = (*_IGNORED, *postgres_security.HANDLED)
     query = {name: value for name, value in query.items() if name not in dropped}
-    known = {*inspect.signature(asyncpg.connect).parameters, "prepared_statement_cache_size"}
-    known -= {"dsn", "service", "servicefile"}  # these could hold demands that go unchecked
-    if unknown := sorted(query.keys() - known):
+    if unknown := sorted(query.keys() - _AS_TEXT):
         raise UnusableDatabaseError(
             f"The database URL has a parameter that the bot does not know. Remove {unknown[0]}."
         )

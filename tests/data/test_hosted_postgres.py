@@ -46,6 +46,28 @@ async def test_libpqs_parameters_are_understood(url):
         Database(f"{url}?colour=red")
 
 
+async def test_the_drivers_numbers_and_switches_are_understood(url):
+    query = "statement_cache_size=0&prepared_statement_cache_size=0&command_timeout=7.5"
+    query += "&max_cached_statement_lifetime=10&max_cacheable_statement_size=0&direct_tls=false"
+    assert await setting(f"{url}?{query}", "lock_timeout") == "2s"
+
+
+@pytest.mark.parametrize(
+    ("query", "advice"),
+    [
+        ("statement_cache_size=-1", "statement_cache_size=100"),
+        ("prepared_statement_cache_size=x", "prepared_statement_cache_size=100"),
+        ("command_timeout=0", "command_timeout=60"),
+        ("direct_tls=maybe", "direct_tls=true"),
+        ("port=x", "port=5432"),
+        ("server_settings=x", "Remove server_settings"),
+    ],
+)
+def test_a_value_that_the_driver_cannot_take_is_refused(url, query, advice):
+    with pytest.raises(UnusableDatabaseError, match=advice):
+        Database(f"{url}?{query}")
+
+
 def certificate(folder, name):
     """Make a certificate for 127.0.0.1 that is its own root, and return it with its key."""
     files = folder / f"{name}.crt", folder / f"{name}.key"

@@ -1,0 +1,21 @@
+"""The documented ways to install the bot."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def read(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+def test_the_systemd_unit_has_a_home_that_it_may_read_and_the_postgres_driver():
+    unit = read("docs/bingohall.service").splitlines()
+    assert {"StateDirectory=bingohall", "Environment=HOME=/var/lib/bingohall"} <= {*unit}
+    assert re.search(r"/opt/bingohall/bin/pip install .*postgres", read("docs/hosting.md"))
+
+
+def test_the_windows_steps_do_not_depend_on_the_voice_extra():
+    (install,) = re.findall(r"Scripts.pip install .*", read("README.md"))
+    assert "voice" not in install
