@@ -25,6 +25,7 @@ RELIED_ON = {
         "pydantic_settings:EnvSettingsSource": "_load_env_vars",
         "dotenv.parser:": "Binding parse_stream",
     },
+    "bot/ui/courier.py": {"discord.http:HTTPClient": "edit_channel"},
     "bot/ui/deadline.py": {
         "aiohttp.tracing:": "Trace",
         "aiohttp.connector:Connection": "add_callback",

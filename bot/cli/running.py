@@ -53,6 +53,8 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
             return
         except discord.LoginFailure:
             raise click.ClickException(BAD_TOKEN) from None
+        except discord.app_commands.CommandSyncFailure as error:
+            raise click.ClickException(f"{error}\nDiscord said: {error.text}") from None
         except discord.ConnectionClosed as error:
             refusal = f"Discord refused the connection with code {error.code}. Check --shard-count."
             raise click.ClickException(

@@ -20,9 +20,11 @@ from data.database import Connection
 from data.outbox import Post
 from data.timers import Timer, TimerKind
 
-# The one retry policy: waits that double up to a minute, for about a day.
+# The retry policy: waits that double up to a minute, for about a day.
 LONGEST_WAIT = 60
 MOST_TRIES = 1_440
+# A thread that stays archived is waiting for a person, so it is tried less often, for longer.
+LONGEST_ARCHIVED_WAIT = 600
 # A command's own reply can be the post. If that never arrives, it is sent after this long.
 REPLY_SECONDS = 5
 
@@ -210,9 +212,9 @@ def delete_if_stray(db: Connection, sent: Post, now: float) -> bool:
     return True
 
 
-def retry(db: Connection, failed: Post, now: float) -> None:
+def retry(db: Connection, failed: Post, now: float, longest_wait: float = LONGEST_WAIT) -> None:
     if post := outbox.get(db, failed.id):
-        post.due_at = now + min(2 ** min(post.tries, 10), LONGEST_WAIT)
+        post.due_at = now + min(2 ** min(post.tries, 10), longest_wait)
         post.tries, post.digest = post.tries + 1, ""  # the edit may have got through
         outbox.save(db, post)
     plan(db, failed.subject, failed.queue)

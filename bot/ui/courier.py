@@ -3,10 +3,10 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 import discord
@@ -21,7 +21,7 @@ from bot.ui import direct
 from bot.ui.direct import DirectMessages
 from bot.ui.pacing import Lane, lane
 from bot.ui.router import describe
-from bot.ui.screen import DISCORD_ERRORS, Screen, reply, update
+from bot.ui.screen import DISCORD_ERRORS, Screen, is_final, reply, update
 from data import outbox as stored
 from data.database import Connection, Database
 from data.errors import StorageError
@@ -30,7 +30,10 @@ from data.timers import TimerKind
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 UNKNOWN_MESSAGE = 10008
+_ARCHIVED = 50083
 _GONE = (UNKNOWN_MESSAGE, 10003)  # the message, or its channel
 _MAX_DMS_AT_ONCE = 4  # for each server, so that a big one's cards do not hold up another's
 _DM_BATCH_SIZE = 50
@@ -197,9 +200,9 @@ class Courier:
             draft = None if post.withdrawn else await self._draft(parcel)
             with lane(draft.lane if draft and draft.lane is not None else _LANES[post.queue]):
                 if draft:
-                    drawn = await self._show(parcel, draft)
+                    drawn = await self._reopening(post, partial(self._show, parcel, draft))
                 elif post.message_id:
-                    await self._message(post).delete()
+                    await self._reopening(post, self._message(post).delete)
         except StorageError:
             raise
         except Exception as error:
@@ -216,13 +219,42 @@ class Courier:
         )
         return None
 
+    async def _reopening(self, post: Post, request: Callable[[], Awaitable[T]]) -> T:
+        """Make a request, and make it again after reopening its thread if that is archived."""
+        try:
+            return await request()
+        except discord.HTTPException as error:
+            if error.code != _ARCHIVED:
+                raise
+            try:
+                await self._bot.http.edit_channel(post.channel_id or 0, archived=False)
+            except discord.HTTPException as refusal:
+                log.warning("Cannot reopen thread %s: %s", post.channel_id, describe(refusal))
+                if is_final(refusal):
+                    raise error from refusal
+                raise
+        return await request()
+
+    def _may_embed(self, post: Post) -> bool:
+        """Return whether an embed is sure to show. Discord drops one without an error."""
+        if post.user_id:
+            return True
+        guild = self._bot.get_guild(post.guild_id)
+        channel = guild.get_channel_or_thread(post.channel_id or 0) if guild else None
+        if isinstance(channel, discord.Thread) and channel.parent is None:
+            return False
+        return channel is not None and channel.permissions_for(channel.guild.me).embed_links
+
     def _message(self, post: Post) -> discord.PartialMessage:
         channel = self._bot.get_partial_messageable(post.channel_id or 0)
         return channel.get_partial_message(post.message_id or 0)
 
     async def _show(self, parcel: Parcel, draft: Draft) -> Post:
         """Send or edit the message, more plainly if Discord refuses it, and say where it is."""
-        post, screen = replace(parcel.post, digest=_digest(draft.screen)), draft.screen
+        screen = draft.screen
+        if screen.appendix and not self._may_embed(parcel.post):
+            screen = screen.without_embed()
+        post = replace(parcel.post, digest=_digest(screen))
         while post.digest != parcel.post.digest:
             try:
                 if post.message_id:
@@ -233,7 +265,7 @@ class Courier:
                     return post
                 message = await self._send(parcel, screen, tts=draft.tts)
             except discord.HTTPException as error:
-                if post.user_id or error.status not in (400, 403):
+                if post.user_id or error.status not in (400, 403) or error.code == _ARCHIVED:
                     raise
                 if screen.uploads:
                     screen = replace(screen, uploads=())  # we may lack only Attach Files
@@ -273,6 +305,9 @@ class Courier:
             outbox.retry(db, post, now)
             return
         code = getattr(error, "code", 0)
+        if code == _ARCHIVED and post.message_id and post.tries < MOST_TRIES:
+            outbox.retry(db, post, now, outbox.LONGEST_ARCHIVED_WAIT)
+            return
         outbox.give_up(
             db, post, keep=bool(post.message_id and not post.withdrawn and code not in _GONE)
         )

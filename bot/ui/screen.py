@@ -4,7 +4,7 @@ import asyncio
 import io
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
@@ -20,6 +20,9 @@ DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 _ALREADY_ANSWERED = 40060
 ALT_TEXT = 1024
 _CHOICES = 25
+_TEXT_LENGTH = 2_000
+_MAX_UPLOADS = 10
+_FENCE = "```"
 
 Control = dict[str, Any] | discord.ui.Item[discord.ui.View]
 Field = discord.ui.Label[discord.ui.Modal]
@@ -126,6 +129,20 @@ class Screen:
     def rows(self) -> list[dict[str, Any]]:
         return _Rows(self.controls, self.row_length).to_components()
 
+    def without_embed(self) -> "Screen":
+        """Move the appendix into the text. One that does not fit is also attached, whole."""
+        if not self.appendix:
+            return self
+        text = f"{self.text}\n{self.appendix}"
+        if len(text) <= _TEXT_LENGTH:
+            return replace(self, text=text, appendix="")
+        kept = text[: _TEXT_LENGTH + 1].rpartition("\n")[0]
+        if self.appendix.startswith(_FENCE):  # part of a code block would be left open
+            kept = self.text
+        whole = self.appendix.removeprefix(_FENCE).removesuffix(_FENCE).strip()
+        uploads = [*self.uploads[: _MAX_UPLOADS - 1], Upload("more.txt", whole.encode(), "")]
+        return replace(self, text=kept, uploads=uploads, appendix="")
+
     def _parts(self) -> tuple[list[discord.File], dict[str, Any]]:
         view = _Rows(self.controls, self.row_length)
         files = [
@@ -164,11 +181,19 @@ async def _first_response(
     return response.message_id if response else None
 
 
+def _suited(interaction: discord.Interaction, screen: Screen | str) -> Screen:
+    if isinstance(screen, str):
+        return Screen(screen)
+    if screen.appendix and interaction.guild_id and not interaction.app_permissions.embed_links:
+        return screen.without_embed()
+    return screen
+
+
 async def reply(
     interaction: discord.Interaction, screen: Screen | str, *, private: bool = True
 ) -> int | None:
     """Answer with a new message, and return its ID if Discord gave one."""
-    shown = Screen(screen) if isinstance(screen, str) else screen
+    shown = _suited(interaction, screen)
     if interaction.response.is_done():
         message = await interaction.followup.send(**shown.to_send(), ephemeral=private, wait=True)
         return int(message.id)
@@ -178,7 +203,7 @@ async def reply(
 
 async def update(interaction: discord.Interaction, screen: Screen | str) -> None:
     """Answer by replacing the message that was clicked."""
-    shown = Screen(screen) if isinstance(screen, str) else screen
+    shown = _suited(interaction, screen)
     if interaction.response.is_done():
         await interaction.edit_original_response(**shown.to_edit())
     else:

@@ -11,9 +11,14 @@ from discord.http import Route
 from bot.language import ENGLISH, code_for
 from bot.language.catalogues import languages
 from bot.rules.message import Message
+from bot.ui.screen import is_final
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    embed_links=True,
 )
 _PLAIN_FIELDS = (
     "name",
@@ -93,5 +98,11 @@ async def sync(bot: commands.AutoShardedBot, application_id: int) -> bool:
     ours = await definitions(bot)
     stale = _by_name(ours) != _by_name(await _registered(bot, application_id))
     if stale:
-        await bot.http.bulk_upsert_global_commands(application_id, ours)
+        try:
+            await bot.http.bulk_upsert_global_commands(application_id, ours)
+        except discord.HTTPException as error:
+            if not is_final(error):
+                raise
+            # Discord gives only a command's place in the list, which this turns into its name.
+            raise app_commands.CommandSyncFailure(error, bot.tree.get_commands()) from error
     return stale

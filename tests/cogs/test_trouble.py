@@ -5,6 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.services import privacy
+from bot.ui.screen import Screen
 from tests.hall import labels, refused, said
 
 DAY = 86_400
@@ -103,3 +104,30 @@ async def test_a_server_with_only_the_commands_keeps_its_data(hall):
     hall.env.bot.dispatch("shard_ready", 0)
     await hall.wait(40 * DAY)
     assert "1,500 chips" in said(await hall.type(admin, "balance"))
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_phrases_are_listed_with_or_without_embed_links(hall, allowed):
+    deny(hall, hall.channel, embed_links=not allowed)
+    words = "words.txt", "\n".join(f"Say ሰላም {n}" for n in range(24)).encode()
+    (player,) = await hall.start(1, words=words, pattern="blackout", claim="auto", pace=3)
+
+    def check(message):
+        assert bool(message.embeds) == allowed
+        listed = message.embeds[0].description if allowed else message.content
+        assert all(f"Say ሰላም {n}" in listed for n in range(24))
+
+    check((await hall.type(player, "card")).response)
+    await hall.wait(100)
+    assert "wins" in hall.last.content
+    check(hall.last)
+
+
+@pytest.mark.parametrize("fence", ["", "```"])
+def test_an_appendix_too_long_for_the_text_is_attached_whole(fence):
+    phrases = "\n".join(f"Phrase number {n}" for n in range(200))
+    plain = Screen("Result", appendix=f"{fence}\n{phrases}\n{fence}".strip()).without_embed()
+    assert plain.text.startswith("Result")
+    assert len(plain.text) <= 2_000
+    assert "```" not in plain.text
+    assert (plain.appendix, plain.uploads[0].content.decode()) == ("", phrases)

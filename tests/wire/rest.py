@@ -122,7 +122,16 @@ class Rest:
     @route("PATCH /channels/{channel_id}/messages/{message_id}")
     def edit(self, body, channel_id, message_id):
         self._world.check_access(channel_id)
+        if (place := self._world.places.get(int(channel_id))) and place.archived:
+            raise RefusedError(400, 50083)
         return self._edit(self._find(message_id), body)
+
+    @route("PATCH /channels/{channel_id}")
+    def edit_thread(self, body, channel_id):
+        self._world.check_access(channel_id)
+        place = self._world.places[int(channel_id)]
+        place.archived = body["archived"]
+        return place.payload
 
     @route("DELETE /channels/{channel_id}/messages/{message_id}")
     def delete(self, _, channel_id, message_id):

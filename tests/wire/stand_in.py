@@ -119,8 +119,8 @@ class StandIn:
                 answer = _untranslated(answer)
             return _json(answer, 200, headers)
         except RefusedError as error:
-            status, code = error.args
-            return _json({"code": code, "message": "Refused"}, status, headers)
+            status, code, *more = error.args
+            return _json({"code": code, "message": "Refused", **dict(*more)}, status, headers)
 
     def count(self, status):
         return sum(times for (_, each), times in self.statuses.items() if each == status)

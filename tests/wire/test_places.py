@@ -78,3 +78,17 @@ async def test_in_a_crowd_a_dm_card_does_not_look_live_until_it_is_tapped(stand_
     calls = len(room.calls)
     await until(lambda: len(room.calls) > calls)
     await until(lambda: re.search(rf"Latest: \*\*.{room.calls[-1]}", room.card(hit)["content"]))
+
+
+@pytest.mark.parametrize("refusals", [0, 1])
+async def test_an_archived_thread_is_reopened_for_an_edit(stand_in, process, refusals):
+    room = Room(stand_in, thread={})
+    bot = await process().start()
+    await room.type(HOST, "hall open")
+    room.place.archived = True
+    stand_in.faults["PATCH /channels/{channel_id}"] = [(403, 50013)] * refusals
+    before = room.texts[0]
+    await room.type(2, "card")
+    await until(lambda: room.texts[0] != before, 15)
+    assert not room.place.archived
+    assert bot.log.count("Cannot reopen thread") == refusals

@@ -7,7 +7,9 @@ import subprocess
 import pytest
 
 from tests.wire.process import until
+from tests.wire.rest import ROUTES
 from tests.wire.room import HOST
+from tests.wire.world import RefusedError
 
 SYNC = "PUT /applications/{application_id}/commands", 200
 
@@ -38,7 +40,7 @@ async def test_the_bot_waits_for_the_network_and_stops_cleanly(stand_in, room, p
     await bot.says("Trying again in 2 s")
     await stand_in.start()
     await bot.says("is connected")
-    assert "permissions=274877942784" in bot.log  # view, send, send in threads and attach
+    assert "permissions=274877959168" in bot.log  # view, send, send in threads, attach and embed
 
     second = await process().spawn()
     assert await second.exit_code() == 1
@@ -102,3 +104,17 @@ async def test_commands_are_synced_again_only_when_a_translation_has_changed(sta
     coin = next(command for command in stand_in.rest.commands if command["name"] == "coin")
     coin["options"][0]["description_localizations"]["de"] = "Wappen oder Zahl"
     assert await syncs() == 2
+
+
+async def test_a_rejected_command_stops_the_bot_and_is_named(stand_in, process, monkeypatch):
+    def reject(rest, body, application_id):
+        place = [command["name"] for command in body].index("coin")
+        errors = {str(place): {"description": {"_errors": [{"code": "X", "message": "Too long"}]}}}
+        raise RefusedError(400, 50035, {"errors": errors})
+
+    monkeypatch.setitem(ROUTES, "PUT /applications/{application_id}/commands", reject)
+    bot = await process().spawn()
+    assert await bot.exit_code() == 1
+    assert "command 'coin'" in bot.log
+    assert "Too long" in bot.log
+    assert "Cannot reach" not in bot.log

@@ -8,7 +8,7 @@ SEND_MESSAGES, SPEAK, MANAGE_THREADS = 1 << 11, 1 << 21, 1 << 34
 
 
 class RefusedError(Exception):
-    """Its arguments are the HTTP status and Discord's error code."""
+    """Its arguments are the HTTP status, Discord's error code and perhaps more of the body."""
 
 
 @dataclass
@@ -20,6 +20,7 @@ class Place:
     denied: int = MANAGE_THREADS  # the permissions that the bot lacks
     private: bool = False  # a private thread that the bot has not joined
     locked: bool = False
+    archived: bool = False
     deleted: bool = False
 
     @property
