@@ -16,14 +16,25 @@ from bot.rules.message import joined, mark, message, term
 from bot.rules.text import emoji_named, shorten
 from bot.services import server_settings
 from bot.services.bingo import weekly
-from bot.ui.cog import BaseCog, answered
+from bot.ui.cog import BaseCog, action, answered
 from bot.ui.pacing import Lane, lane
 from bot.ui.places import try_the_place
-from bot.ui.screen import DISCORD_ERRORS, answer, deferred, is_final, reply, suggest
+from bot.ui.screen import (
+    DISCORD_ERRORS,
+    Screen,
+    answer,
+    button,
+    deferred,
+    is_final,
+    reply,
+    suggest,
+    update,
+)
 from bot.ui.syncing import choice
 from bot.ui.text import from_now, lines, phrase, plain
 from bot.ui.times import suggest_times
 from cogs.bingo import audience
+from cogs.bingo.screens.weekly import repeated
 from cogs.bingo.weekly_timer import WeeklyTimer
 from data import schedules
 from data.schedules import Schedule
@@ -100,13 +111,17 @@ def _event_note(interaction: discord.Interaction) -> str:
     return say(why_not) if why_not else _("Each night will be among the server's events.")
 
 
-def _check_may_ping(interaction: discord.Interaction, role: discord.Role) -> str:
-    """Return a warning, if the bot's own ping would be silent."""
+def _check_may_ping(interaction: discord.Interaction, role: discord.Role) -> None:
     if role.is_default():
         raise RuleError("I do not ping everyone. Pick a role that people have chosen to have.")
     if not audience.may_ping(interaction.permissions, role):
         raise RuleError("You cannot ping that role yourself. Pick one that anyone may mention.")
-    if role.mentionable or interaction.app_permissions.mention_everyone:
+
+
+def _ping_note(interaction: discord.Interaction, role_id: int) -> str:
+    """Return a warning, if the bot's own ping would be silent."""
+    role = interaction.guild.get_role(role_id) if interaction.guild else None
+    if role is None or role.mentionable or interaction.app_permissions.mention_everyone:
         return ""
     return _(
         "⚠️ That role will hear nothing until anyone may mention it, or I have **Mention Everyone**."
@@ -141,15 +156,30 @@ class Schedules(BaseCog):
         time: str,
         role: discord.Role | None = None,
     ) -> None:
-        warning = _check_may_ping(interaction, role) if role else ""
+        if role:
+            _check_may_ping(interaction, role)
         await try_the_place(self._bot, interaction, self.tasks)
         guild_name = interaction.guild.name if interaction.guild else ""
         added = await self.act(
             interaction, weekly.add, guild_name, DAYS.index(day), time, role.id if role else 0
         )
-        text = _("Every week: {night}. The lobby opens ten minutes early.", night=_described(added))
-        notes = _event_note(interaction), warning, await self._zone_note(added.guild_id)
-        await reply(interaction, lines(text, *notes))
+        await reply(interaction, await self._added(interaction, added))
+
+    @action("drop_prize")
+    async def drop_prize(self, interaction: discord.Interaction, schedule_id: int) -> None:
+        night = await self.act(interaction, weekly.drop_prize, schedule_id)
+        await update(interaction, await self._added(interaction, night))
+
+    async def _added(self, interaction: discord.Interaction, night: Schedule) -> Screen:
+        text = lines(
+            _("Every week: {night}. The lobby opens ten minutes early.", night=_described(night)),
+            repeated(night),
+            _event_note(interaction),
+            _ping_note(interaction, night.role_id),
+            await self._zone_note(night.guild_id),
+        )
+        drop = button(_("Drop the prize"), "drop_prize", night.id)
+        return Screen(text, [drop] if night.options.prize else [])
 
     async def _zone_note(self, guild_id: int) -> str:
         zone = (await self.db.read(server_settings.load, guild_id)).timezone

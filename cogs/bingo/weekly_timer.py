@@ -33,8 +33,8 @@ _OBSTACLES = {
 async def _look_up_host(guild: discord.Guild, night: Schedule) -> Host | Obstacle:
     try:
         with lane(Lane.MESSAGE):
-            member = await guild.fetch_member(night.user_id)
             channel = await audience.find_channel(guild, night.channel_id)
+            member = await guild.fetch_member(night.user_id)
             if not await audience.can_view(member, channel):
                 return Obstacle.MAY_NOT_HOST
     except DISCORD_ERRORS as error:
@@ -79,6 +79,27 @@ class WeeklyTimer(BaseCog):
     async def _recover(self, schedule_id: int) -> None:
         if night := await self.db.read(schedules.get, schedule_id):
             await self._review_event(night)
+            await self._review_channel(night)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._review_channels(channel.guild.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._review_channels(event.guild_id)
+
+    async def _review_channels(self, guild_id: int) -> None:
+        for night in await self.db.read(schedules.of_guild, guild_id):
+            await self._review_channel(night)
+
+    async def _review_channel(self, night: Schedule) -> None:
+        """Run the night's timer now if its channel, or its thread's parent, may be gone."""
+        guild = self._bot.get_guild(night.guild_id)
+        if guild and not guild.unavailable:
+            channel = guild.get_channel_or_thread(night.channel_id)
+            if channel is None or (isinstance(channel, discord.Thread) and not channel.parent):
+                await self.db.write(weekly.wake, night, self.clock.now())
 
     @commands.Cog.listener()
     async def on_guild_channel_update(

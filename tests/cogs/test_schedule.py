@@ -145,3 +145,34 @@ async def test_suggestions_show_the_readings(hall):
         assert await values(command, "lasts", "3 Tage") == ["3 days"]
         (start,) = await values(command, "starts", "Friday 19:30")
         assert re.fullmatch(r"Fri \d+ \w+, 19:30 in Berlin", start)
+
+
+async def test_adding_lists_what_is_repeated_and_can_drop_the_prize(hall):
+    await hall.open(title="Quiz", prize="Pizza", buyin=50, cards=2, layout="3x3")
+    await hall.type(hall.host, "hall end")
+    planner = hall.member()
+    added = await hall.type(planner, "schedule add", day="Friday", time="19:30 UTC")
+    for part in ("**Quiz**", "Prize: **Pizza**", "Buy-in: **50 chips**", "2 cards each", "3x3"):
+        assert part in refused(added)
+    dropped = (await planner.click(added.response, label="Drop the prize")).response
+    assert "Pizza" not in dropped.content
+    assert "Buy-in" in dropped.content
+    await hall.wait((await next_night(hall) - hall.env.now()).total_seconds() - 9 * 60)
+    assert "⏰" in hall.lobby.content
+    assert "Pizza" not in hall.lobby.content
+
+
+@pytest.mark.parametrize(("zone", "hours"), [("UTC", 0), ("UTC-1", 1), ("UTC+1", -1)])
+async def test_saving_the_zone_leaves_an_open_night_alone(hall, zone, hours):
+    await set_zone(hall, "UTC")
+    await hall.type(hall.host, "schedule add", day="Friday", time="19:30")
+    first = await next_night(hall)
+    await hall.wait((first - hall.env.now()).total_seconds() - 9 * 60)
+    lobby = hall.lobby.content
+    await set_zone(hall, zone)
+    await hall.wait(1)
+    assert hall.lobby.content == lobby
+    assert await next_night(hall) == first + timedelta(days=7, hours=hours)
+    await hall.wait(3 * 3600)
+    assert sum("⏰" in (post.get("content") or "") for post in hall.posts) == 1
+    assert "could not open" not in hall.dms(hall.host)

@@ -7,7 +7,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.services import server_settings
-from bot.services.bingo import opening
+from bot.services.bingo import capacity, opening
 from data import schedules
 from tests.hall import latest, refused
 
@@ -113,11 +113,10 @@ async def test_a_private_night_shows_only_to_those_who_can_view_it(hall, role, p
     assert "no more" in refused(await hall.host.slash(lounge, "schedule delete", night=choice))
 
 
-async def test_an_admin_deletes_a_night_whose_channel_is_gone(hall, role):
-    lounge = hall.guild.create_text_channel("lounge")
-    make_private(hall, role)
+async def test_an_admin_deletes_a_night_whose_channel_is_closed_to_the_bot(hall, role):
+    lounge = move_to_thread(hall, PRIVATE_THREAD)
     await add(hall)
-    hall.env.backend.delete_channel(hall.channel.id)
+    hall.env.inject_error("GET", "/channels/*/thread-members/*", status=403, code=50001, times=None)
     assert not (await shown(hall.member(), lounge))[1]
     admin = hall.member(manage_guild=True)
     text, (choice,) = await shown(admin, lounge)
@@ -249,9 +248,15 @@ async def test_no_event_is_made_for_a_host_who_left_while_the_bot_was_down(hall,
     assert "stopped the weekly night" in hall.last.content
 
 
-async def test_a_night_stops_when_its_channel_is_gone(hall, role):
+@pytest.mark.parametrize("gone", ["channel", "thread", "parent"])
+async def test_a_night_stops_when_its_channel_is_gone(hall, role, gone):
+    parent = move_to_thread(hall, PUBLIC_THREAD) if gone != "channel" else None
     await add(hall)
-    hall.env.backend.delete_channel(hall.channel.id)
+    assert events(hall)
+    hall.env.backend.delete_channel((parent if gone == "parent" else hall.channel).id)
+    await hall.wait(5)
+    assert not events(hall)
+    assert not await hall.env.bot.db.read(schedules.of_guild, hall.guild.id)
     await hall.wait(10 * 86_400)
     assert hall.dms(hall.host).count("its channel has been deleted") == 1
     assert not events(hall)
@@ -322,3 +327,32 @@ async def test_a_night_opens_with_its_hosts_own_standing(hall, role, monkeypatch
     await until_opening(hall)
     assert latest(hall.channel, "Join")
     assert [(r.moderator, r.role_ids) for r in requests] == [(moderator, {hall.guild.id, role.id})]
+
+
+@pytest.mark.parametrize("limit", ["MOST_FOR_A_HOST", "MOST_FOR_A_SERVER", "MOST_CALLS_A_SECOND"])
+async def test_a_night_waits_for_room_until_its_start(hall, role, monkeypatch, limit):
+    await add(hall)
+    with monkeypatch.context() as patch:
+        patch.setattr(capacity, limit, 0)
+        await until_opening(hall)
+        await hall.wait(9 * 60)
+        assert not posted(hall)
+    await hall.wait(27)
+    assert latest(hall.channel, "Join")
+    assert "could not open" not in hall.dms(hall.host)
+
+
+async def test_a_night_that_never_finds_room_says_so_once(hall, role, monkeypatch):
+    await add(hall)
+    monkeypatch.setattr(capacity, "MOST_CALLS_A_SECOND", 0)
+    await until_opening(hall)
+    await hall.wait(3600)
+    assert hall.dms(hall.host).count("could not open") == 1
+    assert "as many games" in hall.dms(hall.host)
+
+
+async def test_the_host_hears_once_of_nights_missed_while_the_bot_was_down(hall, role):
+    await add(hall)
+    await hall.restart(after=10 * 86_400)
+    await hall.wait(60)
+    assert hall.dms(hall.host).count("I was offline") == 1

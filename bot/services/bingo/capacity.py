@@ -24,11 +24,17 @@ _NO_QUICKER_PACE = message(
 )
 
 
-def _too_many(games: int) -> RuleError:
-    return RuleError(
-        "You have {most_for_a_host} games open, which is the limit for one host. Close one "
-        "with `/hall end` first.",
-        most_for_a_host=games,
+class NoRoomError(RuleError):
+    """A limit has been reached, and there will be room when another game ends."""
+
+
+def _too_many(games: int) -> NoRoomError:
+    return NoRoomError(
+        message(
+            "You have {most_for_a_host} games open, which is the limit for one host. Close one "
+            "with `/hall end` first.",
+            most_for_a_host=games,
+        )
     )
 
 
@@ -42,11 +48,13 @@ def check_room(db: Connection, request: Request, round_: Round, *, new: bool) ->
     if here >= MOST_FOR_A_MEMBER and not server_settings.load(db, round_.guild_id).trusts(request):
         raise _too_many(here)
     if new and sum(game.guild_id == round_.guild_id for game in others) >= MOST_FOR_A_SERVER:
-        raise RuleError(
-            "This server has {most_for_a_server} games open, which is its limit. Join one of "
-            "those, or close one with `/hall end`.",
-            most_for_a_server=MOST_FOR_A_SERVER,
+        raise NoRoomError(
+            message(
+                "This server has {most_for_a_server} games open, which is its limit. Join one of "
+                "those, or close one with `/hall end`.",
+                most_for_a_server=MOST_FOR_A_SERVER,
+            )
         )
     calls = sum(1 / game.pace for game in others if game.bot_calls) + 1 / round_.pace
     if round_.options.bot_calls and calls > MOST_CALLS_A_SECOND:
-        raise RuleError(_NO_NEW_GAME if new else _NO_QUICKER_PACE)
+        raise NoRoomError(_NO_NEW_GAME if new else _NO_QUICKER_PACE)

@@ -13,6 +13,7 @@ from bot.rules.errors import RuleError
 from bot.rules.message import Message, code, joined, message, term
 from bot.services import languages, notices, server_settings
 from bot.services.bingo import opening
+from bot.services.bingo.capacity import NoRoomError
 from bot.services.bingo.changes import commit
 from bot.services.bingo.choosing import Chosen
 from bot.services.request import Request
@@ -24,7 +25,9 @@ from data.timers import Timer, TimerKind
 
 EARLY = 10 * 60
 MOST = 10
-_TRY_AGAIN = 60  # while the channel has another game, or Discord does not answer
+_TRY_AGAIN = 60  # while there is no room for the game, or Discord does not answer
+_LAST_TRY = 5  # seconds before the start
+_HALF_A_WEEK = 84 * 3600
 _DISCORD_EPOCH = 1_420_070_400
 
 
@@ -75,10 +78,23 @@ def add(
     return schedule
 
 
-def delete(db: Connection, request: Request, schedule_id: int, admin: bool) -> Schedule:
+def _locked(db: Connection, request: Request, schedule_id: int) -> Schedule:
     schedule = schedules.get(db, schedule_id, lock=True)
     if schedule is None or schedule.guild_id != request.guild_id:
         raise RuleError("There is no such night. `/schedule list` shows them.")
+    return schedule
+
+
+def drop_prize(db: Connection, request: Request, schedule_id: int) -> Schedule:
+    """Take the prize off a night. Only its host is shown the button for this."""
+    schedule = _locked(db, request, schedule_id)
+    schedule.options = replace(schedule.options, prize="")
+    schedules.put(db, schedule)
+    return schedule
+
+
+def delete(db: Connection, request: Request, schedule_id: int, admin: bool) -> Schedule:
+    schedule = _locked(db, request, schedule_id)
     if schedule.user_id != request.user_id and not (request.moderator or admin):
         raise RuleError("That night is someone else's, and deleting it takes Manage Messages.")
     _remove(db, schedule_id)
@@ -95,7 +111,8 @@ def rezone(db: Connection, guild_id: int, zone: str, now: float) -> server_setti
     settings = server_settings.change(db, guild_id, timezone=zone)
     for schedule in schedules.of_guild(db, guild_id):
         if schedule.timezone is None:
-            _plan(db, schedule, now, now)
+            # The night that is planned moves by hours, so one that has opened is not repeated.
+            _plan(db, schedule, max(now, schedule.next_at - _HALF_A_WEEK), now)
     return settings
 
 
@@ -147,15 +164,15 @@ def advance(db: Connection, schedule_id: int, host: Host | Obstacle, now: float)
     if schedule is None:
         timers.clear(db, TimerKind.SCHEDULE, schedule_id)
         return None
-    if now >= schedule.next_at:  # the bot was down, and a night is never run late
-        _plan(db, schedule, now, now)
-        return None
     if isinstance(host, Host) and not _may_host(db, _request(schedule, host, now)):
         host = Obstacle.MAY_NOT_HOST
     if isinstance(host, Obstacle) and host not in _PASSING:
         if schedule.event_id:
             return _withdraw(db, schedule, now)
         _stop(db, schedule, host, now)
+        return None
+    if now >= schedule.next_at:  # a night is never run late
+        _skip(db, schedule, message("I was offline when it was due to start."), now)
         return None
     if host is Obstacle.NO_ANSWER and now + _TRY_AGAIN < schedule.next_at:
         wake(db, schedule, now + _TRY_AGAIN)
@@ -178,8 +195,9 @@ def advance(db: Connection, schedule_id: int, host: Host | Obstacle, now: float)
     try:
         _open(db, schedule, host, now)
     except RuleError as error:
-        if isinstance(error, opening.ChannelBusyError) and now + _TRY_AGAIN < schedule.next_at:
-            wake(db, schedule, now + _TRY_AGAIN)
+        last_try = schedule.next_at - _LAST_TRY
+        if isinstance(error, opening.ChannelBusyError | NoRoomError) and now + EPSILON < last_try:
+            wake(db, schedule, min(now + _TRY_AGAIN, last_try))
         else:
             _skip(db, schedule, error.message, now)
         return None
@@ -243,7 +261,7 @@ def _stop(db: Connection, schedule: Schedule, obstacle: Obstacle, now: float) ->
 
 
 def _skip(db: Connection, schedule: Schedule, why: Message, now: float) -> None:
-    _plan(db, schedule, schedule.next_at, now)
+    _plan(db, schedule, max(now, schedule.next_at), now)
     news = message(
         "I could not open your weekly night in {channel}.", channel=f"<#{schedule.channel_id}>"
     )
