@@ -80,7 +80,7 @@ class _Clock:
 class BingoBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings, shards: Shards | None = None) -> None:
         self.db = Database(settings.database_url, shards)
-        self.router = Router()
+        self.router = Router(self.db)
         self.clock = _Clock(self)
         self.presence = Presence(self, self._connection_changed)
         self.scheduler = Scheduler(self.db, self.clock, self.presence.online)

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from bot.language.catalogues import ENGLISH, Language, languages
+from bot.language.catalogues import ENGLISH, Language, languages, public_code
 from bot.rules.message import Message, Value
 
-__all__ = ["ENGLISH", "_", "code_for", "ngettext", "say", "speak", "speaking", "spoken"]
+__all__ = ["ENGLISH", "_", "beside", "code_for", "ngettext", "say", "speak", "speaking", "spoken"]
 
 _code: ContextVar[str] = ContextVar("language", default=ENGLISH)
 
@@ -37,6 +37,16 @@ def speaking(code: str) -> Iterator[None]:
         yield
     finally:
         _code.reset(token)
+
+
+@contextmanager
+def beside(code: str) -> Iterator[None]:
+    """Name `public` buttons in this language, whichever is spoken."""
+    token = public_code.set(code)
+    try:
+        yield
+    finally:
+        public_code.reset(token)
 
 
 def say(what: Value) -> str:

@@ -2,6 +2,7 @@
 
 import gettext
 import io
+from contextvars import ContextVar
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from bot.rules.message import Message, Wording
 
 ENGLISH = "en"
 FOLDER = Path(__file__).parent
+public_code: ContextVar[str] = ContextVar("public language", default="")
 
 
 class Language(Wording):
@@ -49,6 +51,9 @@ class Language(Wording):
             assert isinstance(n, int)
             return self._compiled[0].ngettext(message.text, message.plural, n)
         return self._compiled[0].gettext(message.text)
+
+    def in_public(self) -> Wording:
+        return languages().get(public_code.get(), self)
 
     @cached_property
     def _marks(self) -> dict[int, str]:

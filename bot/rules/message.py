@@ -11,6 +11,7 @@ from typing import TypeAlias
 Value: TypeAlias = "str | int | Message"
 _FIGURE = "figure"
 _JOINED = "joined"
+_PUBLIC = "public"
 
 
 class Wording:
@@ -22,6 +23,10 @@ class Wording:
     def figure(self, digits: str) -> str:
         return digits
 
+    def in_public(self) -> "Wording":
+        """Return the wording of the channel that the reader is looking at."""
+        return self
+
     def say(self, what: Value) -> str:
         if isinstance(what, str):
             return what
@@ -29,6 +34,8 @@ class Wording:
             return self.figure(f"{what:,}")
         if what.context == _FIGURE:
             return self.figure(what.text)
+        if what.context == _PUBLIC:
+            return self.in_public().say(what.values["label"])
         if what.context == _JOINED:
             return what.text.join(map(self.say, what.values.values()))
         template = self.template(what)
@@ -80,6 +87,23 @@ def joined(parts: Iterable[Value], between: str = ", ") -> Message:
     """Join the items of a list, or whole sentences. Empty parts are left out."""
     present = {str(place): part for place, part in enumerate(parts) if part != ""}
     return Message(between, present, context=_JOINED)
+
+
+def captioned(caption: Value, what: Value) -> Message:
+    """Put a colon between the two, spaced as the reader's language does."""
+    return message("{caption}: {what}", caption=caption, what=what)
+
+
+def public(label: Message) -> Message:
+    """Name a button that is in the channel, and so in the server's language."""
+    return Message("", {"label": label}, context=_PUBLIC)
+
+
+def names_public(what: Value) -> bool:
+    """Return whether saying this takes the server's language as well as the reader's."""
+    return isinstance(what, Message) and (
+        what.context == _PUBLIC or any(map(names_public, what.values.values()))
+    )
 
 
 def either(choices: Sequence[Value]) -> Message:

@@ -11,12 +11,14 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.language import say
+from bot.language import beside, say
 from bot.rules.errors import RuleError
-from bot.rules.message import Message, message
+from bot.rules.message import Message, message, names_public
+from bot.services import server_settings
 from bot.services.request import AlreadyHandledError
 from bot.ui.rate_limits import PostQuota, RateLimiter
 from bot.ui.screen import DISCORD_ERRORS, reply
+from data.database import Database
 from data.errors import DamagedError, StorageError
 
 log = logging.getLogger(__name__)
@@ -61,7 +63,8 @@ class Router:
     nothing handles still gets an answer.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, db: Database) -> None:
+        self._db = db
         self.actions: dict[str, Handler] = {}
         self.costs: dict[str, float] = {}  # of actions that count for less than a command
         self._limiter = RateLimiter(200, 10)
@@ -105,7 +108,7 @@ class Router:
         except AlreadyHandledError:
             log.info("Interaction %s came twice", interaction.id)
         except RuleError as error:
-            await apologise(interaction, error.message)
+            await self._refuse(interaction, error.message)
         except StorageError as error:
             log.error("The database failed: %s. Check the disk, and what else is using it.", error)
             await apologise(
@@ -119,6 +122,14 @@ class Router:
             raise
         finally:
             self._serving.discard(task)
+
+    async def _refuse(self, interaction: discord.Interaction, why: Message) -> None:
+        code = ""
+        if interaction.guild_id and names_public(why):
+            with suppress(StorageError):  # the refusal still has to be given
+                code = (await self._db.read(server_settings.load, interaction.guild_id)).language
+        with beside(code):
+            await apologise(interaction, why)
 
     async def drain(self, seconds: float) -> None:
         """Wait this long for running handlers to finish, and then cancel them."""

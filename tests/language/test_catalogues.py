@@ -171,3 +171,44 @@ def test_every_name_reads_back_as_it_is_shown(language):
             assert [find_pattern(shown(p.title), layout) for p in layout.patterns] == [
                 *layout.patterns
             ]
+
+
+def test_french_has_a_space_before_its_double_marks():
+    french = translations.read(translations.FOLDER / "fr.po")
+    texts = [text for entry in french if entry.id for text in forms(entry.string)]
+    prose = (re.sub(r"`[^`]*`|\d:\d|://", "x", text) for text in texts)
+    assert [text for text in prose if re.search(r"\S[:;!?]", text)] == []
+
+
+@each_file
+def test_no_other_button_is_labelled_as_undo_is(file):
+    catalogue = translations.read(file)
+    assert [e.id for e in catalogue if e.string == catalogue["Undo"].string] == ["Undo"]
+
+
+@each_file
+def test_what_a_word_game_shows_names_no_ball_or_number(file):
+    shared = ("Tap to daub", "A call ", "Make the next call", "False shows only")
+    texts = [
+        text
+        for entry in translations.read(file)
+        if forms(entry.id)[0].startswith(shared)
+        for text in forms(entry.string)
+    ]
+    assert texts
+    assert [t for t in texts if re.search(r"Zahl|Kugel|bola|boule|n[uú]m[eé]ro", t)] == []
+
+
+@pytest.mark.parametrize("name", ["Kreuz", "croix"])
+def test_a_cross_could_be_either_pattern_so_is_neither(name):
+    with pytest.raises(RuleError, match=r"`x`.*`plus`"):
+        find_pattern(name, CLASSIC)
+
+
+@pytest.mark.parametrize("typed", ["8 Uhr", "11 Uhr", "25 Uhr"])
+def test_german_advice_has_no_am_or_pm(typed):
+    with pytest.raises(RuleError) as refusal:
+        parse_time(typed, Typist("de", server_zone="UTC"))
+    advice = languages()["de"].say(refusal.value.message)
+    assert re.search(r"`\d\d:\d\d`", advice)
+    assert not re.search(r"\d[ap]m", advice)

@@ -112,11 +112,11 @@ async def test_cards_keep_their_languages_across_a_restart_and_a_round(hall, ger
 
 
 async def test_a_servers_own_pattern_comes_before_a_translation(hall):
-    drawing = (await hall.type(hall.host, "pattern draw", name="Kreuz")).response
+    drawing = (await hall.type(hall.host, "pattern draw", name="Rahmen")).response
     for label in ("B1", "OK"):
         await hall.host.click(drawing, label=label)
-    assert "**Kreuz**: the cells B1" in said(
-        await hall.type(hall.host, "hall open", pattern="kreuz")
+    assert "**Rahmen**: the cells B1" in said(
+        await hall.type(hall.host, "hall open", pattern="rahmen")
     )
 
 
