@@ -148,7 +148,7 @@ async def test_suggestions_show_the_readings(hall):
 
 
 async def test_adding_lists_what_is_repeated_and_can_drop_the_prize(hall):
-    await hall.open(title="Quiz", prize="Pizza", buyin=50, cards=2, layout="3x3")
+    await hall.open(title="Quiz", prize="Pizza", buyin="50", cards=2, layout="3x3")
     await hall.type(hall.host, "hall end")
     planner = hall.member()
     added = await hall.type(planner, "schedule add", day="Friday", time="19:30 UTC")
