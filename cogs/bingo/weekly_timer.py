@@ -96,10 +96,8 @@ class WeeklyTimer(BaseCog):
     async def _review_channel(self, night: Schedule) -> None:
         """Run the night's timer now if its channel, or its thread's parent, may be gone."""
         guild = self._bot.get_guild(night.guild_id)
-        if guild and not guild.unavailable:
-            channel = guild.get_channel_or_thread(night.channel_id)
-            if channel is None or (isinstance(channel, discord.Thread) and not channel.parent):
-                await self.db.write(weekly.wake, night, self.clock.now())
+        if guild and not guild.unavailable and not guild.get_channel_or_thread(night.channel_id):
+            await self.db.write(weekly.wake, night, self.clock.now())
 
     @commands.Cog.listener()
     async def on_guild_channel_update(

@@ -253,6 +253,9 @@ async def test_a_night_stops_when_its_channel_is_gone(hall, role, gone):
     parent = move_to_thread(hall, PUBLIC_THREAD) if gone != "channel" else None
     await add(hall)
     assert events(hall)
+    if gone == "parent":  # Discord deletes its threads too, with no event
+        del hall.env.backend.channels[hall.channel.id]
+        hall.env.backend.get_guild(hall.guild.id).thread_ids.remove(hall.channel.id)
     hall.env.backend.delete_channel((parent if gone == "parent" else hall.channel).id)
     await hall.wait(5)
     assert not events(hall)
