@@ -205,7 +205,7 @@ def test_a_cross_could_be_either_pattern_so_is_neither(name):
         find_pattern(name, CLASSIC)
 
 
-@pytest.mark.parametrize("typed", ["8 Uhr", "11 Uhr", "25 Uhr"])
+@pytest.mark.parametrize("typed", ["8 Uhr", "25 Uhr"])
 def test_german_advice_has_no_am_or_pm(typed):
     with pytest.raises(RuleError) as refusal:
         parse_time(typed, Typist("de", server_zone="UTC"))

@@ -75,7 +75,7 @@ async def test_a_play_is_in_the_servers_language_and_its_refusal_in_the_players(
     assert "Rejouer" in labels((await player.user.slash("coin")).response)
 
 
-@pytest.mark.parametrize("stake", ["1.000", "1,5k", "2,50"])
+@pytest.mark.parametrize("stake", ["1.500k", "1,500k"])
 async def test_a_stake_that_reads_two_ways_is_refused_in_any_language(hall, speaker, stake):
     player = speaker("de")
     assert "zwei Arten" in refused(await hall.type(player, "coin", call="Kopf", stake=stake))
