@@ -7,7 +7,7 @@ from bot.catalog import BINGO, games
 from bot.client import BingoBot
 from bot.language import _, ngettext, say
 from bot.rules.bingo.layouts import LAYOUTS
-from bot.rules.message import mark, plural, term
+from bot.rules.message import captioned, mark, plural, term
 from bot.rules.text import shorten
 from bot.services import records, server_settings
 from bot.services.records import RICHEST, Period, Stats
@@ -44,7 +44,7 @@ def _record(game: str, stats: Stats) -> str:
         if (best := stats.games.get(records.bingo_on(layout))) and best.fewest_calls
     ]:
         facts.append(_("fewest calls to a win: {records}", records=", ".join(fewest)))
-    return f"**{capital(game_name(game))}**: {' · '.join(facts)}"
+    return say(captioned(f"**{capital(game_name(game))}**", " · ".join(facts)))
 
 
 def _stats(name: str, stats: Stats) -> str:
@@ -62,7 +62,9 @@ def _stats(name: str, stats: Stats) -> str:
         lines.append(_("### Latest plays"))
     for play in stats.recent:
         net = f" · {signed(play.net)}" if play.net else ""
-        lines.append(f"{capital(game_name(play.game))}: {shorten(say(play.told), 100)}{net}")
+        lines.append(
+            say(captioned(capital(game_name(play.game)), shorten(say(play.told), 100) + net))
+        )
     return "\n".join([heading(plain(name), "##"), *lines])
 
 
@@ -150,7 +152,7 @@ class Records(BaseCog):
             if board.mine
             else _("not ranked yet")
         )
-        footer = f"-# {plain(request.name)}: {mine}"
+        footer = "-# " + say(captioned(plain(request.name), mine))
         controls = []
         if board.pages > 1:
             footer += " · " + _("Page {page} of {pages}", page=board.page + 1, pages=board.pages)

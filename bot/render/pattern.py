@@ -10,6 +10,7 @@ from bot.render.caches import per_language
 from bot.render.paint import COLUMN_COLOURS, GOLD, MUTED, NIGHT, WHITE
 from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.patterns import Pattern
+from bot.rules.message import captioned
 
 _WIDTH = 640
 _TOP = 112
@@ -65,6 +66,6 @@ def draw_stages(layout: Layout, stages: tuple[Pattern, ...]) -> bytes:
             paint_grid(image, corner, side, layout, shape)
             paint.write_within(image, (middle, top + 206), caption, 30, WHITE, 196, "mm")
     if len(stages) == 1:
-        caption = f"{title(stages[0])}: {say(stages[0].caption)}"
+        caption = say(captioned(title(stages[0]), stages[0].caption))
         paint.write_within(image, (_WIDTH / 2, _TOP + 208), caption, 30, WHITE, _WIDTH - 24, "mm")
     return paint.png(image)

@@ -165,7 +165,7 @@ def bets_asked_for(interaction: discord.Interaction) -> tuple[str, str | None]:
     typed = answers(interaction)
     bets = ",".join(text for name in (*_MENUS, "bet") if (text := typed.get(name, "").strip()))
     if not bets:
-        raise RuleError("No bet was picked. Press **Add bet**, and pick or type one.")
+        raise RuleError("No bet was picked. Open the form again, and pick or type one.")
     return bets, typed.get("stake", "").strip() or None
 
 

@@ -18,6 +18,7 @@ from bot.rules.casino.roulette import BETS, colour, pocket_name
 from bot.rules.casino.shared import HandT, Seat
 from bot.rules.casino.shared_craps import DiceHand, SharedDice
 from bot.rules.casino.shared_wheel import DEFAULT_CHIP, SharedWheel, WheelHand
+from bot.rules.message import captioned
 from bot.rules.text import shorten
 from bot.services.casino.shared.seating import View
 from bot.ui.chips import lost, won
@@ -39,7 +40,7 @@ def _name(seat: Seat[Any]) -> str:
 def _spot(title: str, stakes: Iterable[tuple[Seat[Any], int]], room: int) -> str:
     ranked = sorted(stakes, key=lambda each: -each[1])
     who = [f"{_name(seat)} {say(chips)}" if chips else _name(seat) for seat, chips in ranked]
-    return f"{title}: {some_of(who, room)}"
+    return say(captioned(title, some_of(who, room)))
 
 
 def _results(seats: Sequence[Seat[HandT]], turn: int) -> str:
@@ -63,7 +64,9 @@ def _roulette(
     room = max(900 // max(len(cloth), 1), 60)
     players = sum(1 for seat in seats if seat.hand.bets)
     text = lines(
-        _("## Roulette table") + (f": {say(pocket_name(history[-1]))}" if history else ""),
+        say(captioned(_("## Roulette table"), pocket_name(history[-1])))
+        if history
+        else _("## Roulette table"),
         _results(seats, state.turn),
         _("-# Last numbers:") + " " + " ".join(f"{_DOTS[colour(n)]}{n}" for n in history[::-1])
         if history

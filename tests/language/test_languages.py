@@ -69,7 +69,7 @@ async def test_a_play_is_in_the_servers_language_and_its_refusal_in_the_players(
     assert "## 2 Schwarz" in hall.last.content
     assert "pas un pari de roulette" in refused(await hall.type(player, "roulette", bet="bleu"))
     assert "`rouge 50`" in refused(await hall.type(player, "roulette", bet="rouge 50"))
-    assert "Roulette: 1 (500 sur rouge)" in refused(await hall.type(player, "stats"))
+    assert "Roulette\xa0: 1 (500 sur rouge)" in refused(await hall.type(player, "stats"))
     offered = await player.autocomplete(hall.channel, "roulette", "bet", "red")
     assert offered[0]["name"] == "rouge"
     assert "Rejouer" in labels((await player.user.slash("coin")).response)
@@ -123,3 +123,14 @@ async def test_a_servers_own_pattern_comes_before_a_translation(hall):
 def test_an_error_is_english_to_a_program():
     with speaking("de"), pytest.raises(ValueError, match=r"^A die has 2 to 1,000 sides"):
         RollDie(sides=1)
+
+
+async def test_a_refusal_names_a_public_button_as_it_is_labelled(hall, german, speaker):
+    text = refused(await hall.type(speaker("fr"), "hall start"))
+    assert "appuie sur **Nächste Runde**" in text
+
+
+async def test_a_colon_that_the_code_adds_is_spaced_in_french(hall):
+    await hall.type(hall.member(manage_guild=True), "settings", language="fr")
+    await hall.type(hall.host, "hall open")
+    assert "**ligne**\xa0: une rangée" in hall.last.content

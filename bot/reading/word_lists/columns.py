@@ -8,7 +8,7 @@ from bot.reading.word_lists import labels
 from bot.reading.word_lists.labels import is_numeric, names_the_phrases
 from bot.reading.word_lists.phrases import MIN_PHRASES, WordList, clean, names_free_space
 from bot.reading.word_lists.table import HEADING, TITLE, Dropped, Table
-from bot.rules.message import Message, joined, mark_term, message
+from bot.rules.message import Message, captioned, joined, mark_term, message
 from bot.rules.text import without_case, without_controls
 
 _MOST_ABOVE = 8  # rows of titles, notes and headings
@@ -52,7 +52,9 @@ def lists_in(table: Table) -> list[WordList]:
 
     def name(n: int) -> Message:
         heading = named.get(n) or message("Column {number}", number=n + 1)
-        return joined((table.name, heading if len(likely) > 1 or not table.name else ""), ": ")
+        if table.name and len(likely) > 1:
+            return captioned(table.name, heading)
+        return joined([table.name or heading])
 
     def read(name: Message, cells: list[str]) -> WordList:
         lost = list(dropped)

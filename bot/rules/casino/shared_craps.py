@@ -12,6 +12,7 @@ from bot.rules.casino.craps_table import Settled, roll_for
 from bot.rules.casino.shared import Hand, LastResult, Payouts, Seat, TableGame
 from bot.rules.casino.stored import CrapsStakes, StoredCraps
 from bot.rules.errors import RuleError
+from bot.rules.message import message, public
 
 SECONDS_TO_BET = 5  # between games, where there are others at the table
 LAPSES_TO_A_ROLL = 3  # so that a long queue of absent shooters does not stop the game
@@ -76,7 +77,10 @@ class SharedDice(TableGame[DiceHand]):
     def shoot(self, seats: Seats, user_id: int, turn: int, now: float) -> Payouts[DiceHand]:
         """Roll for a player who pressed the button that was made for `turn`."""
         if not any(seat.user_id == user_id for seat in seats):
-            raise RuleError("Press **Add bet** first, which puts you in line for the dice.")
+            raise RuleError(
+                "Press **{add_bet}** first, which puts you in line for the dice.",
+                add_bet=public(message("Add bet")),
+            )
         if seats[0].user_id != user_id:
             raise RuleError(
                 "{who} has the dice. They pass on after a seven-out.", who=f"<@{seats[0].user_id}>"

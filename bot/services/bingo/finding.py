@@ -2,7 +2,7 @@
 
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
-from bot.rules.message import mark
+from bot.rules.message import mark, message, public
 from bot.services.request import DM, Request
 from data import roles, rounds
 from data.database import Connection
@@ -21,8 +21,9 @@ class NoGameError(RuleError):
         super().__init__(
             mark(
                 "There is no bingo game here. Open one with `/hall open` or, to go on with a "
-                "night, press **Next round** under its last result."
-            )
+                "night, press **{next_round}** under its last result."
+            ),
+            next_round=public(message("Next round")),
         )
 
 

@@ -14,7 +14,7 @@ from bot.rules.bingo.odds import mean_calls
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.players import NOBODY
 from bot.rules.bingo.round import AFTER_FIRST_JOIN, CLAIM_WINDOW, Round
-from bot.rules.message import joined, message
+from bot.rules.message import captioned, joined, message
 from bot.services.bingo.results import Leader
 from bot.services.bingo.seating import Lobby
 from bot.ui.screen import Control, Screen, Upload, button
@@ -93,7 +93,7 @@ def lobby_text(lobby: Lobby) -> str:
     round_, options = lobby.round, lobby.round.options
     stages = f", {say(THEN)} ".join(f"**{named(stage)}**" for stage in options.stages)
     if len(options.stages) == 1:
-        stages += f": {say(round_.pattern.description)}"
+        stages = say(captioned(stages, round_.pattern.description))
     game = _title(options) + (
         ", " + _("round {number}", number=lobby.number) if lobby.number > 1 else ""
     )

@@ -2,13 +2,14 @@
 
 import textwrap
 
-from bot.language import _
+from bot.language import _, say
 from bot.render.card import draw_card
 from bot.render.pieces import drawable
 from bot.render.word_card import draw_word_card
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.patterns import Pattern, cells_of
 from bot.rules.bingo.round import Round
+from bot.rules.message import captioned
 from bot.rules.text import emoji_named, shorten
 from bot.ui.drawing import off_loop
 from bot.ui.emoji import EmojiPictures
@@ -71,7 +72,7 @@ def alt_text(round_: Round, card: Card, marks: int) -> str:
     else:
         faces = [*map(str, card.cells)]
     if layout.free is not None:
-        faces[layout.free] = _("free") + (f": {texts[layout.free]}" if own else "")
+        faces[layout.free] = say(captioned(_("free"), texts[layout.free])) if own else _("free")
 
     def in_rows(cells: list[str]) -> str:
         rows = (cells[n : n + layout.columns] for n in range(0, layout.cells, layout.columns))

@@ -13,7 +13,7 @@ from bot.rules.bingo.options import Claiming, Winners
 from bot.rules.bingo.patterns import Pattern, cells_of
 from bot.rules.bingo.round import CLAIM_WINDOW, Round
 from bot.rules.bingo.wins import Member, PaperCard, Win
-from bot.rules.message import message
+from bot.rules.message import captioned, message
 from bot.services.bingo.results import (
     Finisher,
     Recap,
@@ -255,7 +255,7 @@ def _winning_cells(round_: Round, cards: Sequence[WinningCard], pattern: Pattern
         numbers = [card.cells[cell] for cell in cells_of(pattern.completed(covered))]
         cells = some_of([label(round_, n, 40) for n in numbers if n], 480 // len(cards), " · ")
         if cells:
-            rows.append(f"-# {plain(name)}: {cells}" if len(cards) > 1 else f"-# {cells}")
+            rows.append("-# " + (say(captioned(plain(name), cells)) if len(cards) > 1 else cells))
     return lines(*rows)
 
 

@@ -9,7 +9,7 @@ from bot.reading.word_lists import WordList, as_file
 from bot.render.pieces import drawable
 from bot.rules.bingo.layouts import CLASSIC, layout_for
 from bot.rules.bingo.options import Caller
-from bot.rules.message import term
+from bot.rules.message import captioned, term
 from bot.rules.text import emoji_named, quote, shorten
 from bot.services import saved
 from bot.services.corrections import PUT_BACK, REMOVE, Preview, tag
@@ -139,8 +139,7 @@ def which_list(found: Sequence[WordList], menu_id: str) -> Screen:
     ]
     listed = [
         f"- **{plain(shorten(name, 40))}**, "
-        + ngettext("{n} phrase", "{n} phrases", len(words.phrases))
-        + f": {plain(sample)}"
+        + say(captioned(ngettext("{n} phrase", "{n} phrases", len(words.phrases)), plain(sample)))
         for name, words, sample in zip(names, found, samples, strict=True)
     ]
     text = _(

@@ -9,6 +9,7 @@ from bot.rules.bingo.moves import calling, claiming, seating
 from bot.rules.bingo.players import Player
 from bot.rules.bingo.round import AFTER_FIRST_JOIN, SLACK, Phase, Round
 from bot.rules.errors import RuleError
+from bot.rules.message import message, public
 
 
 def _unpaid(round_: Round) -> list[Player]:
@@ -26,7 +27,10 @@ def start(round_: Round, now: float) -> ev.Events:
     if not (round_.seats.everyone or round_.paper.count):
         raise RuleError("Nobody has joined yet. Join with `/card`: you can practise alone.")
     if not _has_entrants(round_):
-        raise RuleError("Nobody has paid the new buy-in yet. Players press **Join** to pay it.")
+        raise RuleError(
+            "Nobody has paid the new buy-in yet. Players press **{join}** to pay it.",
+            join=public(message("Join")),
+        )
     for player in _unpaid(round_):
         yield from seating.leave(round_, now, player.user_id)
         yield ev.Told(player.user_id, ev.Letter.UNPAID)
