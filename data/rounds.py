@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select, update
 
 from bot.rules.bingo.calls import Calls
 from bot.rules.bingo.events import Ending
-from bot.rules.bingo.layouts import LAYOUTS
+from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.paper import Paper
 from bot.rules.bingo.patterns import Pattern
@@ -47,12 +47,16 @@ def options_to_json(options: Options) -> Values:
     return {**vars(options), "layout": options.layout.name, "stages": stages}
 
 
+def _pattern(stored: Values, layout: Layout) -> Pattern:
+    if stored["about"] == "the cells shown":  # as schema r0009 described a drawn pattern
+        return Pattern.drawn(stored["name"], stored["shapes"][0], layout.cell_name)
+    return Pattern(stored["name"], stored["about"], tuple(stored["shapes"]))
+
+
 def options_from_json(stored: Values) -> Options:
     typed: dict[str, Any] = {
         "layout": LAYOUTS[stored["layout"]],
-        "stages": tuple(
-            Pattern(p["name"], p["about"], tuple(p["shapes"])) for p in stored["stages"]
-        ),
+        "stages": tuple(_pattern(each, LAYOUTS[stored["layout"]]) for each in stored["stages"]),
         "daub": Daub(stored["daub"]),
         "caller": Caller(stored["caller"]),
         "winners": Winners(stored.get("winners", Winners.FIRST)),

@@ -7,7 +7,7 @@ from bot.render.craps import draw_lengths, draw_table
 from bot.rules.casino.craps import Tally
 from bot.rules.casino.craps_session import Session
 from bot.rules.casino.odds import tally_lines
-from bot.rules.message import message
+from bot.rules.message import captioned, message
 from bot.services.casino.craps import Visit
 from bot.ui.chips import balance_line, staked
 from bot.ui.craps import bet_rows, meaning_line, working_controls
@@ -65,7 +65,7 @@ def table_screen(visit: Visit, owner: int, name: str, note: str = "") -> Screen:
         "## "
         + (
             say(news.call)
-            or (_("Craps") + f": {status}" if session.rolls else _("Craps: come-out roll"))
+            or (say(captioned(_("Craps"), status)) if session.rolls else _("Craps: come-out roll"))
         ),
         "-# " + " · ".join(filter(None, facts)),
         meaning_line(table.game) if session.rolls else "",

@@ -44,7 +44,7 @@ async def test_a_game_lasts_through_idleness_a_pause_restarts_and_sweeps(hall):
     for phrase in PHRASES:
         await hall.type(hall.host, "hall call", phrase=phrase)
     await hall.wait(17 * DAY - 5)
-    assert "Call 30 of 30" in hall.last.content
+    assert "Call 30 of 30" in hall.channel.history()[-2].content  # above the warning of the end
     await hall.wait(10)
     assert "its time is up" in hall.last.content
     assert "20 chips went back" in hall.last.content

@@ -90,5 +90,6 @@ async def test_a_small_phone_shows_the_whole_game_on_one_screen(tabs):
     await expect(messages).to_contain_text("Call 5 of 75")
     numbers = messages.get_by_role("button", name=re.compile(r"^\d\d$"))
     await expect(numbers).to_have_count(24)
-    for shown in (numbers.first, numbers.last, messages.get_by_role("heading").last):
+    status = messages.get_by_text("Latest:").last
+    for shown in (numbers.first, numbers.last, status, messages.get_by_role("heading").last):
         await expect(shown).to_be_in_viewport(ratio=0.99)
