@@ -20,6 +20,7 @@ from bot.ui.cog import language_of
 from bot.ui.courier import Courier
 from bot.ui.deadline import DeadlineConnector, with_network_errors
 from bot.ui.emoji import EmojiPictures
+from bot.ui.load import Load
 from bot.ui.membership import Membership
 from bot.ui.notices import Notices
 from bot.ui.presence import Presence
@@ -86,6 +87,7 @@ class BingoBot(commands.AutoShardedBot):
         self.scheduler = Scheduler(self.db, self.clock, self.presence.online)
         self.share = len(self.db.shards.ids) / self.db.shards.count  # of the bot's rate limit
         self.reports_every: float | None = None  # set where something watches `bingohall status`
+        self.load = Load()
         self.fatal: Exception | None = None  # why the bot stopped itself, if it did
         self._tasks, self._timekeeping = Background(), Background()
         self.courier = Courier(self, self.db, self.clock, self.scheduler, self._tasks)
@@ -158,7 +160,8 @@ class BingoBot(commands.AutoShardedBot):
         count = self.shard_count or 1
         by = self.reports_every and self.clock.now() + _MISSED_REPORTS * self.reports_every
         ours = self.shard_ids or range(count)
-        states = [ShardState(n, count, n in self.presence.connected, by) for n in ours]
+        busy = self.load.busy_seconds
+        states = [ShardState(n, count, n in self.presence.connected, by, busy) for n in ours]
         await self.db.write(status.report, states)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

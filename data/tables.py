@@ -361,6 +361,7 @@ shard_states = Table(
     _required("shard_count", Integer),
     _required("connected", Boolean),
     Column("next_word_by", Double),  # null unless the process reports regularly
+    Column("busy_seconds", Integer, nullable=False, server_default="0"),
 )
 
 # A server's saved patterns and word lists.

@@ -30,6 +30,12 @@ RELIED_ON = {
         "aiohttp.tracing:": "Trace",
         "aiohttp.connector:Connection": "add_callback",
     },
+    "bot/ui/direct_press.py": {
+        "discord:Client": "_connection",
+        "discord.state:ConnectionState": "parsers parse_interaction_create",
+        "discord.http:HTTPClient": "user_agent",
+        "discord.http:Route": "BASE",
+    },
     "bot/ui/screen.py": {
         "discord.ui:View": "to_components",
         "discord.ui:Select": "to_component_dict",

@@ -12,6 +12,7 @@ from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
 from bot.cli.memory import start_memory_upkeep
 from bot.client import BingoBot
 from bot.settings import Settings
+from bot.ui.direct_press import DirectPresses
 from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS
 from data.database import Database
@@ -67,6 +68,7 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
 
 
 async def _connect(bot: BingoBot, token: str) -> None:
+    presses = DirectPresses(bot, bot.router)
     try:
         bot.reports_every = _REPORT_SECONDS
         await bot.db.open()
@@ -74,5 +76,6 @@ async def _connect(bot: BingoBot, token: str) -> None:
     finally:
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.close(), _STOP_SECONDS)
+        await presses.close()
     if bot.fatal:
         raise bot.fatal

@@ -28,11 +28,14 @@ def _describe(db: Connection, now: float) -> tuple[bool, list[str]]:
         headline = f"Running, but not connected to Discord{some}."
     games = rounds.open_games(db)
     behind = max([0, *(now - timer.due_at for timer in timers.agenda(db, Shards())[:1])])
-    return connected == shards and behind < _TOO_FAR_BEHIND, [
+    lines = [
         headline,
         f"{count(len(games), 'game')} open, {sum(game.started for game in games)} under way.",
         f"{behind:.1f} s behind, with {count(outbox.count_unsent(db, now), 'post')} waiting.",
     ]
+    if busy := max(state.busy_seconds for state in states):
+        lines.append(f"Overloaded for {busy} s of the last minute: taps got no new picture.")
+    return connected == shards and behind < _TOO_FAR_BEHIND, lines
 
 
 async def show() -> bool:

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import time
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -10,6 +12,9 @@ from data.errors import StorageError
 log = logging.getLogger(__name__)
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_EACH_TURN = 8
+_STORE_EVERY = 0.25  # seconds
 
 
 class Clock(Protocol):
@@ -76,6 +81,7 @@ class Batcher(Generic[Item, Result]):
         self._store = store
         self._tasks = tasks
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
+        self._stored: deque[tuple[asyncio.Future[Result], Result | Exception]] = deque()
 
     async def submit(self, item: Item) -> Result:
         future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
@@ -84,14 +90,27 @@ class Batcher(Generic[Item, Result]):
         return await future
 
     async def _flush(self) -> None:
+        while self._waiting or self._stored:
+            if self._waiting:
+                await self._store_waiting()
+            # A backlog of answers must not keep newer items out of the database for long.
+            until = time.monotonic() + _STORE_EVERY
+            while self._stored and time.monotonic() < until:
+                self._wake_some()
+                await asyncio.sleep(0)
+
+    async def _store_waiting(self) -> None:
         batch, self._waiting = self._waiting, []
         try:
             results = await self._store([item for item, _ in batch])
         except Exception as error:
             results = [error] * len(batch)
-        for (_, future), result in zip(batch, results, strict=True):
-            # Woken all together, the senders would hold the event loop while a call falls due.
-            await asyncio.sleep(0)
+        self._stored.extend(zip((future for _, future in batch), results, strict=True))
+
+    def _wake_some(self) -> None:
+        """Wake a few senders. All at once, they would hold the loop while a call falls due."""
+        for _ in range(min(_EACH_TURN, len(self._stored))):
+            future, result = self._stored.popleft()
             if future.done():
                 continue
             if isinstance(result, Exception):

@@ -10,6 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.language import code_for, speaking, spoken
+from bot.rules.errors import RuleError
 from bot.rules.message import joined, message
 from bot.services import notices, server_settings
 from bot.services.background import Background, Clock
@@ -17,6 +18,7 @@ from bot.services.request import DM, Request
 from bot.services.scheduler import Scheduler
 from bot.ui.courier import Courier
 from bot.ui.emoji import EmojiPictures
+from bot.ui.load import Load
 from bot.ui.membership import Membership
 from bot.ui.rate_limits import too_fast
 from bot.ui.router import Router
@@ -38,6 +40,7 @@ class Services(Protocol):
     scheduler: Scheduler
     membership: Membership
     courier: Courier
+    load: Load
     emoji_pictures: EmojiPictures
 
     def get_partial_messageable(self, id: int) -> discord.PartialMessageable: ...
@@ -132,7 +135,12 @@ class BaseCog(commands.Cog):
 
     @asynccontextmanager
     async def opening(self, interaction: discord.Interaction) -> AsyncIterator[None]:
-        """Limit how fast an ordinary member opens games and tables, which cannot be private."""
+        """Refuse a new game or table under overload, or if an ordinary member opens too many."""
+        if self.services.load.full:
+            raise RuleError(
+                "So many people are playing that I cannot take another game just now. "
+                "Try again in a few minutes."
+            )
         request, quota = request_of(interaction), self.router.openings
         member = request.guild_id, request.user_id
         settings = await self.db.read(server_settings.load, request.guild_id)

@@ -56,6 +56,12 @@ def _accepts(handler: Handler, *arguments: object) -> bool:
     return True
 
 
+def parse_custom_id(whole_id: str) -> tuple[str, list[int | str]]:
+    """Return the action and the arguments that `custom_id` put together."""
+    action, *words = whole_id.split(":")
+    return action, [int(word) if word.isdecimal() else word for word in words]
+
+
 class Router:
     """The router finds a handler by custom ID, rather than through discord.py's views.
 
@@ -66,6 +72,7 @@ class Router:
     def __init__(self, db: Database) -> None:
         self._db = db
         self.actions: dict[str, Handler] = {}
+        self.direct: dict[str, Handler] = {}  # the same actions, for a `DirectPress`
         self.costs: dict[str, float] = {}  # of actions that count for less than a command
         self._limiter = RateLimiter(200, 10)
         self.posting = RateLimiter(30, 1)
@@ -75,8 +82,7 @@ class Router:
 
     async def route(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
-        action, *words = data["custom_id"].split(":")
-        arguments = [int(word) if word.isdecimal() else word for word in words]
+        action, arguments = parse_custom_id(data["custom_id"])
         handler = self.actions.get(action)
 
         async def handle() -> None:
@@ -92,9 +98,20 @@ class Router:
         handle: Callable[[], Awaitable[None]],
         cost: float = 1,
     ) -> None:
-        if interaction.id in self._seen:
+        await self.guard(interaction.id, interaction.user.id, lambda: interaction, handle, cost)
+
+    async def guard(
+        self,
+        interaction_id: int,
+        user_id: int,
+        interaction: Callable[[], discord.Interaction],
+        handle: Callable[[], Awaitable[None]],
+        cost: float,
+    ) -> None:
+        """Run a handler once, and answer for it if it fails. Only then is `interaction` called."""
+        if interaction_id in self._seen:
             return
-        self._seen[interaction.id] = None
+        self._seen[interaction_id] = None
         if len(self._seen) > _REMEMBERED:
             self._seen.popitem(last=False)
         task = asyncio.current_task()
@@ -102,23 +119,23 @@ class Router:
         self._serving.add(task)
         try:
             now = discord.utils.utcnow().timestamp()
-            self._limiter.check(interaction.user.id, now)
-            self._limiter.spend(interaction.user.id, now, cost)
+            self._limiter.check(user_id, now)
+            self._limiter.spend(user_id, now, cost)
             await handle()
         except AlreadyHandledError:
-            log.info("Interaction %s came twice", interaction.id)
+            log.info("Interaction %s came twice", interaction_id)
         except RuleError as error:
-            await self._refuse(interaction, error.message)
+            await self._refuse(interaction(), error.message)
         except StorageError as error:
             log.error("The database failed: %s. Check the disk, and what else is using it.", error)
             await apologise(
-                interaction, _DAMAGED if isinstance(error, DamagedError) else _NO_STORAGE
+                interaction(), _DAMAGED if isinstance(error, DamagedError) else _NO_STORAGE
             )
         except DISCORD_ERRORS as error:
-            log.warning("Could not answer interaction %s: %s", interaction.id, describe(error))
-            await apologise(interaction, _NO_REPLY)
+            log.warning("Could not answer interaction %s: %s", interaction_id, describe(error))
+            await apologise(interaction(), _NO_REPLY)
         except Exception:
-            await apologise(interaction, SORRY)
+            await apologise(interaction(), SORRY)
             raise
         finally:
             self._serving.discard(task)

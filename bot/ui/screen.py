@@ -59,24 +59,13 @@ def custom_id(action: str, *arguments: int | str) -> str:
 class _Rows(discord.ui.View):
     """A light stand-in for discord.py's View, which is slow to lay out a card's 25 buttons."""
 
-    def __init__(self, controls: Sequence[Control], row_length: int) -> None:
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
         self.stop()  # clicks go through the Router, so discord.py need not keep the view
-        self._rows: list[list[dict[str, Any]]] = []
-        room = 0
-        for control in controls:
-            if not isinstance(control, dict):  # a menu, which takes a whole row
-                self._rows.append([control.to_component_dict()])
-                room = 0
-            elif room:
-                self._rows[-1].append(control)
-                room -= 1
-            else:
-                self._rows.append([control])
-                room = row_length - 1
+        self._rows = rows
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": _ACTION_ROW, "components": row} for row in self._rows]
+        return self._rows
 
 
 def button(
@@ -127,7 +116,19 @@ class Screen:
     row_length: int = _ROW_LENGTH  # in buttons
 
     def rows(self) -> list[dict[str, Any]]:
-        return _Rows(self.controls, self.row_length).to_components()
+        rows: list[list[dict[str, Any]]] = []
+        room = 0
+        for control in self.controls:
+            if not isinstance(control, dict):  # a menu, which takes a whole row
+                rows.append([control.to_component_dict()])
+                room = 0
+            elif room:
+                rows[-1].append(control)
+                room -= 1
+            else:
+                rows.append([control])
+                room = self.row_length - 1
+        return [{"type": _ACTION_ROW, "components": row} for row in rows]
 
     def without_embed(self) -> "Screen":
         """Move the appendix into the text. One that does not fit is also attached, whole."""
@@ -144,7 +145,7 @@ class Screen:
         return replace(self, text=kept, uploads=uploads, appendix="")
 
     def _parts(self) -> tuple[list[discord.File], dict[str, Any]]:
-        view = _Rows(self.controls, self.row_length)
+        view = _Rows(self.rows())
         files = [
             discord.File(io.BytesIO(content), name, description=shorten(alt, ALT_TEXT))
             for name, content, alt in self.uploads
@@ -166,7 +167,7 @@ class Screen:
         return {**parts, "attachments": files}
 
 
-async def _first_response(
+async def first_response(
     respond: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]],
 ) -> int | None:
     try:
@@ -181,12 +182,14 @@ async def _first_response(
     return response.message_id if response else None
 
 
+def may_embed(interaction: discord.Interaction) -> bool:
+    return interaction.guild_id is None or interaction.app_permissions.embed_links
+
+
 def _suited(interaction: discord.Interaction, screen: Screen | str) -> Screen:
     if isinstance(screen, str):
         return Screen(screen)
-    if screen.appendix and interaction.guild_id and not interaction.app_permissions.embed_links:
-        return screen.without_embed()
-    return screen
+    return screen if may_embed(interaction) else screen.without_embed()
 
 
 async def reply(
@@ -198,7 +201,7 @@ async def reply(
         message = await interaction.followup.send(**shown.to_send(), ephemeral=private, wait=True)
         return int(message.id)
     send = interaction.response.send_message
-    return await _first_response(lambda: send(**shown.to_send(), ephemeral=private))
+    return await first_response(lambda: send(**shown.to_send(), ephemeral=private))
 
 
 async def update(interaction: discord.Interaction, screen: Screen | str) -> None:
@@ -207,7 +210,7 @@ async def update(interaction: discord.Interaction, screen: Screen | str) -> None
     if interaction.response.is_done():
         await interaction.edit_original_response(**shown.to_edit())
     else:
-        await _first_response(lambda: interaction.response.edit_message(**shown.to_edit()))
+        await first_response(lambda: interaction.response.edit_message(**shown.to_edit()))
 
 
 async def deferred(
@@ -218,7 +221,7 @@ async def deferred(
     if not interaction.response.is_done():
         await asyncio.wait([work], timeout=_TIMEOUT)
         if not work.done():
-            await _first_response(lambda: interaction.response.defer(ephemeral=new, thinking=new))
+            await first_response(lambda: interaction.response.defer(ephemeral=new, thinking=new))
     return await work
 
 
@@ -252,7 +255,7 @@ async def ask(interaction: discord.Interaction, title: str, form_id: str, *field
     for each in fields:
         form.add_item(each)
     form.stop()
-    await _first_response(lambda: interaction.response.send_modal(form))
+    await first_response(lambda: interaction.response.send_modal(form))
 
 
 def answers(interaction: discord.Interaction) -> dict[str, str]:
@@ -269,16 +272,6 @@ def chosen(interaction: discord.Interaction) -> list[str]:
     """Return what was picked from a menu."""
     data: Any = interaction.data
     return list(data.get("values", ()))
-
-
-def pressed_style(interaction: discord.Interaction) -> discord.ButtonStyle | None:
-    """Return the style that the button had when it was pressed."""
-    data: Any = interaction.data
-    for row in interaction.message.components if interaction.message else ():
-        for child in getattr(row, "children", ()):
-            if child.custom_id == data["custom_id"]:
-                return getattr(child, "style", None)
-    return None
 
 
 def suggest(

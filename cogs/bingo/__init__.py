@@ -3,6 +3,7 @@
 from bot.client import BingoBot
 from cogs.bingo.announcer import Announcer
 from cogs.bingo.boards import Boards
+from cogs.bingo.daubing import Daubing
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.hall import Hall
 from cogs.bingo.letters import Letters
@@ -18,12 +19,14 @@ from cogs.bingo.words import Words
 async def setup(bot: BingoBot) -> None:
     live = LiveCards(bot)
     dealer = Dealer(bot, live)
+    daubing = Daubing(bot, live)
     letters = Letters(bot)
     speaker = Speaker(bot)
     weekly_timer = WeeklyTimer(bot)
     behind_the_scenes = live, dealer, letters, speaker, Announcer(bot, speaker)
     commands = (
-        Bingo(bot, live, dealer),
+        Bingo(bot, daubing, dealer),
+        daubing,
         Hall(bot, letters),
         Schedules(bot, weekly_timer),
         Boards(bot),

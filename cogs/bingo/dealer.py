@@ -15,7 +15,7 @@ from bot.services.bingo.dealing import CardDealt, CardPost
 from bot.ui import direct
 from bot.ui.cog import BaseCog
 from bot.ui.courier import Draft, Publisher
-from bot.ui.screen import DISCORD_ERRORS, reply
+from bot.ui.screen import DISCORD_ERRORS, may_embed, reply
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.live.open_card import Look
 from cogs.bingo.screens.card import Following, card_screen, retired_screen
@@ -47,7 +47,7 @@ class Dealer(BaseCog, Publisher[CardPost]):
                 message_id = await reply(interaction, screen)
             if message_id is not None:
                 card = self._live.track(view.key, message_id)
-                card.shown = Look.of(view, live)
+                card.shown, card.embeds = Look.of(view, live), may_embed(interaction)
                 edit = partial(interaction.followup.edit_message, message_id)
                 self._live.renew(card, interaction.edit_original_response if first else edit)
 
@@ -66,9 +66,9 @@ class Dealer(BaseCog, Publisher[CardPost]):
         screen = await self._live.screen(interaction, views[0], new=False, note=note)
         with suppress(*DISCORD_ERRORS):
             message = await interaction.edit_original_response(**screen.to_edit())
-            self._live.renew(
-                self._live.track(first, message.id), interaction.edit_original_response
-            )
+            card = self._live.track(first, message.id)
+            card.embeds = may_embed(interaction)
+            self._live.renew(card, interaction.edit_original_response)
             if not shown:
                 await self.show(interaction, views[1:])
 

@@ -1,4 +1,4 @@
-"""What players do: join, look, daub and claim."""
+"""What players do: join, look and claim."""
 
 import asyncio
 
@@ -7,7 +7,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.catalog import BINGO
 from bot.client import BingoBot
-from bot.language import _, ngettext, say, spoken
+from bot.language import _, ngettext, say
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.moves.claiming import FALSE_CLAIM_WAIT, FREE_FALSE_CLAIMS
 from bot.rules.bingo.pot import PriceNotShownError
@@ -15,19 +15,18 @@ from bot.rules.bingo.wins import Member
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services import server_settings
-from bot.services.background import Batcher
 from bot.services.bingo import cards, claims, finding, seating
-from bot.services.bingo.cards import CardView, NotPlayingError, Tap
+from bot.services.bingo.cards import NotPlayingError
 from bot.services.bingo.change import Change
 from bot.services.bingo.claims import Verdict
 from bot.services.bingo.finding import GameOverError, NoGameError
 from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.places import check_can_post
-from bot.ui.screen import Screen, button, pressed_style, reply, update
+from bot.ui.press import Press
+from bot.ui.screen import Screen, button, reply
 from bot.ui.text import from_now, ordinal
+from cogs.bingo.daubing import Daubing
 from cogs.bingo.dealer import Dealer
-from cogs.bingo.live.cards import LiveCards
-from cogs.bingo.live.open_card import Look
 from cogs.bingo.screens.card import named
 from cogs.bingo.screens.check import gaps
 from cogs.bingo.screens.controls import auto_daub_controls
@@ -130,12 +129,9 @@ def _joined(change: Change) -> str:
 
 
 class Bingo(BaseCog):
-    def __init__(self, bot: BingoBot, live: LiveCards, dealer: Dealer) -> None:
+    def __init__(self, bot: BingoBot, daubing: Daubing, dealer: Dealer) -> None:
         super().__init__(bot)
-        self._bot, self._live, self._dealer = bot, live, dealer
-        self._taps: Batcher[Tap, CardView] = Batcher(
-            lambda taps: self.db.write(cards.daub, taps, self.clock.now()), self.tasks
-        )
+        self._bot, self._daubing, self._dealer = bot, daubing, dealer
 
     @app_commands.command(description=mark("Claim a win. With no game here, open one"))
     @answered
@@ -274,37 +270,11 @@ class Bingo(BaseCog):
             )
         await reply(interaction, text)
 
-    @action("daub", cost=0.2)
-    async def daub(
-        self, interaction: discord.Interaction, round_id: int, slot: int, cell: int
-    ) -> None:
-        ink = pressed_style(interaction) is not ButtonStyle.success
-        await self._tap(interaction, Tap(CardKey(round_id, interaction.user.id, slot), cell, ink))
-
-    @action("wake-daub")
-    async def wake(
-        self, interaction: discord.Interaction, round_id: int, slot: int, cell: int
-    ) -> None:
-        """Handle a tap on a card that had stopped following. It may daub, but never wipes."""
-        await self._tap(interaction, Tap(CardKey(round_id, interaction.user.id, slot), cell))
-
     @action("wake-claim")
     async def wake_and_claim(
         self, interaction: discord.Interaction, round_id: int, slot: int
     ) -> None:
+        press = Press(interaction)
         said = await self._judged(interaction, round_id)
-        await self._tap(interaction, Tap(CardKey(round_id, interaction.user.id, slot), None))
+        await self._daubing.tap(press, round_id, slot, None)
         await reply(interaction, said)
-
-    async def _tap(self, interaction: discord.Interaction, tap: Tap) -> None:
-        with self._live.tapping(interaction, tap.card) as card:
-            self._live.taps += 1
-            try:
-                view = await self._taps.submit(tap._replace(language=spoken().code))
-            finally:
-                self._live.taps -= 1
-            card.shown = None  # unknown, should the reply fail
-            look = Look.of(view, self._live.keeps_up(view.round, by_token=True))
-            await update(interaction, await self._live.screen(interaction, view, new=False))
-            card.shown = look
-        self._live.follow(card, view)

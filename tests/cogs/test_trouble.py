@@ -117,8 +117,12 @@ async def test_phrases_are_listed_with_or_without_embed_links(hall, allowed):
         listed = message.embeds[0].description if allowed else message.content
         assert all(f"Say ሰላም {n}" in listed for n in range(24))
 
-    check((await hall.type(player, "card")).response)
-    await hall.wait(100)
+    card = (await hall.type(player, "card")).response
+    check(card)
+    await hall.wait(20)
+    check(card)
+    assert card.content.count("Latest:") == 1
+    await hall.wait(80)
     assert "wins" in hall.last.content
     check(hall.last)
 

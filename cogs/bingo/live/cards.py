@@ -20,7 +20,8 @@ from bot.services.bingo.running import Posted
 from bot.ui import pacing
 from bot.ui.cog import BaseCog
 from bot.ui.pacing import Lane, lane
-from bot.ui.screen import DISCORD_ERRORS, Screen, deferred, is_final
+from bot.ui.press import Press
+from bot.ui.screen import DISCORD_ERRORS, Screen, deferred, is_final, may_embed
 from cogs.bingo.live.budget import Budget, EditQueue
 from cogs.bingo.live.open_card import Edit, Look, Need, OpenCard
 from cogs.bingo.screens.card import Following, card_screen, card_without_picture, retired_screen
@@ -33,6 +34,7 @@ _LOOK_EVERY = 60
 _MAX_PENDING_TAPS = 8
 _MAX_BUSY_TIMERS = 4
 _MAX_WAIT_SECONDS = 2.5
+_CATCH_UP_AT_ONCE = 8
 _AT_A_TIME = 25  # cards to check before yielding to the event loop
 
 
@@ -50,6 +52,7 @@ class LiveCards(BaseCog):
         # An edit waits for any other to the same DM, so winners need more workers than the rest.
         self._winners = EditQueue(self.tasks, 20, partial(self._redraw, Lane.MESSAGE))
         self._others = EditQueue(self.tasks, 12, partial(self._redraw, Lane.REFRESH))
+        self._stale: dict[OpenCard, int] = {}  # with each one's server
         self.taps = 0
         bot.db.listeners.add(Change, self._changed)
         bot.db.listeners.add(Posted, self._posted)
@@ -142,12 +145,13 @@ class LiveCards(BaseCog):
     def following(self, round_: Round, card: OpenCard) -> Following:
         has_token = self._has_token(card)
         if card.dm_channel_id is None:
-            return Following(has_token, private=True, asleep=not has_token)
+            return Following(has_token, private=True, asleep=not has_token, embeds=card.embeds)
         return Following(self.keeps_up(round_, by_token=has_token))
 
     def when_tapped(self, round_: Round, interaction: discord.Interaction) -> Following:
         """Return how a card will follow the game once this interaction has shown it."""
-        return Following(self.keeps_up(round_, by_token=True), interaction.guild_id is not None)
+        live, private = self.keeps_up(round_, by_token=True), interaction.guild_id is not None
+        return Following(live, private, embeds=may_embed(interaction))
 
     async def screen(
         self, interaction: discord.Interaction, view: CardView, *, new: bool, note: str = ""
@@ -170,17 +174,38 @@ class LiveCards(BaseCog):
             card.drawing -= 1
             if card.crossed and not card.drawing:
                 card.crossed, card.shown = False, None
-                self.tasks.start(self._redraw(Lane.REFRESH, card))
+                if card not in self._stale:
+                    self.tasks.start(self._redraw(Lane.REFRESH, card))
 
     @contextmanager
-    def tapping(self, interaction: discord.Interaction, key: CardKey) -> Iterator[OpenCard]:
-        assert interaction.message is not None
-        in_dm = interaction.channel_id if interaction.guild_id is None else None
-        card = self.track(key, interaction.message.id, in_dm)
+    def tapping(self, press: Press, key: CardKey) -> Iterator[OpenCard]:
+        card = self.track(key, press.message_id, press.dm_channel_id)
+        card.embeds = press.may_embed
         with self._drawing(card):
             yield card
-            interaction.message = None  # its buttons need not stay in memory with the token
-            self.renew(card, interaction.edit_original_response)
+
+    @property
+    def crowded(self) -> bool:
+        return self.taps >= _MAX_PENDING_TAPS
+
+    def catch_up_later(self, card: OpenCard, guild_id: int) -> None:
+        """Redraw a card whose picture was shed, once the load has fallen."""
+        self._stale[card] = guild_id
+        self.tasks.merged("catch up", self._catch_up)
+
+    async def _catch_up(self) -> None:
+        while self._stale:
+            if self.services.load.shedding or self.crowded:
+                await asyncio.sleep(0.25)
+                continue
+            # A few at a time, or catching up would be the next overload.
+            stale = [self._stale.popitem() for _ in range(min(_CATCH_UP_AT_ONCE, len(self._stale)))]
+            for card, guild_id in stale:
+                if not self._has_token(card):
+                    self._enqueue(card, guild_id, Need.BEHIND)
+            await asyncio.gather(
+                *(self._redraw(Lane.REFRESH, card) for card, _ in stale if self._has_token(card))
+            )
 
     def follow(self, tapped: OpenCard, view: CardView) -> None:
         """Bring the card's other copy into line with the one that was tapped."""
@@ -201,7 +226,8 @@ class LiveCards(BaseCog):
     async def _stand_aside(self) -> None:
         """Wait for a short while, so that calls and taps get the processor first."""
         for _ in range(int(_MAX_WAIT_SECONDS * 10)):
-            if self.taps < _MAX_PENDING_TAPS and self.services.scheduler.busy < _MAX_BUSY_TIMERS:
+            busy = self.crowded or self.services.load.shedding
+            if not busy and self.services.scheduler.busy < _MAX_BUSY_TIMERS:
                 return
             await asyncio.sleep(0.1)
 

@@ -26,7 +26,7 @@ class Need(IntEnum):
 class Look(NamedTuple):
     """What a card's message shows."""
 
-    picture: tuple[int | str, ...]  # and buttons
+    picture: tuple[int | str, ...]  # and buttons. It is empty where the picture was shed
     news: tuple[str, bool, bool]
     calls: tuple[int, ...]
     live: bool
@@ -53,6 +53,7 @@ class OpenCard:
     edit: Edit | None = None  # by an interaction's token, which costs none of the rate limit
     edit_until: float = 0
     shown: Look | None = None  # None where that is not known
+    embeds: bool = True  # whether the bot may embed where it is
     drawing: int = 0
     crossed: bool = False
 

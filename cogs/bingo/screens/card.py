@@ -39,6 +39,7 @@ class Following(NamedTuple):
     live: bool = True
     private: bool = False  # it is in the channel, where only a recent tap lets it be edited
     asleep: bool = False  # it has stopped following
+    embeds: bool = True  # the bot may embed there
 
 
 def label(round_: Round, ball: int, room: int = 300) -> str:
@@ -233,10 +234,15 @@ def _small(text: str) -> str:
 
 
 def card_without_picture(view: CardView, following: Following) -> Screen:
+    screen = _text_and_buttons(view, following)
+    return screen if following.embeds else replace(screen.without_embed(), uploads=())
+
+
+def _text_and_buttons(view: CardView, following: Following) -> Screen:
     """Write a card's text and buttons. Its lines are short, so that the buttons stay put.
 
     On a phone the picture pushes the text off the screen, so the appendix, which Discord shows
-    just above the buttons, repeats the status. Where embeds are hidden, nothing is lost.
+    just above the buttons, repeats the status.
     """
     round_, options, card = view.round, view.round.options, view.held.card
     with speaking(view.language):
@@ -251,11 +257,12 @@ def card_without_picture(view: CardView, following: Following) -> Screen:
             status, where = _("💤 No longer following.\nTap any button to wake it."), ""
         else:
             status, where = lines(_calls(view, following), news(view).text), _whereabouts(view)
+        repeated = lines(status, freshness) if following.embeds else ""
         last = _last_tap(view) or _hint(view)
         return Screen(
             lines(_small(f"**{title}** · {place}"), status, _small(where), _small(last)),
             _buttons(view, following),
-            appendix=lines(written_out(round_, card), status, freshness),
+            appendix=lines(written_out(round_, card), repeated),
             row_length=card.layout.columns,
         )
 
@@ -288,5 +295,6 @@ async def card_screen(
         drawn = await picture(emoji, round_, card, marks, round_.pattern)
         alt = _("Bingo card, playing for {pattern}.", pattern=round_.pattern.title)
         upload = Upload("card.png", drawn, f"{alt} {alt_text(round_, card, marks)}")
-    screen = card_without_picture(view, following)
-    return replace(screen, text=lines(note, screen.text), uploads=[upload])
+    screen = _text_and_buttons(view, following)
+    screen = replace(screen, text=lines(note, screen.text), uploads=[upload])
+    return screen if following.embeds else screen.without_embed()
