@@ -9,11 +9,17 @@ from functools import partial
 import click
 
 from bot.rules.bingo.options import Daub
-from tests.bench import crowds, daubs, drawing, greed, history, odd_lists
+from tests.bench import bystanders, crowds, daubs, drawing, greed, history, load, odd_lists
 from tests.bench.rig import DELAY, rig
 
 TARGETS = {
-    "daub_vs_floor": (">=", 0.55),
+    "daub_vs_floor": (">=", 0.6),
+    "capacity_vs_floor": (">=", 0.9),
+    "pictures_at_half_load": (">=", 0.95),
+    "overload_vs_floor": (">=", 0.7),
+    "overload_recovery_s": ("<=", 5),
+    "overload_lost": ("<=", 0),
+    "bystander_late_acks": ("<=", 0),
     "render_speedup": (">=", 8),
     "card_kb": ("<=", 30),
     "daub_cost_1000_vs_10": ("<=", 1.2),
@@ -42,6 +48,15 @@ def parts(quick):
     """Each part by name: what it measures, how many rigs it takes, and their delay."""
     return {
         "daubs": (partial(daubs.measure, quick=quick), 3, 0),
+        "load": (partial(load.measure, quick=quick), 2, DELAY),
+        **{
+            f"bystanders-{name.replace('_', '-')}": (
+                partial(bystanders.measure, name=name, quick=quick),
+                1,
+                DELAY,
+            )
+            for name in bystanders.CASES
+        },
         "leaderboards": (partial(history.leaderboards, quick=quick), 2, DELAY),
         "great-hall": (partial(crowds.great_hall, quick=quick), 1, DELAY),
         "many-halls": (partial(crowds.many_halls, quick=quick), 1, DELAY),
@@ -65,35 +80,42 @@ def parts(quick):
 async def measure(quick, only):
     figures = drawing.measure(quick) if not only or "drawing" in only else {}
     for name, (part, rigs, delay) in parts(quick).items():
-        if not only or name in only:
+        if not only or name in only or ("bystanders" in only and "bystanders" in name):
             async with AsyncExitStack() as stack:
-                figures |= await part(
+                found = await part(
                     *[await stack.enter_async_context(rig(delay)) for _ in range(rigs)]
                 )
+            if "bystander_late_acks" in found:  # the sum of the cases
+                found["bystander_late_acks"] += figures.get("bystander_late_acks", 0)
+            figures |= found
             gc.collect()
     return figures
+
+
+def verdict(key, value):
+    sign, target = TARGETS[key]
+    met = (operator.ge if sign == ">=" else operator.le)(value, target)
+    return {"target": f"{sign} {target}", "met": met}
 
 
 @click.command()
 @click.option("--quick", is_flag=True, help="Shorter runs.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-@click.argument("only", nargs=-1, type=click.Choice(["drawing", *parts(False)]))
+@click.argument("only", nargs=-1, type=click.Choice(["drawing", "bystanders", *parts(False)]))
 def main(quick, as_json, only):
     """Measure the bot against its targets: all of it, or ONLY some parts."""
     gc.disable()  # a pause in the stand-in would be counted against the bot
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
     figures = {key: round(value, 3) for key, value in asyncio.run(measure(quick, only)).items()}
+    targets = {key: verdict(key, value) for key, value in figures.items() if key in TARGETS}
     if as_json:
-        click.echo(json.dumps(figures))
+        click.echo(json.dumps({**figures, "targets": targets}))
         return
     for key, value in figures.items():
-        verdict = ""
-        if key in TARGETS:
-            sign, target = TARGETS[key]
-            met = (operator.ge if sign == ">=" else operator.le)(value, target)
-            verdict = f"{sign} {target}: {'met' if met else 'MISSED'}"
-        click.echo(f"{key:26}{value:>9}  {verdict}".rstrip())
+        judged = targets.get(key)
+        note = f"{judged['target']}: {'met' if judged['met'] else 'MISSED'}" if judged else ""
+        click.echo(f"{key:38}{value:>9}  {note}".rstrip())
 
 
 main()

@@ -16,6 +16,7 @@ from tests.wire.process import until
 from tests.wire.room import HOST, Room, ball, buttons
 
 PACE = 8
+GREAT_HALL = 2_000
 
 
 def _drifts(rooms, pace=PACE):
@@ -71,9 +72,9 @@ async def _play(stand_in, rooms, calls, private, tapping=True):
 
 async def great_hall(rig, quick):
     """Everyone has a live card by DM, and half play from a live private card as well."""
-    room, private = await rig.hall(1000), {}
+    room, private = await rig.hall(GREAT_HALL), {}
     await rig.start()
-    for start in range(0, 500, 50):
+    for start in range(0, GREAT_HALL // 2, 50):
         group = room.players[start : start + 50]
         shown = await asyncio.gather(*(room.type(player, "card") for player in group))
         private.update(zip(group, shown, strict=True))

@@ -4,6 +4,7 @@ import io
 import os
 import random
 import sys
+from contextlib import suppress
 
 import discord
 
@@ -26,7 +27,8 @@ class Floor(discord.Client):
 
     async def on_interaction(self, interaction):
         picture = discord.File(io.BytesIO(PICTURE), "card.png")
-        await interaction.response.edit_message(attachments=[picture], view=self.view)
+        with suppress(discord.NotFound):  # too late, which the stand-in counts
+            await interaction.response.edit_message(attachments=[picture], view=self.view)
 
 
 if __name__ == "__main__":

@@ -4,13 +4,14 @@ import asyncio
 import time
 from itertools import count, cycle
 
-from sqlalchemy import insert, literal, select
+from sqlalchemy import insert
 
 from bot.services import privacy, records
 from data import tables
 from data.shards import Shards
 from tests.bench.history import PLAYERS, record
 from tests.bench.rig import late, waits
+from tests.bench.seeding import big_server, copies
 from tests.wire.process import until
 from tests.wire.room import Room, buttons
 
@@ -18,23 +19,12 @@ GREEDY = 77
 DAY = 86_400
 
 
-def _copies(db, table, times, **columns):
-    """Insert many rows in one statement. A column may be a function of the row's number."""
-    numbers = select(literal(1).label("n")).cte(recursive=True)
-    numbers = numbers.union_all(select(numbers.c.n + 1).where(numbers.c.n < times))
-    values = [
-        value(numbers.c.n) if callable(value) else literal(value, table.c[name].type)
-        for name, value in columns.items()
-    ]
-    db.execute(insert(table).from_select(list(columns), select(*values).select_from(numbers)))
-
-
 def _a_keen_player(db, guild_id, times=100_000):
     who, now = {"guild_id": guild_id, "user_id": GREEDY}, time.time()
     wager = {"stake": 1, "choices": {"call": "heads"}}
     play = {"game": "coin", "summary": "heads (1 on heads)", "net": 1, "wager": wager}
-    _copies(db, tables.plays, times, id=lambda n: n + 10**9, **who, **play, repeated=False, at=now)
-    _copies(db, tables.ledger, times, **who, ref=lambda n: n, reason="coin", amount=1, at=now)
+    copies(db, tables.plays, times, id=lambda n: n + 10**9, **who, **play, repeated=False, at=now)
+    copies(db, tables.ledger, times, **who, ref=lambda n: n, reason="coin", amount=1, at=now)
     db.execute(insert(tables.wallets), {**who, "balance": times})
 
 
@@ -100,34 +90,41 @@ def _a_long_past(db, games):
     place = {"guild_id": 1, "channel_id": 1, "guild_name": "Test", "night_id": lambda n: n}
     host = {"host_id": GREEDY, "host_name": "Test", "seed": bytes(32), "options": {}, "pace": 8}
     over = {"called": [*range(1, 41)], "phase": "over", "stage": 1, "had_rivals": False, "pot": 0}
-    _copies(db, tables.rounds, games, id=lambda n: n, **place, **host, **over, due_at=ended)
+    copies(db, tables.rounds, games, id=lambda n: n, **place, **host, **over, due_at=ended)
     for user_id in (GREEDY, *PLAYERS[:2]):
         seat = {"round_id": lambda n: n, "user_id": user_id}
         player = {"name": "Test", "seated": True, "paid": 0, "false_claims": 0, "wait_until": 0}
-        _copies(db, tables.players, games, **seat, **player)
-        _copies(db, tables.cards, games, **seat, slot=0, cells=[*range(25)], daubs=0, touched=True)
+        copies(db, tables.players, games, **seat, **player)
+        copies(db, tables.cards, games, **seat, slot=0, cells=[*range(25)], daubs=0, touched=True)
     totals = dict.fromkeys(("plays", "wins", "net", "streak", "best_streak", "biggest_win"), 1)
     week = {"guild_id": 1, "season": 0, "game": "die", "period": "2026-W01"}
-    _copies(db, tables.records, 2 * games, **week, user_id=lambda n: n, **totals)
+    copies(db, tables.records, 2 * games, **week, user_id=lambda n: n, **totals)
 
 
 async def longest_write(rig, quick):
     """Each big clean-up in turn, batch by batch as the bot runs it. Quick stops each early."""
-    db, holds = rig.db, []
-    await db.write(_a_long_past, 100_000)
+    holds = []
 
     async def clean(batch, *arguments):
         for _ in range(40) if quick else count():
             start = time.perf_counter()
-            more = await db.write(batch, *arguments)
+            more = await rig.db.write(batch, *arguments)
             holds.append(time.perf_counter() - start)
             if not more:
                 break
 
+    # The big server is alone at first, since other servers' rows can change SQLite's plan.
+    await rig.db.write(big_server, 2, 100_000)
+    await rig.reopen()
+    db = rig.db
+    await db.write(records.begin_season, 2, time.time())
+    await clean(records.clear_some, 2)
+    season = max(holds)
+    await db.write(_a_long_past, 100_000)
     await db.write(records.begin_season, 1, time.time())
     await clean(records.clear_some, 1)
     await clean(privacy.erase_some, GREEDY, time.time())
     await clean(privacy.sweep_some, 0, Shards(), time.time())
     await db.write(privacy.removed, 1, 0)
     await clean(privacy.sweep_some, 0, Shards(), time.time())
-    return {"longest_write_s": max(holds), "write_batches": len(holds)}
+    return {"longest_write_s": max(holds), "season_write_s": season, "write_batches": len(holds)}

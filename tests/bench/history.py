@@ -21,12 +21,14 @@ def record(db, guild_id, total):
         save_name(db, guild_id, player, f"Test {player}")
     scores = [records.Score(player, plays=each, net=player * 7 % 500) for player in PLAYERS]
     records.keep(db, guild_id, "coin", now, scores)
-    turns = select((members.c.user_id - PLAYERS[0]).label("n")).order_by("n").limit(each).subquery()
+    here = members.c.guild_id == guild_id
+    turns = select((members.c.user_id - PLAYERS[0]).label("n")).where(here)
+    turns = turns.order_by("n").limit(each).subquery()
     play_id = members.c.user_id * each + turns.c.n
     fixed = {"game": "coin", "summary": "heads", "net": 0, "repeated": False, "at": now}
     values = [literal(value) for value in fixed.values()] + [literal({}, plays.c.wager.type)]
     rows = select(play_id, members.c.guild_id, members.c.user_id, *values)
-    rows = rows.join(turns, literal(True)).order_by(play_id)
+    rows = rows.join(turns, literal(True)).where(here).order_by(play_id)
     db.execute(insert(plays).from_select(["id", "guild_id", "user_id", *fixed, "wager"], rows))
     assert db.scalar(select(func.count()).select_from(plays)) == total
 

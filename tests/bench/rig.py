@@ -4,6 +4,7 @@ import math
 import time
 from contextlib import asynccontextmanager
 from itertools import chain
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -23,7 +24,7 @@ from tests.wire import payloads
 from tests.wire.process import Process
 from tests.wire.rest import DEADLINE
 from tests.wire.room import Room
-from tests.wire.stand_in import StandIn
+from tests.wire.stand_in import TOKEN, StandIn
 
 DELAY = 0.125
 
@@ -51,17 +52,19 @@ def _card_message(view):
         for cell, number in enumerate(view.held.card.cells)
     ]
     rows = [{"type": 1, "components": faces[start : start + 5]} for start in range(0, 25, 5)]
-    return {"components": rows, "attachments": [{"filename": "card.png"}]}
+    return {"components": rows, "attachments": [{"id": 0, "filename": "card.png"}]}
 
 
 class Rig:
-    def __init__(self, stand_in, url):
+    def __init__(self, stand_in, url, folder):
         self.stand_in, self.db = stand_in, Database(url)
-        self.url, self.bot = url, None
+        self.url, self.folder, self.bot = url, folder, None
         self._next_player = 100
 
     async def hall(self, size, calls=0, voice=False, **options):
         """A lobby whose players have their cards by DM or, with `calls`, a paused game.
+
+        A game that the bot does not call is started, and not paused.
 
         Joining for real would take 100 s for each 1,000 players, at the pace that DMs are opened.
         """
@@ -76,10 +79,12 @@ class Rig:
     def _fill(self, db, room, calls, options):
         request = Request(payloads.snowflake(), room.id, room.id, room.host, "Test", time.time())
         round_ = opening.open_lobby(db, request, "Test Server", TypedOptions(**options))
+        room.round_id = round_.id
         seats.load(db, round_)
         joins = (seating.join(round_, request.now, p, f"Test {p}") for p in room.players)
         commit(db, round_, chain.from_iterable(joins), request.now, request.id)
-        keys = [CardKey(round_.id, player, 0) for player in room.players]
+        slots = range(round_.options.cards)
+        keys = [CardKey(round_.id, player, slot) for player in room.players for slot in slots]
         for key, view in cards.look(db, keys).items():
             message = self.stand_in.rest.post(_card_message(view), key.user_id)
             seats.set_dm(db, key, int(message["id"]))
@@ -87,6 +92,7 @@ class Rig:
         posts.remove(db, [post.id for post in posts.find(db, round_.id, ["card"])])
         if calls:
             hosting.start(db, request)
+        if calls and round_.options.bot_calls:
             for _ in range(calls - 1):
                 hosting.call(db, request)
             room.called = {f"{ball:02}" for ball in hosting.pause(db, request).round.called}
@@ -98,8 +104,14 @@ class Rig:
     async def start(self, **options):
         await self.db.close()
         self.bot = Process(self.stand_in, self.url, **options)
-        await self.bot.start()
+        Path(self.folder, ".env").write_text(f"DISCORD_TOKEN={TOKEN}\n")
+        await self.bot.start(self.folder)
         self.usage = psutil.Process(self.bot.child.pid)
+
+    async def reopen(self):
+        await self.db.close()
+        self.db = Database(self.url)
+        await self.db.open()
 
     @property
     def megabytes(self):
@@ -118,7 +130,8 @@ async def rig(delay=DELAY):
     await stand_in.start()
     with TemporaryDirectory() as folder:
         file = f"sqlite:///{folder}/hall.db"
-        made = Rig(stand_in, await postgres.new_database() if postgres.SERVER_URL else file)
+        url = await postgres.new_database() if postgres.SERVER_URL else file
+        made = Rig(stand_in, url, folder)
         try:
             await made.db.open()
             yield made

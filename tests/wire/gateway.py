@@ -69,6 +69,8 @@ class Gateway:
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False, timeout=0.5)
         await socket.prepare(request)
+        # People go on tapping, however slowly the bot reads.
+        request.transport.set_write_buffer_limits(high=1 << 30)
         with suppress(ConnectionError):
             await _send(socket, HELLO, {"heartbeat_interval": 41_250})
             async for frame in socket:

@@ -108,6 +108,7 @@ def interaction(user_id, place, data, clicked):
         "application_id": str(APPLICATION),
         "token": f"token-{number}",
         "version": 1,
+        "locale": "en-US",
         "data": data,
         "channel_id": str(channel_id),
         "app_permissions": str(int(_EVERYTHING) & ~(place.denied if place else 0)),

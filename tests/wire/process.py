@@ -36,10 +36,11 @@ class Process:
         self.log = ""
         self.child = None
 
-    async def spawn(self):
+    async def spawn(self, folder=None):
         self._since = len(self.log)
         self.child = await asyncio.create_subprocess_exec(
             *self._command,
+            cwd=folder,
             env={**os.environ, **self._settings},
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
@@ -55,8 +56,8 @@ class Process:
         await until(lambda: words in self.log[self._since :] or self._reading.done())
         assert words in self.log[self._since :], self.log
 
-    async def start(self):
-        await self.spawn()
+    async def start(self, folder=None):
+        await self.spawn(folder)
         await self.says("is connected")
         return self
 

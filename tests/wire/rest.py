@@ -11,6 +11,7 @@ from tests.wire.world import RefusedError
 DEADLINE = 3
 NEW_MESSAGE, DEFER, UPDATE = 4, 5, 7
 ROUTES = {}
+_MOST_FILES = 10
 
 
 @dataclass
@@ -20,6 +21,7 @@ class Interaction:
     sent_at: float = field(default_factory=time.monotonic)
     answer: asyncio.Future = field(default_factory=asyncio.Future)
     delay: float | None = None  # until its first response
+    pictured: bool = False  # that response uploaded a file
 
 
 def route(name):
@@ -30,10 +32,20 @@ def route(name):
     return register
 
 
+def _attachments(message, listed):
+    """An ID is of a file to keep, or is an upload's position. Any other names nothing."""
+    kept = {each["id"]: each for each in message["attachments"]}
+    for each in listed:
+        if str(each["id"]) in kept:
+            yield kept[str(each["id"])]
+        elif int(each["id"]) < _MOST_FILES:
+            yield payloads.attachment(each, 1)
+
+
 def _apply(message, body):
     message.update({k: body[k] for k in ("content", "components", "embeds", "flags") if k in body})
     if "attachments" in body:
-        message["attachments"] = [payloads.attachment(a, 1) for a in body["attachments"]]
+        message["attachments"] = list(_attachments(message, body["attachments"]))
     return message
 
 

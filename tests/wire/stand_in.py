@@ -117,6 +117,9 @@ class StandIn:
             answer = ROUTES[route](self.rest, body, **parts)
             if route.startswith("GET /app") and request.query.get("with_localizations") != "true":
                 answer = _untranslated(answer)
+            if token := parts.get("interaction_token"):
+                self.rest.interactions[token].pictured = b'name="files[' in raw
+                answer = answer if request.query.get("with_response") in ("1", "true") else None
             return _json(answer, 200, headers)
         except RefusedError as error:
             status, code, *more = error.args
