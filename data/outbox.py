@@ -115,6 +115,15 @@ def mark_stale(
     return {TimerKind(queue): at for queue, at in sorted(rows, key=lambda row: -row.due_at)}
 
 
+def hurry(db: Connection, subject: int, queue: TimerKind, after: float, now: float) -> bool:
+    """Make the posts that wait until `after` due now, but for any that are planned for a time."""
+    change = update(outbox).where(*_WAITING, outbox.c.due_at > after).values(due_at=now)
+    if queue is TimerKind.UPKEEP:
+        begun = outbox.c.message_id.is_not(None) | (outbox.c.tries > 0)
+        change = change.where(begun | outbox.c.withdrawn | (outbox.c.gap > 0))
+    return db.execute(change, {"of": subject, "in_queue": queue.value}).rowcount > 0
+
+
 def mark_withdrawn(db: Connection, ids: Collection[str], now: float) -> None:
     change = update(outbox).where(outbox.c.id.in_(ids))
     db.execute(change.values(withdrawn=True, due_at=now, edition=outbox.c.edition + 1))

@@ -218,6 +218,7 @@ timers = Table(
     _key("subject"),  # what it is about, such as a round
     _required("guild_id"),  # which picks the process that serves it
     _required("due_at", Double),
+    Index("ix_timers_due", "due_at"),
 )
 
 dm_channels = Table("dm_channels", metadata, _key("user_id"), _required("channel_id"))

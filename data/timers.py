@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Executable, bindparam, case, delete, select
@@ -63,6 +64,20 @@ def bring_forward(db: Connection, timer: Timer) -> None:
 
 def clear(db: Connection, kind: TimerKind, subject: int) -> None:
     db.execute(delete(timers).where(_ONE), {"kind": kind.value, "subject": subject})
+
+
+@cache
+def _due_and_next(shards: Shards) -> tuple[Executable, Executable]:
+    ours = select(timers).where(shards.where(timers.c.guild_id)).order_by(timers.c.due_at)
+    later = ours.with_only_columns(timers.c.due_at).where(timers.c.due_at > bindparam("by"))
+    return ours.where(timers.c.due_at <= bindparam("by")), later.limit(1)
+
+
+def due(db: Connection, shards: Shards, by: float) -> tuple[list[Timer], float]:
+    """Return the timers that are due, soonest first, and when the next one will be."""
+    now, later = _due_and_next(shards)
+    found = [Timer(TimerKind(kind), *rest) for kind, *rest in db.execute(now, {"by": by})]
+    return found, db.scalar(later, {"by": by}) or inf
 
 
 def agenda(db: Connection, shards: Shards) -> list[Timer]:

@@ -182,6 +182,13 @@ def plan(db: Connection, subject: int, queue: TimerKind) -> None:
         timers.put(db, Timer(queue, subject, head.guild_id, head.due_at or 0))
 
 
+def recover(db: Connection, subject: int, queue: TimerKind, now: float) -> None:
+    """Cut any wait that is longer than a retry's, as it is once the clock has been set back."""
+    longest = LONGEST_ARCHIVED_WAIT if queue is TimerKind.UPKEEP else LONGEST_WAIT
+    if outbox.hurry(db, subject, queue, now + longest + EPSILON, now):
+        plan(db, subject, queue)
+
+
 def shown(db: Connection, drawn: Post, now: float, *, keep: bool) -> bool:
     """Record that a message shows the edition that was `drawn`. False if it is no longer wanted."""
     post = outbox.get(db, drawn.id)

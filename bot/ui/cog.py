@@ -144,8 +144,8 @@ class BaseCog(commands.Cog):
         request, quota = request_of(interaction), self.router.openings
         member = request.guild_id, request.user_id
         settings = await self.db.read(server_settings.load, request.guild_id)
-        if request.now < quota.ready_at(member) and not settings.trusts(request):
-            raise too_fast(quota.ready_at(member))
+        if request.now < quota.ready_at(member, request.now) and not settings.trusts(request):
+            raise too_fast(quota.ready_at(member, request.now))
         with self.posting(interaction):
             yield
         quota.spend(member, request.now)
@@ -169,7 +169,7 @@ class BaseCog(commands.Cog):
             private = interaction.message.flags.ephemeral
         else:
             misplaced = not any_channel and not settings.allows_channel(request)
-            private = misplaced or request.now < quota.ready_at(member)
+            private = misplaced or request.now < quota.ready_at(member, request.now)
             if not private:
                 quota.spend(member, request.now)
         with speaking(request.language if private else settings.language):

@@ -16,7 +16,7 @@ from bot.rules.errors import RuleError
 from bot.services import outbox
 from bot.services.background import Background, Clock
 from bot.services.outbox import MOST_TRIES, REPLY_SECONDS, C, Kinds, Parcel
-from bot.services.scheduler import EPSILON, Job, Scheduler
+from bot.services.scheduler import EPSILON, NEAR, Job, Scheduler
 from bot.ui import direct
 from bot.ui.direct import DirectMessages
 from bot.ui.pacing import Lane, lane
@@ -103,7 +103,7 @@ class Courier:
         self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         for queue in _LANES:
             serve = self._serve_dms if queue is TimerKind.DM else partial(self._serve, queue)
-            scheduler.jobs[queue] = Job(serve)
+            scheduler.jobs[queue] = Job(serve, partial(self._recover, queue), NEAR)
 
     def add(self, publisher: Publisher[Any]) -> None:
         self._publishers |= dict.fromkeys(publisher.kinds.names, publisher)
@@ -155,6 +155,9 @@ class Courier:
         if key not in self._writing_to:
             self._writing_to[key] = self._tasks.start(drain())
         return self._writing_to[key]
+
+    async def _recover(self, queue: TimerKind, subject: int) -> None:
+        await self._db.write(outbox.recover, subject, queue, self._clock.now())
 
     async def _serve_dms(self, subject: int) -> None:
         now = self._clock.now() + EPSILON

@@ -8,6 +8,7 @@ from bot.rules.errors import RuleError
 from bot.ui.text import from_now
 
 _TIDY_AT = 10_000
+_OUT_OF_ORDER = 5  # seconds; a time further ahead than this means that the clock was set back
 
 
 def too_fast(ready_at: float) -> RuleError:
@@ -24,13 +25,22 @@ class RateLimiter:
     def __init__(self, at_once: int, a_second: float) -> None:
         self._step, self._slack = 1 / a_second, (at_once - 1) / a_second
         self._busy_until: dict[int, float] = {}
+        self._latest = 0.0
+
+    def _follow_clock(self, now: float) -> None:
+        if now < self._latest - _OUT_OF_ORDER:
+            back, self._latest = self._latest - now, now
+            self._busy_until = {user: at - back for user, at in self._busy_until.items()}
+        self._latest = max(self._latest, now)
 
     def check(self, user_id: int, now: float) -> None:
+        self._follow_clock(now)
         ready_at = self._busy_until.get(user_id, 0) - self._slack
         if now < ready_at:
             raise too_fast(ready_at)
 
     def spend(self, user_id: int, now: float, amount: float = 1) -> None:
+        self._follow_clock(now)
         if len(self._busy_until) > _TIDY_AT:
             self._busy_until = {user: at for user, at in self._busy_until.items() if at > now}
         self._busy_until[user_id] = max(self._busy_until.get(user_id, 0), now) + amount * self._step
@@ -43,8 +53,8 @@ class PostQuota:
         self._most = most
         self._times: LRUCache[tuple[int, int], deque[float]] = LRUCache(_TIDY_AT)
 
-    def ready_at(self, member: tuple[int, int]) -> float:
-        times = self._times.get(member, ())
+    def ready_at(self, member: tuple[int, int], now: float) -> float:
+        times = [at for at in self._times.get(member, ()) if at <= now + _OUT_OF_ORDER]
         return min(times) + 60 if len(times) == self._most else 0
 
     def spend(self, member: tuple[int, int], now: float) -> None:

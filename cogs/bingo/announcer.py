@@ -9,7 +9,7 @@ from bot.client import BingoBot
 from bot.rules.bingo import events as ev
 from bot.services.bingo import posting, running
 from bot.services.bingo.change import Change
-from bot.services.scheduler import Job
+from bot.services.scheduler import NEAR, Job
 from bot.ui.cog import BaseCog
 from bot.ui.courier import Draft, Publisher
 from bot.ui.places import ending_for
@@ -29,7 +29,7 @@ class Announcer(BaseCog, Publisher[ev.News]):
     def __init__(self, bot: BingoBot, speaker: Speaker) -> None:
         super().__init__(bot)
         self._speaker = speaker
-        bot.scheduler.jobs[TimerKind.ROUND] = Job(self._run, self._recover)
+        bot.scheduler.jobs[TimerKind.ROUND] = Job(self._run, self._recover, NEAR)
         bot.courier.add(self)
         bot.db.listeners.add(Change, _log)
 

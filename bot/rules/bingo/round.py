@@ -188,7 +188,8 @@ class Round:
 
     def recover(self, now: float, *, news_waiting: bool) -> ev.Events:
         """Start the timer afresh, after a time in which players could not reach the bot."""
-        self.due_at = max(self.due_at, now + LAST_CALL if self.idle else self.due_from(now))
+        afresh = self.due_from(now)  # sooner than `due_at` if the clock has been set back
+        self.due_at = max(min(self.due_at, afresh), now + LAST_CALL) if self.idle else afresh
         if self.claims_open and not news_waiting:
             yield ev.ClaimsReopened()
 

@@ -91,6 +91,10 @@ class TableGame(ABC, Generic[HandT]):
         if not self.live:
             self.live, self.due_at = True, now + self.WAIT_SECONDS
 
+    def recover(self, now: float) -> None:
+        """Cut a wait that is too long because the clock has been set back."""
+        self.due_at = min(self.due_at, now + (self.WAIT_SECONDS if self.live else IDLE_SECONDS))
+
     def end_turn(self, result: int, now: float, *, bets_remain: bool) -> None:
         self.turn += 1
         self.history = [*self.history, result][-RESULTS_KEPT:]

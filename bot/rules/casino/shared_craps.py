@@ -111,6 +111,13 @@ class SharedDice(TableGame[DiceHand]):
             _pass_dice(seats)
         return []
 
+    def recover(self, now: float) -> None:
+        """Give the shooter a full wait again, since they could not roll while the bot was away."""
+        super().recover(now)
+        self.restart_wait(now)
+        if self.rolled_at > now:
+            self.rolled_at = 0
+
     def restart_wait(self, now: float) -> None:
         self.due_at = max(self.due_at, now + self.WAIT_SECONDS)
 

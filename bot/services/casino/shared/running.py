@@ -1,9 +1,9 @@
 """Opening a shared table, keeping its time and closing it."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.rules.casino.shared import IDLE_SECONDS
-from bot.rules.casino.shared_craps import SharedDice
 from bot.rules.errors import RuleError
 from bot.rules.message import term
 from bot.services import outbox, server_settings
@@ -76,11 +76,11 @@ def advance(db: Connection, table_id: int, now: float) -> None:
 
 
 def recover(db: Connection, table_id: int, now: float) -> None:
-    """Give the shooter a full wait again, since they could not roll while the bot was away."""
-    table = shared.find(db, id=table_id, lock=True)
-    if table and isinstance(table.state, SharedDice):
-        table.state.restart_wait(now)
-        seating.store(db, table, now)
+    if table := shared.find(db, id=table_id, lock=True):
+        before = replace(table.state)
+        table.state.recover(now)
+        if table.state != before:
+            seating.store(db, table, now)
 
 
 def close(db: Connection, table_id: int, now: float) -> None:
