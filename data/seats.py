@@ -2,9 +2,24 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
+from pydantic_core import from_json
+from sqlalchemy import (
+    Connection,
+    Text,
+    and_,
+    bindparam,
+    cast,
+    delete,
+    false,
+    func,
+    insert,
+    literal_column,
+    select,
+    update,
+)
 
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.players import Held, Player
@@ -19,7 +34,8 @@ _FACTS = (
     *("user_id", "name", "seated", "paid", "false_claims", "wait_until"),
     *("auto", "quiet", "kicked", "forfeited"),
 )
-_HELD = cards.c.slot, cards.c.cells, cards.c.daubs, cards.c.rejected, cards.c.marked_at
+_CELLS = cast(cards.c.cells, Text)  # `from_json` reads it several times faster than `json` does
+_HELD = cards.c.slot, _CELLS, cards.c.daubs, cards.c.rejected, cards.c.marked_at
 _EVERYONE = (
     select(*(players.c[name] for name in _FACTS), *_HELD)
     .join_from(cards, players, _HOLDER)
@@ -54,7 +70,7 @@ class Count(NamedTuple):
 
 
 def _keyed(card: CardKey) -> dict[str, int]:
-    return dict(zip("rus", card, strict=True))
+    return {"r": card.round_id, "u": card.user_id, "s": card.slot}
 
 
 def find(
@@ -67,15 +83,24 @@ def find(
         which = {"round_id": round_.id, "user_ids": list(user_ids)}
         rows = db.execute(_SOME_LOCKED if lock else _SOME, which)
     layout, found, split = round_.options.layout, [], len(_FACTS)
-    for (user_id, name, *facts), hand in groupby(rows.all(), lambda row: row[:split]):
-        held = (
-            Held(slot, Card(cells=cells, layout=layout), *marks)
-            for slot, cells, *marks in (row[split:] for row in hand)
-        )
+    for _, group in groupby(rows.all(), itemgetter(0)):
+        hand = list(group)
+        user_id, name, *facts = hand[0][:split]
+        held = [
+            Held(slot, Card(cells=from_json(cells), layout=layout), daubs, rejected, marked_at)
+            for slot, cells, daubs, rejected, marked_at in [row[split:] for row in hand]
+        ]
         found.append(player := Player(user_id, name, tuple(held), *facts))
         if player.auto and round_.options.allows_auto_daub:
             player.cards = tuple(each._replace(daubs=ALL) for each in player.cards)
     return found
+
+
+def without_cards(db: Connection, round_id: int) -> list[Player]:
+    """Return every player with an empty hand, which is much quicker than `find`."""
+    query = select(*(players.c[name] for name in _FACTS)).where(players.c.round_id == round_id)
+    rows = db.execute(query.order_by(players.c.user_id))
+    return [Player(user_id, name, (), *facts) for user_id, name, *facts in rows]
 
 
 def player(db: Connection, round_: Round, user_id: int) -> Player | None:
@@ -85,14 +110,16 @@ def player(db: Connection, round_: Round, user_id: int) -> Player | None:
 def load(db: Connection, round_: Round, only: int | None = None) -> Round:
     """Fill a round's seats, with everyone or `only` one player.
 
-    When playing for places it is always everyone, since one player's move can end the game.
+    It is everyone if that player could be the last to finish, since their move can end the game.
     """
-    if only is None or round_.playing_for_places:
-        round_.seats.load(find(db, round_))
-    else:
+    if only is not None:
         some, total = find(db, round_, [only]), count(db, round_.id)
-        seated = sum(each.seated for each in some)
-        round_.seats.load(some, total.everyone - len(some), total.seated - seated)
+        others = total.seated - sum(each.seated for each in some)
+        finishers = round_.wins.finishers(round_.last_stage)
+        if not round_.playing_for_places or others > len(finishers) + 1:
+            round_.seats.load(some, total.everyone - len(some), others)
+            return round_
+    round_.seats.load(find(db, round_))
     return round_
 
 
@@ -172,9 +199,12 @@ def remove(db: Connection, round_id: int, user_id: int) -> None:
 
 
 def add_cards(db: Connection, new: Mapping[CardKey, Held]) -> None:
-    fresh = {"daubs": 0, "touched": False}
-    if rows := [{**key._asdict(), **fresh, "cells": held.card.cells} for key, held in new.items()]:
-        db.execute(insert(cards), rows)
+    rows = [
+        {"round_id": round_id, "user_id": user_id, "slot": slot, "cells": held.card.cells}
+        for (round_id, user_id, slot), held in new.items()
+    ]
+    if rows:
+        db.execute(insert(cards).values(daubs=literal_column("0"), touched=false()), rows)
 
 
 def remove_cards(db: Connection, keys: Collection[CardKey]) -> None:

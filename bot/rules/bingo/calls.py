@@ -103,6 +103,9 @@ class Judge:
         """Return the standing of the player's nearest card."""
         return min(self._standings(player), key=lambda standing: standing.missing)
 
+    def has_pattern(self, player: Player) -> bool:
+        return not all(self.pattern.missing(self.counted(held)) for held in player.cards)
+
     def most_promising(self, player: Player) -> Standing:
         """Return the standing of the card that waits for the fewest calls."""
         return min(self._standings(player), key=lambda each: _effort(each.gaps, each.undaubed))

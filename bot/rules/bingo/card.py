@@ -1,6 +1,7 @@
 import random
 import re
 from collections.abc import Container, Sequence
+from itertools import compress
 
 from bot.rules.bingo.layouts import CLASSIC, FREE, Layout
 from bot.rules.bingo.patterns import pattern_key
@@ -71,7 +72,7 @@ class Card:
 
     def covered(self, numbers: Container[int]) -> int:
         """Return the mask of cells that hold any of `numbers`, and the free cell."""
-        held = [1 << cell for cell, number in enumerate(self.cells) if number in numbers]
+        held = compress(self.layout.cell_masks, map(numbers.__contains__, self.cells))
         return self.layout.free_mask | sum(held)
 
     def __str__(self) -> str:

@@ -55,6 +55,10 @@ class Layout:
         return self.rows * self.columns
 
     @cached_property
+    def cell_masks(self) -> tuple[int, ...]:
+        return tuple(1 << cell for cell in range(self.cells))
+
+    @cached_property
     def free_mask(self) -> int:
         return 0 if self.free is None else 1 << self.free
 

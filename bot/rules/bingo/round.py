@@ -129,6 +129,8 @@ class Round:
 
     @property
     def someone_is_unfinished(self) -> bool:
+        if self.seats.unloaded_seated > len(self.wins.finishers(self.last_stage)):
+            return True
         finished = (self.wins.find(self.last_stage, Member(p.user_id)) for p in self.seats.seated)
         return not all(finished)
 

@@ -1,9 +1,8 @@
 """Deal 90-ball tickets. A strip is six of them, which between them hold every ball once."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 
 ROWS = 3
 IN_A_ROW = 5
@@ -13,16 +12,18 @@ COLUMNS = (range(1, 10), *(range(tens, tens + 10) for tens in range(10, 80, 10))
 Sample = Callable[[Sequence[int], int], list[int]]
 Counts = tuple[int, ...]
 
+_SPARE = tuple(column for column, balls in enumerate(COLUMNS) for _ in balls[TICKETS:])
 
-def _shares(sample: Sample) -> list[Counts]:
+
+def _shares(sample: Sample) -> list[list[int]]:
     """Choose how many numbers each ticket takes from each column, from one to three."""
-    spare = [column for column, balls in enumerate(COLUMNS) for _ in balls[TICKETS:]]
-    each = len(spare) // TICKETS
+    each = len(_SPARE) // TICKETS
     while True:
-        order = sample(spare, len(spare))
-        extras = [Counter(order[start : start + each]) for start in range(0, len(spare), each)]
-        if all(max(extra.values()) < ROWS for extra in extras):
-            return [tuple(1 + extra[column] for column in range(len(COLUMNS))) for extra in extras]
+        shares = [[1] * len(COLUMNS) for _ in range(TICKETS)]
+        for place, column in enumerate(sample(_SPARE, len(_SPARE))):
+            shares[place // each][column] += 1
+        if max(map(max, shares)) <= ROWS:
+            return shares
 
 
 def _fillings(numbers: int, room: Counts) -> Iterator[tuple[Counts, Counts]]:
@@ -37,29 +38,42 @@ def _ways(counts: Counts, room: Counts) -> int:
     return sum(_ways(counts[1:], left) for _, left in _fillings(counts[0], room)) if counts else 1
 
 
-def _lay_out(columns: list[list[int]], sample: Sample) -> tuple[int, ...]:
-    """Pick a legal arrangement, each as likely as the next, and return it in reading order."""
-    counts = [len(numbers) for numbers in columns]
+@cache
+def _choices(
+    numbers: int, counts: Counts, room: Counts
+) -> list[tuple[int, Counts, Counts, Counts]]:
+    """List the fillings of one of these columns: its ways, its rows, and the columns and room left.
+
+    `counts` is sorted, which keeps the cache to a few hundred entries.
+    """
+    at = counts.index(numbers)
+    rest = counts[:at] + counts[at + 1 :]
+    return [(_ways(rest, left), rows, rest, left) for rows, left in _fillings(numbers, room)]
+
+
+def _lay_out(share: list[int], balls: list[list[int]], sample: Sample) -> tuple[int, ...]:
+    """Take a ticket's share from the front of each column's balls, and return it in reading order.
+
+    Each legal arrangement is as likely as the next.
+    """
+    counts: Counts = tuple(sorted(share))
     room: Counts = (IN_A_ROW,) * ROWS
-    (which,) = sample(range(_ways(tuple(sorted(counts)), room)), 1)
+    (which,) = sample(range(_ways(counts, room)), 1)
     ticket: list[list[int]] = [[] for _ in range(ROWS)]
-    for column, numbers in enumerate(columns):
-        rest = tuple(sorted(counts[column + 1 :]))
-        for rows, left in _fillings(len(numbers), room):
-            if which < _ways(rest, left):
-                for row, number in zip(rows, numbers, strict=True):
-                    ticket[row].append(number)
+    for size, column in zip(share, balls, strict=True):
+        if size > 1:
+            column[:size] = sorted(column[:size])
+        for ways, rows, rest, left in _choices(size, counts, room):
+            if which < ways:
+                for row in rows:
+                    ticket[row].append(column.pop(0))
+                counts, room = rest, left
                 break
-            which -= _ways(rest, left)
-        room = left
-    return tuple(number for row in ticket for number in row)
+            which -= ways
+    return tuple(chain.from_iterable(ticket))
 
 
 def deal_strip(sample: Sample) -> list[tuple[int, ...]]:
     shares = _shares(sample)
-    shuffled = [iter(sample(balls, len(balls))) for balls in COLUMNS]
-    tickets = [
-        [sorted(next(balls) for _ in range(n)) for balls, n in zip(shuffled, share, strict=True)]
-        for share in shares
-    ]
-    return [_lay_out(columns, sample) for columns in tickets]
+    shuffled = [sample(balls, len(balls)) for balls in COLUMNS]
+    return [_lay_out(share, shuffled, sample) for share in shares]

@@ -61,12 +61,14 @@ def edit(
         busier = chosen.pace < round_.pace or chosen.options.bot_calls > round_.options.bot_calls
         for user_id, name in moderation.authors(db, round_).items():
             roles.give(db, round_.id, user_id, name, Role.AUTHOR)
+        everyone = seating.edit_concerns_everyone(round_.options, chosen.options)
+        seats.load(db, round_, None if everyone else round_.host_id)
         yield from seating.edit(round_, request.now, *chosen)
         moderation.note_authors(db, request, round_.id, typed)
         if busier:
             check_room(db, request, round_, new=False)
 
-    return hosting.control(db, request, decide, round_id)
+    return hosting.control(db, request, decide, round_id, alone=True)
 
 
 def last_round(db: Connection, request: Request, round_id: int) -> Round:
@@ -88,7 +90,7 @@ def regulars(db: Connection, request: Request, round_id: int) -> list[Regular]:
         found = {
             u: Regular(u, name) for u, name in roles.holders(db, round_id, Role.INVITED).items()
         }
-    for player in seats.find(db, last):
+    for player in seats.without_cards(db, round_id):
         awake = player.user_id in touched or player.auto or last.options.plays_itself
         quiet = 0 if awake or player.paid else player.quiet + last.began
         if player.seated:

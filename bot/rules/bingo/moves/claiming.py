@@ -87,11 +87,9 @@ def claim_for_everyone(round_: Round, now: float) -> ev.Events:
     judge, first = round_.judge, next(iter(round_.open_claims), None)
     for player in round_.seats.seated:
         who = Member(player.user_id)
-        if not round_.wins.find(round_.stage_in_play, who):
-            best = judge.best(player)
-            if not best.missing:
-                yield from _accept(round_, now, player, best.slot, first)
-                first = first or round_.wins.find(round_.stage, who)
+        if not round_.wins.find(round_.stage_in_play, who) and judge.has_pattern(player):
+            yield from _accept(round_, now, player, judge.best(player).slot, first)
+            first = first or round_.wins.find(round_.stage, who)
     yield from round_.finish_if_all_have(now)
 
 
@@ -158,7 +156,7 @@ def reject(round_: Round, now: float, stage: int, who: Who, *, may_reopen: bool)
     win = round_.wins.find(min(stage, round_.last_stage), who)
     if win is None or (isinstance(who, Member) and not round_.options.on_honour):
         raise RuleError("That claim no longer stands, so there is nothing to reject.")
-    before = round_.wins.winners(win.stage)
+    before = {each.number for each in round_.wins.winners(win.stage)}
     round_.wins.remove(win)
     yield ev.WinRemoved(win)
     if isinstance(win.who, Member) and (player := round_.seats.get(win.who.user_id)):
@@ -168,7 +166,7 @@ def reject(round_: Round, now: float, stage: int, who: Who, *, may_reopen: bool)
         return
     winners = round_.wins.winners(win.stage)
     if win.stage < round_.stage:
-        yield from score(round_, [promoted for promoted in winners if promoted not in before])
+        yield from score(round_, [each for each in winners if each.number not in before])
         yield from _go_back(round_, now, win.stage, unwon=not winners, may_reopen=may_reopen)
     elif not winners and round_.phase is not Phase.CLOSING:
         round_.play_on(now)

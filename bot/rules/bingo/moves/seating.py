@@ -38,6 +38,11 @@ def open_lobby(
             yield round_.seats.seat(Player(user_id, name, cards, auto=auto, quiet=quiet))
 
 
+def edit_concerns_everyone(before: Options, after: Options) -> bool:
+    """Say whether an edit needs every player loaded. Any other needs only the host."""
+    return (before.deal, before.buyin) != (after.deal, after.buyin)
+
+
 def edit(
     round_: Round, now: float, options: Options, pace: int, starts_at: float | None
 ) -> ev.Events:
@@ -51,7 +56,7 @@ def edit(
     _set_times(round_, now)
     if before.deal != options.deal:
         yield from round_.seats.redeal(round_.seed, round_.judge)
-    for player in round_.seats.everyone:
+    for player in round_.seats.everyone if before.buyin != options.buyin else ():
         if player.paid > options.buyin:
             yield from round_.pot.refund(player, player.paid - options.buyin, leaving=options.buyin)
         elif player.paid == before.buyin < options.buyin:

@@ -1,0 +1,114 @@
+"""A full hall's moves do only the work that they need, and deal what they always have."""
+
+import hashlib
+from itertools import count
+
+import pytest
+
+from bot.rules.bingo import fair
+from bot.rules.bingo.events import Ending
+from bot.rules.bingo.layouts import LAYOUTS
+from bot.rules.bingo.moves import timing
+from bot.rules.bingo.wins import Wins
+from bot.services.bingo import claims, hosting, opening, seating
+from bot.services.bingo.changes import commit
+from bot.services.bingo.choosing import TypedOptions
+from bot.services.request import Request
+from data import rounds, seats
+
+ids = count(1)
+DEALS = {
+    "5x5": "ea000eeab68420b0",
+    "4x4": "f72fa2db499b5953",
+    "3x3": "c52e178a3de2b285",
+    "90-ball": "cb359bdeda77c4d6",
+}
+
+
+def request(user=1):
+    return Request(next(ids), 1, 1, user, "Test", 0.0)
+
+
+@pytest.mark.parametrize("name", DEALS)
+def test_deals_are_those_of_the_first_release(name):
+    layout = LAYOUTS[name]
+    hands = [layout.deal(b"seed", user, layout.most_cards, 0, bool) for user in range(300)]
+    assert hashlib.sha256(repr(hands).encode()).hexdigest()[:16] == DEALS[name]
+
+
+def test_a_sample_passes_over_the_words_that_would_bias_it(monkeypatch):
+    monkeypatch.setattr(fair.hmac, "digest", lambda *_: (b"\xff" * 4 + b"\0\0\0\4") * 4)
+    assert fair.Stream(b"", "").sample([10, 20, 30], 3) == [20, 30, 10]
+
+
+@pytest.fixture
+def loaded(monkeypatch):
+    """The IDs of the players whose cards have been read."""
+    found, find = set(), seats.find
+
+    def watched(*args, **kwargs):
+        players = find(*args, **kwargs)
+        found.update(player.user_id for player in players)
+        return players
+
+    monkeypatch.setattr(seats, "find", watched)
+    return found
+
+
+async def lobby_of_six(db, **options):
+    round_ = await db.write(opening.open_lobby, request(), "Test", TypedOptions(**options))
+    for user in range(1, 7):
+        await db.write(seating.join, request(user), round_.id)
+    return round_.id
+
+
+async def test_a_new_title_and_the_next_round_read_nobody_elses_cards(db, loaded):
+    round_id = await lobby_of_six(db)
+    loaded.clear()
+    await db.write(opening.edit, request(), TypedOptions(title="Friday"))
+    assert loaded == {1}
+    await db.write(hosting.end, request())
+    loaded.clear()
+    following = await db.write(opening.next_round, request(), round_id, tts=False)
+    assert not loaded
+    assert (following.options.title, len(following.seats.seated)) == ("Friday", 6)
+
+
+async def test_a_claim_for_a_place_reads_everyone_only_near_the_end(db, loaded):
+    round_id = await lobby_of_six(db, winners="everyone")
+    await db.write(hosting.start, request())
+    for _ in range(73):
+        await db.write(hosting.call, request())
+    await db.write(claims.claim, request(1), round_id)
+
+    def close_window(db):
+        round_ = seats.load(db, rounds.get(db, round_id))
+        commit(db, round_, timing.expire(round_, 10), 10)
+
+    await db.write(close_window)
+    loaded.clear()
+    await db.write(claims.claim, request(2), round_id)
+    assert loaded == {2}
+    for user in range(3, 7):
+        assert not (await db.read(rounds.get, round_id)).over
+        await db.write(claims.claim, request(user), round_id)
+    assert (await db.read(rounds.get, round_id)).ending is Ending.ALL_FINISHED
+
+
+async def test_claiming_for_everyone_does_not_sort_the_finishers_for_each(db, monkeypatch):
+    round_id = await lobby_of_six(db, winners="everyone", claim="auto")
+    for user in range(7, 41):
+        await db.write(seating.join, request(user), round_id)
+    await db.write(hosting.start, request())
+
+    def skip_to_the_last_ball(db):
+        round_ = rounds.get(db, round_id)
+        round_.calls.balls, round_.stage = fair.ball_order(round_.seed, 75)[:74], 1
+        rounds.save(db, round_)
+
+    await db.write(skip_to_the_last_ball)
+    sorts, finishers = [], Wins.finishers
+    monkeypatch.setattr(Wins, "finishers", lambda *how: sorts.append(how) or finishers(*how))
+    made = await db.write(hosting.call, request())
+    assert len(made.round.wins.all) == 40
+    assert len(sorts) < 10
