@@ -15,7 +15,7 @@ from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.screen import Screen, button, reply, update
 from bot.ui.syncing import choice
 from bot.ui.text import capital, game_name, heading, plain, signed
-from data.records import Place
+from data.leaderboards import Place
 
 _PERIODS = {
     Period.ALL: term("period", "all time"),
@@ -134,9 +134,11 @@ class Records(BaseCog):
         self, interaction: discord.Interaction, game: str, period: str, page: int
     ) -> Screen:
         request = request_of(interaction)
-        board = await self.db.read(records.leaderboard, request, game, Period(period), page)
+        board = await self.db.read_aside(records.leaderboard, request, game, Period(period), page)
         if await self.services.membership.review(request.guild_id, board.near, board.away):
-            board = await self.db.read(records.leaderboard, request, game, Period(period), page)
+            board = await self.db.read_aside(
+                records.leaderboard, request, game, Period(period), page
+            )
         title = (
             _("The richest")
             if game == RICHEST

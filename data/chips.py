@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
+    ColumnElement,
     Connection,
+    FromClause,
     Subquery,
     bindparam,
     cast,
     func,
     insert,
     select,
+    true,
     union_all,
     update,
 )
@@ -80,25 +83,34 @@ def mark_daily(db: Connection, guild_id: int, user_id: int, at: float, until: fl
     db.execute(change.values(daily_at=at, daily_until=until, daily_day=int(at // 86_400)))
 
 
-def in_play(guild_id: int) -> Subquery:
-    """Return each player's chips on tables, plus their share of what is left in any pot."""
-    payers = players.alias()
-    paid_in = select(func.sum(payers.c.paid)).where(payers.c.round_id == rounds.c.id)
-    share = players.c.paid * rounds.c.pot // cast(paid_in.scalar_subquery(), BigInteger)
-    live = rounds.c.guild_id == guild_id, rounds.c.live_channel_id.is_not(None), players.c.paid > 0
-    pots = select(players.c.user_id, share.label("chips")).join(rounds).where(*live)
+def in_play(guild_id: int, user_id: int | None = None) -> Subquery:
+    """Return chips on tables, plus shares of what is left in pots, for each player or for one."""
+
+    def whose(table: FromClause) -> ColumnElement[bool]:
+        return true() if user_id is None else table.c.user_id == user_id
+
+    live = rounds.c.guild_id == guild_id, rounds.c.live_channel_id.is_not(None), rounds.c.pot > 0
+    paid_in = cast(func.sum(players.c.paid).over(partition_by=rounds.c.id), BigInteger)
+    share = (players.c.paid * rounds.c.pot // paid_in).label("chips")
+    games = select(rounds.c.id).where(*live).correlate(None)
+    if user_id is not None:
+        joined = select(players.c.round_id).where(players.c.round_id == rounds.c.id, whose(players))
+        games = games.where(joined.correlate(rounds).exists())
+    payers = select(players.c.user_id, share).join(rounds)
+    shares = payers.where(rounds.c.id.in_(games), players.c.paid > 0).subquery()
     on_tables = (
-        select(table.c.user_id, table.c.at_stake).where(table.c.guild_id == guild_id)
+        select(table.c.user_id, table.c.at_stake).where(
+            table.c.guild_id == guild_id, table.c.at_stake > 0, whose(table)
+        )
         for table in (craps_tables, table_seats)
     )
-    each = union_all(pots, *on_tables).subquery()
+    each = union_all(select(shares).where(whose(shares)), *on_tables).subquery()
     total = cast(func.sum(each.c.chips), BigInteger).label("chips")
     return select(each.c.user_id, total).group_by(each.c.user_id).subquery()
 
 
 def in_play_of(db: Connection, guild_id: int, user_id: int) -> int:
-    riding = in_play(guild_id)
-    return db.scalar(select(riding.c.chips).where(riding.c.user_id == user_id)) or 0
+    return db.scalar(select(in_play(guild_id, user_id).c.chips)) or 0
 
 
 def unbalanced(db: Connection) -> list[Member]:

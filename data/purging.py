@@ -6,8 +6,9 @@ so the work can stop anywhere and be taken up again.
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, Table, column, delete, select, tuple_, update
 
 from bot.rules.bingo.players import NOBODY
 from bot.rules.bingo.round import FORMER_HOST
@@ -38,17 +39,21 @@ _OVER = rounds.c.live_channel_id.is_(None)
 Condition = ColumnElement[bool]
 
 
-def _some(table: Table, *where: Condition) -> Condition:
-    return tuple_(*table.primary_key).in_(select(*table.primary_key).where(*where).limit(BATCH))
+def _some(db: Connection, table: Table, *where: Condition) -> Condition:
+    # Given a key of several columns, SQLite searches by the first alone, for every batch.
+    key: list[ColumnElement[Any]] = (
+        [column("rowid")] if db.dialect.name == "sqlite" else [*table.primary_key]
+    )
+    return tuple_(*key).in_(select(*key).select_from(table).where(*where).limit(BATCH))
 
 
 def _delete(db: Connection, table: Table, *where: Condition) -> bool:
-    return db.execute(delete(table).where(_some(table, *where))).rowcount == BATCH
+    return db.execute(delete(table).where(_some(db, table, *where))).rowcount == BATCH
 
 
 def _fold_ledger(db: Connection, whose: Condition) -> bool:
     """Replace ledger rows with their sum, so that each balance still equals its rows."""
-    batch = delete(ledger).where(_some(ledger, whose, ledger.c.reason != _CARRIED))
+    batch = delete(ledger).where(_some(db, ledger, whose, ledger.c.reason != _CARRIED))
     rows = db.execute(batch.returning(ledger.c.guild_id, ledger.c.user_id, ledger.c.amount)).all()
     sums: Counter[tuple[int, int]] = Counter()
     for guild_id, user_id, amount in rows:
@@ -119,7 +124,7 @@ def past_of(db: Connection, user_id: int) -> bool:
         return True
     if _fold_ledger(db, ledger.c.user_id == user_id):
         return True
-    hosted = update(rounds).where(_some(rounds, rounds.c.host_id == user_id, _OVER))
+    hosted = update(rounds).where(_some(db, rounds, rounds.c.host_id == user_id, _OVER))
     if db.execute(hosted.values(host_id=FORMER_HOST[0], host_name=FORMER_HOST[1])).rowcount:
         return True
     for table in (table for table in _OF_ROUNDS if "user_id" in table.c and table is not wins):

@@ -1,4 +1,4 @@
-"""Queries on names, running totals and leaderboards."""
+"""Queries on names and running totals."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -9,16 +9,13 @@ from sqlalchemy import (
     Connection,
     bindparam,
     case,
-    func,
-    literal,
     or_,
     select,
     update,
 )
 
-from data.chips import in_play
-from data.sql import Query, Values, insert, matching, upsert
-from data.tables import members, records, wallets
+from data.sql import Values, insert, matching, upsert
+from data.tables import members, records
 
 
 class Record(NamedTuple):
@@ -28,16 +25,6 @@ class Record(NamedTuple):
     best_streak: int
     biggest_win: int
     fewest_calls: int | None
-
-
-class Place(NamedTuple):
-    user_id: int
-    place: int  # from 1, with no ties
-    rank: int
-    name: str
-    score: int
-    plays: int
-    staked: bool
 
 
 def save_name(db: Connection, guild_id: int, user_id: int, name: str) -> None:
@@ -96,52 +83,3 @@ def refresh_members(db: Connection, guild_id: int, names: Mapping[int, str]) -> 
         which = matching(members, guild_id=guild_id, user_id=user_id)
         db.execute(update(members).where(which), {"name": names[user_id], "away": False})
     return bool(stale)
-
-
-def _with_members(board: Query, guild_id: int, *, away: bool) -> Query:
-    user_id = board.selected_columns.user_id
-    same = matching(members, guild_id=guild_id, user_id=user_id, away=away)
-    return board.join(members, same).add_columns(members.c.name)
-
-
-def best_away(db: Connection, board: Query, guild_id: int, limit: int) -> list[int]:
-    """Return those who would be on this leaderboard, had they not left the server."""
-    query = _with_members(board, guild_id, away=True).order_by(board.selected_columns.score.desc())
-    return list(db.scalars(query.limit(limit)))
-
-
-def scores(guild_id: int, season: int, game: str, period: str, column: str) -> Query:
-    which = matching(records, guild_id=guild_id, season=season, game=game, period=period)
-    score = records.c[column].label("score")
-    staked = records.c.staked if column == "net" else literal(True).label("staked")
-    return select(records.c.user_id, score, records.c.plays, staked).where(which)
-
-
-def balances(guild_id: int) -> Query:
-    riding = in_play(guild_id)
-    worth = (wallets.c.balance + func.coalesce(riding.c.chips, 0)).label("score")
-    query = select(
-        wallets.c.user_id, worth, literal(0).label("plays"), literal(True).label("staked")
-    )
-    both = wallets.outerjoin(riding, riding.c.user_id == wallets.c.user_id)
-    return query.select_from(both).where(wallets.c.guild_id == guild_id)
-
-
-def size(db: Connection, board: Query, guild_id: int) -> int:
-    rows = _with_members(board, guild_id, away=False).subquery()
-    return db.scalar(select(func.count()).select_from(rows)) or 0
-
-
-def ranked(
-    db: Connection, board: Query, guild_id: int, user_id: int, first: int, last: int
-) -> list[Place]:
-    """Return places `first` to `last` of `scores` or `balances`, and this user's place."""
-    rows = _with_members(board, guild_id, away=False).subquery()
-    best = rows.c.staked.desc(), rows.c.score.desc()  # or those who risked nothing would lead
-    ranks = select(
-        rows,
-        func.rank().over(order_by=best).label("rank"),
-        func.row_number().over(order_by=(*best, rows.c.user_id)).label("place"),
-    ).subquery()
-    query = select(ranks).where(or_(ranks.c.place.between(first, last), ranks.c.user_id == user_id))
-    return [Place(**row) for row in db.execute(query.order_by(ranks.c.place)).mappings()]

@@ -233,6 +233,7 @@ members = Table(
     _flag("away"),
     Column("language", Text, nullable=False, server_default="en"),
     Index("ix_members_user", "user_id"),
+    Index("ix_members_away", "guild_id", "away", "user_id"),
 )
 
 # Running totals, so that a leaderboard costs the same however many plays lie behind it.
@@ -267,6 +268,7 @@ wallets = Table(
     CheckConstraint("balance >= 0", name="ck_wallets_balance"),
     Index("ix_wallets_user", "user_id"),
 )
+Index("ix_wallets_richest", wallets.c.guild_id, wallets.c.balance.desc(), wallets.c.user_id)
 
 ledger = Table(
     "ledger",
@@ -304,6 +306,7 @@ craps_tables = Table(
     _required("turn"),  # the interaction that last rolled or cleared it
     _required("state", JSON),
     Column("at_stake", BigInteger, nullable=False, server_default="0"),
+    Index("ix_craps_tables_stake", "guild_id", "at_stake"),
 )
 
 shared_tables = Table(

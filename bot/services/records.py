@@ -13,10 +13,11 @@ from bot.rules.bingo.round import Round
 from bot.rules.message import mark_term
 from bot.services import server_settings
 from bot.services.request import Request
-from data import chips, plays, purging, records, timers
+from data import chips, leaderboards, plays, purging, records, timers
 from data.database import Connection
+from data.leaderboards import Place
 from data.plays import Play
-from data.records import Place, Record
+from data.records import Record
 from data.timers import Timer, TimerKind
 
 PAGE = 10
@@ -128,21 +129,19 @@ def leaderboard(
     guild_id, settings = request.guild_id, server_settings.load(db, request.guild_id)
     if game == RICHEST:
         settings.check_chips()
-        board = records.balances(guild_id)
+        board = leaderboards.balances(guild_id)
     else:
         settings.check_on(game)
         column = "wins" if game == BINGO else "net"
         key = _period_key(period, request.now, settings.zone)
-        board = records.scores(guild_id, settings.season_number, game, key, column)
-    pages = max(-(-records.size(db, board, guild_id) // PAGE), 1)
+        board = leaderboards.scores(guild_id, settings.season_number, game, key, column)
+    pages = max(-(-leaderboards.size(db, board) // PAGE), 1)
     page = min(max(page, 0), pages - 1)
-    first, last = page * PAGE + 1, (page + 1) * PAGE
-    found = records.ranked(db, board, guild_id, request.user_id, first, last + PAGE)
-    places = [place for place in found if first <= place.place <= last]
-    mine = next((place for place in found if place.user_id == request.user_id), None)
-    near = [place.user_id for place in found]
-    away = records.best_away(db, board, guild_id, _AWAY_CHECKED)
-    return Leaderboard(places, mine, page, pages, near, away)
+    found = leaderboards.places(db, board, page * PAGE, 2 * PAGE)
+    mine = leaderboards.place_of(db, board, request.user_id)
+    near = list(dict.fromkeys(place.user_id for place in (*found, mine) if place))
+    away = leaderboards.best_away(db, board, _AWAY_CHECKED)
+    return Leaderboard(found[:PAGE], mine, page, pages, near, away)
 
 
 def begin_season(db: Connection, guild_id: int, now: float) -> None:

@@ -1,0 +1,75 @@
+"""Leaderboards are right, and a large server adds no work where it need not."""
+
+import random
+
+import pytest
+from sqlalchemy import create_engine, insert
+
+from data import chips, leaderboards, purging
+from data.tables import craps_tables, members, metadata, records, wallets
+
+
+def fill(db, size):
+    """Return everyone's worth, and who has left."""
+    pick, users = random.Random(1).randrange, range(1, size + 1)
+    held = {user: pick(40) for user in users}
+    staked = {user: pick(40) if user < 30 else 0 for user in users}
+    away = set(range(5, 50, 7))
+    totals = dict.fromkeys(("season", "plays", "wins", "streak", "best_streak", "biggest_win"), 0)
+    rows = {
+        members: lambda u: {"name": str(u), "away": u in away},
+        wallets: lambda u: {"balance": held[u]},
+        craps_tables: lambda u: {"turn": 0, "state": {}, "at_stake": staked[u]},
+        records: lambda u: {
+            **totals,
+            "game": "coin",
+            "period": "all",
+            "net": held[u] - 20,
+            "staked": u % 3 > 0,
+        },
+    }
+    for table, row in rows.items():
+        db.execute(insert(table), [{"guild_id": 1, "user_id": u, **row(u)} for u in users])
+    return held, staked, away
+
+
+@pytest.mark.parametrize("game", ["richest", "coin"])
+async def test_pages_and_ranks_match_a_full_sort(db, game):
+    held, staked, away = await db.write(fill, 60)
+    if game == "richest":
+        board, key = leaderboards.balances(1), {u: held[u] + staked[u] for u in held}
+    else:
+        board = leaderboards.scores(1, 0, "coin", "all", "net")
+        key = {u: (u % 3 > 0, held[u]) for u in held}
+    order = sorted(sorted(held.keys() - away), key=key.get, reverse=True)
+    expected = [(u, 1 + sum(key[other] > key[u] for other in order), str(u)) for u in order]
+    found = [p for n in range(0, 60, 10) for p in await db.read(leaderboards.places, board, n, 10)]
+    assert [place[:3] for place in found] == expected
+    assert [await db.read(leaderboards.place_of, board, u) for u in order] == found
+    assert await db.read(leaderboards.place_of, board, min(away)) is None
+    assert await db.read(leaderboards.size, board) == len(order)
+    assert set(await db.read(leaderboards.best_away, board, 80)) == away
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda db: leaderboards.places(db, leaderboards.balances(1), 0, 20),
+        lambda db: leaderboards.best_away(db, leaderboards.balances(1), 80),
+        lambda db: chips.in_play_of(db, 1, 7),
+        lambda db: purging.seasons_before(db, 1, 1),
+    ],
+    ids=["page", "away", "balance", "new season"],
+)
+def test_work_does_not_grow_with_the_server(work):
+    def steps(size):
+        engine, ticks = create_engine("sqlite://"), []
+        with engine.begin() as db:
+            metadata.create_all(db)
+            fill(db, size)
+            db.connection.driver_connection.set_progress_handler(lambda: ticks.append(1), 10)
+            work(db)
+        engine.dispose()
+        return len(ticks)
+
+    assert steps(4_000) < 1.3 * steps(1_000)
