@@ -21,7 +21,6 @@ _SMALLEST_UNBROKEN = 14
 _LARGEST_BROKEN = 24
 _MAX_FILL = 0.9  # lines never fill more of their box, so sizes that would are not tried
 _BASELINE = 0.8  # of a line's height, from its top
-_MAX_BYTES_PER_SIZE = 300_000
 _TALL = {Script.ARABIC, Script.DEVANAGARI, Script.THAI}
 _UNSPACED = {Script.CHINESE, Script.JAPANESE}
 _LEFTWARD = {Script.ARABIC, Script.HEBREW}
@@ -45,11 +44,13 @@ class Emoji(NamedTuple):
 class _PieceCache(dict[Piece, bytes]):
     """This caches each piece's pixels by column, so that joined bytes set pieces side by side."""
 
+    max_bytes = 300_000
+
     def __init__(self, size: int) -> None:
         self.size, self.bytes_used = size, 0
 
     def __missing__(self, piece: Piece) -> bytes:
-        if self.bytes_used > _MAX_BYTES_PER_SIZE:
+        if self.bytes_used > self.max_bytes:
             self.bytes_used = 0
             self.clear()
         drawn = large(piece)
@@ -63,6 +64,11 @@ class _PieceCache(dict[Piece, bytes]):
 
 
 _CACHES = {size: _PieceCache(size) for size in _SIZES}
+
+
+def keep_pieces(megabytes: int) -> None:
+    """Keep this much of each size, in a process that has thousands of different letters to draw."""
+    _PieceCache.max_bytes = megabytes * 1_000_000
 
 
 def width_of(line: Sequence[Piece], size: int) -> int:

@@ -32,6 +32,7 @@ _BASELINE = 0.3  # below the middle of a box, as a share of the font's size
 _POINTS = 72 / 25.4
 _MAX_LARGE_EMOJI = 4  # in a row, where they are the whole phrase
 _EDGE = 36  # the change in a colour, out of 255, that is drawn as a line
+_MEGABYTES_PER_SIZE = 16  # enough that a Chinese list's characters are each drawn once
 
 Box = tuple[float, float, float, float]  # left, top, width and height
 
@@ -139,4 +140,5 @@ def pdf(order: Order) -> bytes:
 
 
 if __name__ == "__main__":
+    fitting.keep_pieces(_MEGABYTES_PER_SIZE)
     sys.stdout.buffer.write(pdf(pickle.load(sys.stdin.buffer)))

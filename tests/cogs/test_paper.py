@@ -1,14 +1,21 @@
 """Cards on paper, read back from the PDF."""
 
+import asyncio
 import io
 import re
+from types import SimpleNamespace
 
+import discord
 import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
+from sqlalchemy import update
 
+from bot import workers
 from bot.cli import main
 from bot.render import fonts, pieces
+from cogs.bingo.hall import paper as paper_cog
+from data.tables import rounds
 from tests.cogs.test_voice import WORDS
 from tests.hall import SHAPES, labels, refused, said
 
@@ -205,6 +212,35 @@ async def test_every_full_page_of_tickets_is_a_whole_strip(hall):
     await printed(hall, 4)
     strip = await printed(hall, 6)
     assert sorted(n for ticket in strip.values() for n in ticket) == [*range(1, 91)]
+
+
+@pytest.mark.parametrize("trouble", ["stopped", "refused"])
+async def test_a_pdf_that_never_arrives_spends_no_serial(hall, monkeypatch, trouble):
+    async def fail(*_):
+        raise {
+            "stopped": asyncio.CancelledError(),
+            "refused": discord.HTTPException(SimpleNamespace(status=413, reason="Too large"), ""),
+        }[trouble]
+
+    await hall.open()
+    with monkeypatch.context() as patch:
+        where = (paper_cog, "update") if trouble == "refused" else (workers, "in_thread")
+        patch.setattr(*where, fail)
+        await hall.type(hall.host, "hall print", cards=3)
+    assert [serial[4:] for serial in await printed(hall, 1)] == ["1"]
+    assert "1 paper card" in hall.lobby.content
+
+
+async def test_cards_are_drawn_again_if_their_serials_went_meanwhile(hall, monkeypatch):
+    async def overtaken(make):
+        monkeypatch.setattr(workers, "in_thread", in_thread)
+        await hall.env.bot.db.write(lambda db: db.execute(update(rounds).values(printed=5)))
+        return b"outdated"
+
+    await hall.open()
+    in_thread = workers.in_thread
+    monkeypatch.setattr(workers, "in_thread", overtaken)
+    assert [serial[4:] for serial in await printed(hall, 1)] == ["6"]
 
 
 def listed(phrase):

@@ -234,7 +234,7 @@ class Game(RuleBasedStateMachine):
     @running
     @rule()
     def enter_a_paper_win(self):
-        self.do(printing.print_cards, 2)
+        self.do(lambda r, now: printing.hand_out(r, now, r.paper.next_numbers(r.seed, r.judge, 2)))
         self.call(20, 0)
         for number in self.round.paper.numbers:
             if printing.chance(self.round, self.now, number):

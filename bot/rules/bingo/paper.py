@@ -62,8 +62,8 @@ class Paper:
     def count(self) -> int:
         return self.last - len(self.skipped)
 
-    def print(self, seed: bytes, judge: Judge, cards: int) -> tuple[int, ...]:
-        """Number more cards, passing over any that the calls so far have completed."""
+    def next_numbers(self, seed: bytes, judge: Judge, cards: int) -> tuple[int, ...]:
+        """Choose the next cards, passing over any that the calls so far have completed."""
         if self.count + cards > MOST:
             raise RuleError(
                 "A game can have {most} paper cards, and this one has {printed}.",
@@ -80,9 +80,17 @@ class Paper:
                 numbers += wanted
             if len(numbers) == cards:
                 break
+        return tuple(numbers)
+
+    def hand_out(self, numbers: tuple[int, ...]) -> None:
         self.skipped |= set(range(self.last + 1, numbers[-1])) - set(numbers)
         self.last = numbers[-1]
-        return tuple(numbers)
+
+    def take_back(self, numbers: tuple[int, ...]) -> None:
+        self.skipped |= set(numbers)
+        while self.last in self.skipped:
+            self.skipped.remove(self.last)
+            self.last -= 1
 
     def _pages(self, size: int) -> Iterator[range]:
         """Yield the next numbers. Tickets go a strip at a time, so that a page is a whole one."""

@@ -1,8 +1,10 @@
 """Printing paper cards, checking one, and entering its win. All of it is for the host."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from bot.rules.bingo import paper
+from bot.rules.bingo.events import Events
 from bot.rules.bingo.moves import printing
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
@@ -17,10 +19,43 @@ from data.database import Connection
 LONGEST_NAME = 32
 
 
-def print_cards(db: Connection, request: Request, cards: int) -> Change:
-    return hosting.control(
-        db, request, lambda r: printing.print_cards(r, request.now, cards), alone=True
-    )
+class OutdatedError(Exception):
+    """The game changed while its cards were being drawn."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """Cards to draw. Their serials are not spent until `hand_out`."""
+
+    round: Round
+    numbers: tuple[int, ...]
+
+    def fits(self, round_: Round) -> bool:
+        then, now = self.round.options, round_.options
+        same = (self.round.id, then.layout, then.phrases) == (round_.id, now.layout, now.phrases)
+        return same and self.round.seed == round_.seed
+
+
+def plan(db: Connection, request: Request, cards: int) -> Run:
+    round_ = hosting.controlled(db, request)
+    return Run(round_, round_.paper.next_numbers(round_.seed, round_.judge, cards))
+
+
+def hand_out(db: Connection, request: Request, run: Run) -> Change:
+    def decide(round_: Round) -> Events:
+        if not run.fits(round_) or round_.paper.last >= run.numbers[0]:
+            raise OutdatedError
+        return printing.hand_out(round_, request.now, run.numbers)
+
+    return hosting.control(db, request, decide, alone=True)
+
+
+def take_back(db: Connection, request: Request, run: Run) -> Change:
+    def decide(round_: Round) -> Events:
+        if run.fits(round_):
+            yield from printing.take_back(round_, run.numbers)
+
+    return hosting.control(db, request, decide, run.round.id, alone=True)
 
 
 def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:

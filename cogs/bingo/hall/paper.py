@@ -13,13 +13,12 @@ from bot.render.frame import free_word
 from bot.render.paper_order import Order, check_printable
 from bot.render.pieces import drawable
 from bot.rules.bingo import paper
-from bot.rules.bingo.events import Printed
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
-from bot.services.bingo import finding, printing
+from bot.services.bingo import printing
 from bot.ui.cog import answered, request_of
 from bot.ui.drawing import off_loop
-from bot.ui.screen import update
+from bot.ui.screen import Screen, update
 from cogs.bingo.hall.group import HallPart, hall
 from cogs.bingo.letters import Letters
 from cogs.bingo.screens.paper import printed_screen
@@ -43,19 +42,42 @@ class Paper(HallPart):
             raise RuleError("I am still making your last cards. They will be here in a moment.")
         self._printing.add(interaction.user.id)
         try:
-            with suppress(finding.NoGameError):  # printing gives its own answer to that
-                game = await self.db.read(finding.here, request_of(interaction).channel_id)
-                await off_loop(check_printable, game.options)
             with self.posting(interaction):
-                change = await self.control(interaction, printing.print_cards, cards)
+                await self._plan(interaction, cards)  # a refusal does not wait for the press
             await interaction.response.defer(ephemeral=True, thinking=True)
-            round_, (run,) = change.round, change.every(Printed)
+            async with self._press:
+                run, screen = await self._print(interaction, cards)
+            try:
+                await update(interaction, screen)
+            except discord.HTTPException as error:
+                # After any other failure the PDF may have arrived, and no serial may be held twice.
+                if not isinstance(error, discord.DiscordServerError):
+                    with suppress(RuleError):
+                        await self.control(interaction, printing.take_back, run)
+                raise
+        finally:
+            self._printing.discard(interaction.user.id)
+
+    async def _plan(self, interaction: discord.Interaction, cards: int) -> printing.Run:
+        run = await self.as_host(
+            interaction, lambda: self.db.read(printing.plan, request_of(interaction), cards)
+        )
+        await off_loop(check_printable, run.round.options)
+        return run
+
+    async def _print(
+        self, interaction: discord.Interaction, cards: int
+    ) -> tuple[printing.Run, Screen]:
+        """Make the PDF and only then spend its serials, so that a stop or a failure spends none."""
+        while True:
+            run = await self._plan(interaction, cards)
+            round_ = run.round
             async with self.publicly(round_.guild_id):
                 title, free = round_.options.title, free_word()
                 title = title if title and drawable(title) else _("Bingo")
             order = Order(round_.seed, round_.options, run.numbers, title, free)
-            async with self._press:
-                pdf = await workers.in_thread(order.make)
-            await update(interaction, await off_loop(printed_screen, round_, run, pdf))
-        finally:
-            self._printing.discard(interaction.user.id)
+            pdf = await workers.in_thread(order.make)
+            screen = await off_loop(printed_screen, round_, run.numbers, pdf)
+            with suppress(printing.OutdatedError):
+                await self.control(interaction, printing.hand_out, run)
+                return run, screen

@@ -5,7 +5,6 @@ from discord import ButtonStyle
 from bot.language import _, say
 from bot.render.pieces import drawable
 from bot.rules.bingo import paper
-from bot.rules.bingo.events import Printed
 from bot.rules.bingo.moves.printing import chance
 from bot.rules.bingo.players import Held
 from bot.rules.bingo.round import Round
@@ -22,10 +21,8 @@ from cogs.bingo.screens.pictures import alt_text, picture
 NO_POT = message("-# Paper cards do not play for the pot, so their wins do not stop the game.")
 
 
-def printed_screen(round_: Round, run: Printed, pdf: bytes) -> Screen:
-    first, last = (
-        paper.serial(round_.seed, round_.options, n) for n in (run.numbers[0], run.numbers[-1])
-    )
+def printed_screen(round_: Round, numbers: tuple[int, ...], pdf: bytes) -> Screen:
+    first, last = (paper.serial(round_.seed, round_.options, n) for n in (numbers[0], numbers[-1]))
     undrawn = not all(map(drawable, round_.options.phrases))
     text = lines(
         _(

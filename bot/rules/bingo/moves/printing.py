@@ -19,9 +19,15 @@ class Chance(NamedTuple):
     shares_with: Win | None
 
 
-def print_cards(round_: Round, now: float, cards: int) -> ev.Events:
-    yield ev.Printed(round_.paper.print(round_.seed, round_.judge, cards))
+def hand_out(round_: Round, now: float, numbers: tuple[int, ...]) -> ev.Events:
+    round_.paper.hand_out(numbers)
+    yield ev.Printed(numbers)
     round_.keep_lobby_open(now)
+    yield ev.Adjusted()
+
+
+def take_back(round_: Round, numbers: tuple[int, ...]) -> ev.Events:
+    round_.paper.take_back(numbers)
     yield ev.Adjusted()
 
 
