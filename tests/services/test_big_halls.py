@@ -112,3 +112,19 @@ async def test_claiming_for_everyone_does_not_sort_the_finishers_for_each(db, mo
     made = await db.write(hosting.call, request())
     assert len(made.round.wins.all) == 40
     assert len(sorts) < 10
+
+
+@pytest.mark.parametrize("layout", ["90-ball", "3x3"])
+async def test_cards_dealt_ahead_are_used_only_where_they_still_fit(db, layout):
+    round_id = await lobby_of_six(db)
+    ahead = await db.read(opening.deal_for_edit, request(), TypedOptions(layout="90-ball"))
+    await db.write(seating.join, request(7), round_id)
+    edited = await db.write(opening.edit, request(), TypedOptions(layout=layout), ahead=ahead)
+    assert (edited.round.seats.get(1).cards is ahead.hands[1]) == (layout == "90-ball")
+    await db.write(hosting.end, request())
+    ahead = await db.read(opening.deal_for_next_round, request(), round_id)
+    following = await db.write(opening.next_round, request(), round_id, tts=False, ahead=ahead)
+    assert following.seats.get(1).cards is ahead.hands[1]
+    for round_ in edited.round, following:
+        stored = [player.cards[0].card.cells for player in await db.read(seats.find, round_)]
+        assert stored == [LAYOUTS[layout].deal(round_.seed, u, 1, 0, bool)[0] for u in range(1, 8)]

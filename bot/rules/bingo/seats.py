@@ -8,6 +8,7 @@ from bot.rules.bingo import events as ev
 from bot.rules.bingo.calls import Judge
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.layouts import Cells
+from bot.rules.bingo.options import Options
 from bot.rules.bingo.players import Held, Player
 from bot.rules.errors import RuleError
 
@@ -31,6 +32,29 @@ def deal(seed: bytes, user_id: int, judge: Judge) -> tuple[Held, ...]:
     if dealt is None:
         raise too_late_to_deal()
     return tuple(Held(slot, Card(cells=cells, layout=layout)) for slot, cells in enumerate(dealt))
+
+
+@dataclass(frozen=True)
+class DealtAhead:
+    """A lobby's hands, worked out before the round is locked so that nobody waits for them."""
+
+    seed: bytes = field(repr=False)
+    options: Options
+    hands: dict[int, tuple[Held, ...]]
+
+    @classmethod
+    def to(cls, user_ids: Iterable[int], seed: bytes, options: Options) -> "DealtAhead":
+        judge = Judge(options, frozenset(), options.stages[0])
+        return cls(seed, options, {user_id: deal(seed, user_id, judge) for user_id in user_ids})
+
+
+def deal_in_lobby(
+    seed: bytes, user_id: int, judge: Judge, ahead: DealtAhead | None
+) -> tuple[Held, ...]:
+    """Return a hand that was dealt ahead, unless the lobby has changed since."""
+    if ahead and (ahead.seed, ahead.options.deal) == (seed, judge.options.deal):
+        return ahead.hands.get(user_id) or deal(seed, user_id, judge)
+    return deal(seed, user_id, judge)
 
 
 @dataclass
@@ -93,10 +117,10 @@ class Seats:
         self.had_rivals |= started and not player.kicked and len(self.contestants) > 1
         del self.players[player.user_id]
 
-    def redeal(self, seed: bytes, judge: Judge) -> ev.Events:
+    def redeal(self, seed: bytes, judge: Judge, ahead: DealtAhead | None = None) -> ev.Events:
         """Deal everyone's cards for new options. A card that comes out the same is kept."""
         for player in self.everyone:
-            before, player.cards = player.cards, deal(seed, player.user_id, judge)
+            before, player.cards = player.cards, deal_in_lobby(seed, player.user_id, judge, ahead)
             old, new = ([held.card.cells for held in hand] for hand in (before, player.cards))
             if changed := {slot for slot, (a, b) in enumerate(zip_longest(old, new)) if a != b}:
                 yield ev.Redealt(player, frozenset(changed))

@@ -11,6 +11,7 @@ from bot.rules.bingo.moves import seating
 from bot.rules.bingo.options import Options
 from bot.rules.bingo.players import NOBODY, Regular
 from bot.rules.bingo.round import Round
+from bot.rules.bingo.seats import DealtAhead
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services import languages, server_settings
@@ -53,8 +54,24 @@ def editable(db: Connection, request: Request, round_id: int | None) -> Round:
     return round_
 
 
-def edit(
+def deal_for_edit(
     db: Connection, request: Request, typed: TypedOptions, round_id: int | None = None
+) -> DealtAhead | None:
+    """Deal the cards that an edit would need. This only reads."""
+    round_ = editable(db, request, round_id)
+    chosen = choose(db, request, typed, Chosen(round_.options, round_.pace, round_.starts_at))
+    if chosen.options.deal == round_.options.deal:
+        return None
+    user_ids = [player.user_id for player in seats.without_cards(db, round_.id)]
+    return DealtAhead.to(user_ids, round_.seed, chosen.options)
+
+
+def edit(
+    db: Connection,
+    request: Request,
+    typed: TypedOptions,
+    round_id: int | None = None,
+    ahead: DealtAhead | None = None,
 ) -> Change:
     def decide(round_: Round) -> Events:
         chosen = choose(db, request, typed, Chosen(round_.options, round_.pace, round_.starts_at))
@@ -63,7 +80,7 @@ def edit(
             roles.give(db, round_.id, user_id, name, Role.AUTHOR)
         everyone = seating.edit_concerns_everyone(round_.options, chosen.options)
         seats.load(db, round_, None if everyone else round_.host_id)
-        yield from seating.edit(round_, request.now, *chosen)
+        yield from seating.edit(round_, request.now, *chosen, ahead)
         moderation.note_authors(db, request, round_.id, typed)
         if busier:
             check_room(db, request, round_, new=False)
@@ -99,8 +116,21 @@ def regulars(db: Connection, request: Request, round_id: int) -> list[Regular]:
     return [each for each in found.values() if each.user_id not in kicked]
 
 
+def deal_for_next_round(db: Connection, request: Request, round_id: int) -> DealtAhead:
+    """Choose the next round's seed, and deal its cards. This only reads."""
+    options = last_round(db, request, round_id).options
+    user_ids = [] if options.buyin else [each.user_id for each in regulars(db, request, round_id)]
+    return DealtAhead.to(user_ids, secrets.token_bytes(fair.SEED_BYTES), options)
+
+
 def next_round(
-    db: Connection, request: Request, round_id: int, gone: Collection[int] = (), *, tts: bool
+    db: Connection,
+    request: Request,
+    round_id: int,
+    gone: Collection[int] = (),
+    *,
+    tts: bool,
+    ahead: DealtAhead | None = None,
 ) -> Round:
     """Open a lobby with the same options and people, and new cards.
 
@@ -118,7 +148,14 @@ def next_round(
     settings.check_buyin(last.options.buyin)
     staying = [each for each in regulars(db, request, round_id) if each.user_id not in gone]
     options = replace(last.options, tts=last.options.tts and tts)
-    round_ = add_round(db, request, last.night_id, last.guild_name, Chosen(options, last.pace))
+    round_ = add_round(
+        db,
+        request,
+        last.night_id,
+        last.guild_name,
+        Chosen(options, last.pace),
+        ahead.seed if ahead else None,
+    )
     for user_id, name in moderation.authors(db, last).items():
         roles.give(db, round_.id, user_id, name, Role.AUTHOR)
     if last.host_id != NOBODY and request.user_id in cohosts:
@@ -126,7 +163,11 @@ def next_round(
     elif last.host_id not in (NOBODY, request.user_id):  # a moderator has stepped in
         roles.give(db, round_.id, last.host_id, last.host_name, Role.COHOST)
     made = commit(
-        db, round_, seating.open_lobby(round_, request.now, staying), request.now, request.id
+        db,
+        round_,
+        seating.open_lobby(round_, request.now, staying, ahead=ahead),
+        request.now,
+        request.id,
     )
     _carry_roles(db, round_id, made, staying)
     languages.remember(db, request)
@@ -155,7 +196,12 @@ def _carry_roles(db: Connection, last_id: int, made: Change, staying: Sequence[R
 
 
 def add_round(
-    db: Connection, request: Request, night_id: int, guild_name: str, chosen: Chosen
+    db: Connection,
+    request: Request,
+    night_id: int,
+    guild_name: str,
+    chosen: Chosen,
+    seed: bytes | None = None,
 ) -> Round:
     """Add a round that is ready to be opened."""
     round_ = Round(
@@ -166,7 +212,7 @@ def add_round(
         guild_name=guild_name,
         host_id=request.user_id,
         host_name=request.name,
-        seed=secrets.token_bytes(fair.SEED_BYTES),
+        seed=seed or secrets.token_bytes(fair.SEED_BYTES),
         **chosen._asdict(),
     )
     if rounds.get(db, round_.id):

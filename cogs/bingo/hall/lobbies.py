@@ -229,7 +229,7 @@ class Lobbies(HallPart):
             typed = replace(typed, tts=False)
         note = ""
         if editing:
-            change = await self.control(interaction, opening.edit, typed)
+            change = await self._edit(interaction, typed)
             round_, note = change.round, _changed(change)
         else:
             async with self.opening(interaction):
@@ -310,6 +310,15 @@ class Lobbies(HallPart):
         await reply(interaction, _("The game is extended."))
         return True
 
+    async def _edit(
+        self, interaction: discord.Interaction, typed: TypedOptions, round_id: int | None = None
+    ) -> Change:
+        request = request_of(interaction)
+        ahead = await self.as_host(
+            interaction, lambda: self.db.read(opening.deal_for_edit, request, typed, round_id)
+        )
+        return await self.control(interaction, opening.edit, typed, round_id, ahead)
+
     @action("voice-off")
     async def voice_off(self, interaction: discord.Interaction, round_id: int) -> None:
         change = await self.control(interaction, opening.edit, TypedOptions(voice=0), round_id)
@@ -321,6 +330,6 @@ class Lobbies(HallPart):
         given: dict[str, Any] = {name: int(value) if name in ("pace", "cards") else value}
         if name == "way":
             given = {"daub": WAYS[value][0], "claim": WAYS[value][1]}
-        change = await self.control(interaction, opening.edit, TypedOptions(**given), round_id)
+        change = await self._edit(interaction, TypedOptions(**given), round_id)
         drawn = await self.db.read(saving.patterns, change.round.guild_id)
         await update(interaction, options_screen(change.round, drawn, _changed(change)))

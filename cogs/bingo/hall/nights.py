@@ -22,7 +22,10 @@ class Nights(HallPart):
         gone = await self.bot.membership.gone(request.guild_id, [each.user_id for each in regulars])
         may_tts = interaction.permissions.send_tts_messages
         async with self.opening(interaction):
-            round_ = await self.act(interaction, opening.next_round, round_id, gone, tts=may_tts)
+            ahead = await self.db.read(opening.deal_for_next_round, request, round_id)
+            round_ = await self.act(
+                interaction, opening.next_round, round_id, gone, tts=may_tts, ahead=ahead
+            )
         await self.show_lobby(interaction, round_)
 
     @action("end-night")

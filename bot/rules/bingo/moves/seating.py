@@ -23,7 +23,11 @@ def _set_times(round_: Round, now: float) -> None:
 
 
 def open_lobby(
-    round_: Round, now: float, regulars: Sequence[Regular] = (), role_id: int = 0
+    round_: Round,
+    now: float,
+    regulars: Sequence[Regular] = (),
+    role_id: int = 0,
+    ahead: seats.DealtAhead | None = None,
 ) -> ev.Events:
     """Seat the regulars or, with a buy-in, ask them to join again: only joining charges."""
     _set_times(round_, now)
@@ -34,7 +38,7 @@ def open_lobby(
         elif round_.options.buyin:
             yield ev.Told(user_id, ev.Letter.INVITED)
         else:
-            cards = seats.deal(round_.seed, user_id, round_.judge)
+            cards = seats.deal_in_lobby(round_.seed, user_id, round_.judge, ahead)
             yield round_.seats.seat(Player(user_id, name, cards, auto=auto, quiet=quiet))
 
 
@@ -44,7 +48,12 @@ def edit_concerns_everyone(before: Options, after: Options) -> bool:
 
 
 def edit(
-    round_: Round, now: float, options: Options, pace: int, starts_at: float | None
+    round_: Round,
+    now: float,
+    options: Options,
+    pace: int,
+    starts_at: float | None,
+    ahead: seats.DealtAhead | None = None,
 ) -> ev.Events:
     """Change a lobby. Players keep their seats, and a dearer game waits for them to pay."""
     round_.check_editable()
@@ -55,7 +64,7 @@ def edit(
     round_.edition += 1
     _set_times(round_, now)
     if before.deal != options.deal:
-        yield from round_.seats.redeal(round_.seed, round_.judge)
+        yield from round_.seats.redeal(round_.seed, round_.judge, ahead)
     for player in round_.seats.everyone if before.buyin != options.buyin else ():
         if player.paid > options.buyin:
             yield from round_.pot.refund(player, player.paid - options.buyin, leaving=options.buyin)
