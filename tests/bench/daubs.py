@@ -14,7 +14,8 @@ async def _prepare(floor, big, small):
     for rig, size in ((floor, BURST), (big, 1000), (small, 10)):
         rig.room = await rig.hall(size, calls=30)
         rig.turns, rig.late = cycle(rig.room.players), 0
-    await asyncio.gather(floor.start(module="tests.bench.floor"), big.start(), small.start())
+    ours = (rig.start(module="tests.bench.every_picture") for rig in (big, small))
+    await asyncio.gather(floor.start(module="tests.bench.floor"), *ours)
 
 
 async def _tap(rig, player):
