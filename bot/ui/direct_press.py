@@ -4,7 +4,6 @@ Only `bingohall run` turns this on. A simulator fakes discord.py's own clients a
 under one these requests would go to the real Discord.
 """
 
-import json
 import secrets
 import time
 from collections.abc import Awaitable, Callable
@@ -15,6 +14,7 @@ from typing import Any
 
 import aiohttp
 import discord
+import orjson
 from discord.http import Route
 
 from bot.language import code_for, speak
@@ -51,7 +51,7 @@ def _body(screen: Screen, message: Payload) -> tuple[bytes, str]:
         "attachments": uploads or [{"id": kept["id"]} for kept in message["attachments"]],
         "allowed_mentions": {"parse": []},
     }
-    payload = json.dumps({"type": _UPDATE_MESSAGE, "data": data}, separators=(",", ":")).encode()
+    payload = orjson.dumps({"type": _UPDATE_MESSAGE, "data": data})
     if not uploads:
         return payload, "application/json"
     parts = [_part('name="payload_json"', "application/json", payload)] + [

@@ -16,7 +16,7 @@ from cogs.bingo.screens.card import Following, card_screen, card_without_picture
 from data.seats import CardKey
 
 _PICTURE_SECONDS = 0.4  # a tap that has queued for longer gets its buttons and text alone
-_ANSWER_SECONDS = 2.5  # which leaves an answer time to reach Discord
+_ANSWER_SECONDS = 2.4  # which leaves an answer time to reach Discord
 _DEADLINE_SECONDS = 3
 
 
