@@ -25,6 +25,7 @@ from bot.rules.bingo.wins import Member, PaperCard
 from bot.rules.errors import RuleError
 
 HOST = 99
+FOR_PLACES = [False, True, False]  # a head start in which a second player finishes later
 people = st.integers(1, 4)
 running = precondition(lambda game: not game.round.over)
 
@@ -51,6 +52,7 @@ class Game(RuleBasedStateMachine):
     )
     def open(self, seed, stages, buyin, daub, winners, lasts, claim):
         caller, honour = self.caller, self.caller is Caller.PLAYERS
+        winners = Winners.EVERYONE if self.head_start is FOR_PLACES else winners
         options = Options(
             layout=self.layout,
             stages=self.layout.patterns[: 1 if winners is Winners.EVERYONE else stages],
@@ -74,6 +76,9 @@ class Game(RuleBasedStateMachine):
             self.race_to_a_win(1, *self.head_start)
         else:
             self.leave(2)
+        if self.head_start is FOR_PLACES:
+            self.wait(10, restart=False)
+            self.claim({2}, daub_first=True)
 
     @property
     def players(self):
@@ -327,6 +332,7 @@ HEAD_STARTS = (
     (True, True, False),
     (False, True, True),
     (True, True, True),
+    FOR_PLACES,
 )
 
 

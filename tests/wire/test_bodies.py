@@ -4,7 +4,7 @@ from tests.wire import bodies, openapi
 from tests.wire.payloads import ADMIN
 from tests.wire.process import until
 from tests.wire.rest import ROUTES
-from tests.wire.room import HOST, buttons
+from tests.wire.room import HOST, Room, buttons
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,11 @@ async def test_request_bodies_fit_discords_api(stand_in, room, process):
     assert "Only the game's host" in (await room.type(2, "hall end"))["content"]
     await room.type(HOST, "hall end")
     await until(lambda: "is over" in room.card(HOST)["content"])
+    thread = Room(stand_in, thread={})
+    await thread.type(HOST, "hall open")
+    thread.place.archived = True
+    await thread.type(2, "card")
+    await until(lambda: not thread.place.archived)
     assert len({route for route, _ in requests}) == len(ROUTES)
     assert [problem for _, body in requests for problem in bodies.problems(body)] == []
     assert stand_in.count(400) == 0

@@ -301,7 +301,7 @@ async def result_screen(
     text = lines(
         f"### 🎉 {_headline(round_, winners, pattern, calls)}",
         _the_rest(names_of(winners) != names_of(winners, 10**6)),
-        _winning_cells(round_, result.cards, pattern),
+        _winning_cells(round_, result.cards, pattern) if len(winners) <= len(result.cards) else "",
         _("Prize: **{prize}**", prize=phrase(options.prize)) if options.prize and last else "",
         _chips_won(round_, winners),
         mentions(told),
