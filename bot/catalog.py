@@ -15,6 +15,7 @@ from bot.rules.casino.roulette import BETS, POCKETS
 from bot.rules.message import Value, mark_term
 
 BINGO = mark_term("game", "bingo")
+CHALLENGE = mark_term("game", "challenge")
 
 
 @dataclass(frozen=True)
@@ -61,5 +62,11 @@ CASINO = {
 }
 
 
+def switchable() -> list[str]:
+    """Return the games that a server can switch off."""
+    return [*games(), CHALLENGE]
+
+
 def games() -> dict[str, Callable[..., Game]]:
+    """Return the games that are played by turns, and have odds and records."""
     return {BINGO: Bingo, **{name: game.rules for name, game in CASINO.items()}}

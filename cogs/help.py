@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from bot.catalog import BINGO, CASINO
+from bot.catalog import BINGO, CASINO, CHALLENGE
 from bot.client import BingoBot
 from bot.language import _, say
 from bot.rules.message import mark, message
@@ -18,6 +18,9 @@ _BINGO = message("""\
 3. Tap the buttons under your card to daub. `/card` shows it in the channel.
 4. Got the pattern? Type `/bingo`. Every true claim within 10 seconds shares the win.""")
 _AUTO_DAUB = message("To have me daub for you, press **Auto daub** or type `/card auto: True`.")
+_CHALLENGES = message("""\
+### Challenges
+`/challenge open` posts a board of tasks, to play for weeks, alone or in teams.""")
 _HOSTING = message("""\
 ## Hosting
 `/hall open` is all you need. Its options add a title, a prize, a timed start, a pot or words.
@@ -40,6 +43,7 @@ def _help(rules: ServerSettings) -> Screen:
     text = lines(
         say(_BINGO) if bingo else "",
         say(_AUTO_DAUB) if bingo else "",
+        "" if CHALLENGE in rules.games_off else say(_CHALLENGES),
         _("### Table games") + "\n" + " · ".join(f"`/{game}`" for game in casino) if casino else "",
         together and _("With the whole channel: {together}", together=together),
         chips if rules.chips else "",

@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle, ChannelType, app_commands
 from discord.app_commands import Choice
 
-from bot.catalog import games
+from bot.catalog import switchable
 from bot.client import BingoBot
 from bot.language import _, say
 from bot.language.catalogues import languages
@@ -54,7 +54,7 @@ def _guild_of_admin(interaction: discord.Interaction) -> int:
 
 
 def _panel(rules: ServerSettings, note: str = "") -> Screen:
-    on = [game for game in games() if game not in rules.games_off]
+    on = [game for game in switchable() if game not in rules.games_off]
     roles = ", ".join(f"<@&{role}>" for role in rules.host_roles) or _("anyone")
     channels = ", ".join(f"<#{channel}>" for channel in rules.channels) or _("all")
     playing = ", ".join(map(game_name, on)) or _("none")
@@ -96,10 +96,10 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
             placeholder=_("Games: none"),
             min_values=0,
             required=False,
-            max_values=len(games()),
+            max_values=len(switchable()),
             options=[
                 discord.SelectOption(label=game_name(game), value=game, default=game in on)
-                for game in games()
+                for game in switchable()
             ],
         ),
         button(_("Pace and limit"), "settings-numbers"),
@@ -178,7 +178,7 @@ class Settings(BaseCog):
     @action("settings-games")
     async def games_on(self, interaction: discord.Interaction) -> None:
         await self._change(
-            interaction, games_off=[g for g in games() if g not in chosen(interaction)]
+            interaction, games_off=[g for g in switchable() if g not in chosen(interaction)]
         )
 
     @action("settings-chips")

@@ -7,7 +7,7 @@ import orjson
 from sqlalchemy import JSON, BigInteger, Connection, select
 
 from data.restarts import mark
-from data.tables import metadata, restarts, rounds, saved
+from data.tables import challenges, metadata, restarts, rounds, saved
 
 _BATCH_SIZE = 200
 # JavaScript and spreadsheets round numbers as big as Discord's IDs, so IDs are written as strings.
@@ -34,6 +34,8 @@ def export(db: Connection, user_id: int, file: IO[bytes]) -> None:
     # A round's other columns are not personal, and its seed may still be a secret.
     hosted = select(rounds.c.id, rounds.c.guild_id, rounds.c.channel_id, rounds.c.host_name)
     queries["rounds_hosted"] = hosted.where(rounds.c.host_id == user_id)
+    hosted = select(*challenges.c["id", "guild_id", "channel_id", "host_name"])
+    queries["challenges_hosted"] = hosted.where(challenges.c.host_id == user_id)
     queries["saved"] = select(saved).where(saved.c.owner_id == user_id)
     queries["restarts"] = select(restarts).where(restarts.c.mark == mark(user_id))
     file.write(b'{"user_id": "%d"' % user_id)

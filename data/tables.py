@@ -37,9 +37,13 @@ def _flag(name: str) -> Column[Any]:
     return Column(name, Boolean, nullable=False, server_default=false())
 
 
+def _child_key(name: str, parent: str) -> Column[Any]:
+    owner = ForeignKey(f"{parent}.id", ondelete="CASCADE")
+    return Column(name, BigInteger, owner, primary_key=True, autoincrement=False)
+
+
 def _round_key() -> Column[Any]:
-    owner = ForeignKey("rounds.id", ondelete="CASCADE")
-    return Column("round_id", BigInteger, owner, primary_key=True, autoincrement=False)
+    return _child_key("round_id", "rounds")
 
 
 rounds = Table(
@@ -332,6 +336,98 @@ table_seats = Table(
     _required("at_stake"),
     _required("state", JSON),
     Index("ix_table_seats_user", "user_id"),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    _key("id"),  # the interaction that opened it
+    _required("guild_id"),
+    _required("channel_id"),
+    Column("live_channel_id", BigInteger, unique=True),  # null once over: one for each channel
+    _required("host_id"),
+    _required("host_name", Text),
+    _required("options", JSON),
+    _required("opened_at", Double),
+    Column("starts_at", Double),
+    _required("phase", Text),
+    Column("ended_at", Double),
+    _required("reminded", Boolean),
+    Column("recount_at", Double),
+    _required("entrants", Integer),
+    _required("unreachable", JSON),
+    Index("ix_challenges_guild", "guild_id"),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    _child_key("challenge_id", "challenges"),
+    _key("user_id"),
+    _required("name", Text),
+    _required("team", Integer),
+    Index("ix_entrants_user", "user_id"),
+)
+
+proofs = Table(
+    "proofs",
+    metadata,
+    _key("id"),  # the interaction
+    Column(
+        "challenge_id", BigInteger, ForeignKey("challenges.id", ondelete="CASCADE"), nullable=False
+    ),
+    _required("guild_id"),
+    _required("user_id"),  # 0 once erased
+    _required("name", Text),
+    _required("team", Integer),
+    _required("square", Integer),
+    _required("count"),
+    _required("note", Text),
+    _required("sent_at", Double),
+    _required("status", Text),
+    _required("edition", Integer),
+    _required("pictures", Integer),
+    Column("repeats_id", BigInteger),
+    Column("channel_id", BigInteger),
+    Column("message_id", BigInteger),
+    Index("ix_proofs_status", "challenge_id", "status", "id", "team", "square", "count"),
+    Index("ix_proofs_team", "challenge_id", "team", "square"),
+    Index("ix_proofs_user", "user_id", "challenge_id"),
+)
+
+proof_pictures = Table(
+    "proof_pictures",
+    metadata,
+    _child_key("proof_id", "proofs"),
+    _key("number", Integer),
+    _required("fingerprint", Text),
+    _required("extension", Text),
+    Column("content", LargeBinary),  # null once the proof is judged and posted
+    Index("ix_proof_pictures_fingerprint", "fingerprint"),
+)
+
+verdicts = Table(
+    "verdicts",
+    metadata,
+    _child_key("proof_id", "proofs"),
+    _required("user_id"),  # the reviewer
+    _required("name", Text),
+    _required("at", Double),
+    _required("reason", Text),
+    _required("own_team", Boolean),
+    Index("ix_verdicts_user", "user_id"),
+)
+
+# What a challenge's channel has been told, in which bulletin, and whether it is still true.
+facts = Table(
+    "facts",
+    metadata,
+    _child_key("challenge_id", "challenges"),
+    _key("feat", Integer),
+    _key("team", Integer),
+    _key("which", Integer),
+    _required("bulletin", Double),  # the time of its post
+    _required("holds", Boolean),
 )
 
 # What someone who erased their data starts with, if they come back soon.

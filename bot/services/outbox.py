@@ -79,16 +79,10 @@ def _add(
     usual |= {"channel_id": subject.channel_id, "user_id": None}
     if not contents:
         return []
-    posts = [
-        Post(
-            id=secrets.token_hex(12),
-            number=number,
-            kind=content.kind,
-            detail=to_jsonable_python(content),
-            **usual | own,
-        )
-        for number, (content, own) in enumerate(contents, outbox.last_number(db, subject.id) + 1)
-    ]
+    posts = []
+    for number, (content, own) in enumerate(contents, outbox.last_number(db, subject.id) + 1):
+        usual |= {"id": secrets.token_hex(12), "number": number, "kind": content.kind}
+        posts.append(Post(detail=to_jsonable_python(content), **usual | own))
     outbox.add(db, posts)
     timers.bring_forward(db, Timer(queue, subject.id, subject.guild_id, due_at))
     return posts
@@ -103,13 +97,16 @@ def post(
     to: Sequence[int] = (),
     in_order: bool = True,
     gap: float = 0,
+    key: str = "",
 ) -> None:
     """Post to the subject's channel, addressed `to` some people, with edits a `gap` apart.
 
-    A post that is `in_order` waits for those before it, and holds up those after.
+    A post that is `in_order` waits for those before it, and holds up those after. A `key`, of up
+    to 25 characters and unique among all posts, lets `redraw_one` find it.
     """
     queue = TimerKind.POST if in_order else TimerKind.UPKEEP
-    (added,) = _add(db, subject, queue, due_at, [(content, {"gap": gap})])
+    own = {"gap": gap, "id": key} if key else {"gap": gap}
+    (added,) = _add(db, subject, queue, due_at, [(content, own)])
     outbox.address(db, added.id, to)
 
 
@@ -118,6 +115,13 @@ def send_dms(
 ) -> None:
     contents = [(content, {"user_id": user_id, "channel_id": None}) for user_id, content in dms]
     _add(db, subject, TimerKind.DM, due_at, contents)
+
+
+def send_dm(
+    db: Connection, subject: Subject, user_id: int, content: Content, due_at: float, key: str
+) -> None:
+    own = {"user_id": user_id, "channel_id": None, "id": key}
+    _add(db, subject, TimerKind.DM, due_at, [(content, own)])
 
 
 class SentDM(NamedTuple):
@@ -140,6 +144,18 @@ def redraw(
     names = [each.kind for each in kinds]
     for queue, due_at in outbox.mark_stale(db, subject.id, names, now, user_id).items():
         timers.bring_forward(db, Timer(queue, subject.id, subject.guild_id, due_at))
+
+
+def redraw_one(db: Connection, key: str, now: float) -> bool:
+    """Have the post with this key show the present. Return False if there is none."""
+    post = outbox.get(db, key)
+    if post:
+        post.edition += 1
+        if post.due_at is None:
+            post.due_at = min(max(now, post.shown_at + post.gap), now + post.gap)
+        outbox.save(db, post)
+        timers.bring_forward(db, Timer(post.queue, post.subject, post.guild_id, post.due_at))
+    return post is not None
 
 
 def withdraw(db: Connection, posts: Sequence[Post], now: float) -> None:

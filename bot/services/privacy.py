@@ -8,6 +8,7 @@ from bot.services.bingo import running
 from bot.services.bingo.changes import commit
 from bot.services.bingo.finding import cohosts
 from bot.services.casino.shared import seating
+from bot.services.challenge import upkeep as challenge_upkeep
 from bot.services.scheduler import EPSILON, TAKE_UP_AFTER
 from bot.services.wallet import DAY, STARTING_CHIPS
 from data import guilds, personal, purging, restarts, rounds, seats, shared, timers
@@ -42,6 +43,7 @@ def erase_some(db: Connection, user_id: int, now: float) -> bool:
         if round_ := rounds.get(db, round_id, lock=True):
             seats.load(db, round_)
             commit(db, round_, forget(round_, now, user_id, cohosts(db, round_id)), now)
+    challenge_upkeep.forget(db, user_id, now)
     restarts.keep(db, user_id, most=STARTING_CHIPS, now=now, until=now + RESTART_KEPT)
     purging.rest_of(db, user_id)
     timers.clear(db, TimerKind.ERASURE, user_id)

@@ -52,6 +52,7 @@ class Draft:
     screen: Screen
     keep: bool = True  # False once it will never be redrawn or withdrawn
     plainer: str = ""  # text with nobody's words in it, for when AutoMod refuses the screen's
+    fixed_pictures: bool = False  # it is never sent without them, and edits leave them alone
     tts: bool = False
     lane: Lane | None = None  # in place of its queue's
     on_sent: Callable[[discord.Message], None] | None = None
@@ -262,7 +263,8 @@ class Courier:
             try:
                 if post.message_id:
                     changes = screen.to_edit()
-                    if post.digest.split()[1:] == parcel.post.digest.split()[1:]:
+                    same = post.digest.split()[1:] == parcel.post.digest.split()[1:]
+                    if same or draft.fixed_pictures:
                         del changes["attachments"]  # the message keeps its current pictures
                     await self._message(post).edit(**changes)
                     return post
@@ -270,7 +272,7 @@ class Courier:
             except discord.HTTPException as error:
                 if post.user_id or error.status not in (400, 403) or error.code == _ARCHIVED:
                     raise
-                if screen.uploads:
+                if screen.uploads and not draft.fixed_pictures:
                     screen = replace(screen, uploads=())  # we may lack only Attach Files
                 elif error.status == 400 and draft.plainer not in ("", screen.text):
                     screen = replace(screen, text=draft.plainer, appendix="")

@@ -1,0 +1,1 @@
+"""A challenge: one board of tasks, which teams play for days or months."""

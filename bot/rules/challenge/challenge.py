@@ -1,0 +1,119 @@
+"""A challenge's options and its timetable."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.rules.challenge.board import Board
+from bot.rules.challenge.teams import Team
+from bot.rules.errors import RuleError
+from bot.rules.message import mark
+
+DAY = 86_400
+MAX_PLAYERS = 2_000
+MAX_TITLE_LENGTH = 80
+MAX_RULES_LENGTH = 600
+KEPT_FOR = 90 * DAY
+_MUST_START_WITHIN = 60 * DAY
+
+
+class Phase(StrEnum):
+    """The values are stored."""
+
+    WAITING = "waiting"  # for the start, with the board hidden
+    RUNNING = "running"
+    JUDGING = "judging"  # the deadline has passed, and proofs are waiting
+    OVER = "over"
+    CANCELLED = "cancelled"  # before it began
+
+
+class NotChallengeHostError(RuleError):
+    def __init__(self) -> None:
+        super().__init__(
+            mark("Only the challenge's host, or someone with Manage Messages there, can do that.")
+        )
+
+
+@dataclass(frozen=True)
+class Options:
+    """The field names are stored."""
+
+    board: Board
+    title: str = ""
+    teams: tuple[Team, ...] = ()
+    review_id: int = 0  # the channel where proofs are judged. With none, they count at once
+    lasts: int = 30 * DAY
+    line_bonus: int = 0
+    lockout: bool = False
+    rules: str = ""
+
+
+@dataclass
+class Challenge:
+    id: int
+    guild_id: int
+    channel_id: int
+    host_id: int  # 0 once erased
+    host_name: str
+    options: Options
+    opened_at: float
+    starts_at: float | None = None  # None waits for the host
+    phase: Phase = Phase.WAITING
+    ended_at: float | None = None
+    reminded: bool = False
+    recount_at: float | None = None  # when the channel is next to hear what has changed
+    entrants: int = 0  # where people play alone, this numbers their teams
+    unreachable: list[int] = field(default_factory=list)  # channels that the host was told of
+
+    @property
+    def board(self) -> Board:
+        return self.options.board
+
+    @property
+    def over(self) -> bool:
+        return self.phase in (Phase.OVER, Phase.CANCELLED)
+
+    @property
+    def began(self) -> bool:
+        return self.phase not in (Phase.WAITING, Phase.CANCELLED)
+
+    @property
+    def deadline(self) -> float:
+        planned = (self.starts_at or 0) + self.options.lasts
+        return min(planned, self.ended_at or planned)
+
+    @property
+    def remind_at(self) -> float:
+        return self.deadline - min(DAY, self.options.lasts / 5)
+
+    @property
+    def phase_ends_at(self) -> float | None:
+        """Return when the clock next moves things on. Verdicts, not the clock, end the judging."""
+        match self.phase:
+            case Phase.WAITING:
+                return self.starts_at or self.opened_at + _MUST_START_WITHIN
+            case Phase.RUNNING:
+                return self.deadline if self.reminded else self.remind_at
+            case Phase.JUDGING:
+                return None
+        return (self.ended_at or 0) + KEPT_FOR
+
+    def check_control(self, user_id: int, moderator: bool) -> None:
+        if user_id != self.host_id and not moderator:
+            raise NotChallengeHostError
+
+    def check_not_over(self) -> None:
+        if self.over:
+            raise RuleError("That challenge is over. `/challenge open` begins another.")
+
+    def check_began(self) -> None:
+        if not self.began:
+            self.check_not_over()
+            raise RuleError("The challenge has not begun. Its board stays hidden until it does.")
+
+    def check_in_time(self, now: float) -> None:
+        self.check_began()
+        if now >= self.deadline:
+            raise RuleError(
+                "The deadline passed {when}, so it is too late for that.",
+                when=f"<t:{int(self.deadline)}:R>",
+            )

@@ -1,0 +1,1 @@
+"""What hosts, players and reviewers do in a challenge."""

@@ -1,0 +1,85 @@
+"""Judge a proof, or take a verdict back. `request.moderator` is for the review channel."""
+
+from bot.rules.challenge.challenge import Challenge
+from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, Proof, Status, Verdict
+from bot.rules.errors import RuleError
+from bot.rules.text import shorten, without_controls
+from bot.services import outbox
+from bot.services.challenge import finding, posts, running
+from bot.services.challenge.posts import Rejection
+from bot.services.request import Request
+from data import challenges, proofs
+from data.database import Connection
+
+
+def check_reviewer(challenge: Challenge, request: Request) -> None:
+    if request.user_id != challenge.host_id and not request.moderator:
+        raise RuleError(
+            "That is for the host, and those with Manage Messages in {channel}.",
+            channel=f"<#{challenge.options.review_id or challenge.channel_id}>",
+        )
+
+
+def _own_team(db: Connection, request: Request, challenge: Challenge, proof: Proof) -> bool:
+    """Check that this person may judge a proof, and say whether it is their own team's."""
+    check_reviewer(challenge, request)
+    who = challenges.entrant(db, challenge.id, request.user_id)
+    own = proof.user_id == request.user_id or (who is not None and who.team == proof.team)
+    if own and request.user_id != challenge.host_id:
+        raise RuleError(
+            "That is your own team's proof. Another reviewer or the host must judge it."
+        )
+    return own
+
+
+def check_may_reject(db: Connection, request: Request, proof_id: int) -> None:
+    challenge, proof = finding.proof(db, proof_id)
+    _own_team(db, request, challenge, proof)
+    proof.check_open(Status.REJECTED, bool(challenge.options.review_id))
+
+
+def judge(db: Connection, request: Request, proof_id: int, status: Status, reason: str) -> None:
+    challenge, proof = finding.proof(db, proof_id, lock=True)
+    own, reason = _own_team(db, request, challenge, proof), without_controls(reason)
+    reviewer = request.user_id, request.name
+    verdict = Verdict(*reviewer, request.now, shorten(reason, MAX_NOTE_LENGTH), own)
+    proof.judge(status, verdict, bool(challenge.options.review_id))
+    if status is Status.REJECTED and proof.user_id:
+        letter, key = (
+            Rejection(proof.id, proof.edition),
+            posts.rejection_key(proof.id, proof.edition),
+        )
+        outbox.send_dm(db, challenge, proof.user_id, letter, request.now, key)
+    _store(db, challenge, proof, request.now)
+
+
+def undo(db: Connection, request: Request, proof_id: int, edition: int) -> None:
+    challenge, proof = finding.proof(db, proof_id, lock=True)
+    _own_team(db, request, challenge, proof)
+    proof.undo(edition, bool(challenge.options.review_id))
+    outbox.redraw_one(db, posts.rejection_key(proof.id, edition), request.now)
+    _store(db, challenge, proof, request.now)
+
+
+def _store(db: Connection, challenge: Challenge, proof: Proof, now: float) -> None:
+    proofs.save(db, proof)
+    proofs.save_verdict(db, proof)
+    _release_pictures(db, proof)
+    posts.show_proof(db, challenge, proof, now)
+    if challenge.board.squares[proof.square].goal > 1:  # their posts show the count so far
+        for later in proofs.later_on_square(db, proof):
+            outbox.redraw_one(db, posts.proof_key(later), now)
+    running.scores_changed(db, challenge, now)
+
+
+def _release_pictures(db: Connection, proof: Proof) -> None:
+    if proof.pictures and proof.message_id and proof.status is not Status.WAITING:
+        proofs.release_pictures(db, proof.id)
+
+
+def set_post(db: Connection, proof_id: int, channel_id: int | None, message_id: int | None) -> None:
+    """Record where a proof's post is, or that it has none."""
+    if proof := proofs.get(db, proof_id):
+        proof.channel_id, proof.message_id = channel_id, message_id
+        proofs.save(db, proof)
+        _release_pictures(db, proof)

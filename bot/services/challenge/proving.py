@@ -1,0 +1,79 @@
+"""Send a proof. It takes its place in the order at once, and its pictures follow."""
+
+from collections.abc import Sequence
+
+from bot.rules.challenge.challenge import Challenge
+from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, MAX_SENT, MAX_WAITING, Proof, Status
+from bot.rules.errors import RuleError
+from bot.rules.text import without_controls
+from bot.services.challenge import finding, joining, posts, running
+from bot.services.request import AlreadyHandledError, Request
+from data import challenges, proofs
+from data.database import Connection
+from data.proofs import Picture
+
+
+def check_square(challenge: Challenge, square: int) -> None:
+    if square >= len(challenge.board.squares):
+        raise RuleError("Someone changed the board just now. Look at it, and try again.")
+    if challenge.board.squares[square].free:
+        raise RuleError("That square is free, so it needs no proof.")
+
+
+def begin(
+    db: Connection,
+    request: Request,
+    challenge_id: int,
+    square: int,
+    count: int,
+    note: str,
+    pictures: int,
+) -> Proof:
+    challenge, note = finding.get(db, challenge_id, lock=True), without_controls(note)
+    challenge.check_in_time(request.now)
+    check_square(challenge, square)
+    if challenge.options.review_id and not (note or pictures):
+        raise RuleError("Proofs are reviewed here, so add a picture or a note.")
+    if len(note) > MAX_NOTE_LENGTH:
+        raise RuleError("A note has up to {most} characters.", most=MAX_NOTE_LENGTH)
+    _check_limits(db, challenge_id, request.user_id)
+    who = challenges.entrant(db, challenge_id, request.user_id)
+    who = who or joining.enter(db, request, challenge)
+    sender = request.user_id, request.name, who.team
+    proof = Proof(
+        request.id, challenge_id, challenge.guild_id, *sender, square, count, note, request.now
+    )
+    if not proofs.add(db, proof):
+        raise AlreadyHandledError
+    return proof
+
+
+def _check_limits(db: Connection, challenge_id: int, user_id: int) -> None:
+    unjudged = Status.ARRIVING, Status.WAITING
+    if proofs.count(db, challenge_id, unjudged, user_id=user_id) >= MAX_WAITING:
+        raise RuleError(
+            "You have {most} proofs waiting, which is the limit. Send this when one is judged.",
+            most=MAX_WAITING,
+        )
+    if proofs.count(db, challenge_id, list(Status), user_id=user_id) >= MAX_SENT:
+        raise RuleError("One person may send {most} proofs in a challenge.", most=MAX_SENT)
+
+
+def complete(db: Connection, begun: Proof, pictures: Sequence[Picture], now: float) -> None:
+    challenge, proof = finding.get(db, begun.challenge_id, lock=True), proofs.get(db, begun.id)
+    if proof is None or not proof.user_id:
+        raise RuleError("That proof did not arrive. Please send it again.")
+    proof.status = Status.WAITING if challenge.options.review_id else Status.APPROVED
+    proof.pictures = len(pictures)
+    proof.repeats = proofs.first_with(db, challenge.id, pictures) if pictures else None
+    proofs.add_pictures(db, proof.id, pictures)
+    proofs.save(db, proof)
+    posts.show_proof(db, challenge, proof, now)
+    running.scores_changed(db, challenge, now)
+
+
+def abandon(db: Connection, begun: Proof, now: float) -> None:
+    """Give up on a proof whose pictures could not be taken."""
+    if challenge := challenges.get(db, begun.challenge_id, lock=True):
+        proofs.drop_arriving(db, challenge.id, proof_id=begun.id)
+        running.store(db, challenge, now)

@@ -1,0 +1,108 @@
+"""Keep a challenge's time: its start, reminder, news and end, all on one timer."""
+
+from bot.rules.challenge import news
+from bot.rules.challenge.challenge import Challenge, Phase
+from bot.rules.challenge.news import Feat
+from bot.rules.challenge.proofs import Status
+from bot.rules.message import message
+from bot.services import notices, outbox
+from bot.services.challenge import posts, views
+from bot.services.challenge.posts import Begun, Bulletin, Poster, Reminder, Result
+from bot.services.scheduler import EPSILON
+from data import challenges, proofs, timers
+from data.database import Connection
+from data.timers import Timer, TimerKind
+
+_RECOUNT_AFTER = 2  # seconds, so that a run of verdicts shares one recount
+_BULLETIN_SECONDS = 600  # for so long, further news is added to the last bulletin
+_ARRIVES_WITHIN = 900  # after which a proof's interaction has expired
+
+
+def store(db: Connection, challenge: Challenge, now: float) -> None:
+    """Save a challenge that has changed, end it if nothing waits, and set its timer."""
+    unjudged = [Status.ARRIVING, Status.WAITING]
+    if challenge.phase is Phase.JUDGING and not proofs.count(db, challenge.id, unjudged):
+        finish(db, challenge, now)
+    challenges.save(db, challenge)
+    due = [challenge.phase_ends_at, challenge.recount_at]
+    if challenge.phase is Phase.JUDGING and proofs.count(db, challenge.id, [Status.ARRIVING]):
+        due.append(now + _ARRIVES_WITHIN)
+    if due_at := min(filter(None, due), default=None):
+        timers.put(db, Timer(TimerKind.CHALLENGE, challenge.id, challenge.guild_id, due_at))
+    else:
+        timers.clear(db, TimerKind.CHALLENGE, challenge.id)
+
+
+def scores_changed(db: Connection, challenge: Challenge, now: float) -> None:
+    challenge.recount_at = challenge.recount_at or now + _RECOUNT_AFTER
+    outbox.redraw(db, challenge, [Poster, Result], now)
+    store(db, challenge, now)
+
+
+def begin(db: Connection, challenge: Challenge, now: float) -> None:
+    challenge.phase, challenge.starts_at = Phase.RUNNING, min(now, challenge.starts_at or now)
+    outbox.redraw(db, challenge, [Poster], now)
+    posts.post(db, challenge, Begun(), now)
+
+
+def finish(db: Connection, challenge: Challenge, now: float) -> None:
+    if challenge.began:
+        _tell_news(db, challenge, now)
+        posts.post(db, challenge, Result(), now)
+    challenge.phase = Phase.OVER if challenge.began else Phase.CANCELLED
+    challenge.ended_at = now
+    outbox.redraw(db, challenge, [Poster, Begun, Reminder], now)
+
+
+def advance(db: Connection, challenge_id: int, now: float) -> None:
+    """Do whatever is due."""
+    challenge = challenges.get(db, challenge_id, lock=True)
+    if challenge is None:
+        timers.clear(db, TimerKind.CHALLENGE, challenge_id)
+        return
+    if challenge.recount_at and challenge.recount_at <= now + EPSILON:
+        _tell_news(db, challenge, now)
+    if challenge.phase_ends_at and challenge.phase_ends_at <= now + EPSILON:
+        if challenge.over:
+            challenges.delete_some(db, challenge_id)  # the timer stays due until all is gone
+            return
+        _next_phase(db, challenge, now)
+    proofs.drop_arriving(db, challenge_id, before=now - _ARRIVES_WITHIN + 1)
+    store(db, challenge, now)
+
+
+def _next_phase(db: Connection, challenge: Challenge, now: float) -> None:
+    if challenge.phase is Phase.WAITING and challenge.starts_at:
+        begin(db, challenge, now)
+    elif challenge.phase is Phase.WAITING:
+        finish(db, challenge, now)
+        why = message("Nobody started the challenge within 60 days, so I have called it off.")
+        notices.tell_channel(db, challenge, why, now)
+    elif now + EPSILON < challenge.deadline:
+        challenge.reminded = True
+        posts.post(db, challenge, Reminder(), now)
+    else:
+        challenge.phase = Phase.JUDGING
+        outbox.redraw(db, challenge, [Poster, Begun, Reminder], now)
+
+
+def _tell_news(db: Connection, challenge: Challenge, now: float) -> None:
+    """Tell the channel what is new, and correct the bulletins that are no longer true."""
+    challenge.recount_at = None
+    standings, told = views.table_of(db, challenge).standings, challenges.told(db, challenge.id)
+    true = news.facts(standings)
+    changed = [fact for fact, was in told.items() if was.holds != (fact in true)]
+    challenges.flip_facts(db, challenge.id, changed)
+    stale = {told[fact].bulletin for fact in changed}
+    if new := [fact for fact in true - told.keys() if news.worth_telling(fact, standings)]:
+        at = max((was.bulletin for was in told.values()), default=0)
+        if abs(now - at) < _BULLETIN_SECONDS:
+            if any(fact.feat is Feat.LEAD for fact in new):  # a bulletin names its last leader
+                challenges.drop_facts(db, challenge.id, Feat.LEAD, at)
+            stale.add(at)
+        else:
+            at = now
+            posts.post(db, challenge, Bulletin(at), now, posts.bulletin_key(challenge, at))
+        challenges.add_facts(db, challenge.id, new, at)
+    for at in stale:
+        outbox.redraw_one(db, posts.bulletin_key(challenge, at), now)

@@ -1,0 +1,35 @@
+"""What a challenge does when a person is erased, or a post is refused."""
+
+from bot.rules.challenge.challenge import Challenge
+from bot.rules.message import Message
+from bot.services import notices, outbox
+from bot.services.challenge import running
+from bot.services.challenge.posts import Poster
+from data import challenges, proofs
+from data.database import Connection
+
+
+def forget(db: Connection, user_id: int, now: float) -> None:
+    """Erase a person from challenges. Their teams keep the points."""
+    for challenge_id in sorted(challenges.involving(db, user_id)):
+        if challenge := challenges.get(db, challenge_id, lock=True):
+            if challenge.host_id == user_id:
+                challenge.host_id, challenge.host_name = 0, ""
+                challenges.save(db, challenge)
+            if not challenge.over:
+                outbox.redraw(db, challenge, [Poster], now)
+    proofs.erase(db, user_id)
+
+
+def tell_host_once(
+    db: Connection, challenge: Challenge, channel_id: int, text: Message, now: float
+) -> None:
+    """Tell the host that a channel takes no posts, unless they have been told."""
+    if channel_id not in challenge.unreachable:
+        challenge.unreachable = [*challenge.unreachable, channel_id]
+        running.store(db, challenge, now)
+        if challenge.host_id:
+            elsewhere = channel_id != challenge.channel_id
+            notices.tell_person(db, challenge, challenge.host_id, text, now, or_channel=elsewhere)
+        elif channel_id != challenge.channel_id:
+            notices.tell_channel(db, challenge, text, now)

@@ -1,0 +1,142 @@
+"""Read a challenge as it stands, for its screens."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.rules.challenge.challenge import Challenge
+from bot.rules.challenge.news import Fact
+from bot.rules.challenge.proofs import Proof, Status
+from bot.rules.challenge.scoring import Mark, Score, Standings
+from bot.services.challenge import finding
+from data import challenges, proofs
+from data.challenges import Entrant
+from data.database import Connection
+from data.proofs import Picture
+
+PAGE = 25
+JUDGED = Status.APPROVED, Status.REJECTED
+_REJECTIONS_SHOWN = 2
+
+
+def team_names(db: Connection, challenge: Challenge) -> dict[int, str]:
+    """Return the teams' names by number. Someone who played alone and is erased has none."""
+    named = {team.number: team.name for team in challenge.options.teams}
+    return named or challenges.names_by_team(db, challenge.id)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A challenge with its standings."""
+
+    challenge: Challenge
+    standings: Standings
+    names: dict[int, str]
+    sizes: dict[int, int]
+    waiting: int
+
+
+def table_of(db: Connection, challenge: Challenge) -> Table:
+    options, names = challenge.options, team_names(db, challenge)
+    approved = proofs.approved(db, challenge.id)
+    return Table(
+        challenge,
+        Standings(options.board, names, approved, options.line_bonus, lockout=options.lockout),
+        names,
+        challenges.team_sizes(db, challenge.id),
+        proofs.count(db, challenge.id, [Status.WAITING]),
+    )
+
+
+def table(db: Connection, challenge_id: int) -> Table:
+    return table_of(db, finding.get(db, challenge_id))
+
+
+class TeamBoard(NamedTuple):
+    table: Table
+    score: Score | None  # None for someone who has not joined
+    marks: list[Mark]
+    notes: dict[int, str]  # the viewer's own, by square
+    rejected: list[Proof]  # the viewer's latest
+
+
+def team_board(db: Connection, challenge_id: int, user_id: int) -> TeamBoard:
+    whole = table(db, challenge_id)
+    whole.challenge.check_began()
+    who = challenges.entrant(db, challenge_id, user_id)
+    team = who.team if who else 0
+    marks = whole.standings.marks(team, proofs.waiting_squares(db, challenge_id, team))
+    own = proofs.find(db, challenge_id, [Status.WAITING, *JUDGED], user_id=user_id)
+    notes: dict[int, list[str]] = {}
+    for proof in own:
+        if proof.note and proof.status is not Status.REJECTED:
+            notes.setdefault(proof.square, []).append(proof.note)
+    latest = {proof.square: proof for proof in own}.values()
+    return TeamBoard(
+        whole,
+        whole.standings.of(team) if who else None,
+        marks,
+        {square: "; ".join(texts) for square, texts in notes.items()},
+        [proof for proof in latest if proof.status is Status.REJECTED][-_REJECTIONS_SHOWN:],
+    )
+
+
+class ProofView(NamedTuple):
+    challenge: Challenge
+    proof: Proof
+    team: str  # empty where people play alone
+    before: int  # the team's approved count on the square, from earlier proofs
+    first: Proof | None  # that had one of its pictures
+    pictures: list[Picture]  # while they are still kept
+
+
+def proof_view(db: Connection, proof_id: int, *, pictures: bool = False) -> ProofView:
+    challenge, proof = finding.proof(db, proof_id)
+    return ProofView(
+        challenge,
+        proof,
+        next((team.name for team in challenge.options.teams if team.number == proof.team), ""),
+        proofs.progress(db, proof),
+        proofs.get(db, proof.repeats) if proof.repeats else None,
+        proofs.pictures(db, proof_id) if pictures else [],
+    )
+
+
+class Queue(NamedTuple):
+    challenge: Challenge
+    judged: bool  # it lists the judged proofs, newest first, in place of those that wait
+    skip: int
+    page: list[Proof]
+    waiting: int
+    total: int
+
+
+def queue(db: Connection, challenge_id: int, judged: bool, skip: int) -> Queue:
+    challenge, waiting = (
+        finding.get(db, challenge_id),
+        proofs.count(db, challenge_id, [Status.WAITING]),
+    )
+    judged = judged or not (waiting or challenge.options.review_id)
+    statuses = JUDGED if judged else [Status.WAITING]
+    total = proofs.count(db, challenge_id, statuses)
+    skip = skip if skip < total else 0
+    page = proofs.find(db, challenge_id, statuses, newest_first=judged, skip=skip, most=PAGE)
+    return Queue(challenge, judged, skip, page, waiting, total)
+
+
+def bulletin(
+    db: Connection, challenge_id: int, at: float
+) -> tuple[Challenge, dict[int, str], dict[Fact, bool]]:
+    """Return a bulletin's facts, each with whether it still holds, and the teams' names."""
+    challenge, told = finding.get(db, challenge_id), challenges.told(db, challenge_id, at)
+    return challenge, team_names(db, challenge), {fact: each.holds for fact, each in told.items()}
+
+
+def result(db: Connection, challenge_id: int) -> tuple[Table, list[Entrant]]:
+    """Return the final table, and the members of the team that won."""
+    whole = table(db, challenge_id)
+    winner = whole.standings.winner
+    return whole, challenges.members_of(db, challenge_id, winner.team) if winner else []
+
+
+def record(db: Connection, challenge_id: int) -> tuple[Table, list[Proof]]:
+    return table(db, challenge_id), proofs.find(db, challenge_id, [Status.WAITING, *JUDGED])

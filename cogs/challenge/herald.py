@@ -1,0 +1,119 @@
+"""Keep each challenge's time, and show its posts."""
+
+from typing import assert_never
+
+from bot.client import BingoBot
+from bot.language import _
+from bot.rules.errors import RuleError
+from bot.rules.message import message
+from bot.services import outbox
+from bot.services.challenge import finding, judging, posts, running, upkeep, views
+from bot.services.challenge.posts import (
+    Begun,
+    Bulletin,
+    ChallengePost,
+    Poster,
+    ProofPost,
+    Rejection,
+    Reminder,
+    Result,
+)
+from bot.services.notices import Notice
+from bot.services.outbox import Kinds
+from bot.services.scheduler import Job
+from bot.ui.cog import BaseCog
+from bot.ui.courier import UNKNOWN_MESSAGE, Draft, Publisher
+from bot.ui.drawing import off_loop
+from bot.ui.pacing import Lane
+from bot.ui.screen import Screen
+from cogs.challenge.screens import notices, proofs, standings
+from data import challenges
+from data import outbox as stored_posts
+from data import proofs as stored_proofs
+from data.database import Connection
+from data.outbox import Post
+from data.timers import TimerKind
+
+
+class Herald(BaseCog, Publisher[ChallengePost]):
+    kinds = Kinds[ChallengePost](ChallengePost)
+
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        bot.courier.add(self)
+        bot.scheduler.jobs[TimerKind.CHALLENGE] = Job(self._run)
+
+    async def _run(self, challenge_id: int) -> None:
+        await self.db.write(running.advance, challenge_id, self.clock.now())
+
+    async def draft(self, post: Post, content: ChallengePost) -> Draft | None:
+        try:
+            screen = await self._screen(post, content)
+        except RuleError:  # the challenge's data has gone
+            return None
+        plainer = _("Discord refused this post's words. `/challenge` has its commands.")
+        fixed = isinstance(content, ProofPost)
+        return Draft(screen, plainer=plainer, fixed_pictures=fixed, lane=Lane.MESSAGE)
+
+    async def _screen(self, post: Post, content: ChallengePost) -> Screen:
+        read = self.db.read
+        match content:
+            case Poster():
+                return standings.poster(await read(views.table, post.subject))
+            case Begun():
+                return notices.begun(await read(finding.get, post.subject))
+            case Reminder():
+                return notices.reminder(await read(finding.get, post.subject))
+            case Bulletin(at):
+                return notices.bulletin(*await read(views.bulletin, post.subject, at))
+            case Result():
+                return await off_loop(standings.result, *await read(views.result, post.subject))
+            case ProofPost(proof_id):
+                view = await read(views.proof_view, proof_id, pictures=not post.message_id)
+                return proofs.proof_screen(view)
+            case Rejection(proof_id, edition):
+                return proofs.rejection(await read(views.proof_view, proof_id), edition)
+        assert_never(content)
+
+    def lock(self, db: Connection, subject: int) -> None:
+        challenges.get(db, subject, lock=True)
+
+    def sent(self, db: Connection, post: Post, content: ChallengePost, now: float) -> None:
+        if isinstance(content, ProofPost):
+            judging.set_post(db, content.proof_id, post.channel_id, post.message_id)
+
+    def refused(
+        self, db: Connection, post: Post, content: ChallengePost, code: int, now: float
+    ) -> None:
+        challenge = challenges.get(db, post.subject)
+        if challenge is None:
+            return
+        channel = f"<#{post.channel_id}>"
+        if isinstance(content, Rejection):
+            proof = stored_proofs.get(db, content.proof_id)
+            if post.user_id and not post.message_id and proof:
+                text = message(
+                    "{who} Your proof for {square} was rejected. **Board** tells you why.",
+                    who=f"<@{post.user_id}>",
+                    square=challenge.board.name(proof.square),
+                )
+                outbox.post(db, challenge, Notice(text), now, to=[post.user_id], in_order=False)
+        elif isinstance(content, ProofPost):
+            if stored_posts.get(db, post.id) is None:
+                judging.set_post(db, content.proof_id, None, None)
+            text = message(
+                "A proof's post in {channel} was deleted or refused. No proof or verdict is lost: "
+                "`/challenge queue` has them all, and `/challenge edit review:` picks another "
+                "channel.",
+                channel=channel,
+            )
+            upkeep.tell_host_once(db, challenge, post.channel_id or 0, text, now)
+        elif code != UNKNOWN_MESSAGE:
+            text = message(
+                "I cannot post in {channel}. Check my permissions there. Your challenge goes on, "
+                "and every `/challenge` command works from the server's other channels.",
+                channel=channel,
+            )
+            upkeep.tell_host_once(db, challenge, challenge.channel_id, text, now)
+        elif isinstance(content, Poster) and not challenge.over:
+            posts.post(db, challenge, content, now)

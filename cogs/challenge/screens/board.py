@@ -1,0 +1,121 @@
+"""A team's board: its picture, and its tasks as a list."""
+
+from collections.abc import Mapping, Sequence
+
+from discord import ButtonStyle
+
+from bot.language import _, ngettext, say
+from bot.render.task_board import draw_task_board, legible
+from bot.rules.challenge.challenge import Challenge, Phase
+from bot.rules.challenge.scoring import Mark, State
+from bot.rules.text import shorten
+from bot.services.challenge.views import TeamBoard
+from bot.ui.screen import Control, Screen, Upload, button
+from bot.ui.text import heading, lines, ordinal, plain
+from cogs.challenge.screens.wording import points, rules, square_with_task, team_name, title
+
+_PAGE_LENGTH = 3_800
+_NOTE_LENGTH = 300
+_SIGNS = {
+    State.OPEN: "⬜",
+    State.WAITING: "⏳",
+    State.PARTLY: "🔸",
+    State.DONE: "✅",
+    State.TAKEN: "🔒",
+}
+
+
+def standing(challenge: Challenge, square: int, mark: Mark) -> str:
+    """Say how a square stands, and what it is worth."""
+    task = challenge.board.squares[square]
+    if task.free:
+        return _("free")
+    states = {State.WAITING: _("waiting"), State.DONE: _("done"), State.TAKEN: _("taken")}
+    counting = task.goal > 1 and mark.state is not State.DONE
+    progress = f"{say(mark.so_far)}/{say(task.goal)}" if counting else ""
+    return " · ".join(filter(None, (points(task.points), progress, states.get(mark.state))))
+
+
+def pages(challenge: Challenge, marks: Sequence[Mark], notes: Mapping[int, str]) -> list[str]:
+    """List every square, in as many pages as that takes."""
+    found = [""]
+    for square, mark in enumerate(marks):
+        description, note = challenge.board.squares[square].description, notes.get(square, "")
+        entry = lines(
+            f"{_SIGNS[mark.state]} {square_with_task(challenge, square)} "
+            f"({standing(challenge, square, mark)})",
+            description and f"-# {plain(description)}",
+            note and f"📝 {plain(shorten(note, _NOTE_LENGTH))}",
+        )
+        if len(found[-1]) + len(entry) > _PAGE_LENGTH:
+            found.append("")
+        found[-1] = lines(found[-1], entry)
+    return found
+
+
+def picture(challenge: Challenge, marks: Sequence[Mark], full_lines: set[int]) -> Upload:
+    board = challenge.board
+    done = [board.name(n) for n, mark in enumerate(marks) if mark.state is State.DONE]
+    alt = _("A board of tasks. Done: {squares}.", squares=" ".join(done) or _("none"))
+    return Upload("board.png", draw_task_board(board, marks, full_lines), alt)
+
+
+def _summary(view: TeamBoard) -> str:
+    if view.score is None:
+        return _("You have not joined.")
+    score = view.score
+    parts = [
+        f"**{plain(team_name(view.table.names, score.team))}**",
+        points(score.points),
+        ngettext("{n} square", "{n} squares", len(score.done)),
+        ngettext("{n} line", "{n} lines", len(score.lines)) if score.lines else "",
+        ordinal(score.place) if score.points else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _rejections(view: TeamBoard) -> list[str]:
+    return [
+        _(
+            "❌ {square} was rejected. {reason}",
+            square=view.table.challenge.board.name(proof.square),
+            reason=plain(shorten(proof.verdict.reason, 120)) if proof.verdict else "",
+        )
+        for proof in view.rejected
+    ]
+
+
+def board_screen(view: TeamBoard, page: int | None, now: float, *, public: bool) -> Screen:
+    """Show a board. With no `page`, the list comes only if it adds to the picture."""
+    challenge, notes = view.table.challenge, {} if public else view.notes
+    board = challenge.board
+    listed = pages(challenge, view.marks, notes)
+    if page is None and (notes or not legible(board) or any(s.description for s in board.squares)):
+        page = 0
+    text = lines(
+        heading(plain(title(challenge)), "###"),
+        _summary(view),
+        *([] if public else [rules(challenge), *_rejections(view)]),
+        "-# " + _("as of {when}", when=f"<t:{int(now)}:R>"),
+    )
+    upload = picture(challenge, view.marks, view.score.lines if view.score else set())
+    if public:
+        return Screen(text, [button(_("Board"), "challenge-board", challenge.id)], [upload])
+    shown = "" if page is None else listed[page % len(listed)]
+    return Screen(text, _buttons(view, page, len(listed)), [upload], shown)
+
+
+def _buttons(view: TeamBoard, page: int | None, of: int) -> list[Control]:
+    challenge, found = view.table.challenge, []
+    if challenge.phase is Phase.RUNNING:
+        found.append(
+            button(_("Submit"), "challenge-submit", challenge.id, style=ButtonStyle.primary)
+        )
+    if page is None:
+        found.append(button(_("List"), "challenge-list", challenge.id, 0))
+    elif of > 1:
+        label = _("More ({page}/{pages})", page=page % of + 1, pages=of)
+        found.append(button(label, "challenge-list", challenge.id, (page + 1) % of))
+    if view.score:
+        found.append(button(_("Post to channel"), "challenge-share", challenge.id))
+    return found

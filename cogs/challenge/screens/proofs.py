@@ -1,0 +1,137 @@
+"""A proof: asking for it, confirming it, showing it to reviewers, and rejecting it."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.language import _, say
+from bot.reading.challenges import square_label
+from bot.rules.challenge.challenge import Challenge
+from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, MAX_PICTURES, Status
+from bot.rules.text import shorten
+from bot.services.challenge.views import ProofView, TeamBoard
+from bot.ui.screen import Control, Field, Screen, Upload, button, field, menu
+from bot.ui.text import lines, person, plain
+from cogs.challenge.screens.board import standing
+from cogs.challenge.screens.wording import points, rules, square_with_task, title
+
+_IN_A_MENU = 25
+_FORM_TITLE = 45
+
+
+def which_square(view: TeamBoard, menu_id: str) -> Screen:
+    challenge = view.table.challenge
+    board = challenge.board
+    tasks = [n for n, square in enumerate(board.squares) if not square.free]
+    menus = []
+    for start in range(0, len(tasks), _IN_A_MENU):
+        some = tasks[start : start + _IN_A_MENU]
+        options = [(n, square_label(board, n), standing(challenge, n, view.marks[n])) for n in some]
+        span = _("Squares {first} to {last}", first=board.name(some[0]), last=board.name(some[-1]))
+        menus.append(menu(f"{menu_id}:{start}", span, options))
+    return Screen(_("Which square is your proof for?"), menus)
+
+
+def proof_form(challenge: Challenge, square: int) -> tuple[str, list[Field]]:
+    upload: discord.ui.FileUpload[discord.ui.Modal] = discord.ui.FileUpload(
+        custom_id="proof", required=False, min_values=0, max_values=MAX_PICTURES
+    )
+    needed = _("A picture or a note is needed.") if challenge.options.review_id else None
+    return shorten(square_label(challenge.board, square), _FORM_TITLE), [
+        discord.ui.Label(text=_("Up to four pictures"), description=needed, component=upload),
+        field("count", _("How many is this for?"), placeholder="1", required=False, max_length=15),
+        field("note", _("A note, a title or a link"), required=False, max_length=MAX_NOTE_LENGTH),
+    ]
+
+
+def _progress(view: ProofView) -> str:
+    task, proof = view.challenge.board.squares[view.proof.square], view.proof
+    if task.goal == 1:
+        return points(task.points)
+    so_far = view.before + (0 if proof.status is Status.REJECTED else proof.count)
+    counted = f"{say(so_far)}/{say(task.goal)}"
+    if proof.status is Status.WAITING:
+        counted = _("{progress} if approved", progress=counted)
+    return f"{points(task.points)} · +{say(proof.count)} · {counted}"
+
+
+def received(view: ProofView) -> Screen:
+    challenge, proof = view.challenge, view.proof
+    square = square_with_task(challenge, proof.square)
+    text = (
+        _("⏳ Your proof is stored, and waits for a reviewer: {square}", square=square)
+        if proof.status is Status.WAITING
+        else _("✅ Your proof is stored, and counts: {square}", square=square)
+    )
+    progress = f"-# {_progress(view)}" if challenge.board.squares[proof.square].goal > 1 else ""
+    return Screen(lines(text, progress), [button(_("Board"), "challenge-board", challenge.id)])
+
+
+def _verdict(view: ProofView) -> str:
+    proof, verdict = view.proof, view.proof.verdict
+    if proof.status is Status.WAITING:
+        return _("⏳ Waiting for a verdict.")
+    if verdict is None:
+        return _("❌ Rejected.") if proof.status is Status.REJECTED else _("✅ It counts.")
+    who = plain(verdict.name)
+    return lines(
+        _("❌ Rejected by {who}. {reason}", who=who, reason=plain(verdict.reason))
+        if proof.status is Status.REJECTED
+        else _("✅ Approved by {who}.", who=who),
+        _("-# The host judged their own team's proof.") if verdict.own_team else "",
+    )
+
+
+def verdict_buttons(view: ProofView) -> list[Control]:
+    proof, reviewed = view.proof, bool(view.challenge.options.review_id)
+    if proof.status is Status.WAITING:
+        return [
+            button(_("Approve"), "challenge-approve", proof.id, style=ButtonStyle.success),
+            button(_("Reject"), "challenge-reject", proof.id, style=ButtonStyle.danger),
+        ]
+    if proof.can_be_undone(reviewed):
+        return [button(_("Undo"), "challenge-undo", proof.id, proof.edition)]
+    return [button(_("Strike out"), "challenge-reject", proof.id, style=ButtonStyle.danger)]
+
+
+def proof_screen(view: ProofView, *, reviewing: bool = False) -> Screen:
+    """Show a proof. With no review its post is for everyone, and has no buttons."""
+    challenge, proof = view.challenge, view.proof
+    reviewing = reviewing or bool(challenge.options.review_id)
+    sender = [view.team and f"**{plain(view.team)}**", person(proof.user_id, proof.name)]
+    repeat = (
+        _("⚠️ One of these pictures was sent before. {link}", link=view.first.link)
+        if view.first
+        else ""
+    )
+    text = lines(
+        square_with_task(challenge, proof.square),
+        " · ".join(filter(None, sender)),
+        f"-# {_progress(view)} · <t:{int(proof.sent_at)}:f>",
+        proof.note and f"📝 {plain(proof.note)}",
+        repeat,
+        _verdict(view) if reviewing or proof.status is Status.REJECTED else "",
+    )
+    about = lines(plain(challenge.board.squares[proof.square].description), rules(challenge))
+    alt = _("A proof for {square}", square=challenge.board.name(proof.square))
+    uploads = [
+        Upload(f"proof-{number}.{picture.extension}", picture.content, alt)
+        for number, picture in enumerate(view.pictures, 1)
+    ]
+    if not reviewing:
+        return Screen(text, uploads=uploads)
+    if len(text) + len(about) < 1_700:
+        return Screen(lines(text, about), verdict_buttons(view), uploads)
+    return Screen(shorten(text, 1_900), verdict_buttons(view), uploads, about)
+
+
+def rejection(view: ProofView, edition: int) -> Screen:
+    challenge, proof = view.challenge, view.proof
+    head = f"-# {plain(title(challenge))} · <#{challenge.channel_id}>"
+    square = square_with_task(challenge, proof.square)
+    if proof.edition != edition:
+        return Screen(
+            lines(head, _("A rejection of yours was taken back: {square}", square=square))
+        )
+    reason = plain(proof.verdict.reason) if proof.verdict else ""
+    text = _("❌ Your proof was rejected: {square}", square=square)
+    return Screen(lines(head, text, reason and _("Reason: {reason}", reason=reason)))

@@ -1,0 +1,119 @@
+"""The challenge's own post, its standings and its result."""
+
+from collections.abc import Sequence
+
+from bot.language import _, ngettext, say, spoken
+from bot.reading.durations import write_duration
+from bot.render.standings import Row, draw_standings
+from bot.rules.challenge.challenge import Challenge, Phase
+from bot.rules.challenge.scoring import Score
+from bot.rules.message import captioned
+from bot.rules.text import shorten
+from bot.services.challenge.views import Table
+from bot.ui.screen import Screen, Upload, button
+from bot.ui.text import heading, lines, person, plain, some_of
+from cogs.challenge.screens.wording import controls, moment, points, rules, team_name, title
+from data.challenges import Entrant
+
+_IN_THE_PICTURE = 24
+_TEXT_LENGTH = 1_950
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def _row(table: Table, score: Score) -> str:
+    name = plain(shorten(team_name(table.names, score.team), 40))
+    place = (score.points and _MEDALS.get(score.place)) or f"`{score.place}`"
+    return f"{place} {say(captioned(f'**{name}**', points(score.points)))}"
+
+
+def _timing(table: Table) -> str:
+    challenge = table.challenge
+    length = write_duration(challenge.options.lasts, spoken().code)
+    match challenge.phase:
+        case Phase.WAITING if challenge.starts_at:
+            return _(
+                "Starts {when}. Length: {length}.", when=moment(challenge.starts_at), length=length
+            )
+        case Phase.WAITING:
+            return _("Starts when the host says. Length: {length}.", length=length)
+        case Phase.RUNNING:
+            return _("Deadline: {when}", when=moment(challenge.deadline))
+        case Phase.JUDGING:
+            return _("The deadline has passed. The result comes when every proof is judged.")
+    return _("The challenge is over.") if challenge.began else _("The challenge was called off.")
+
+
+def terms(challenge: Challenge) -> str:
+    """Sum up how a challenge is played, without giving its board away."""
+    options = challenge.options
+    parts = [
+        f"{options.board.rows}x{options.board.columns}",
+        _("proofs are reviewed") if options.review_id else _("proofs count at once"),
+    ]
+    if options.line_bonus:
+        parts.append(_("{points} for a line", points=points(options.line_bonus)))
+    if options.lockout:
+        parts.append(_("the first to do a square takes it"))
+    return " · ".join(parts)
+
+
+def poster(table: Table) -> Screen:
+    challenge = table.challenge
+    head = lines(heading(plain(title(challenge)), "##"), _timing(table))
+    if challenge.phase is Phase.CANCELLED:
+        return Screen(head)
+    players = ngettext("{n} player", "{n} players", sum(table.sizes.values()))
+    host = _("Host: {who}", who=person(challenge.host_id, challenge.host_name))
+    head = lines(head, f"-# {terms(challenge)} · {players}", f"-# {host}", rules(challenge))
+    if challenge.began:
+        ranked = table.standings.ranked
+        rows = [_row(table, s) for s in ranked if s.points or challenge.options.teams]
+        rows = rows if challenge.options.teams else rows[:10]
+    else:
+        teams = challenge.options.teams
+        rows = [f"**{plain(team.name)}** ({table.sizes.get(team.number, 0)})" for team in teams]
+    listed = some_of(rows, _TEXT_LENGTH - len(head) - 30, "\n")
+    return Screen(lines(head, listed), controls(challenge, join=True))
+
+
+def standings_screen(table: Table, own_team: int | None) -> Screen:
+    ranked = table.standings.ranked
+    top = ranked[:_IN_THE_PICTURE]
+    own = [_row(table, score) for score in ranked[len(top) :] if score.team == own_team]
+    waiting = ngettext("{n} proof is waiting.", "{n} proofs are waiting.", table.waiting)
+    text = lines(
+        heading(say(captioned(_("Standings"), plain(title(table.challenge)))), "###"),
+        some_of([_row(table, score) for score in top], 1_400, "\n") or _("Nobody has joined yet."),
+        *own,
+        f"-# {waiting}" if table.waiting else "",
+        "-# " + _("Equal scores rank by who got there first."),
+    )
+    return Screen(text)
+
+
+def result(table: Table, winners: Sequence[Entrant]) -> Screen:
+    challenge, winner = table.challenge, table.standings.winner
+    head = heading(say(captioned(_("Result"), plain(title(challenge)))), "##")
+    unjudged = ngettext(
+        "{n} proof has not been judged, and can still change this.",
+        "{n} proofs have not been judged, and can still change this.",
+        table.waiting,
+    )
+    foot = f"-# {unjudged}" if table.waiting else ""
+    buttons = [*controls(challenge), button(_("Export"), "challenge-export", challenge.id)]
+    if winner is None:
+        return Screen(lines(head, _("Nobody scored, so there is no winner."), foot), buttons)
+    name = plain(team_name(table.names, winner.team))
+    members = [plain(each.name) for each in winners if challenge.options.teams]
+    top = table.standings.ranked[:_IN_THE_PICTURE]
+    text = lines(
+        head,
+        _("🏆 The win goes to **{name}**, with {points}.", name=name, points=points(winner.points)),
+        some_of(members, 900),
+        *(_row(table, score) for score in top[1:3] if score.points),
+        foot,
+    )
+    rows = [Row(score.place, team_name(table.names, score.team), score.points) for score in top]
+    alt = " ".join(f"{row.place}. {row.name}, {points(row.points)}." for row in rows)
+    picture = Upload("standings.png", draw_standings(title(challenge), rows), alt)
+    return Screen(text, buttons, [picture])

@@ -1,0 +1,142 @@
+"""Queries on challenges, their players and what their channels have been told."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from bot.rules.challenge.challenge import Challenge, Options, Phase
+from bot.rules.challenge.news import Fact, Feat
+from data.sql import Row, Values, insert_new, matching, upsert
+from data.tables import challenges, entrants, facts, outbox, proofs
+from data.typed_json import from_json, to_json
+
+_BATCH = 1_000
+
+
+class Entrant(NamedTuple):
+    user_id: int
+    name: str
+    team: int
+
+
+def _challenge(row: Row) -> Challenge:
+    values = row._asdict()
+    del values["live_channel_id"]
+    values |= {"options": from_json(Options, row.options), "phase": Phase(row.phase)}
+    return Challenge(**values)
+
+
+def _values(challenge: Challenge) -> Values:
+    return vars(challenge) | {
+        "options": to_json(challenge.options),
+        "phase": challenge.phase.value,
+        "live_channel_id": None if challenge.over else challenge.channel_id,
+    }
+
+
+def add(db: Connection, challenge: Challenge) -> bool:
+    """Add a challenge. Return False if the channel already has one."""
+    return insert_new(db, challenges, _values(challenge))
+
+
+def save(db: Connection, challenge: Challenge) -> None:
+    db.execute(update(challenges).where(challenges.c.id == challenge.id), dict(_values(challenge)))
+
+
+def get(db: Connection, challenge_id: int, *, lock: bool = False) -> Challenge | None:
+    query = select(challenges).where(challenges.c.id == challenge_id)
+    row = db.execute(query.with_for_update() if lock else query).first()
+    return None if row is None else _challenge(row)
+
+
+def in_guild(db: Connection, guild_id: int, *, over: bool, most: int = 50) -> list[Challenge]:
+    """Return a server's open challenges, or those that began and are over, newest first."""
+    live = challenges.c.live_channel_id.is_not(None)
+    which = challenges.c.phase == Phase.OVER.value if over else live
+    query = select(challenges).where(challenges.c.guild_id == guild_id, which)
+    return [*map(_challenge, db.execute(query.order_by(challenges.c.id.desc()).limit(most)))]
+
+
+def played_by(db: Connection, user_id: int) -> set[int]:
+    return set(db.scalars(select(entrants.c.challenge_id).where(entrants.c.user_id == user_id)))
+
+
+def involving(db: Connection, user_id: int) -> set[int]:
+    hosted = db.scalars(select(challenges.c.id).where(challenges.c.host_id == user_id))
+    return {*hosted, *played_by(db, user_id)}
+
+
+def delete_some(db: Connection, challenge_id: int) -> bool:
+    """Delete one batch of a challenge's rows, and say whether there are more."""
+    for table, owner in ((outbox, outbox.c.subject), (proofs, proofs.c.challenge_id)):
+        some = select(table.c.id).where(owner == challenge_id).limit(_BATCH)
+        if db.execute(delete(table).where(table.c.id.in_(some))).rowcount == _BATCH:
+            return True
+    db.execute(delete(challenges).where(challenges.c.id == challenge_id))
+    return False
+
+
+# Players.
+
+
+def entrant(db: Connection, challenge_id: int, user_id: int) -> Entrant | None:
+    which = matching(entrants, challenge_id=challenge_id, user_id=user_id)
+    row = db.execute(select(*entrants.c["user_id", "name", "team"]).where(which)).first()
+    return None if row is None else Entrant(*row)
+
+
+def save_entrant(db: Connection, challenge_id: int, who: Entrant) -> None:
+    upsert(db, entrants, {"challenge_id": challenge_id, **who._asdict()})
+
+
+def team_sizes(db: Connection, challenge_id: int) -> dict[int, int]:
+    query = select(entrants.c.team, func.count()).where(entrants.c.challenge_id == challenge_id)
+    return dict(db.execute(query.group_by(entrants.c.team)).all())
+
+
+def names_by_team(db: Connection, challenge_id: int) -> dict[int, str]:
+    """Return each player's name, where people play alone."""
+    query = select(entrants.c.team, entrants.c.name).where(entrants.c.challenge_id == challenge_id)
+    return dict(db.execute(query).all())
+
+
+def members_of(db: Connection, challenge_id: int, team: int) -> list[Entrant]:
+    which = matching(entrants, challenge_id=challenge_id, team=team)
+    query = select(*entrants.c["user_id", "name", "team"]).where(which).order_by(entrants.c.name)
+    return [Entrant(*row) for row in db.execute(query)]
+
+
+# News.
+
+
+class Told(NamedTuple):
+    bulletin: float
+    holds: bool
+
+
+def told(db: Connection, challenge_id: int, bulletin: float | None = None) -> dict[Fact, Told]:
+    query = select(*facts.c["feat", "team", "which", "bulletin", "holds"])
+    query = query.where(facts.c.challenge_id == challenge_id)
+    if bulletin is not None:
+        query = query.where(facts.c.bulletin == bulletin)
+    return {Fact(Feat(row[0]), row[1], row[2]): Told(*row[3:]) for row in db.execute(query)}
+
+
+def add_facts(db: Connection, challenge_id: int, new: Iterable[Fact], bulletin: float) -> None:
+    usual = {"challenge_id": challenge_id, "bulletin": bulletin, "holds": True}
+    db.execute(insert(facts), [fact._asdict() | usual | {"feat": fact.feat.value} for fact in new])
+
+
+def drop_facts(db: Connection, challenge_id: int, feat: Feat, bulletin: float) -> None:
+    which = matching(facts, challenge_id=challenge_id, feat=feat.value, bulletin=bulletin)
+    db.execute(delete(facts).where(which))
+
+
+def flip_facts(db: Connection, challenge_id: int, changed: Collection[Fact]) -> None:
+    """Mark these facts as untrue, or as true again."""
+    one = matching(facts, feat=bindparam("f"), team=bindparam("t"), which=bindparam("w"))
+    change = update(facts).where(facts.c.challenge_id == challenge_id, one)
+    rows = [{"f": feat.value, "t": team, "w": which} for feat, team, which in changed]
+    if rows:
+        db.execute(change.values(holds=~facts.c.holds), rows)

@@ -1,0 +1,165 @@
+"""Queries on a challenge's proofs, with their pictures and verdicts."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, fields
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from bot.rules.challenge.proofs import Proof, Status, Verdict
+from data.sql import Query, Row, Values, insert_new, matching
+from data.tables import proof_pictures, proofs, verdicts
+
+_OF_VERDICT = [each.name for each in fields(Verdict)]
+_WHOLE = select(proofs, *(verdicts.c[name].label(f"by_{name}") for name in _OF_VERDICT)).outerjoin(
+    verdicts
+)
+_UNJUDGED = proofs.c.status.in_([Status.ARRIVING.value, Status.WAITING.value])
+
+
+class Picture(NamedTuple):
+    content: bytes
+    extension: str
+    fingerprint: str  # of `content`
+    fingerprint_as_sent: str = ""  # which matches when our own copy is sent back to us
+
+
+def _proof(row: Row) -> Proof:
+    values: dict[str, Any] = row._asdict()
+    verdict = [values.pop(f"by_{name}") for name in _OF_VERDICT]
+    values |= {"status": Status(row.status), "repeats": values.pop("repeats_id")}
+    return Proof(**values, verdict=None if verdict[0] is None else Verdict(*verdict))
+
+
+def _values(proof: Proof) -> Values:
+    values = vars(proof) | {"status": proof.status.value, "repeats_id": proof.repeats}
+    del values["repeats"], values["verdict"]
+    return values
+
+
+def add(db: Connection, proof: Proof) -> bool:
+    return insert_new(db, proofs, _values(proof))
+
+
+def save(db: Connection, proof: Proof) -> None:
+    db.execute(update(proofs).where(proofs.c.id == proof.id), dict(_values(proof)))
+
+
+def save_verdict(db: Connection, proof: Proof) -> None:
+    db.execute(delete(verdicts).where(verdicts.c.proof_id == proof.id))
+    if proof.verdict:
+        db.execute(insert(verdicts), {"proof_id": proof.id, **asdict(proof.verdict)})
+
+
+def get(db: Connection, proof_id: int) -> Proof | None:
+    row = db.execute(_WHOLE.where(proofs.c.id == proof_id)).first()
+    return None if row is None else _proof(row)
+
+
+def drop_arriving(db: Connection, challenge_id: int, before: float = 0, proof_id: int = 0) -> None:
+    """Drop a proof whose pictures never arrived, or all such that were sent before a time."""
+    arriving = matching(proofs, challenge_id=challenge_id, status=Status.ARRIVING.value)
+    which = (proofs.c.sent_at < before) | (proofs.c.id == proof_id)
+    db.execute(delete(proofs).where(arriving, which))
+
+
+def _having(query: Query, challenge_id: int, statuses: Collection[Status]) -> Query:
+    wanted = proofs.c.status.in_([status.value for status in statuses])
+    return query.where(proofs.c.challenge_id == challenge_id, wanted)
+
+
+def find(
+    db: Connection,
+    challenge_id: int,
+    statuses: Collection[Status],
+    *,
+    newest_first: bool = False,
+    skip: int = 0,
+    most: int | None = None,
+    **equal: int,
+) -> list[Proof]:
+    query = _having(_WHOLE, challenge_id, statuses).filter(
+        *(proofs.c[name] == value for name, value in equal.items())
+    )
+    query = query.order_by(proofs.c.id.desc() if newest_first else proofs.c.id)
+    return [*map(_proof, db.execute(query.offset(skip).limit(most)))]
+
+
+def count(db: Connection, challenge_id: int, statuses: Collection[Status], **equal: int) -> int:
+    query = _having(select(func.count()).select_from(proofs), challenge_id, statuses)
+    return db.scalar(query.where(*(proofs.c[name] == value for name, value in equal.items()))) or 0
+
+
+def approved(db: Connection, challenge_id: int) -> Sequence[Any]:
+    """Return the team, square and count of each approved proof, in the order sent."""
+    query = _having(select(*proofs.c["team", "square", "count"]), challenge_id, [Status.APPROVED])
+    return db.execute(query.order_by(proofs.c.id)).all()
+
+
+def progress(db: Connection, proof: Proof) -> int:
+    """Return the approved count that a proof's team had on its square before it."""
+    same = matching(proofs, challenge_id=proof.challenge_id, team=proof.team, square=proof.square)
+    earlier = proofs.c.id < proof.id, proofs.c.status == Status.APPROVED.value
+    return int(db.scalar(select(func.sum(proofs.c["count"])).where(same, *earlier)) or 0)
+
+
+def later_on_square(db: Connection, proof: Proof) -> Sequence[int]:
+    same = matching(proofs, challenge_id=proof.challenge_id, team=proof.team, square=proof.square)
+    return db.scalars(select(proofs.c.id).where(same, proofs.c.id > proof.id)).all()
+
+
+def posted_on(db: Connection, challenge_id: int, squares: Collection[int]) -> Sequence[int]:
+    where = proofs.c.square.in_(squares), proofs.c.message_id.is_not(None)
+    query = select(proofs.c.id).where(proofs.c.challenge_id == challenge_id, *where)
+    return db.scalars(query).all()
+
+
+def waiting_squares(db: Connection, challenge_id: int, team: int) -> set[int]:
+    theirs = matching(proofs, challenge_id=challenge_id, team=team)
+    return set(db.scalars(select(proofs.c.square).where(theirs, _UNJUDGED)))
+
+
+def teams(db: Connection, challenge_id: int) -> set[int]:
+    query = select(proofs.c.team).where(proofs.c.challenge_id == challenge_id)
+    return set(db.scalars(query.distinct()))
+
+
+def erase(db: Connection, user_id: int) -> None:
+    """Erase a person from their proofs, which stay with their teams."""
+    theirs = select(proofs.c.id).where(proofs.c.user_id == user_id)
+    db.execute(delete(proof_pictures).where(proof_pictures.c.proof_id.in_(theirs)))
+    db.execute(update(verdicts).where(verdicts.c.proof_id.in_(theirs)), {"reason": ""})
+    db.execute(
+        update(proofs).where(proofs.c.user_id == user_id).values(user_id=0, name="", note="")
+    )
+
+
+# Pictures.
+
+
+def first_with(db: Connection, challenge_id: int, pictures: Sequence[Picture]) -> int | None:
+    """Return the first proof in a challenge that had any of these pictures."""
+    prints = [each for p in pictures for each in (p.fingerprint, p.fingerprint_as_sent)]
+    query = select(func.min(proofs.c.id)).join_from(proof_pictures, proofs)
+    query = query.where(proof_pictures.c.fingerprint.in_(prints))
+    first: int | None = db.scalar(query.where(proofs.c.challenge_id == challenge_id))
+    return first
+
+
+def add_pictures(db: Connection, proof_id: int, pictures: Sequence[Picture]) -> None:
+    for number, (content, extension, fingerprint, _) in enumerate(pictures):
+        row = {"content": content, "extension": extension, "fingerprint": fingerprint}
+        db.execute(insert(proof_pictures), {"proof_id": proof_id, "number": number, **row})
+
+
+def pictures(db: Connection, proof_id: int) -> list[Picture]:
+    query = select(*proof_pictures.c["content", "extension", "fingerprint"]).where(
+        proof_pictures.c.proof_id == proof_id, proof_pictures.c.content.is_not(None)
+    )
+    return [Picture(*row) for row in db.execute(query.order_by(proof_pictures.c.number))]
+
+
+def release_pictures(db: Connection, proof_id: int) -> None:
+    """Delete a proof's pictures, and keep their fingerprints."""
+    change = update(proof_pictures).where(proof_pictures.c.proof_id == proof_id)
+    db.execute(change.values(content=None))
