@@ -24,7 +24,7 @@ test-wire: .venv/has-dev
 # Only what the kind of database can change: its queries, locks, migrations and copies.
 STORAGE := tests/data tests/released tests/services tests/cli/test_hosting.py tests/cli/test_files.py \
 	$(addprefix tests/wire/test_,sharding.py kills.py released.py) \
-	$(addprefix tests/cogs/test_,chips.py claims.py fair_play.py privacy.py records.py schedule.py \
+	$(addprefix tests/cogs/test_,challenges.py chips.py claims.py fair_play.py privacy.py records.py schedule.py \
 		shared_tables.py staying_true.py storage_trouble.py trouble.py word_lists.py)
 
 test-postgres: .venv/has-dev

@@ -14,7 +14,6 @@ _OF_VERDICT = [each.name for each in fields(Verdict)]
 _WHOLE = select(proofs, *(verdicts.c[name].label(f"by_{name}") for name in _OF_VERDICT)).outerjoin(
     verdicts
 )
-_UNJUDGED = proofs.c.status.in_([Status.ARRIVING.value, Status.WAITING.value])
 
 
 class Picture(NamedTuple):
@@ -115,8 +114,8 @@ def posted_on(db: Connection, challenge_id: int, squares: Collection[int]) -> Se
 
 
 def waiting_squares(db: Connection, challenge_id: int, team: int) -> set[int]:
-    theirs = matching(proofs, challenge_id=challenge_id, team=team)
-    return set(db.scalars(select(proofs.c.square).where(theirs, _UNJUDGED)))
+    theirs = matching(proofs, challenge_id=challenge_id, team=team, status=Status.WAITING.value)
+    return set(db.scalars(select(proofs.c.square).where(theirs)))
 
 
 def teams(db: Connection, challenge_id: int) -> set[int]:
@@ -144,6 +143,11 @@ def first_with(db: Connection, challenge_id: int, pictures: Sequence[Picture]) -
     query = query.where(proof_pictures.c.fingerprint.in_(prints))
     first: int | None = db.scalar(query.where(proofs.c.challenge_id == challenge_id))
     return first
+
+
+def repeats_of(db: Connection, proof: Proof) -> Sequence[int]:
+    same = matching(proofs, challenge_id=proof.challenge_id, repeats_id=proof.id)
+    return db.scalars(select(proofs.c.id).where(same, proofs.c.id > proof.id)).all()
 
 
 def add_pictures(db: Connection, proof_id: int, pictures: Sequence[Picture]) -> None:

@@ -71,6 +71,7 @@ class ChallengePart(BaseCog):
     async def only(self, interaction: discord.Interaction) -> Challenge:
         """Return the challenge that a host's command is for."""
         found = await self.db.read(finding.meant, request_of(interaction))
+        found = [each for each in found if not each.over] or found
         if len(found) > 1:
             raise RuleError(
                 "That could mean more than one challenge. Type it in {channels}.",

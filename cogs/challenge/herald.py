@@ -6,7 +6,6 @@ from bot.client import BingoBot
 from bot.language import _
 from bot.rules.errors import RuleError
 from bot.rules.message import message
-from bot.services import outbox
 from bot.services.challenge import finding, judging, posts, running, upkeep, views
 from bot.services.challenge.posts import (
     Begun,
@@ -18,7 +17,6 @@ from bot.services.challenge.posts import (
     Reminder,
     Result,
 )
-from bot.services.notices import Notice
 from bot.services.outbox import Kinds
 from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog
@@ -29,7 +27,6 @@ from bot.ui.screen import Screen
 from cogs.challenge.screens import notices, proofs, standings
 from data import challenges
 from data import outbox as stored_posts
-from data import proofs as stored_proofs
 from data.database import Connection
 from data.outbox import Post
 from data.timers import TimerKind
@@ -72,7 +69,10 @@ class Herald(BaseCog, Publisher[ChallengePost]):
                 view = await read(views.proof_view, proof_id, pictures=not post.message_id)
                 return proofs.proof_screen(view)
             case Rejection(proof_id, edition):
-                return proofs.rejection(await read(views.proof_view, proof_id), edition)
+                view = await read(views.proof_view, proof_id)
+                if post.user_id:
+                    return proofs.rejection(view, edition)
+                return proofs.rejection_in_public(view, edition)
         assert_never(content)
 
     def lock(self, db: Connection, subject: int) -> None:
@@ -80,7 +80,7 @@ class Herald(BaseCog, Publisher[ChallengePost]):
 
     def sent(self, db: Connection, post: Post, content: ChallengePost, now: float) -> None:
         if isinstance(content, ProofPost):
-            judging.set_post(db, content.proof_id, post.channel_id, post.message_id)
+            judging.set_post(db, content.proof_id, post.channel_id, post.message_id, now)
 
     def refused(
         self, db: Connection, post: Post, content: ChallengePost, code: int, now: float
@@ -90,17 +90,11 @@ class Herald(BaseCog, Publisher[ChallengePost]):
             return
         channel = f"<#{post.channel_id}>"
         if isinstance(content, Rejection):
-            proof = stored_proofs.get(db, content.proof_id)
-            if post.user_id and not post.message_id and proof:
-                text = message(
-                    "{who} Your proof for {square} was rejected. **Board** tells you why.",
-                    who=f"<@{post.user_id}>",
-                    square=challenge.board.name(proof.square),
-                )
-                outbox.post(db, challenge, Notice(text), now, to=[post.user_id], in_order=False)
+            if post.user_id and not post.message_id:  # their DMs are closed
+                posts.post(db, challenge, content, now, post.id)
         elif isinstance(content, ProofPost):
             if stored_posts.get(db, post.id) is None:
-                judging.set_post(db, content.proof_id, None, None)
+                judging.set_post(db, content.proof_id, None, None, now)
             text = message(
                 "A proof's post in {channel} was deleted or refused. No proof or verdict is lost: "
                 "`/challenge queue` has them all, and `/challenge edit review:` picks another "

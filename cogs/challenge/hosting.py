@@ -17,7 +17,7 @@ from bot.services.request import Request
 from bot.ui.cog import action, answered, request_of
 from bot.ui.drawing import off_loop
 from bot.ui.places import try_the_place
-from bot.ui.screen import answer, deferred, reply, suggest, update
+from bot.ui.screen import Screen, answer, button, deferred, reply, suggest, update
 from bot.ui.text import name_of, plain
 from bot.ui.times import suggest_lengths, suggest_starts
 from cogs.challenge.group import ChallengePart, challenge
@@ -191,7 +191,17 @@ class ChallengeHosting(ChallengePart):
     @answered
     async def end(self, interaction: discord.Interaction) -> None:
         found = await self.only(interaction)
-        await reply(interaction, await self._end(interaction, found, unless_begun=False))
+        if found.channel_id == interaction.channel_id or found.over:
+            await reply(interaction, await self._end(interaction, found, unless_begun=False))
+            return
+        text = _("End the challenge in {channel}?", channel=f"<#{found.channel_id}>")
+        end = button(_("End it"), "challenge-end", found.id, style=discord.ButtonStyle.danger)
+        await reply(interaction, Screen(text, [end]))
+
+    @action("challenge-end")
+    async def end_pressed(self, interaction: discord.Interaction, challenge_id: int) -> None:
+        found = await self.db.read(finding.get, challenge_id)
+        await update(interaction, await self._end(interaction, found, unless_begun=False))
 
     @action("challenge-cancel")
     async def cancel(self, interaction: discord.Interaction, challenge_id: int) -> None:

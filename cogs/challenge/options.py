@@ -106,5 +106,6 @@ def with_square(board: Board, typed: str | None, **given: Any) -> Board:
     number = find_square(typed, board)
     old = squares[number]
     kept: dict[str, Any] = {"task": old.task, "goal": old.goal, "description": old.description}
-    squares[number] = boards.square(**kept | {"points": 1 if old.free else old.points} | changes)
+    kept["points"] = 1 if old.free else old.points
+    squares[number] = boards.square(**kept | changes)
     return replace(board, squares=tuple(squares))

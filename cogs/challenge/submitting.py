@@ -1,6 +1,6 @@
 """Send a proof, by the button and its form or by command."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -13,7 +13,7 @@ from bot.reading.challenges import find_square, parse_count
 from bot.rules.challenge.board import MAX_NUMBER
 from bot.rules.challenge.proofs import MAX_NOTE_LENGTH
 from bot.rules.errors import RuleError
-from bot.rules.message import joined, mark, message
+from bot.rules.message import joined, mark, message, public
 from bot.services.challenge import finding, joining, proving, views
 from bot.services.challenge.joining import PickATeamError
 from bot.services.request import Request
@@ -82,20 +82,20 @@ class ChallengeSubmitting(ChallengePart):
     async def send_held(
         self, interaction: discord.Interaction, challenge_id: int, held_id: int
     ) -> None:
-        held = self._held.get(held_id)
+        held = self._held.pop(held_id, None)
         if held is None:
             raise RuleError("I no longer hold that proof. If I did not confirm it, send it again.")
-        found = await self.db.read(finding.get, challenge_id)
+        if held_id != interaction.id:  # it is sent now, or holding one would reserve a square
+            held = replace(held, request=request_of(interaction))
+        found, picked = await self.db.read(finding.get, challenge_id), chosen(interaction)
         found.check_in_time(held.request.now)
-        if held.square or chosen(interaction):
-            picked = chosen(interaction)
+        if held.square or picked:
             square = int(picked[0]) if picked else find_square(held.square, found.board)
             await self._send(interaction, challenge_id, square, held)
-            self._held.pop(held_id, None)
         elif held.files or held.note or held.count > 1:
+            self._held[held_id] = held
             await self._ask_square(interaction, challenge_id, "challenge-held-square", held_id)
         else:
-            del self._held[held_id]
             await self.submit_pressed(interaction, challenge_id)
 
     @action("challenge-held-square")
@@ -158,7 +158,9 @@ class ChallengeSubmitting(ChallengePart):
                 await deferred(interaction, self._store(held, challenge_id, square), new=True)
         except PickATeamError:
             raise RuleError(
-                "You have no team yet. Press **Join** on the challenge's post, and send this again."
+                "You have no team yet. Press **{join}** on the challenge's post, and send "
+                "this again.",
+                join=public(message("Join")),
             ) from None
         await answer(interaction, received(await self.db.read(views.proof_view, held.request.id)))
 

@@ -2,6 +2,7 @@
 
 import json
 
+import discord
 import pytest
 
 from tests.challenge import TASKS, Event, board_file, menus
@@ -147,6 +148,9 @@ async def test_a_player_with_closed_dms_learns_why(hall, event):
     assert "was rejected" in event.heard
     assert "Too dark" in refused(await player.click(event.poster, label="Board"))
     assert await event.points() == {"Ada": 0}
+    await hall.host.click(queue, label="Undo")
+    await hall.wait(10)
+    assert "was rejected" not in event.heard
 
 
 async def test_a_lost_review_channel_loses_no_proof(hall, event):
@@ -194,6 +198,23 @@ async def test_submit_works_anywhere_and_asks_between_two(hall, event):
     assert "no longer hold" in refused(await player.click(asked.response, label=fish))
 
 
+async def test_a_proof_with_no_square_reserves_nothing(hall, event):
+    await event.open(lasts="1 hour")
+    player = hall.member("Ada")
+    asked = await hall.type(player, "challenge submit", note="In time?")
+    await hall.wait(2 * 3600)
+    late = await player.select(asked.response, ["0"], custom_id=menus(asked)[0].custom_id)
+    assert "too late" in refused(late)
+
+
+async def test_ending_from_another_channel_asks_first(hall, event):
+    await event.open()
+    asked = (await hall.host.slash(event.review, "challenge end")).response
+    assert "Result" not in event.heard
+    await hall.host.click(asked, label="End it")
+    assert "Result" in event.heard
+
+
 async def test_teams_by_name_and_by_role(hall, event):
     await event.open(teams=TEAMS)
     first, late = await event.join("Ada", "Gulls"), hall.member("Bo")
@@ -208,9 +229,13 @@ async def test_teams_by_name_and_by_role(hall, event):
     await hall.type(hall.host, "challenge end")
 
     red, blue = (hall.guild.create_role(name) for name in ("Red", "Blue"))
-    await event.open(teams=f"<@&{red.id}> <@&{blue.id}>")
+    await event.open(teams=f"<@&{red.id}> <@&{blue.id}>", reviewed=True)
     assert "you need the role" in refused(await late.click(event.poster, label="Join"))
-    await event.submit(hall.guild.add_member(hall.env.create_user("Cy"), roles=[blue]), "A1")
+    post = await event.submit(hall.guild.add_member(hall.env.create_user("Cy"), roles=[blue]), "A1")
+    staff = hall.guild.create_role("Staff", permissions=discord.Permissions(manage_messages=True))
+    fan = hall.guild.add_member(hall.env.create_user("Di"), roles=[blue, staff])
+    assert "own team" in refused(await fan.click(post, label="Approve"))
+    await hall.host.click(post, label="Approve")
     assert await event.points() == {"Blue": 1, "Red": 0}
 
 

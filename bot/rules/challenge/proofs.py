@@ -65,7 +65,7 @@ class Proof:
         """Refuse a verdict on a proof that has one, so that two reviewers make one verdict."""
         striking = status is Status.REJECTED and self.can_be_struck(reviewed)
         if self.status is not Status.WAITING and not striking:
-            raise RuleError("That proof has been judged already. **Undo** takes the verdict back.")
+            raise RuleError("That proof has been judged already.")
 
     def judge(self, status: Status, verdict: Verdict, reviewed: bool) -> None:
         self.check_open(status, reviewed)

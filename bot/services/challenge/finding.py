@@ -3,6 +3,7 @@
 from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.proofs import Proof, Status
 from bot.rules.errors import RuleError
+from bot.rules.message import message, public
 from bot.services.request import Request
 from data import challenges, proofs
 from data.database import Connection
@@ -40,14 +41,13 @@ def meant(db: Connection, request: Request, *, to_play: bool = False) -> list[Ch
     if found := here or [each for each in live if each.options.review_id == request.channel_id]:
         return found
     over = challenges.in_guild(db, request.guild_id, over=True)
-    found = (
-        [c for c in over if request.channel_id in (c.channel_id, c.options.review_id)][:1]
-        or [each for each in live if each.id in involved]
-        or [each for each in over if each.id in involved][:1]
-    )
+    found = [c for c in over if request.channel_id in (c.channel_id, c.options.review_id)][:1]
+    found += [each for each in live if each.id in involved]
+    found = found or [each for each in over if each.id in involved][:1]
     if not found:
         raise RuleError(
-            "There is no challenge here, and you are in none. Press **Join** on a challenge's "
-            "post, or begin one with `/challenge open`."
+            "There is no challenge here, and you are in none. Press **{join}** on a challenge's "
+            "post, or begin one with `/challenge open`.",
+            join=public(message("Join")),
         )
     return found

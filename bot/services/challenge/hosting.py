@@ -117,7 +117,7 @@ def edit(
     if challenge.began and challenge.deadline != before.deadline:
         _move_deadline(db, challenge, now)
     _redraw_proofs(db, before, challenge, now)
-    outbox.redraw(db, challenge, [Begun, Bulletin], now)
+    outbox.redraw(db, challenge, [Begun, Bulletin, Reminder], now)
     running.scores_changed(db, challenge, now)
     return before, challenge
 

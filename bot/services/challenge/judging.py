@@ -24,7 +24,8 @@ def _own_team(db: Connection, request: Request, challenge: Challenge, proof: Pro
     """Check that this person may judge a proof, and say whether it is their own team's."""
     check_reviewer(challenge, request)
     who = challenges.entrant(db, challenge.id, request.user_id)
-    own = proof.user_id == request.user_id or (who is not None and who.team == proof.team)
+    by_role = [team.number for team in challenge.options.teams if team.role_id in request.role_ids]
+    own = proof.user_id == request.user_id or proof.team in ([who.team] if who else by_role)
     if own and request.user_id != challenge.host_id:
         raise RuleError(
             "That is your own team's proof. Another reviewer or the host must judge it."
@@ -77,9 +78,13 @@ def _release_pictures(db: Connection, proof: Proof) -> None:
         proofs.release_pictures(db, proof.id)
 
 
-def set_post(db: Connection, proof_id: int, channel_id: int | None, message_id: int | None) -> None:
+def set_post(
+    db: Connection, proof_id: int, channel_id: int | None, message_id: int | None, now: float
+) -> None:
     """Record where a proof's post is, or that it has none."""
     if proof := proofs.get(db, proof_id):
         proof.channel_id, proof.message_id = channel_id, message_id
         proofs.save(db, proof)
         _release_pictures(db, proof)
+        for repeat_id in proofs.repeats_of(db, proof) if proof.pictures else ():
+            outbox.redraw_one(db, posts.proof_key(repeat_id), now)  # it links to this post

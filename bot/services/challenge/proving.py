@@ -39,6 +39,7 @@ def begin(
     _check_limits(db, challenge_id, request.user_id)
     who = challenges.entrant(db, challenge_id, request.user_id)
     who = who or joining.enter(db, request, challenge)
+    challenges.save_entrant(db, challenge_id, who._replace(name=request.name))
     sender = request.user_id, request.name, who.team
     proof = Proof(
         request.id, challenge_id, challenge.guild_id, *sender, square, count, note, request.now

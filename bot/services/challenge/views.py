@@ -55,7 +55,7 @@ class TeamBoard(NamedTuple):
     table: Table
     score: Score | None  # None for someone who has not joined
     marks: list[Mark]
-    notes: dict[int, str]  # the viewer's own, by square
+    notes: dict[int, str]  # the viewer's own notes and reasons for rejection, newest first
     rejected: list[Proof]  # the viewer's latest
 
 
@@ -68,8 +68,9 @@ def team_board(db: Connection, challenge_id: int, user_id: int) -> TeamBoard:
     own = proofs.find(db, challenge_id, [Status.WAITING, *JUDGED], user_id=user_id)
     notes: dict[int, list[str]] = {}
     for proof in own:
-        if proof.note and proof.status is not Status.REJECTED:
-            notes.setdefault(proof.square, []).append(proof.note)
+        reason = f"❌ {proof.verdict.reason}" if proof.verdict else ""
+        if text := reason if proof.status is Status.REJECTED else proof.note:
+            notes.setdefault(proof.square, []).insert(0, text)
     latest = {proof.square: proof for proof in own}.values()
     return TeamBoard(
         whole,

@@ -15,7 +15,7 @@ from bot.ui.text import heading, lines, ordinal, plain
 from cogs.challenge.screens.wording import points, rules, square_with_task, team_name, title
 
 _PAGE_LENGTH = 3_800
-_NOTE_LENGTH = 300
+_NOTE_LENGTH = 400
 _SIGNS = {
     State.OPEN: "⬜",
     State.WAITING: "⏳",
@@ -96,12 +96,12 @@ def board_screen(view: TeamBoard, page: int | None, now: float, *, public: bool)
         heading(plain(title(challenge)), "###"),
         _summary(view),
         *([] if public else [rules(challenge), *_rejections(view)]),
-        "-# " + _("as of {when}", when=f"<t:{int(now)}:R>"),
+        "-# " + _("as of {when}", when=f"<t:{int(now)}:f>"),
     )
     upload = picture(challenge, view.marks, view.score.lines if view.score else set())
-    if public:
-        return Screen(text, [button(_("Board"), "challenge-board", challenge.id)], [upload])
     shown = "" if page is None else listed[page % len(listed)]
+    if public:
+        return Screen(text, [button(_("Board"), "challenge-board", challenge.id)], [upload], shown)
     return Screen(text, _buttons(view, page, len(listed)), [upload], shown)
 
 

@@ -10,7 +10,6 @@ from bot.ui.text import lines, plain, some_of
 from cogs.challenge.screens.wording import (
     controls,
     moment,
-    rules,
     square_with_task,
     team_name,
     title,
@@ -27,9 +26,7 @@ def _deadline(challenge: Challenge) -> str:
 
 def begun(challenge: Challenge) -> Screen:
     head = _("🏁 **{title}** has begun.", title=plain(title(challenge)))
-    return Screen(
-        lines(head, _deadline(challenge), rules(challenge)), controls(challenge, join=True)
-    )
+    return Screen(head, controls(challenge, join=True))
 
 
 def reminder(challenge: Challenge) -> Screen:

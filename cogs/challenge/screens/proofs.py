@@ -7,10 +7,11 @@ from bot.language import _, say
 from bot.reading.challenges import square_label
 from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, MAX_PICTURES, Status
+from bot.rules.message import term
 from bot.rules.text import shorten
 from bot.services.challenge.views import ProofView, TeamBoard
 from bot.ui.screen import Control, Field, Screen, Upload, button, field, menu
-from bot.ui.text import lines, person, plain
+from bot.ui.text import heading, lines, person, plain
 from cogs.challenge.screens.board import standing
 from cogs.challenge.screens.wording import points, rules, square_with_task, title
 
@@ -36,11 +37,12 @@ def proof_form(challenge: Challenge, square: int) -> tuple[str, list[Field]]:
         custom_id="proof", required=False, min_values=0, max_values=MAX_PICTURES
     )
     needed = _("A picture or a note is needed.") if challenge.options.review_id else None
-    return shorten(square_label(challenge.board, square), _FORM_TITLE), [
+    fields = [
         discord.ui.Label(text=_("Up to four pictures"), description=needed, component=upload),
-        field("count", _("How many is this for?"), placeholder="1", required=False, max_length=15),
         field("note", _("A note, a title or a link"), required=False, max_length=MAX_NOTE_LENGTH),
+        field("count", _("How many is this for?"), placeholder="1", required=False, max_length=15),
     ]
+    return shorten(square_label(challenge.board, square), _FORM_TITLE), fields
 
 
 def _progress(view: ProofView) -> str:
@@ -89,7 +91,9 @@ def verdict_buttons(view: ProofView) -> list[Control]:
             button(_("Reject"), "challenge-reject", proof.id, style=ButtonStyle.danger),
         ]
     if proof.can_be_undone(reviewed):
-        return [button(_("Undo"), "challenge-undo", proof.id, proof.edition)]
+        return [
+            button(say(term("verdict button", "Undo")), "challenge-undo", proof.id, proof.edition)
+        ]
     return [button(_("Strike out"), "challenge-reject", proof.id, style=ButtonStyle.danger)]
 
 
@@ -104,7 +108,7 @@ def proof_screen(view: ProofView, *, reviewing: bool = False) -> Screen:
         else ""
     )
     text = lines(
-        square_with_task(challenge, proof.square),
+        heading(square_with_task(challenge, proof.square), "###"),
         " · ".join(filter(None, sender)),
         f"-# {_progress(view)} · <t:{int(proof.sent_at)}:f>",
         proof.note and f"📝 {plain(proof.note)}",
@@ -135,3 +139,19 @@ def rejection(view: ProofView, edition: int) -> Screen:
     reason = plain(proof.verdict.reason) if proof.verdict else ""
     text = _("❌ Your proof was rejected: {square}", square=square)
     return Screen(lines(head, text, reason and _("Reason: {reason}", reason=reason)))
+
+
+def rejection_in_public(view: ProofView, edition: int) -> Screen:
+    """Point a player whose DMs are closed to the reason, which stays private."""
+    challenge, proof = view.challenge, view.proof
+    square = challenge.board.name(proof.square)
+    if proof.edition != edition:
+        return Screen(_("A rejection was taken back: {square}", square=square))
+    text = _(
+        "{who} Your proof for {square} was rejected. **Board** tells you why.",
+        who=f"<@{proof.user_id}>",
+        square=square,
+    )
+    return Screen(
+        text, [button(_("Board"), "challenge-board", challenge.id)], pings=[proof.user_id]
+    )

@@ -11,7 +11,7 @@ from bot.rules.message import captioned
 from bot.rules.text import shorten
 from bot.services.challenge.views import Table
 from bot.ui.screen import Screen, Upload, button
-from bot.ui.text import heading, lines, person, plain, some_of
+from bot.ui.text import heading, lines, plain, some_of
 from cogs.challenge.screens.wording import controls, moment, points, rules, team_name, title
 from data.challenges import Entrant
 
@@ -22,7 +22,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def _row(table: Table, score: Score) -> str:
     name = plain(shorten(team_name(table.names, score.team), 40))
-    place = (score.points and _MEDALS.get(score.place)) or f"`{score.place}`"
+    place = _MEDALS.get(score.place, f"`{score.place}`") if score.points else "`–`"
     return f"{place} {say(captioned(f'**{name}**', points(score.points)))}"
 
 
@@ -63,8 +63,14 @@ def poster(table: Table) -> Screen:
     if challenge.phase is Phase.CANCELLED:
         return Screen(head)
     players = ngettext("{n} player", "{n} players", sum(table.sizes.values()))
-    host = _("Host: {who}", who=person(challenge.host_id, challenge.host_name))
-    head = lines(head, f"-# {terms(challenge)} · {players}", f"-# {host}", rules(challenge))
+    host = _("Host: {host}", host=plain(challenge.host_name) or _("a former player"))
+    how = _("**Board** shows the tasks. Do one, and press **Submit**.")
+    head = lines(
+        head,
+        how if challenge.phase is Phase.RUNNING else "",
+        f"-# {terms(challenge)} · {players} · {host}",
+        rules(challenge),
+    )
     if challenge.began:
         ranked = table.standings.ranked
         rows = [_row(table, s) for s in ranked if s.points or challenge.options.teams]
