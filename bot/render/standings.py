@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.render import paint
+from bot.language import say
+from bot.render import fitting, paint
+from bot.render.frame import GAP, HEADER, MARGIN
+from bot.render.full_colour import as_drawn, letter, png
+from bot.render.paint import COLUMN_COLOURS, GOLD, INK, NIGHT, PAPER, WHITE
+from bot.render.pieces import pieces
+
+_WIDTH = 720
+_ROW_HEIGHT = 54
+_LEFT = MARGIN + GAP
+_RIGHT = _WIDTH - _LEFT
+_NAME_LEFT = _LEFT + 66
+_SIZE = 28
 
 
 class Row(NamedTuple):
@@ -14,5 +26,28 @@ class Row(NamedTuple):
     points: int
 
 
+def _width(text: str) -> int:
+    """Return the width of a box that holds this text on one line, at full size."""
+    return fitting.width_of(pieces(as_drawn(text)), _SIZE) + 8
+
+
+def _draw_row(image: Image.Image, top: int, row: Row) -> None:
+    top, bottom = top + GAP, top + _ROW_HEIGHT - GAP
+    won, points = row.place == 1 and row.points > 0, say(row.points)
+    paint.rounded(image, (_LEFT, top, _RIGHT, bottom), 12, GOLD if won else PAPER)
+    badge = (_LEFT + 5, top + 5, _NAME_LEFT - 10, bottom - 5)
+    paint.rounded(image, badge, 9, INK if row.place <= 3 and row.points else NIGHT)
+    letter(image, badge, str(row.place), _SIZE, WHITE)
+    points_left = _RIGHT - 12 - _width(points)
+    letter(image, (points_left, top, _RIGHT - 12, bottom), points, _SIZE, NIGHT if won else INK)
+    name_right = min(_NAME_LEFT + _width(row.name), points_left - 12)
+    letter(image, (_NAME_LEFT, top, name_right, bottom), row.name, _SIZE, NIGHT)
+
+
 def draw_standings(title: str, rows: Sequence[Row]) -> bytes:
-    return paint.png(Image.new("RGB", (10, 10)))
+    image = Image.new("RGB", (_WIDTH, HEADER + len(rows) * _ROW_HEIGHT + MARGIN), NIGHT)
+    paint.rounded(image, (_LEFT, _LEFT, _RIGHT, HEADER - GAP), 12, COLUMN_COLOURS[0])
+    letter(image, (_LEFT + 12, _LEFT, _RIGHT - 12, HEADER - GAP), title, 40, WHITE)
+    for number, row in enumerate(rows):
+        _draw_row(image, HEADER + number * _ROW_HEIGHT, row)
+    return png(image)
