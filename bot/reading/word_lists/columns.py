@@ -35,7 +35,7 @@ def lists_in(table: Table) -> list[WordList]:
     if headings is None:
         top = _heading_rows(filled)
         if not top and _mostly([_width(row) == 1 for row in body], 0.9):
-            return [clean(table.name, _one_column([*map(_text, rows)], dropped), dropped)]
+            return [clean(table.name, one_column([*map(_text, rows)], dropped), dropped)]
         headings = filled[top - 1] if top else []
         top = top or _title_rows(filled)
         dropped += [(_text(row), HEADING if row is headings else TITLE) for row in filled[:top]]
@@ -116,7 +116,7 @@ def _heading_rows(rows: list[Row]) -> int:
     return top
 
 
-def _one_column(lines: list[str], dropped: Dropped) -> list[str]:
+def one_column(lines: list[str], dropped: Dropped) -> list[str]:
     lines = ["" if _RULE.fullmatch(line) else line for line in lines]
     blocks = [block.split("\n") for block in re.split(r"\n\n+", "\n".join(lines).strip("\n"))]
     cells = [cell for block in blocks for cell in block]

@@ -82,7 +82,10 @@ def _array(items: list[Any], name: str, free: list[list[str]]) -> Iterator[Table
     ):
         yield Table(rows, name)
     elif rows:  # a grid, or goals in tiers
-        yield from _array([cell for row in rows for cell in row], name, free)
+        for table in _array([cell for row in rows for cell in row], name, free):
+            if len(rows) > 1 and all(len(row) * len(rows) == len(table.rows) for row in rows):
+                table.width = len(rows[0])
+            yield table
     objects = [item for item in items if isinstance(item, dict)]
     texts = [item for item in items if isinstance(item, str)]
     keys = [*dict.fromkeys(k for item in objects for k, v in item.items() if isinstance(v, str))]

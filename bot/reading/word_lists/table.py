@@ -22,6 +22,7 @@ class Table:
     headings: list[str] | None = None  # where the format says what they are
     dropped: Dropped = field(default_factory=list)
     exact: bool = False
+    width: int = 0  # of a grid whose cells have become one row each
 
 
 def check_shape(columns: int, cells: int) -> None:
