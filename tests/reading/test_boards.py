@@ -65,6 +65,8 @@ def test_free_scores_nothing(text):
         (lines("{}" + "!" * 200), "", "too long"),
         ("Task;Points\n" + lines("{};1,5"), "", "1,5"),
         ("Task;Goal\n" + lines("{};0"), "", "goal from 1"),
+        ("Task;Notes\n" + lines(";{}"), "", "no task"),
+        ("A;B;C;D;Notes\n" + lines("{};Later", map(";".join, GRID)), "", "headings"),
         (lines("{};7"), "", "headings"),
         (json.dumps({"May": NINE, "June": TASKS}), "", "May.*June"),
     ],
@@ -80,6 +82,11 @@ def test_the_template_is_a_board(language):
     assert (len(squares), squares[1].points, squares[1].goal) == (9, 5, 3)
     assert squares[0].description
     assert squares[4].free
+
+
+def test_a_free_space_given_apart_goes_in_the_centre():
+    board = read(json.dumps({"free": "Rest", "tasks": TASKS[:8]}))
+    assert [n for n, each in enumerate(board.squares) if each.free] == [4]
 
 
 def test_the_command_lists_and_draws_a_board(tmp_path):

@@ -40,6 +40,10 @@ def is_free(task: str) -> bool:
     return names_free_space(task.upper())
 
 
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
 def from_cells(task: str, points: str, goal: str, description: str) -> Square:
     if is_free(task):
         return square(task, description=description)

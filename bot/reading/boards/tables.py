@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
-from string import ascii_uppercase
 
 from bot.reading.boards.headings import Role, mentioned, role
-from bot.reading.boards.squares import from_cells, square
+from bot.reading.boards.squares import from_cells, is_number, square
 from bot.reading.word_lists.columns import Row, one_column
 from bot.reading.word_lists.labels import is_numeric, is_total
 from bot.reading.word_lists.table import Table
@@ -17,12 +17,21 @@ from bot.rules.text import quote, without_controls
 _MAX_ROWS_ABOVE = 8
 _MAX_NAMED = 10
 _TASK_ROLES = (Role.TASK, Role.SQUARE, Role.NAME)
+_LABEL = re.compile(r"[A-Za-z]|\d[\d.,E+]*")
 _SQUARE_NAME = re.compile(r"[A-Za-z]\d{1,3}")
 
 
 def read(tables: Sequence[Table]) -> tuple[list[Square], int]:
     """Return the squares in reading order, and the width of the grid, or 0 if none is drawn."""
     table = _chosen(tables)
+    if table.centre:
+        squares, _ = _read(replace(table, rows=table.rows[:-1]))
+        squares.insert(len(squares) // 2, square(table.rows[-1][0]))
+        return squares, 0
+    return _read(table)
+
+
+def _read(table: Table) -> tuple[list[Square], int]:
     if table.exact:
         return [square(row[0]) for row in table.rows if row[0].strip()], 0
     rows = _rows(table)
@@ -91,7 +100,8 @@ def _heading_row(rows: list[Row]) -> int | None:
 
 def _is_text(column: Sequence[str]) -> bool:
     cells = [cell for cell in column if cell]
-    return sum(not (is_numeric(c) or _SQUARE_NAME.fullmatch(c)) for c in cells) > len(cells) / 2
+    words = [c for c in cells if not (is_numeric(c) or is_number(c) or _SQUARE_NAME.fullmatch(c))]
+    return len(words) > len(cells) / 2
 
 
 def _by_columns(headings: Row, rows: list[Row]) -> list[Square]:
@@ -102,6 +112,8 @@ def _by_columns(headings: Row, rows: list[Row]) -> list[Square]:
     roles = [role(column[0]) for column in columns]
     texts = [n for n, column in enumerate(columns) if _is_text(column[1:])]
     likely = [n for wanted in _TASK_ROLES for n in texts if roles[n] is wanted]
+    if not likely and Role.TASK in roles:  # even if it is empty: no other column stands in
+        likely = [roles.index(Role.TASK)]
     unnamed = [n for n in texts if roles[n] is None]
     if not likely and len(texts) > 1 and len(unnamed) != 1:
         raise _needs_headings()
@@ -121,11 +133,14 @@ def _by_columns(headings: Row, rows: list[Row]) -> list[Square]:
     ]
 
 
+def _is_label(cell: str) -> bool:
+    return bool(_LABEL.fullmatch(cell))
+
+
 def _is_axis(cells: Sequence[str]) -> bool:
-    """Return whether cells only label a grid's side: A, B, C, or 1, 2, 3, or B, I, N, G, O."""
-    labels = [cell.upper() for cell in cells if cell]
-    runs = ([*ascii_uppercase], [*"BINGO"], [str(n + 1) for n in range(len(labels))])
-    return len(labels) > 1 and any(labels == run[: len(labels)] for run in runs)
+    """Return whether cells only label a grid's side, as A, B, C or 1, 2, 3 do."""
+    labels = [cell for cell in cells if cell]
+    return len(labels) > 1 and all(map(_is_label, labels))
 
 
 def _by_grid(rows: list[Row]) -> tuple[list[Square], int]:
@@ -133,6 +148,8 @@ def _by_grid(rows: list[Row]) -> tuple[list[Square], int]:
         rows = rows[1:]
     if _is_axis(rows[0]):
         rows = rows[1:]
+    elif sum(map(_is_label, rows[0])) >= MIN_SIDE:  # with some other column beside the grid
+        raise _needs_headings()
     columns = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
     if columns and _is_axis(columns[0]):
         columns = columns[1:]

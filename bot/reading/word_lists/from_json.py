@@ -96,9 +96,9 @@ def _array(items: list[Any], name: str, free: list[list[str]]) -> Iterator[Table
         ]
         groups = any(isinstance(v, list) and len(v) > 1 for item in objects for v in item.values())
         if len(objects) >= MIN_PHRASES or not groups:  # else these are only the groups' names
-            yield Table([*cells, *([text] for text in texts), *free], name, keys)
+            yield Table([*cells, *([text] for text in texts), *free], name, keys, centre=bool(free))
     elif texts:
-        yield Table([*([text] for text in texts), *free], name, [""])
+        yield Table([*([text] for text in texts), *free], name, [""], centre=bool(free))
     for item in objects:
         label = next((v for v in item.values() if isinstance(v, str)), name)
         for key, inner in item.items():

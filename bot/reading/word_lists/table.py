@@ -22,6 +22,7 @@ class Table:
     headings: list[str] | None = None  # where the format says what they are
     dropped: Dropped = field(default_factory=list)
     exact: bool = False
+    centre: bool = False  # the last row is a free space that the file gave apart from the rest
     width: int = 0  # of a grid whose cells have become one row each
 
 
