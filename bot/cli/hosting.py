@@ -44,12 +44,13 @@ def run(shards: str | None, shard_count: int | None) -> None:
 @click.command()
 @click.option("--headless", is_flag=True, help="Play one whole game in the terminal.")
 @click.option("--no-browser", is_flag=True, help="Print the addresses without opening them.")
+@click.option("--challenge", is_flag=True, help="Play and judge a challenge, with made-up teams.")
 @click.option("--words", is_flag=True, help="Play word bingo, with a list for a film night.")
 @layout_option
 @click.option(
     "--port",
     type=click.IntRange(1, 65534),
-    help="Serve the channel here, and the DMs on the next port.",
+    help="Serve the channel here, and the other tab on the next port.",
 )
 @click.option("--pace", type=click.IntRange(3, 120), help="Seconds between calls.")
 @click.option(
@@ -59,6 +60,7 @@ def run(shards: str | None, shard_count: int | None) -> None:
 def demo(
     headless: bool,
     no_browser: bool,
+    challenge: bool,
     words: bool,
     layout: Layout,
     port: int | None,
@@ -67,29 +69,33 @@ def demo(
     language: str,
 ) -> None:
     """Play against simulated players, with no token."""
+    source = click.get_current_context().get_parameter_source
+    for name in ("words", "layout", "pace", "rounds"):
+        if challenge and source(name) is click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"--{name} is for a bingo night. Leave it or --challenge out.")
     if words and not layout.takes_words:
         raise click.UsageError(f"A {layout.name} card holds only numbers. Try --layout 5x5.")
     language = parse_language(language)
     try:
         from bot.demo import browser, terminal
+        from bot.demo import challenge as week
     except ModuleNotFoundError as error:
         raise click.ClickException(
             f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"'
         ) from None
-    try:
-        asyncio.run(
-            terminal.play(layout, words, language, pace, rounds or 1)
-            if headless
-            else browser.serve(
-                layout,
-                words,
-                language,
-                open_tabs=not no_browser,
-                port=port,
-                pace=pace or 5,
-                rounds=rounds or 3,
-            )
+    tabs = not no_browser
+    if challenge and headless:
+        game = week.play(language)
+    elif challenge:
+        game = week.serve(language, open_tabs=tabs, port=port)
+    elif headless:
+        game = terminal.play(layout, words, language, pace, rounds or 1)
+    else:
+        game = browser.serve(
+            layout, words, language, open_tabs=tabs, port=port, pace=pace or 5, rounds=rounds or 3
         )
+    try:
+        asyncio.run(game)
     except KeyboardInterrupt:
         click.echo("Thanks for playing.")
 

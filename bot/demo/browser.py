@@ -6,7 +6,8 @@ import signal
 import threading
 import time
 import webbrowser
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, suppress
 
 import click
 import discord
@@ -19,10 +20,13 @@ from bot.language import say, speaking
 from bot.rules.bingo.layouts import Layout
 from bot.rules.message import message
 
+Places = Mapping[str, tuple[simcord.ChannelHandle, simcord.MemberActor | simcord.UserHandle]]
+Step = Callable[[float], Awaitable[None]]
+
 _TICK = 0.25
 _HOST_WAITS = 10  # before starting a round, and before going on from its result
 _AT_A_TABLE = "table-bet", "table-roll"  # a shared table needs the clock too
-_MAX_MESSAGES = 30  # messages to a tab: the page draws them all again at every change
+MAX_MESSAGES = 30  # messages to a tab: the page draws them all again at every change
 _WELCOME = message(
     "Welcome! This Discord is simulated and we robots are made up, but the bot is real. "
     "Press **Join**, then **My card**. For other games, type `/` and pick from the menu."
@@ -55,7 +59,7 @@ class _Night:
             if {"start", "next-round"} & {*actions(post)}:
                 self._before_the_host, self._waited = post, 0
         for channel in (crowd.channel, dms):
-            trim(crowd.env, channel, _MAX_MESSAGES)
+            trim(crowd.env, channel, MAX_MESSAGES)
 
     async def _host(self, post: discord.Message) -> None:
         """Act as host, unless the person has pressed the button first or has their own night."""
@@ -68,18 +72,59 @@ class _Night:
             await crowd.move_on(post, self._rounds)
 
 
-async def _tick(env: simcord.Env, night: _Night, tabs: list[Preview], turn: asyncio.Lock) -> None:
+async def _tick(env: simcord.Env, step: Step, tabs: list[Preview], turn: asyncio.Lock) -> None:
     last, shown = time.monotonic(), 0
     while True:
         await asyncio.sleep(_TICK)
         async with turn:
             passed, last = min(time.monotonic() - last, 1), time.monotonic()
-            await night.step(passed)
+            await step(passed)
             if shown != len(env.http_requests):
                 shown = len(env.http_requests)
                 for each in tabs:
                     with suppress(simcord.SetupError):  # the person has ended that tab
                         await each.refresh()
+
+
+def admit(crowd: Crowd, language: str) -> simcord.MemberActor:
+    """Add the person to the server, as one of its admins."""
+    rights = discord.Permissions(manage_messages=True, manage_guild=True)
+    admin = crowd.guild.create_role("Admin", permissions=rights)
+    person = crowd.guild.add_member(crowd.env.create_user("Guest"), roles=[admin])
+    locales(crowd.env)[person.id] = next(
+        each.value for each in discord.Locale if each.value.startswith(language)
+    )
+    return person
+
+
+async def show(
+    env: simcord.Env, places: Places, step: Step, *, open_tabs: bool, port: int | None
+) -> None:
+    """Serve a tab for each place, and play the robots' side until the first tab is ended."""
+    turn = asyncio.Lock()
+    async with AsyncExitStack() as stack:
+        tabs = [
+            await stack.enter_async_context(tab(env, channel, viewer, turn, port and port + n))
+            for n, (channel, viewer) in enumerate(places.values())
+        ]
+        for name, each in zip(places, tabs, strict=True):
+            click.echo(f"{name}: {each.url}")
+        click.echo("Press Ctrl+C to stop.")
+        if open_tabs:  # some browsers do not return until they are closed
+            urls = [each.url for each in reversed(tabs)]
+            threading.Thread(target=_open, args=(urls,), daemon=True).start()
+        ticking = asyncio.create_task(_tick(env, step, tabs, turn))
+        closing = asyncio.create_task(tabs[0].wait_closed())
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closing.cancel)
+        try:
+            await asyncio.wait([ticking, closing], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            closing.cancel()
+            async with turn:
+                ticking.cancel()
+            with suppress(asyncio.CancelledError):
+                await ticking
 
 
 async def serve(
@@ -93,37 +138,17 @@ async def serve(
     rounds: int,
 ) -> None:
     logging.basicConfig(level="ERROR")
-    turn = asyncio.Lock()
     async with gather(language) as crowd:
         env, channel = crowd.env, crowd.channel
-        rights = discord.Permissions(manage_messages=True, manage_guild=True)
-        admin = crowd.guild.create_role("Admin", permissions=rights)
-        person = crowd.guild.add_member(env.create_user("Guest"), roles=[admin])
-        locales(env)[person.id] = next(
-            each.value for each in discord.Locale if each.value.startswith(language)
-        )
+        person = admit(crowd, language)
         await crowd.open(layout, words, pace=pace)
         await crowd.play()
         with speaking(language):
             welcome = say(_WELCOME)
         await crowd.host.send(channel, welcome)  # last, where a phone shows it
         night = _Night(crowd, person, rounds)
-        async with (
-            tab(env, channel, person, turn, port) as hall,
-            tab(env, person.user.dm_channel, person.user, turn, port and port + 1) as dm,
-        ):
-            click.echo(f"Channel: {hall.url}\nYour DMs: {dm.url}\nPress Ctrl+C to stop.")
-            if open_tabs:  # some browsers do not return until they are closed
-                threading.Thread(target=_open, args=([dm.url, hall.url],), daemon=True).start()
-            ticking = asyncio.create_task(_tick(env, night, [hall, dm], turn))
-            closing = asyncio.create_task(hall.wait_closed())
-            with suppress(NotImplementedError):
-                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closing.cancel)
-            try:
-                await asyncio.wait([ticking, closing], return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                closing.cancel()
-                async with turn:
-                    ticking.cancel()
-                with suppress(asyncio.CancelledError):
-                    await ticking
+        places: Places = {
+            "Channel": (channel, person),
+            "Your DMs": (person.user.dm_channel, person.user),
+        }
+        await show(env, places, night.step, open_tabs=open_tabs, port=port)

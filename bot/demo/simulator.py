@@ -16,7 +16,7 @@ from bot.client import create_bot
 from bot.settings import Settings
 
 _ADDED_TO = {"/app.js": "page.js", "/preview.css": "page.css"}
-_IN_PLAY = {"join", "daub", "table-bet", "table-roll"}
+_IN_PLAY = {"join", "daub", "table-bet", "table-roll", "challenge-join", "challenge-approve"}
 
 
 @asynccontextmanager
@@ -65,7 +65,7 @@ def locales(env: simcord.Env) -> dict[int, str]:
 
 
 def trim(env: simcord.Env, channel: simcord.ChannelHandle, keep: int) -> None:
-    """Delete the oldest messages, but for a game's lobby and cards."""
+    """Delete the oldest messages, but for those that are still to be played on."""
     for message in channel.history()[:-keep]:
         if _IN_PLAY.isdisjoint(actions(message)):
             env.backend.delete_message(channel.id, message.id)

@@ -12,7 +12,7 @@ from bot.rules.bingo.card import Card
 from bot.rules.bingo.layouts import Layout
 
 
-def _unformatted(text: str) -> str:
+def unformatted(text: str) -> str:
     return re.sub(r"^(#+|-#) |\*\*|`", "", text, flags=re.MULTILINE)
 
 
@@ -31,7 +31,7 @@ def _echo(message: discord.Message, layout: Layout, words: bool, english: bool) 
     if is_call(message):
         click.echo(called(message) + ("\n" if words else " "), nl=False)
     elif message.attachments or not buttons(message):
-        click.echo(f"\n\n{_unformatted(message.content)}\n")
+        click.echo(f"\n\n{unformatted(message.content)}\n")
     for picture in message.attachments:
         if picture.filename.startswith("winner"):
             click.echo(
@@ -43,7 +43,7 @@ async def _round(crowd: Crowd, layout: Layout, words: bool, english: bool) -> di
     """Play one round, and return its result."""
     await crowd.play()
     lobby = offering(crowd.channel, "start")
-    click.echo(f"\n{_unformatted(lobby.content if lobby else '')}\n")
+    click.echo(f"\n{unformatted(lobby.content if lobby else '')}\n")
     await crowd.host.slash(crowd.channel, "hall start")
     while True:
         for message in await crowd.play():
@@ -62,7 +62,7 @@ async def play(layout: Layout, words: bool, language: str, pace: int | None, rou
         for _ in range(rounds):
             await crowd.move_on(await _round(crowd, layout, words, language == ENGLISH), rounds)
         if rounds > 1:
-            click.echo(_unformatted(channel.history()[-1].content) + "\n")
+            click.echo(unformatted(channel.history()[-1].content) + "\n")
         await host.slash(channel, "leaderboard")
         click.echo("Leaderboard")
-        click.echo(_unformatted(channel.history()[-1].content))
+        click.echo(unformatted(channel.history()[-1].content))

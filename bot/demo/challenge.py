@@ -1,0 +1,114 @@
+"""Run `bingohall demo --challenge`, in the browser or in the terminal."""
+
+import logging
+import re
+from datetime import UTC, datetime
+
+import click
+import simcord
+
+from bot.demo.browser import MAX_MESSAGES, admit, show
+from bot.demo.crowd import gather, offering
+from bot.demo.rivals import Rivals
+from bot.demo.simulator import trim
+from bot.demo.terminal import unformatted
+from bot.language import say, speaking
+from bot.rules.message import message
+
+_BETWEEN_PROOFS = 15
+_JUDGES_YOURS_AFTER = 4
+_JUDGES_OTHERS_AFTER = 40  # which leaves the person time to do it
+_BETWEEN_PROOFS_HEADLESS = 900  # long enough for each to make its own news
+_WELCOME = message(
+    "Welcome! This Discord is simulated and we robots are made up, but the bot is real. "
+    "Press **Join**, then **Submit**: any note will do as a proof. "
+    "In the other tab, you judge the other teams' proofs."
+)
+
+
+class _Week:
+    """This plays the robots' side. They wait until the person has pressed something."""
+
+    def __init__(self, rivals: Rivals, person: simcord.MemberActor) -> None:
+        self._rivals, self._person = rivals, person
+        self._played, self._next_proof = 0.0, float(_BETWEEN_PROOFS)
+        self._waiting_since: dict[int, float] = {}
+
+    async def step(self, seconds: float) -> None:
+        rivals, crowd = self._rivals, self._rivals.crowd
+        await crowd.env.advance_time(seconds)
+        seen = crowd.channel.history(viewer=self._person)
+        if not (self._played or any(m.flags.ephemeral for m in seen)):
+            return
+        self._played += seconds
+        await self._judge()
+        if self._played >= self._next_proof and not offering(crowd.channel, "challenge-export"):
+            self._next_proof = self._played + _BETWEEN_PROOFS
+            if rivals.to_do:
+                await rivals.send_proof()
+            elif not rivals.waiting():
+                await rivals.end()
+        for channel in (crowd.channel, rivals.review):
+            trim(crowd.env, channel, MAX_MESSAGES)
+
+    async def _judge(self) -> None:
+        waiting, before = self._rivals.waiting(), self._waiting_since
+        self._waiting_since = {post.id: before.get(post.id, self._played) for post in waiting}
+        for post in waiting:
+            yours = any(str(mark) in post.content for mark in (self._person.id, self._person.name))
+            patience = _JUDGES_YOURS_AFTER if yours else _JUDGES_OTHERS_AFTER
+            if self._played - self._waiting_since[post.id] >= patience:
+                await self._rivals.approve(post)
+
+
+async def serve(language: str, *, open_tabs: bool, port: int | None) -> None:
+    logging.basicConfig(level="ERROR")
+    async with gather(language) as crowd:
+        rivals, person = Rivals(crowd), admit(crowd, language)
+        await rivals.open()
+        for _ in range(3):  # one from each team, so that there is something to judge
+            await rivals.send_proof()
+        with speaking(language):
+            welcome = say(_WELCOME)
+        await crowd.host.send(crowd.channel, welcome)
+        places = {"Channel": (crowd.channel, person), "Proofs": (rivals.review, person)}
+        await show(crowd.env, places, _Week(rivals, person).step, open_tabs=open_tabs, port=port)
+
+
+def _readable(text: str) -> str:
+    """Write out the dates that Discord would, and drop its mentions and countdowns."""
+    text = re.sub(r" \((<@\d+>|<t:\d+:R>)\)", "", unformatted(text))
+    return re.sub(
+        r"<t:(\d+):\w>",
+        lambda at: f"{datetime.fromtimestamp(int(at[1]), UTC):%Y-%m-%d %H:%M}",
+        text,
+    )
+
+
+def _echo_news(channel: simcord.ChannelHandle, since: int) -> int:
+    """Print the public posts after the one given, and return the last one's ID."""
+    for post in channel.history():
+        if post.id > since:
+            click.echo(f"{_readable(post.content)}\n")
+            since = post.id
+    return since
+
+
+async def play(language: str) -> None:
+    async with gather(language) as crowd:
+        click.echo("A simulated challenge, with made-up teams.\n")
+        rivals = Rivals(crowd)
+        await rivals.open()
+        news, judged = _echo_news(crowd.channel, 0), 0
+        while rivals.to_do:
+            await rivals.send_proof()
+            for post in rivals.waiting():
+                if len(rivals.to_do) % 7 == 1:
+                    await rivals.reject(post, "That photo is from last year.")
+                else:
+                    await rivals.approve(post)
+            judged = _echo_news(rivals.review, judged)
+            await crowd.env.advance_time(_BETWEEN_PROOFS_HEADLESS)
+            news = _echo_news(crowd.channel, news)
+        await rivals.end()
+        _echo_news(crowd.channel, news)
