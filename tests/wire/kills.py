@@ -15,6 +15,7 @@ from data import chips
 from data.database import Database
 from data.tables import cards, craps_tables, ledger, plays, records, table_seats, wallets, wins
 from tests import postgres
+from tests.wire.contest import Contest
 from tests.wire.process import Process
 from tests.wire.room import HOST, Room, ball, buttons, daubed
 from tests.wire.stand_in import StandIn
@@ -44,6 +45,7 @@ class Night:
         self.stand_in, self.rng, self.closing = stand_in, rng, False
         self.halls = [Room(stand_in), Room(stand_in), Room(stand_in, thread={})]
         self.casino, self.wheel, self.dice = Room(stand_in), Room(stand_in), Room(stand_in)
+        self.contest = Contest(stand_in, random.Random(4))
         self.table_bets = 0
         self.daubs, self.claims, self.nets = set(), set(), {}
         self.games = 0
@@ -51,7 +53,8 @@ class Night:
     async def play(self):
         halls = [self.host(hall, 100 * n) for n, hall in enumerate(self.halls, 1)]
         tables = self.share(self.wheel, "roulette", "red"), self.share(self.dice, "craps", "field")
-        await asyncio.gather(*halls, *tables, self.gamble(), self.gamble(), self.shoot(12))
+        others = self.gamble(), self.gamble(), self.shoot(12)
+        await asyncio.gather(*halls, *tables, *others, self.contest.play(lambda: self.closing))
 
     async def share(self, room, game, bet):
         await insist(lambda: room.type(HOST, f"table {game}"))
@@ -140,12 +143,15 @@ class Night:
         assert self.nets
         assert self.nets.items() <= moves.items()
         held = [wallet.balance for wallet in rows(wallets)]
-        on_tables = sum(bet[2] for table in rows(craps_tables) for bet in table.state["bets"])
+        on_tables = sum(
+            bet[2] for table in rows(craps_tables) for bet in table.state.get("bets", ())
+        )
         on_tables += sum(seat.at_stake for seat in rows(table_seats))
         staked = [m for m in rows(ledger) if m.user_id in AT_TABLES and m.reason.endswith(" bet")]
         assert 0 < self.table_bets <= len(staked)
         assert sum(held) + on_tables == 1000 * len(held) + sum(play.net for play in rows(plays))
         assert not chips.unbalanced(db)
+        self.contest.check(db)
 
 
 async def run(stand_in, url, kills, longest_life):
@@ -193,7 +199,8 @@ async def report(title, play):
     print(
         f"{title} and nothing lost: {night.games} games, {len(night.daubs)} daubs, "
         f"{len(night.claims)} claims, {len(night.nets)} bets and {night.table_bets} bets at "
-        "shared tables were acknowledged."
+        f"shared tables were acknowledged, as were {len(night.contest.acknowledged)} proofs, "
+        f"{night.contest.verdicts} verdicts and {night.contest.undos} undos."
     )
 
 
