@@ -9,7 +9,17 @@ from functools import partial
 import click
 
 from bot.rules.bingo.options import Daub
-from tests.bench import bystanders, crowds, daubs, drawing, greed, history, load, odd_lists
+from tests.bench import (
+    bystanders,
+    challenge,
+    crowds,
+    daubs,
+    drawing,
+    greed,
+    history,
+    load,
+    odd_lists,
+)
 from tests.bench.rig import DELAY, rig
 
 TARGETS = {
@@ -41,6 +51,9 @@ TARGETS = {
     "longest_write_s": ("<=", 0.25),
     "odd_list_vs_plain": ("<=", 5),
     "export_rss_mb": ("<=", 50),
+    "challenge_verdict_ms": ("<=", 100),
+    "challenge_late_acks": ("<=", 0),
+    "challenge_rss_mb": ("<=", 300),
 }
 
 
@@ -67,6 +80,7 @@ def parts(quick):
         "words": (crowds.cold_word_cards, 1, DELAY),
         "voice": (partial(crowds.speaking_halls, quick=quick), 1, DELAY),
         "greed": (partial(greed.abuse, quick=quick), 1, DELAY),
+        "challenge": (partial(challenge.measure, quick=quick), 1, DELAY),
         "odd-lists": (odd_lists.measure, 0, 0),
         "writes": (partial(greed.longest_write, quick=quick), 1, DELAY),
         **(

@@ -121,11 +121,16 @@ def interaction(user_id, place, data, clicked):
     return {**payload, "guild_id": str(place.guild_id), "channel": place.payload, "member": who}
 
 
+class Upload(dict):
+    """The payload of a file that a person sends."""
+
+
 def command(name, options):
     """A channel is given as its payload."""
-    kinds = {str: 3, int: 4, bool: 5, dict: 7}
+    kinds = {str: 3, int: 4, bool: 5, dict: 7, Upload: 11}
     rights = {"permissions": _A_MEMBERS_RIGHTS}
-    channels = {v["id"]: v | rights for v in options.values() if isinstance(v, dict)}
+    channels = {v["id"]: v | rights for v in options.values() if type(v) is dict}
+    files = {v["id"]: v for v in options.values() if type(v) is Upload}
     given = [
         {"name": k, "type": kinds[type(v)], "value": v["id"] if isinstance(v, dict) else v}
         for k, v in options.items()
@@ -138,5 +143,5 @@ def command(name, options):
         "name": first,
         "type": 1,
         "options": given,
-        "resolved": {"channels": channels},
+        "resolved": {"channels": channels, "attachments": files},
     }

@@ -51,11 +51,12 @@ class StandIn:
         self.statuses = Counter()  # by route and status
         self.on_request = lambda route, body: None
         self.checks_bodies = True  # a benchmark cannot spare the time
-        self._runner = None
+        self._files, self._runner = {}, None
 
     async def start(self):
         app = web.Application(client_max_size=25 << 20)
         app.router.add_get("/", self.gateway.serve)
+        app.router.add_get("/attachments/{id}", self._serve_file)
         for route in ROUTES:
             method, path = route.split()
             app.router.add_route(method, f"/api{path}", partial(StandIn._serve, self, route))
@@ -74,6 +75,17 @@ class StandIn:
             await self.gateway.voice.stop()
         if self._runner:
             await self._runner.cleanup()
+
+    def upload(self, name, content, content_type):
+        """A person's file, to give as a command's option."""
+        file = payloads.attachment({"filename": name, "content_type": content_type}, len(content))
+        self._files[file["id"]] = content
+        url = f"http://127.0.0.1:{self.port}/attachments/{file['id']}"
+        return payloads.Upload(file, url=url, proxy_url=url)
+
+    async def _serve_file(self, request):
+        await asyncio.sleep(self.delay)
+        return web.Response(body=self._files[request.match_info["id"]])
 
     async def _serve(self, route, request):
         try:
