@@ -20,7 +20,7 @@ class Picture(NamedTuple):
     content: bytes
     extension: str
     fingerprint: str  # of `content`
-    fingerprint_as_sent: str = ""  # which matches when our own copy is sent back to us
+    fingerprint_as_sent: str = ""  # of the upload
 
 
 def _proof(row: Row) -> Proof:
@@ -140,7 +140,9 @@ def first_with(db: Connection, challenge_id: int, pictures: Sequence[Picture]) -
     """Return the first proof in a challenge that had any of these pictures."""
     prints = [each for p in pictures for each in (p.fingerprint, p.fingerprint_as_sent)]
     query = select(func.min(proofs.c.id)).join_from(proof_pictures, proofs)
-    query = query.where(proof_pictures.c.fingerprint.in_(prints))
+    query = query.where(
+        proof_pictures.c.fingerprint.in_(prints) | proof_pictures.c.fingerprint_as_sent.in_(prints)
+    )
     first: int | None = db.scalar(query.where(proofs.c.challenge_id == challenge_id))
     return first
 
@@ -151,9 +153,9 @@ def repeats_of(db: Connection, proof: Proof) -> Sequence[int]:
 
 
 def add_pictures(db: Connection, proof_id: int, pictures: Sequence[Picture]) -> None:
-    for number, (content, extension, fingerprint, _) in enumerate(pictures):
-        row = {"content": content, "extension": extension, "fingerprint": fingerprint}
-        db.execute(insert(proof_pictures), {"proof_id": proof_id, "number": number, **row})
+    for number, picture in enumerate(pictures):
+        row = {"proof_id": proof_id, "number": number, **picture._asdict()}
+        db.execute(insert(proof_pictures), row)
 
 
 def pictures(db: Connection, proof_id: int) -> list[Picture]:

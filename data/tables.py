@@ -401,9 +401,11 @@ proof_pictures = Table(
     _child_key("proof_id", "proofs"),
     _key("number", Integer),
     _required("fingerprint", Text),
+    _required("fingerprint_as_sent", Text),
     _required("extension", Text),
     Column("content", LargeBinary),  # null once the proof is judged and posted
     Index("ix_proof_pictures_fingerprint", "fingerprint"),
+    Index("ix_proof_pictures_as_sent", "fingerprint_as_sent"),
 )
 
 verdicts = Table(

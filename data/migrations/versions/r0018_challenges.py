@@ -60,10 +60,11 @@ def upgrade() -> None:
         "proof_pictures",
         _key("proof_id", parent="proofs"),
         _key("number", sa.Integer),
-        *_required(sa.Text, "fingerprint", "extension"),
+        *_required(sa.Text, "fingerprint", "fingerprint_as_sent", "extension"),
         sa.Column("content", sa.LargeBinary),
     )
     op.create_index("ix_proof_pictures_fingerprint", "proof_pictures", ["fingerprint"])
+    op.create_index("ix_proof_pictures_as_sent", "proof_pictures", ["fingerprint_as_sent"])
     op.create_table(
         "verdicts",
         _key("proof_id", parent="proofs"),
