@@ -12,6 +12,7 @@ from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.paper import Paper
 from bot.rules.bingo.patterns import Pattern
+from bot.rules.bingo.plan import Plan
 from bot.rules.bingo.pot import Pot
 from bot.rules.bingo.round import Phase, Round
 from bot.rules.bingo.seats import Seats
@@ -19,6 +20,7 @@ from bot.rules.bingo.wins import Wins
 from data import roles, wins
 from data.sql import Values, insert_new, matching
 from data.tables import players, rounds
+from data.typed_json import from_json, to_json
 
 _FIXED = ("id", "night_id", "guild_id", "channel_id", "guild_name", "seed")
 _CHANGING = (
@@ -44,7 +46,8 @@ class OpenGame(NamedTuple):
 
 def options_to_json(options: Options) -> Values:
     stages = [asdict(stage) for stage in options.stages]
-    return {**vars(options), "layout": options.layout.name, "stages": stages}
+    typed = {"layout": options.layout.name, "stages": stages, "plan": to_json(options.plan)}
+    return vars(options) | typed
 
 
 def _pattern(stored: Values, layout: Layout) -> Pattern:
@@ -57,6 +60,8 @@ def options_from_json(stored: Values) -> Options:
     typed: dict[str, Any] = {
         "layout": LAYOUTS[stored["layout"]],
         "stages": tuple(_pattern(each, LAYOUTS[stored["layout"]]) for each in stored["stages"]),
+        "earlier_prizes": tuple(stored.get("earlier_prizes", ())),
+        "plan": from_json(Plan, stored.get("plan", {})),
         "daub": Daub(stored["daub"]),
         "caller": Caller(stored["caller"]),
         "winners": Winners(stored.get("winners", Winners.FIRST)),

@@ -157,6 +157,15 @@ roles = Table(
     Index("ix_roles_user", "user_id"),
 )
 
+prize_draws = Table(
+    "prize_draws",
+    metadata,
+    _round_key(),
+    _key("stage", Integer),
+    _required("among", JSON),  # the numbers of the wins that were in the draw
+    _required("winner", Integer),
+)
+
 voice_troubles = Table("voice_troubles", metadata, _round_key(), _key("trouble", Text))
 
 schedules = Table(

@@ -15,7 +15,7 @@ from bot.reading.craps import parse_craps_bet
 from bot.reading.patterns import find_pattern
 from bot.reading.roulette import parse_bet
 from bot.reading.word_lists.phrases import MAX_PHRASES, MIN_PHRASES
-from bot.rules.bingo import fair, paper
+from bot.rules.bingo import fair, paper, plan
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.hopper import Bingo
 from bot.rules.bingo.layouts import CLASSIC, Layout
@@ -179,7 +179,16 @@ def pattern_odds(
 )
 @layout_option
 @click.option("--serial", help="Also print the paper card that has this serial.")
-def verify(seed: str, balls: int | None, layout: Layout, serial: str | None) -> None:
+@click.option(
+    "--tie",
+    type=(click.IntRange(1), click.IntRange(1, 1_000_000)),
+    multiple=True,
+    metavar="STAGE PEOPLE",
+    help="Also say which of so many tied people drew this stage's prize.",
+)
+def verify(
+    seed: str, balls: int | None, layout: Layout, serial: str | None, tie: list[tuple[int, int]]
+) -> None:
     """Print a revealed seed's SHA-256 and its order of calls."""
     digits = seed.strip("`'\" \n")
     if not re.fullmatch(rf"[0-9a-fA-F]{{{2 * fair.SEED_BYTES}}}", digits):
@@ -193,6 +202,9 @@ def verify(seed: str, balls: int | None, layout: Layout, serial: str | None) -> 
     names = [f"{ball:3}" if balls else f"{layout.ball_name(ball):>3}" for ball in order]
     for start in range(0, len(names), 15):
         click.echo(" ".join(names[start : start + 15]))
+    for stage, people in tie:
+        drawn = plan.draw(secret, stage - 1, people) + 1
+        click.echo(f"The prize for stage {stage} goes to number {drawn} of {people}.")
     if serial is not None:
         read = paper.read_serial(serial)
         if not (read and read[1]):

@@ -20,4 +20,5 @@ class Boards(BaseCog):
 
     @action("check-draw")
     async def check_draw(self, interaction: discord.Interaction, round_id: int) -> None:
-        await reply(interaction, draw_text(await self.db.read(finding.stored, round_id)))
+        round_ = await self.db.read(finding.stored, round_id)
+        await reply(interaction, draw_text(round_, await self.db.read(results.tie_draws, round_)))

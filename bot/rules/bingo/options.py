@@ -1,11 +1,12 @@
 """What the host chose. The names and values are stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.patterns import Pattern
+from bot.rules.bingo.plan import MAX_ROUNDS, Plan, PlannedRound
 from bot.rules.errors import RuleError
 
 
@@ -47,8 +48,10 @@ class Options:
     winners: Winners = Winners.FIRST
     claim: Claiming = Claiming.MANUAL
     title: str = ""
-    prize: str = ""
+    prize: str = ""  # of the last stage
+    earlier_prizes: tuple[str, ...] = ()  # of the stages before it
     voice: int = 0  # the channel where calls are spoken
+    plan: Plan = field(default_factory=Plan)
 
     @property
     def balls(self) -> int:
@@ -75,6 +78,40 @@ class Options:
     def plays_itself(self) -> bool:
         """Say whether a player can win without touching their card."""
         return self.daub is Daub.AUTO or self.claim is Claiming.AUTO
+
+    @property
+    def prizes(self) -> tuple[str, ...]:
+        """Return each stage's prize, which is empty where it has none."""
+        earlier = (*self.earlier_prizes, *("" for _ in self.stages))
+        return (*earlier[: len(self.stages) - 1], self.prize)
+
+    @property
+    def planned(self) -> PlannedRound:
+        return PlannedRound(self.stages, self.prizes)
+
+    @property
+    def programme(self) -> tuple[PlannedRound, ...]:
+        return (*self.plan.played, self.planned, *self.plan.coming)
+
+    def playing(self, planned: PlannedRound) -> "Options":
+        *earlier, last = planned.prizes
+        return replace(self, stages=planned.stages, earlier_prizes=tuple(earlier), prize=last)
+
+    def for_next_round(self) -> "Options":
+        """Step through the plan. Past its end the pattern is played again, and never the prize."""
+        plan = self.plan
+        if not plan.coming:
+            return replace(self, prize="", earlier_prizes=(), plan=replace(plan, played=()))
+        played = (*plan.played, self.planned)[-MAX_ROUNDS:]
+        plan = replace(plan, played=played, coming=plan.coming[1:])
+        return replace(self.playing(self.plan.coming[0]), plan=plan)
+
+    def from_the_start(self) -> "Options":
+        """Return the options of the plan's first round."""
+        first, *coming = self.programme
+        return replace(
+            self.playing(first), plan=replace(self.plan, played=(), coming=tuple(coming))
+        )
 
     def label(self, ball: int) -> str:
         return self.phrases[ball - 1] if self.phrases else self.layout.ball_name(ball)

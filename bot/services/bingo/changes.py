@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.round import Round
 from bot.services import records
-from bot.services.bingo import dealing, finding, posting
+from bot.services.bingo import dealing, finding, posting, prizes
 from bot.services.bingo.change import Change
 from bot.services.request import Request
 from data import chips, roles, rounds, seats, shouts, timers, wins
@@ -44,6 +44,8 @@ def commit(
     ref = asked_by or int(now * 1e6) + round_.id % 1000
     for event in made.events:
         _store(db, round_, event, now, ref)
+    if made.has(ev.StageWon, ev.WinRemoved):
+        prizes.settle_ties(db, round_, {won.stage for won in made.every(ev.StageWon)})
     posting.publish(db, made, now, answered=bool(asked_by))
     # Waking early is harmless. A new claim wakes it at once, to check that its maker is a member.
     wake_at = now if round_.claims_open and made.first(ev.Claimed) else round_.due_at

@@ -13,7 +13,7 @@ from bot.rules.bingo.layouts import LAYOUTS, Layout, layout_for
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.errors import RuleError
-from bot.rules.text import without_controls
+from bot.rules.text import quote, without_controls
 from bot.services import saved, server_settings, wallet
 from bot.services.request import Request
 from data.database import Connection
@@ -80,8 +80,23 @@ def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen)
     options = replace(options, layout=layout_for(asked, len(options.phrases)))
     stages = _stages(pattern, before, options, saved.patterns(db, request.guild_id))
     options = replace(options, stages=stages, voice=0 if options.phrases else options.voice)
+    if options.layout is not before.layout:
+        options = _refit_plan(options, before.layout, saved.patterns(db, request.guild_id))
     options.check()
     return Chosen(options, pace, starts_at)
+
+
+def _refit_plan(options: Options, old: Layout, drawn: Drawn) -> Options:
+    """Move the rounds to come on to a new layout."""
+    fitting, coming = _counterparts(old, options.layout, drawn), []
+    for planned in options.plan.coming:
+        if missing := [stage for stage in planned.stages if stage.name not in fitting]:
+            raise RuleError(
+                "The plan has {pattern}, which that card lacks. Change it with `/hall plan`.",
+                pattern=quote(missing[0].name),
+            )
+        coming.append(replace(planned, stages=tuple(fitting[s.name] for s in planned.stages)))
+    return replace(options, plan=replace(options.plan, played=(), coming=tuple(coming)))
 
 
 def _usual_stages(options: Options) -> tuple[Pattern, ...]:

@@ -15,7 +15,9 @@ from data.roles import Role
 
 
 def _has_own_words(options: Options | TypedOptions) -> bool:
-    return bool(options.title or options.prize or options.phrases)
+    planned = options.programme if isinstance(options, Options) else ()
+    prizes = options.prize or any(any(each.prizes) for each in planned)
+    return bool(options.title or options.phrases or prizes)
 
 
 def note_authors(db: Connection, request: Request, round_id: int, typed: TypedOptions) -> None:

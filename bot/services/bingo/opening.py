@@ -147,7 +147,8 @@ def next_round(
         settings.check_host(request)
     settings.check_buyin(last.options.buyin)
     staying = [each for each in regulars(db, request, round_id) if each.user_id not in gone]
-    options = replace(last.options, tts=last.options.tts and tts)
+    options = last.options.for_next_round() if last.began else last.options
+    options = replace(options, tts=options.tts and tts)
     round_ = add_round(
         db,
         request,

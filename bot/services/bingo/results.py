@@ -11,7 +11,8 @@ from bot.rules.bingo.events import Ending
 from bot.rules.bingo.options import Winners
 from bot.rules.bingo.round import Round
 from bot.rules.bingo.wins import Member, Win, Wins
-from data import roles, rounds, seats, wins
+from bot.services.bingo import prizes
+from data import prize_draws, roles, rounds, seats, wins
 from data.database import Connection
 from data.roles import Role
 
@@ -124,6 +125,7 @@ class StageResult:
     winners: list[Finisher]
     cards: list[WinningCard]  # the first few
     solo: bool
+    takers: list[Finisher]  # of its prize, if it has one
 
 
 def of_stage(db: Connection, round_: Round, stage: int) -> StageResult:
@@ -131,7 +133,8 @@ def of_stage(db: Connection, round_: Round, stage: int) -> StageResult:
     cards = [card for win in winners[:_CARDS_SHOWN] if (card := winning_card(db, round_, win))]
     on_paper = any(not isinstance(win.who, Member) for win in winners)
     contested = round_.seats.contested(seats.count(db, round_.id).contestants)
-    return StageResult(named(db, round_, winners), cards, solo=not (contested or on_paper))
+    takers = named(db, round_, prizes.awarded(db, round_).get(stage, []))
+    return StageResult(named(db, round_, winners), cards, not (contested or on_paper), takers)
 
 
 @dataclass(frozen=True)
@@ -157,11 +160,20 @@ def of_round(db: Connection, round_: Round) -> RoundResult:
 class Summary:
     round: Round
     won: list[Finisher]  # stage by stage
+    takers: dict[int, list[Finisher]]  # of each prize that was won, by stage
 
 
 def summary(db: Connection, round_: Round) -> Summary:
     won = [win for stage in range(round_.stage) for win in round_.wins.winners(stage)]
-    return Summary(round_, named(db, round_, won))
+    takers = {at: named(db, round_, wins) for at, wins in prizes.awarded(db, round_).items()}
+    return Summary(round_, named(db, round_, won), takers)
+
+
+def tie_draws(db: Connection, round_: Round) -> dict[int, list[str]]:
+    """Return the names that were in each draw for a prize, in order, by stage."""
+    names = {each.win.number: each.name for each in named(db, round_, round_.wins.all)}
+    draws = prize_draws.of_round(db, round_.id)
+    return {stage: [names.get(n, "") for n in draw.among] for stage, draw in draws.items()}
 
 
 @dataclass(frozen=True)
@@ -176,4 +188,7 @@ def recap(db: Connection, last: Round) -> Recap:
     night = rounds.of_night(db, last.guild_id, last.night_id, began=True)
     latest = (rounds.get(db, each) for each in night[-_ROUNDS_IN_A_RECAP:])
     played = [summary(db, round_) for round_ in latest if round_]
-    return Recap(last.options.title, played, len(night), standings(db, night, 2 * STANDINGS))
+    first = rounds.get(db, night[0]) if night else None  # a later round's title is its own
+    return Recap(
+        (first or last).options.title, played, len(night), standings(db, night, 2 * STANDINGS)
+    )

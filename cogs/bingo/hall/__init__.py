@@ -7,7 +7,8 @@ from cogs.bingo.hall.lobbies import Lobbies
 from cogs.bingo.hall.nights import Nights
 from cogs.bingo.hall.paper import Paper
 from cogs.bingo.hall.people import People
+from cogs.bingo.hall.planning import Planning
 
 
-class Hall(Lobbies, Nights, Controls, Calling, People, Paper, Checking):
+class Hall(Lobbies, Planning, Nights, Controls, Calling, People, Paper, Checking):
     pass

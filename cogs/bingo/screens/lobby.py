@@ -19,9 +19,11 @@ from bot.services.bingo.results import Leader
 from bot.services.bingo.seating import Lobby
 from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import from_now, heading, lines, phrase, plain, some_of
+from cogs.bingo.screens import plan
 from cogs.bingo.screens.card import named
 from cogs.bingo.screens.controls import join_button, join_terms
 
+_TEXT_LENGTH = 1_900  # which leaves room to mention a role
 _CALLING = {
     Caller.HOST: message("The host calls each phrase as it happens"),
     Caller.PLAYERS: message("Nobody calls: players mark what they see, on their honour"),
@@ -115,7 +117,8 @@ def lobby_text(lobby: Lobby) -> str:
     return lines(
         heading(phrase(options.title), "##") + f"\n{game}" if options.title else f"## {game}",
         _("Playing for {stages}", stages=stages),
-        options.prize and _("Prize: **{prize}**", prize=phrase(options.prize)),
+        plan.prizes(options),
+        plan.conditions(options),
         _("⏰ Starts {when}, at {time}", when=from_now(starts), time=f"<t:{ceil(starts)}:t>")
         if starts
         else "",
@@ -142,6 +145,7 @@ def lobby_controls(round_: Round) -> list[Control]:
         button(_("Leave"), "leave", round_.id),
         button(_("Start"), "start", round_.id, style=ButtonStyle.primary),
         button(_("Options"), "options", round_.id),
+        button(_("Plan"), "plan", round_.id),
     ]
     return [] if round_.over else controls[:2] if round_.started else controls
 
@@ -151,4 +155,8 @@ def lobby_screen(lobby: Lobby) -> Screen:
     each = (joined((stage.title, stage.description)) for stage in stages)
     alt = _("To win: {stages}", stages=joined(each, f"; {say(THEN)} "))
     picture = Upload("pattern.png", draw_stages(lobby.round.options.layout, stages), alt)
-    return Screen(lobby_text(lobby), lobby_controls(lobby.round), [picture])
+    text, controls = lobby_text(lobby), lobby_controls(lobby.round)
+    programme = plan.programme(lobby.round.options)
+    if len(text) + len(programme) < _TEXT_LENGTH:
+        return Screen(lines(text, programme), controls, [picture])
+    return Screen(text, controls, [picture], programme)

@@ -1,6 +1,6 @@
 """A claim shown, a stage won, and the end of a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
 from discord import ButtonStyle
@@ -31,6 +31,7 @@ from cogs.bingo.screens.controls import playing_controls, quiet_controls, reject
 from cogs.bingo.screens.lobby import standings
 from cogs.bingo.screens.paper import NO_POT
 from cogs.bingo.screens.pictures import alt_text, picture, written_out
+from cogs.bingo.screens.plan import up_next
 
 _MOST_PINGED = 20
 _ENDINGS = {
@@ -91,8 +92,9 @@ def _closing_words(round_: Round, result: RoundResult) -> str:
         "Tonight's standings, after {n} rounds",
         result.rounds,
     )
+    next_up = up_next(round_.options) if round_.began else ""
     tonight = standings(title, result.standings, 400) if worth_showing else ""
-    return lines(order_text(caption, result.order, 500), tonight)
+    return lines(order_text(caption, result.order, 500), tonight, next_up)
 
 
 def _next_round(round_: Round) -> list[Control]:
@@ -107,18 +109,27 @@ def _next_round(round_: Round) -> list[Control]:
     return controls + looking_back if round_.began else controls
 
 
-def draw_text(round_: Round) -> str:
+def draw_text(round_: Round, ties: Mapping[int, Sequence[str]]) -> str:
     """Show the seed, which is a secret until the game is over."""
     if not round_.over:
         return _("The seed stays secret until the game is over.")
     options = round_.options
     flags = "" if options.layout is CLASSIC else f" --layout {options.layout.name}"
     flags = f" --balls {options.balls}" if options.phrases else flags
+    flags += "".join(f" --tie {stage + 1} {len(names)}" for stage, names in ties.items())
     return lines(
         _("Every card and call came from one seed. Its SHA-256 was posted before the first call:"),
         f"`{fair.fingerprint(round_.seed)}`",
         _("To work out both again, install Bingo Hall and run:"),
         f"`bingohall verify {round_.seed.hex()}{flags}`",
+        *(
+            _(
+                "In the draw for stage {stage}: {names}",
+                stage=stage + 1,
+                names=some_of([f"{n} {_name(name)}" for n, name in enumerate(names, 1)], 250),
+            )
+            for stage, names in ties.items()
+        ),
     )
 
 
@@ -259,9 +270,16 @@ def _winning_cells(round_: Round, cards: Sequence[WinningCard], pattern: Pattern
     return lines(*rows)
 
 
+def _prize(prize: str, result: StageResult) -> str:
+    if len(result.takers) in (0, len(result.winners)):
+        return prize and _("Prize: **{prize}**", prize=phrase(prize))
+    who = names_of(result.takers)
+    return _("🎁 **{prize}** goes to {who}, by the draw.", prize=phrase(prize), who=who)
+
+
 def _chips_won(round_: Round, winners: Sequence[Finisher]) -> str:
     chips = sum(winner.win.prize for winner in winners)
-    if round_.options.prize:
+    if any(round_.options.prizes):
         text = ngettext("Pot: **{n} chip**", "Pot: **{n} chips**", chips)
     elif len(winners) > 1:
         text = ngettext("Prize: **{n} chip**, shared", "Prize: **{n} chips**, shared", chips)
@@ -302,7 +320,7 @@ async def result_screen(
         f"### 🎉 {_headline(round_, winners, pattern, calls)}",
         _the_rest(names_of(winners) != names_of(winners, 10**6)),
         _winning_cells(round_, result.cards, pattern) if len(winners) <= len(result.cards) else "",
-        _("Prize: **{prize}**", prize=phrase(options.prize)) if options.prize and last else "",
+        _prize(options.prizes[won.stage], result),
         _chips_won(round_, winners),
         mentions(told),
         options.title and f"-# {phrase(options.title)}",

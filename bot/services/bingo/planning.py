@@ -1,0 +1,83 @@
+"""Set out a night's rounds, or change those that are still to come."""
+
+from dataclasses import dataclass, replace
+
+from bot.reading.plans import parse_rounds
+from bot.rules.bingo import events as ev
+from bot.rules.bingo.moves import seating
+from bot.rules.bingo.options import Options
+from bot.rules.bingo.plan import PlannedRound, Ties
+from bot.rules.bingo.round import Round
+from bot.rules.errors import NotHostError
+from bot.services import outbox, saved
+from bot.services.bingo import finding, opening
+from bot.services.bingo.changes import commit
+from bot.services.bingo.choosing import TypedOptions
+from bot.services.request import Request
+from data import roles, rounds, seats
+from data.database import Connection
+from data.roles import Role
+
+
+@dataclass(frozen=True)
+class TypedPlan:
+    """The options of `/hall plan`. None is one that was left out."""
+
+    rounds: str | None = None
+    role_id: int | None = None
+    winner_role_id: int | None = None
+    ties: Ties | None = None
+
+
+def night_here(db: Connection, request: Request) -> Round | None:
+    """Return the latest round of the night that this person can plan here, if one is going on."""
+    if round_id := rounds.live_in_channel(db, request.channel_id):
+        round_ = finding.live(db, round_id)
+        finding.check_control(db, request, round_)
+        return round_
+    last = finding.just_played(db, request)
+    if last is None or rounds.ends_night(db, last.id):
+        return None
+    try:
+        finding.check_control(db, request, last)
+    except NotHostError:
+        return None
+    return last
+
+
+def open_to_change(round_: Round) -> list[PlannedRound]:
+    """Return the rounds that a new plan would replace."""
+    coming = list(round_.options.plan.coming)
+    return coming if round_.began else [round_.options.planned, *coming]
+
+
+def _planned(db: Connection, round_: Round, typed: TypedPlan) -> Options:
+    options = round_.options
+    given = {name: value for name, value in vars(typed).items() if value is not None}
+    if "rounds" in given:
+        drawn = saved.patterns(db, round_.guild_id)
+        listed = parse_rounds(given.pop("rounds"), options.layout, drawn)
+        if not round_.began:
+            options = options.playing(listed.pop(0))
+        given["coming"] = tuple(listed)
+    return replace(options, plan=replace(options.plan, **given))
+
+
+def plan(db: Connection, request: Request, guild_name: str, typed: TypedPlan) -> tuple[Round, bool]:
+    """Plan the night here. Where there is none, open its lobby, and return True with it."""
+    found = night_here(db, request)
+    opened = found is None
+    found = found or opening.open_lobby(db, request, guild_name, TypedOptions())
+    round_ = finding.stored(db, found.id, lock=True)
+    options = _planned(db, round_, typed)
+    if typed.rounds:
+        roles.give(db, round_.id, request.user_id, request.name, Role.AUTHOR)
+    if round_.started:
+        round_.options = options
+        rounds.save_options(db, round_)
+        outbox.redraw(db, round_, [ev.Opened, ev.StageWon, ev.Closed], request.now)
+    else:
+        seats.load(db, round_, round_.host_id)
+        edited = seating.edit(round_, request.now, options, round_.pace, round_.starts_at)
+        commit(db, round_, edited, request.now, request.id)
+    return round_, opened

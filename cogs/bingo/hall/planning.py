@@ -1,0 +1,127 @@
+"""`/hall plan`: a night's rounds and prizes."""
+
+from dataclasses import replace
+
+import discord
+from cachetools import LRUCache
+from discord import ButtonStyle, app_commands
+
+from bot.client import BingoBot
+from bot.language import _, say
+from bot.reading.plans import MAX_LENGTH, write_round
+from bot.rules.bingo.plan import Ties
+from bot.rules.errors import RuleError
+from bot.rules.message import mark, term
+from bot.services.bingo import finding, planning
+from bot.services.bingo.planning import TypedPlan
+from bot.ui.cog import action, answered, request_of
+from bot.ui.places import try_the_place
+from bot.ui.screen import Screen, answers, ask, button, field, reply
+from bot.ui.syncing import choice
+from bot.ui.text import lines
+from cogs.bingo.hall.group import HallPart, hall
+from cogs.bingo.letters import Letters
+from cogs.bingo.screens.plan import conditions, prizes, programme
+
+_MAX_DRAFTS = 200
+
+
+class Planning(HallPart):
+    def __init__(self, bot: BingoBot, letters: Letters) -> None:
+        super().__init__(bot, letters)
+        self._refused: LRUCache[int, TypedPlan] = LRUCache(_MAX_DRAFTS)
+
+    @hall.command(description=mark("Set out the night's rounds and prizes"))
+    @app_commands.describe(
+        rounds=mark("Such as line: A mug; corners; line, blackout: Stickers | A hoodie"),
+        role=mark("Only its members may join. @everyone lifts that"),
+        winner_role=mark("A role for the winners. @everyone for none"),
+        ties=mark("Whether tied winners share a prize, or one is drawn"),
+    )
+    @app_commands.choices(
+        ties=[choice(term("ties", "share"), "share"), choice(term("ties", "draw"), "draw")]
+    )
+    @answered
+    async def plan(
+        self,
+        interaction: discord.Interaction,
+        rounds: app_commands.Range[str, 1, MAX_LENGTH] | None = None,
+        role: discord.Role | None = None,
+        winner_role: discord.Role | None = None,
+        ties: str | None = None,
+    ) -> None:
+        typed = TypedPlan(
+            rounds, _role_id(role), _role_id(winner_role), Ties(ties) if ties else None
+        )
+        if typed == TypedPlan():
+            await self._plan_form(interaction)
+        else:
+            await self._try_plan(interaction, typed)
+
+    @action("plan")
+    async def plan_pressed(self, interaction: discord.Interaction, round_id: int) -> None:
+        await self.db.read(finding.live, round_id)
+        await self._plan_form(interaction)
+
+    @action("plan-again")
+    async def try_again(self, interaction: discord.Interaction, draft_id: int) -> None:
+        await self._plan_form(interaction, draft_id)
+
+    async def _plan_form(self, interaction: discord.Interaction, draft_id: int = 0) -> None:
+        request = request_of(interaction)
+        round_ = await self.as_host(interaction, lambda: self.db.read(planning.night_here, request))
+        so_far = "\n".join(map(write_round, planning.open_to_change(round_) if round_ else ()))
+        box = field(
+            "rounds",
+            _("Rounds to come, one on each line"),
+            style=discord.TextStyle.paragraph,
+            max_length=MAX_LENGTH,
+            placeholder=_("line: A mug\ncorners\nline, blackout: Stickers | A hoodie"),
+            default=(self._refused.get(draft_id, TypedPlan()).rounds or so_far)[:MAX_LENGTH]
+            or None,
+        )
+        await ask(interaction, _("Plan the night"), f"planned:{draft_id}", box)
+
+    @action("planned")
+    async def form_sent(self, interaction: discord.Interaction, draft_id: int) -> None:
+        earlier = self._refused.get(draft_id, TypedPlan())
+        await self._try_plan(interaction, replace(earlier, rounds=answers(interaction)["rounds"]))
+
+    async def _try_plan(self, interaction: discord.Interaction, typed: TypedPlan) -> None:
+        try:
+            await self._store_plan(interaction, typed)
+        except RuleError as error:
+            if not typed.rounds:
+                raise
+            # The form has closed, and nobody wants to type a plan twice on a phone.
+            self._refused[interaction.id] = typed
+            again = button(_("Edit the plan"), "plan-again", interaction.id)
+            kept = "```\n" + typed.rounds.replace("`", "'") + "\n```"
+            await reply(interaction, Screen(say(error.message), [again], appendix=kept))
+
+    async def _store_plan(self, interaction: discord.Interaction, typed: TypedPlan) -> None:
+        request, name = request_of(interaction), interaction.guild.name if interaction.guild else ""
+        going_on = await self.as_host(
+            interaction, lambda: self.db.read(planning.night_here, request)
+        )
+        if going_on:
+            round_, opened = await self.act(interaction, planning.plan, name, typed)
+        else:
+            async with self.opening(interaction):
+                await try_the_place(self.bot, interaction, self.tasks)
+                round_, opened = await self.act(interaction, planning.plan, name, typed)
+        if opened:
+            await self.show_lobby(interaction, round_)
+            return
+        options = round_.options
+        text = lines(_("The plan is saved."), prizes(options), conditions(options))
+        onward = button(_("Next round"), "next-round", round_.id, style=ButtonStyle.primary)
+        await reply(
+            interaction, Screen(text, [onward] if round_.over else [], [], programme(options))
+        )
+
+
+def _role_id(role: discord.Role | None) -> int | None:
+    if role is None:
+        return None
+    return 0 if role.is_default() else role.id
