@@ -24,7 +24,7 @@ _CHALLENGES = message("""\
 _HOSTING = message("""\
 ## Hosting
 `/hall open` is all you need. Its options add a title, a prize, a timed start, a pot or words.
-**In the lobby**: `/hall edit` · `/hall cohost` · `/hall start`
+**In the lobby**: `/hall plan` · `/hall edit` · `/hall cohost` · `/hall start`
 **In play**: `/hall pause` · `/hall resume` · `/hall pace` · `/hall next` · `/hall end`
 **Disputes**: `/hall check` · `/hall board` · `/hall kick`
 **In a room**: `/hall open voice:` speaks the calls, and `/hall print` makes paper cards

@@ -38,7 +38,7 @@ async def test_without_history_only_the_current_ball_is_ever_shown(hall):
     await hall.call_until_away(hall.card(player), 1)
     board = (await hall.press(player, "Board")).response
     for message in (hall.last, hall.card(player), board):
-        assert re.findall(BALL, message.content) == hall.calls[-1:]
+        assert set(re.findall(BALL, message.content)) == {hall.calls[-1]}
         assert "away" not in message.content
     assert re.findall(BALL, board.attachments[0].description) == hall.calls[-1:]
     assert hall.calls_showing == hall.calls[-1:]

@@ -12,6 +12,7 @@ from bot.reading.coin_and_die import parse_call
 from bot.reading.craps import EVERY_BET, parse_craps_bet
 from bot.reading.durations import parse_lasts
 from bot.reading.patterns import find_pattern, parse_stages
+from bot.reading.plans import parse_rounds
 from bot.reading.roulette import parse_bet
 from bot.reading.stakes import WORDS, parse_stake
 from bot.reading.times import Typist, parse_time
@@ -62,6 +63,7 @@ def can_be_typed(text):
         *readers,
         lambda t: parse_time(t, Typist(server_zone="UTC")),
         lambda t: parse_stages(t, CLASSIC),
+        lambda t: parse_rounds(t, CLASSIC, {}),
         lambda t: [*map(parse_craps_bet, t.split(","))],
     ):
         with suppress(RuleError):

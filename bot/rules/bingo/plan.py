@@ -40,4 +40,4 @@ def in_the_draw(winners: Sequence[Win], have_a_prize: Container[Who]) -> list[Wi
 
 def draw(seed: bytes, stage: int, among: int) -> int:
     """Return the index of whoever gets a tied prize. docs/fairness.md gives the method."""
-    return Stream(seed, f"prize:{stage + 1}").below(among)
+    return Stream(seed, f"tie:{stage}").below(among)
