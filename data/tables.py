@@ -166,6 +166,23 @@ prize_draws = Table(
     _required("winner", Integer),
 )
 
+# These outlive their rounds, since the next night may be months away. data/winner_roles.py
+# explains the columns.
+winner_roles = Table(
+    "winner_roles",
+    metadata,
+    _key("guild_id"),
+    _key("role_id"),
+    _key("user_id"),
+    _required("night_id"),
+    _required("cause_id"),
+    _required("deserved", Boolean),
+    _required("pending", Boolean),
+    _required("tries", Integer),
+    _flag("given"),
+    Index("ix_winner_roles_user", "user_id"),
+)
+
 voice_troubles = Table("voice_troubles", metadata, _round_key(), _key("trouble", Text))
 
 schedules = Table(

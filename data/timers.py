@@ -27,6 +27,7 @@ class TimerKind(StrEnum):
     SCHEDULE = "schedule"  # a weekly night's lobby or Discord event is due
     TABLE = "table"  # a shared table is due to spin, roll or close
     CHALLENGE = "challenge"  # it is due to start, remind, tell its news, end or be deleted
+    WINNER_ROLES = "winner roles"  # a server has some to give or take back
     ERASURE = "erasure"  # a person's interrupted erasure is due to be finished
     SEASON = "season"  # a server's earlier seasons are due to be deleted
     SCRUB = "scrub"  # what was erased is still to be cleared from the database's files

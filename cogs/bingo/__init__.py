@@ -10,6 +10,7 @@ from cogs.bingo.letters import Letters
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.patterns import Patterns
 from cogs.bingo.playing import Bingo
+from cogs.bingo.role_giver import RoleGiver
 from cogs.bingo.schedule import Schedules
 from cogs.bingo.speaker import Speaker
 from cogs.bingo.weekly_timer import WeeklyTimer
@@ -23,7 +24,7 @@ async def setup(bot: BingoBot) -> None:
     letters = Letters(bot)
     speaker = Speaker(bot)
     weekly_timer = WeeklyTimer(bot)
-    behind_the_scenes = live, dealer, letters, speaker, Announcer(bot, speaker)
+    behind_the_scenes = live, dealer, letters, speaker, Announcer(bot, speaker), RoleGiver(bot)
     commands = (
         Bingo(bot, daubing, dealer),
         daubing,

@@ -1,6 +1,7 @@
 """What players do: join, look and claim."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -23,8 +24,9 @@ from bot.services.bingo.finding import GameOverError, NoGameError
 from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.places import check_can_post
 from bot.ui.press import Press
-from bot.ui.screen import Screen, button, reply
+from bot.ui.screen import Screen, button, deferred, reply
 from bot.ui.text import from_now, ordinal
+from cogs.bingo import role_checks
 from cogs.bingo.daubing import Daubing
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.screens.card import named
@@ -228,14 +230,22 @@ class Bingo(BaseCog):
     async def join(
         self, interaction: discord.Interaction, round_id: int, price: int = 0, *, show: bool = False
     ) -> None:
+        request = request_of(interaction)
         if interaction.guild_id is None:  # from a letter
-            guild_id = (await self.db.read(finding.live, round_id)).guild_id
+            round_ = await self.db.read(finding.live, round_id)
+            guild_id, role_id = round_.guild_id, round_.options.plan.role_id
             if await self._bot.membership.gone(guild_id, [interaction.user.id]):
                 raise RuleError("You are no longer on that game's server.")
+            if role_id:  # a DM carries no roles
+                asked = role_checks.holders(
+                    self._bot.get_guild(guild_id), role_id, [request.user_id]
+                )
+                if await deferred(interaction, asked, new=False):
+                    request = replace(request, role_ids=frozenset([role_id]))
         elif await self.db.read(seating.price, round_id, interaction.user.id):
             check_can_post(self._bot.presence, interaction)
         try:
-            change = await self.act(interaction, seating.join, round_id, price)
+            change = await self.db.write(seating.join, request, round_id, price)
         except PriceNotShownError as error:
             join = button(_("Join"), "join", round_id, error.buyin, style=ButtonStyle.success)
             await reply(interaction, Screen(say(error.message), [join]))

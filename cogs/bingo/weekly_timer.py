@@ -15,7 +15,7 @@ from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog
 from bot.ui.pacing import Lane, lane
 from bot.ui.screen import DISCORD_ERRORS, is_final
-from cogs.bingo import audience
+from cogs.bingo import audience, role_checks
 from data import schedules
 from data.schedules import Schedule
 from data.timers import TimerKind
@@ -44,6 +44,7 @@ async def _look_up_host(guild: discord.Guild, night: Schedule) -> Host | Obstacl
     rights, role = channel.permissions_for(member), guild.get_role(night.role_id)
     if role and not audience.may_ping(rights, role):
         return Obstacle.MAY_NOT_PING
+    winner_role_id = night.options.plan.winner_role_id
     return Host(
         role_ids=frozenset(each.id for each in member.roles),
         moderator=rights.manage_messages,
@@ -52,6 +53,9 @@ async def _look_up_host(guild: discord.Guild, night: Schedule) -> Host | Obstacl
         ping_id=role.id if role else 0,
         may_use_tts=rights.send_tts_messages,
         may_have_event=audience.why_no_event(member, channel) is None,
+        why_no_winner_role=role_checks.why_host_cannot_give(member, winner_role_id)
+        if winner_role_id
+        else None,
     )
 
 

@@ -21,6 +21,7 @@ NAMES_NOBODY = {
     # Rows of our own.
     *("round_id", "night_id", "table_id", "post_id", "challenge_id", "proof_id", "repeats_id"),
     *("outbox.id", "outbox.subject", "identity.id"),
+    "winner_roles.cause_id",
     "timers.subject",  # except in an erasure's own timer, which is tested below
     # Interactions.
     *("rounds.id", "shouts.id", "schedules.id", "plays.id", "shared_tables.id"),

@@ -54,6 +54,7 @@ class Letter(StrEnum):
     UNPAID = "unpaid"  # and so unseated at the start
     QUIET = "quiet"  # and so not dealt in again
     KICKED = "kicked"
+    LACKS_ROLE = "lacks role"  # and so unseated, or not dealt in again
 
 
 # News for the channel. Each one's `kind` and fields are stored in the outbox. To add a kind, add

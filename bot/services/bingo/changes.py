@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.round import Round
 from bot.services import records
-from bot.services.bingo import dealing, finding, posting, prizes
+from bot.services.bingo import dealing, finding, posting, prizes, winner_roles
 from bot.services.bingo.change import Change
 from bot.services.request import Request
 from data import chips, roles, rounds, seats, shouts, timers, wins
@@ -46,6 +46,7 @@ def commit(
         _store(db, round_, event, now, ref)
     if made.has(ev.StageWon, ev.WinRemoved):
         prizes.settle_ties(db, round_, {won.stage for won in made.every(ev.StageWon)})
+        winner_roles.settle(db, round_, now)
     posting.publish(db, made, now, answered=bool(asked_by))
     # Waking early is harmless. A new claim wakes it at once, to check that its maker is a member.
     wake_at = now if round_.claims_open and made.first(ev.Claimed) else round_.due_at

@@ -131,10 +131,12 @@ def next_round(
     *,
     tts: bool,
     ahead: DealtAhead | None = None,
+    holders: Collection[int] = (),
 ) -> Round:
     """Open a lobby with the same options and people, and new cards.
 
     Those who are `gone` have left the server. `tts` is whether the asker may have calls read aloud.
+    A night with a role keeps only its `holders`.
     """
     last = last_round(db, request, round_id)
     if rounds.ends_night(db, round_id):
@@ -147,6 +149,8 @@ def next_round(
         settings.check_host(request)
     settings.check_buyin(last.options.buyin)
     staying = [each for each in regulars(db, request, round_id) if each.user_id not in gone]
+    barred = [r for r in staying if last.options.plan.role_id and r.user_id not in holders]
+    staying = [each for each in staying if each not in barred]
     options = last.options.for_next_round() if last.began else last.options
     options = replace(options, tts=options.tts and tts)
     round_ = add_round(
@@ -166,7 +170,10 @@ def next_round(
     made = commit(
         db,
         round_,
-        seating.open_lobby(round_, request.now, staying, ahead=ahead),
+        [
+            *seating.open_lobby(round_, request.now, staying, ahead=ahead),
+            *(Told(each.user_id, Letter.LACKS_ROLE) for each in barred),
+        ],
         request.now,
         request.id,
     )

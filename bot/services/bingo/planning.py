@@ -1,16 +1,17 @@
 """Set out a night's rounds, or change those that are still to come."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.reading.plans import parse_rounds
 from bot.rules.bingo import events as ev
-from bot.rules.bingo.moves import seating
+from bot.rules.bingo.moves import admission, seating
 from bot.rules.bingo.options import Options
 from bot.rules.bingo.plan import PlannedRound, Ties
 from bot.rules.bingo.round import Round
 from bot.rules.errors import NotHostError
 from bot.services import outbox, saved
-from bot.services.bingo import finding, opening
+from bot.services.bingo import finding, opening, winner_roles
 from bot.services.bingo.changes import commit
 from bot.services.bingo.choosing import TypedOptions
 from bot.services.request import Request
@@ -63,8 +64,23 @@ def _planned(db: Connection, round_: Round, typed: TypedPlan) -> Options:
     return replace(options, plan=replace(options.plan, **given))
 
 
-def plan(db: Connection, request: Request, guild_name: str, typed: TypedPlan) -> tuple[Round, bool]:
-    """Plan the night here. Where there is none, open its lobby, and return True with it."""
+def waiting(db: Connection, round_: Round) -> list[int]:
+    """Return those whom a new role could unseat. A game under way keeps its players."""
+    players = [] if round_.started else seats.without_cards(db, round_.id)
+    return [player.user_id for player in players if player.seated]
+
+
+def plan(
+    db: Connection,
+    request: Request,
+    guild_name: str,
+    typed: TypedPlan,
+    holders: Collection[int] = (),
+) -> tuple[Round, bool]:
+    """Plan the night here. Where there is none, open its lobby, and return True with it.
+
+    A lobby that is given a role keeps only its `holders`.
+    """
     found = night_here(db, request)
     opened = found is None
     found = found or opening.open_lobby(db, request, guild_name, TypedOptions())
@@ -77,7 +93,10 @@ def plan(db: Connection, request: Request, guild_name: str, typed: TypedPlan) ->
         rounds.save_options(db, round_)
         outbox.redraw(db, round_, [ev.Opened, ev.StageWon, ev.Closed], request.now)
     else:
-        seats.load(db, round_, round_.host_id)
+        seats.load(db, round_, None if typed.role_id else round_.host_id)
+        unseated = admission.unseat_others(round_, request.now, holders) if typed.role_id else ()
         edited = seating.edit(round_, request.now, options, round_.pace, round_.starts_at)
-        commit(db, round_, edited, request.now, request.id)
+        commit(db, round_, [*unseated, *edited], request.now, request.id)
+    if typed.winner_role_id:  # the night may have winners already
+        winner_roles.settle(db, round_, request.now)
     return round_, opened

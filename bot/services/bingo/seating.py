@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.rules.bingo import pot
 from bot.rules.bingo.events import Adjusted, Events
-from bot.rules.bingo.moves import seating
+from bot.rules.bingo.moves import admission, seating
 from bot.rules.bingo.options import Daub
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
@@ -57,6 +57,7 @@ def join(db: Connection, request: Request, round_id: int, shown: int = 0) -> Cha
             who = replace(request, guild_id=round_.guild_id, name=name)
         if who.user_id in roles.holders(db, round_id, Role.KICKED):
             raise RuleError("The host has unseated you for this night. You can join another.")
+        admission.check(round_, who.role_ids, by_dm=request.guild_id == DM)
         records.save_name(db, who.guild_id, who.user_id, who.name)
         languages.remember(db, who)
         chips = wallet.lock(db, who) if shown else 0

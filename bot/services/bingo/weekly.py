@@ -127,6 +127,7 @@ class Host:
     ping_id: int  # the night's role, or 0 if that has been deleted
     may_use_tts: bool
     may_have_event: bool
+    why_no_winner_role: Message | None = None
 
 
 class Obstacle(Enum):
@@ -274,9 +275,18 @@ def _open(db: Connection, schedule: Schedule, host: Host, now: float) -> None:
     server_settings.admit(db, request, BINGO).check_buyin(schedule.options.buyin)
     # The options were copied from a game that may have been someone else's.
     options = replace(schedule.options, tts=schedule.options.tts and host.may_use_tts)
+    if host.why_no_winner_role:
+        options = replace(options, plan=replace(options.plan, winner_role_id=0))
     chosen = Chosen(options, schedule.pace, schedule.next_at)
     round_ = opening.add_round(db, request, request.id, schedule.guild_name, chosen)
     commit(db, round_, seating.open_lobby(round_, now, role_id=host.ping_id), now)
+    if host.why_no_winner_role:
+        news = message(
+            "Your night in {channel} has opened without its winner role. {why}",
+            channel=f"<#{schedule.channel_id}>",
+            why=host.why_no_winner_role,
+        )
+        notices.tell_person(db, schedule, schedule.user_id, news, now)
 
 
 def set_event(db: Connection, schedule_id: int, event_id: int) -> bool:

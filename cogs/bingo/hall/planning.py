@@ -16,9 +16,10 @@ from bot.services.bingo import finding, planning
 from bot.services.bingo.planning import TypedPlan
 from bot.ui.cog import action, answered, request_of
 from bot.ui.places import try_the_place
-from bot.ui.screen import Screen, answers, ask, button, field, reply
+from bot.ui.screen import Screen, answers, ask, button, deferred, field, reply
 from bot.ui.syncing import choice
 from bot.ui.text import lines
+from cogs.bingo import role_checks
 from cogs.bingo.hall.group import HallPart, hall
 from cogs.bingo.letters import Letters
 from cogs.bingo.screens.plan import conditions, prizes, programme
@@ -104,17 +105,30 @@ class Planning(HallPart):
         going_on = await self.as_host(
             interaction, lambda: self.db.read(planning.night_here, request)
         )
+        warning = role_checks.check_winner_role(interaction, typed.winner_role_id)
         if going_on:
-            round_, opened = await self.act(interaction, planning.plan, name, typed)
+            holders: set[int] = set()
+            if typed.role_id:
+                seated = await self.db.read(planning.waiting, going_on)
+                asked = role_checks.holders(interaction.guild, typed.role_id, seated)
+                holders = await deferred(interaction, asked, new=True)
+            round_, opened = await self.act(interaction, planning.plan, name, typed, holders)
         else:
             async with self.opening(interaction):
                 await try_the_place(self.bot, interaction, self.tasks)
                 round_, opened = await self.act(interaction, planning.plan, name, typed)
         if opened:
             await self.show_lobby(interaction, round_)
+            if warning:
+                await reply(interaction, say(warning))
             return
         options = round_.options
-        text = lines(_("The plan is saved."), prizes(options), conditions(options))
+        text = lines(
+            _("The plan is saved."),
+            prizes(options),
+            conditions(options),
+            say(warning) if warning else "",
+        )
         onward = button(_("Next round"), "next-round", round_.id, style=ButtonStyle.primary)
         await reply(
             interaction, Screen(text, [onward] if round_.over else [], [], programme(options))

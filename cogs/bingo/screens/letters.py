@@ -48,6 +48,12 @@ def letter_screen(round_: Round, letter: Letter, seat: Seat) -> Screen:
             "The host has unseated you in {channel} for this night, and returned any buy-in.",
             channel=channel,
         )
+    elif letter is Letter.LACKS_ROLE:
+        text = _(
+            "The game in {channel} is only for one role, so you have no seat, and any buy-in is "
+            "back. You can watch, and `/card` there joins it if you have the role.",
+            channel=channel,
+        )
     elif seat is Seat.TAKEN:
         text = _("You joined the game in {channel}.", channel=channel)
     elif seat is Seat.CLOSED:

@@ -1,0 +1,134 @@
+"""A night that is only for one role, and the role that its winners get."""
+
+import discord
+import pytest
+
+from tests.cogs.test_staying_true import finish_in_turn, start
+from tests.hall import refused, said
+
+
+def set_roles(hall, member, *roles):
+    hall.env.backend.edit_member(hall.guild.id, member.id, {"role_ids": [r.id for r in roles]})
+
+
+def has(hall, member, role):
+    return role.id in hall.env.backend.get_member(hall.guild.id, member.id).role_ids
+
+
+def place(hall, role, position):
+    hall.env.backend.edit_role(hall.guild.id, role.id, {"position": position})
+
+
+@pytest.fixture
+async def champion(hall):
+    """A role that both the host and the bot can give."""
+    role = hall.guild.create_role("Champion")
+    staff = hall.guild.create_role("Staff", permissions=discord.Permissions(manage_roles=True))
+    place(hall, staff, 50)
+    set_roles(hall, hall.host, staff)
+    set_roles(hall, hall.env.bot.user, staff)
+    await hall.env.settle()
+    return role
+
+
+async def play(hall, role, winner, **options):
+    await hall.open(1, **options)
+    await hall.type(hall.host, "hall plan", winner_role=role)
+    await hall.press(winner, "Join")
+    await hall.press(hall.host, "Start")
+    await hall.win(winner)
+
+
+async def test_a_role_clears_the_lobby_and_keeps_others_out(hall):
+    club = hall.guild.create_role("Club")
+    ada, bob = await hall.open(2, buyin="10")
+    set_roles(hall, ada, club)
+    await hall.type(hall.host, "hall plan", role=club)
+    assert "only for one role" in hall.dms(bob)
+    assert (await hall.balance(ada), await hall.balance(bob)) == (990, 1000)
+    assert "welcome to watch" in refused(await hall.press(bob, "Join"))
+    assert "welcome to watch" in refused(await hall.type(bob, "card"))
+    set_roles(hall, bob, club)
+    assert "You're in" in refused(await hall.press(bob, "Join"))
+
+
+async def test_next_round_and_its_letters_look_at_the_role_again(hall):
+    club = hall.guild.create_role("Club")
+    ada, bob, cy = await hall.start(3, buyin="10")
+    await hall.type(hall.host, "hall plan", role=club)
+    await hall.win(ada)
+    set_roles(hall, ada, club)
+    set_roles(hall, bob, club)
+    await hall.next_round()
+    assert "only for one role" in hall.dms(cy)
+    set_roles(hall, bob)
+    for member, answer in ((ada, "You're in"), (bob, "a role that you do not have")):
+        letter = next(m for m in member.user.dm_channel.history() if "next round" in m.content)
+        assert answer in said(await member.user.click(letter, label="Join"))
+
+
+async def test_a_winner_role_that_may_not_be_given_is_refused(hall, champion):
+    mods = hall.guild.create_role("Mods", permissions=discord.Permissions(kick_members=True))
+    high = hall.guild.create_role("High")
+    place(hall, high, 99)
+    for who, role, why in (
+        (hall.member(), champion, "by hand"),
+        (hall.host, high, "by hand"),
+        (hall.host, mods, "moderator's permissions"),
+    ):
+        assert why in refused(await hall.type(who, "hall plan", winner_role=role))
+    assert hall.lobby is None
+
+
+async def test_the_host_hears_that_the_bot_cannot_give_it(hall, champion):
+    set_roles(hall, hall.env.bot.user)
+    await hall.restart()
+    await hall.open()
+    assert "oauth2" in refused(await hall.type(hall.host, "hall plan", winner_role=champion))
+    await hall.type(hall.host, "hall end")
+    ada = hall.member("Ada")
+    await play(hall, champion, ada)
+    assert f"could not give the winner role to <@{ada.id}>" in hall.dms(hall.host)
+
+
+async def test_a_later_night_takes_back_only_what_the_bot_gave(hall, champion):
+    ada, bob, cy = (hall.member(name) for name in ("Ada", "Bob", "Cy"))
+    set_roles(hall, bob, champion)
+    await play(hall, champion, ada, prize="A mug")
+    assert has(hall, ada, champion)
+    await hall.restart()
+    await play(hall, champion, bob)
+    assert not has(hall, ada, champion)
+    await hall.wait(60)
+    await play(hall, champion, cy)
+    assert has(hall, bob, champion)
+    assert has(hall, cy, champion)
+
+
+async def test_giving_is_tried_again_and_next_round_checks_who_presses(hall, champion):
+    ada = hall.member("Ada")
+    path = f"/guilds/{hall.guild.id}/members/{ada.id}/roles/{champion.id}"
+    hall.env.inject_error("PUT", path, status=503, code=0, times=1)
+    await play(hall, champion, ada)
+    await hall.wait(61)
+    assert has(hall, ada, champion)
+    assert "by hand" in refused(await hall.press(hall.member(manage_messages=True), "Next round"))
+
+
+async def test_a_winner_who_is_struck_out_gives_the_role_back(hall, champion):
+    players = await start(hall, 3, caller="players", winners="everyone")
+    await hall.type(hall.host, "hall plan", winner_role=champion)
+    claims = await finish_in_turn(hall, players[:2])
+    assert [has(hall, each, champion) for each in players] == [True, False, False]
+    await hall.host.click(claims[0], label="Reject")
+    assert [has(hall, each, champion) for each in players] == [False, True, False]
+
+
+async def test_a_weekly_night_drops_a_role_that_its_host_could_not_give(hall, champion):
+    await hall.type(hall.host, "hall plan", winner_role=champion)
+    await hall.type(hall.host, "hall end")
+    other = hall.member("Other")
+    await hall.type(other, "schedule add", day=f"{hall.env.now():%A}", time="23:00 UTC")
+    await hall.wait(23 * 3600 - hall.env.now().timestamp() % 86_400 - 300)
+    assert "without its winner role" in hall.dms(other)
+    assert "Winners get" not in hall.lobby.content
