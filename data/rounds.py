@@ -109,7 +109,7 @@ def get(db: Connection, round_id: int, *, lock: bool = False) -> Round | None:
     )
     if row["wins_made"]:
         round_.wins = Wins(wins.of_rounds(db, [round_id])[round_id], row["wins_made"])
-    if round_.options.caller is Caller.HOST:
+    if round_.options.calls_are_chosen:
         round_.calls.callers = set(roles.holders(db, round_id, roles.Role.CALLER))
     return round_
 

@@ -183,6 +183,27 @@ winner_roles = Table(
     Index("ix_winner_roles_user", "user_id"),
 )
 
+reports = Table(
+    "reports",
+    metadata,
+    _round_key(),
+    _key("number", Integer),
+    _required("ball", Integer),
+    _required("lapses_at", Double),
+    _flag("closed"),
+    _flag("called"),
+)
+
+sightings = Table(
+    "sightings",
+    metadata,
+    _round_key(),
+    _key("number", Integer),  # the report's
+    _key("user_id"),
+    _flag("reported"),  # they made the report, and the others backed it
+    Index("sightings_by_user", "user_id"),
+)
+
 voice_troubles = Table("voice_troubles", metadata, _round_key(), _key("trouble", Text))
 
 schedules = Table(

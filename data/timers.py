@@ -19,6 +19,7 @@ class TimerKind(StrEnum):
     """What a timer is for. The values are stored."""
 
     ROUND = "round"  # its phase runs out, or its claimants are to be checked
+    REPORTS = "reports"  # of a round that the crowd calls
     POST = "post"  # the outbox has something for a subject's channel
     UPKEEP = "upkeep"  # the outbox has a channel message to edit or delete
     DM = "dm"  # the outbox has a DM to send

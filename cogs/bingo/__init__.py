@@ -10,6 +10,7 @@ from cogs.bingo.letters import Letters
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.patterns import Patterns
 from cogs.bingo.playing import Bingo
+from cogs.bingo.reports import Reports
 from cogs.bingo.role_giver import RoleGiver
 from cogs.bingo.schedule import Schedules
 from cogs.bingo.speaker import Speaker
@@ -31,6 +32,7 @@ async def setup(bot: BingoBot) -> None:
         Hall(bot, letters),
         Schedules(bot, weekly_timer),
         Boards(bot),
+        Reports(bot),
         Patterns(bot),
         Words(bot),
     )

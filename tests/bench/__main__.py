@@ -19,6 +19,7 @@ from tests.bench import (
     history,
     load,
     odd_lists,
+    party,
 )
 from tests.bench.rig import DELAY, rig
 
@@ -45,6 +46,7 @@ TARGETS = {
     "cold_word_card_ms": ("<=", 60),
     "cold_emoji_card_ms": ("<=", 60),
     "cold_word_late_acks": ("<=", 0),
+    "crowd_late_acks": ("<=", 0),
     "voice_late_acks": ("<=", 0),
     "voice_call_drift_p99_s": ("<=", 0.25),
     "greedy_late_acks": ("<=", 0),
@@ -78,6 +80,7 @@ def parts(quick):
         "auto": (partial(crowds.dm_hall, daub=Daub.AUTO, quick=quick), 1, DELAY),
         "winners": (partial(crowds.winning_cards, quick=quick), 1, DELAY),
         "words": (crowds.cold_word_cards, 1, DELAY),
+        "crowd": (party.measure, 1, DELAY),
         "voice": (partial(crowds.speaking_halls, quick=quick), 1, DELAY),
         "greed": (partial(greed.abuse, quick=quick), 1, DELAY),
         "challenge": (partial(challenge.measure, quick=quick), 1, DELAY),

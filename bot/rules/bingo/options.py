@@ -20,6 +20,7 @@ class Caller(StrEnum):
     BOT = "bot"
     HOST = "host"
     PLAYERS = "players"  # nobody calls: each marks what they saw, on their honour
+    CROWD = "crowd"  # players report what they saw, and enough of them make it a call
 
 
 class Claiming(StrEnum):
@@ -69,6 +70,14 @@ class Options:
     @property
     def on_honour(self) -> bool:
         return self.caller is Caller.PLAYERS
+
+    @property
+    def crowd_calls(self) -> bool:
+        return self.caller is Caller.CROWD
+
+    @property
+    def calls_are_chosen(self) -> bool:
+        return self.caller in (Caller.HOST, Caller.CROWD)
 
     @property
     def allows_auto_daub(self) -> bool:
@@ -137,6 +146,8 @@ class Options:
             )
         if self.on_honour and self.buyin:
             raise RuleError("A game played on honour takes no buy-in. Leave out `buyin`.")
+        if self.crowd_calls and self.buyin:
+            raise RuleError("A game that the crowd calls takes no buy-in. Leave out `buyin`.")
         if self.on_honour and self.daub is Daub.AUTO:
             raise RuleError("With no calls I cannot daub for anyone. Use `daub: manual`.")
         if self.claim is Claiming.AUTO and not self.allows_auto_daub:

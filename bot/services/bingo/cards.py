@@ -12,7 +12,7 @@ from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
 from bot.services import languages
-from bot.services.bingo import finding, results
+from bot.services.bingo import finding, reporting, results
 from bot.services.bingo.finding import GameOverError
 from bot.services.request import Request
 from data import members, rounds, seats
@@ -47,6 +47,7 @@ class CardView:
         self.language = "en"  # its player's
         self.tapped = tapped  # the cell that was just tapped
         self.too_soon = too_soon  # that cell cannot be daubed yet
+        self.report: reporting.Seen | RuleError | None = None  # what came of reporting it
 
     @cached_property
     def judge(self) -> Judge:
@@ -128,36 +129,59 @@ class Tap(NamedTuple):
     language: str = "en"
 
 
+def _report(
+    db: Connection, round_: Round, taps: Sequence[Tap], views: dict[CardKey, CardView], now: float
+) -> dict[int, reporting.Seen | RuleError]:
+    """Report this round's taps on uncalled squares. Return what came of each, by its place."""
+    sightings = {}
+    for place, (key, cell, ink, _) in enumerate(taps):
+        if key.round_id == round_.id and key in views and cell is not None and ink:
+            for ball in views[key].held.card.cells[cell : cell + 1]:
+                if ball and ball not in round_.called:
+                    sightings[place] = key.user_id, ball
+    seen = reporting.see(db, round_, list(sightings.values()), now) if sightings else []
+    return dict(zip(sightings, seen, strict=True))
+
+
 def daub(db: Connection, taps: Sequence[Tap], now: float) -> list[CardView | Exception]:
     """Apply a burst of taps in order, and give each its card or the reason it was refused.
 
-    A daub changes a card and never the round, so it locks only the card.
+    A daub changes a card and never the round, so it locks only the card. Where the crowd calls, a
+    tap can make a call, so the round is locked first.
     """
     views: dict[CardKey, CardView] = {}
     live = set()
+    reported: dict[int, reporting.Seen | RuleError] = {}
     for round_id, user_ids in _by_round([tap.card for tap in taps]):
         round_ = rounds.get(db, round_id)
+        if round_ and round_.options.crowd_calls:
+            round_ = rounds.get(db, round_id, lock=True)
         if round_ and not round_.over:
             live.add(round_id)
             views |= _views(db, round_, user_ids, lock=True)
+            if round_.options.crowd_calls:
+                reported |= _report(db, round_, taps, views, now)
 
     results: list[CardView | Exception] = []
     changed: dict[CardKey, Held] = {}
     known = languages.of_members(db, {key.user_id for key in views})
-    for key, cell, ink, language in taps:
+    for place, (key, cell, ink, language) in enumerate(taps):
         if key not in views:
             results.append(RuleError(NOT_SEATED) if key.round_id in live else GameOverError())
             continue
         round_, player, held = views[key].round, views[key].player, views[key].held
         ink = ink or held.daubs == seats.ALL
-        daubed = held if cell is None else claiming.daub(round_, now, held, cell, ink=ink)
+        seen = isinstance(reported.get(place), reporting.Seen)
+        daubed = (
+            held if cell is None else claiming.daub(round_, now, held, cell, ink=ink, seen=seen)
+        )
         if daubed:
             views[key] = CardView(round_, player, daubed)
         # The button may be from a card that has since been dealt again, in another layout.
         tapped = cell if cell is not None and any(held.card.cells[cell : cell + 1]) else None
         shown = CardView(round_, player, daubed or held, tapped, too_soon=not daubed)
         results.append(shown)
-        shown.language = language
+        shown.language, shown.report = language, reported.get(place)
         if known[round_.guild_id, key.user_id] != language:
             members.save_language(db, round_.guild_id, key.user_id, player.name, language)
         changed[key] = views[key].held

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.round import Round
 from bot.services import records
-from bot.services.bingo import dealing, finding, posting, prizes, winner_roles
+from bot.services.bingo import dealing, finding, posting, prizes, report_posts, winner_roles
 from bot.services.bingo.change import Change
 from bot.services.request import Request
 from data import chips, roles, rounds, seats, shouts, timers, wins
@@ -48,6 +48,8 @@ def commit(
         prizes.settle_ties(db, round_, {won.stage for won in made.every(ev.StageWon)})
         winner_roles.settle(db, round_, now)
     posting.publish(db, made, now, answered=bool(asked_by))
+    if round_.options.crowd_calls:
+        report_posts.follow(db, round_, now)
     # Waking early is harmless. A new claim wakes it at once, to check that its maker is a member.
     wake_at = now if round_.claims_open and made.first(ev.Claimed) else round_.due_at
     timers.bring_forward(db, posting.round_timer(round_, wake_at))

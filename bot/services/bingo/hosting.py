@@ -9,7 +9,7 @@ from bot.rules.bingo.wins import Who
 from bot.rules.errors import RuleError
 from bot.rules.text import emoji_named
 from bot.services import server_settings
-from bot.services.bingo import finding
+from bot.services.bingo import finding, reporting
 from bot.services.bingo.capacity import check_room
 from bot.services.bingo.change import Change
 from bot.services.bingo.changes import Decide, change, commit
@@ -188,9 +188,9 @@ def _ball(round_: Round, typed: str | None, likely: list[int]) -> int | None:
 
 
 def phrases(db: Connection, request: Request, *, called: bool) -> list[str]:
-    """Return the phrases that the host could take back or call. Others may not see them."""
+    """Return the phrases that the host could take back or call, or a player could report."""
     try:
-        round_ = to_call(db, request)
+        round_ = (None if called else reporting.to_report(db, request)) or to_call(db, request)
     except RuleError:
         return []
     balls = round_.undoable[::-1] if called else round_.calls.uncalled(round_.options)

@@ -11,16 +11,17 @@ from bot.rules.bingo.events import Undone
 from bot.rules.bingo.round import Round
 from bot.rules.bingo.wins import Member
 from bot.rules.message import mark
-from bot.services.bingo import hosting, moderation, results
+from bot.services.bingo import hosting, moderation, reporting, results
 from bot.services.bingo.change import Change
 from bot.ui.cog import action, answered, request_of
 from bot.ui.drawing import off_loop
-from bot.ui.screen import chosen, reply, suggest, update
+from bot.ui.screen import Screen, chosen, reply, suggest, update
 from bot.ui.text import lines
 from cogs.bingo.hall.group import HallPart, hall
 from cogs.bingo.screens.board import author_lines, board_screen
 from cogs.bingo.screens.card import label
 from cogs.bingo.screens.panel import panel_screen
+from cogs.bingo.screens.reports import seen_text
 
 
 def _called(change: Change) -> str:
@@ -38,23 +39,41 @@ class Calling(HallPart):
         await self.control(interaction, hosting.call)
         await reply(interaction, _("Called."))
 
-    @hall.command(description=mark("Call a phrase, in a word game that the host calls"))
+    @hall.command(
+        description=mark("Call or report a phrase, in a word game that the host or the crowd calls")
+    )
     @app_commands.describe(phrase=mark("What just happened. Leave it out to pick from a panel"))
     @answered
     async def call(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
         if phrase is None:
             await self.panel(interaction, None)
             return
+        if round_ := await self._to_report(interaction, None):
+            seen = await self.act(interaction, reporting.report, round_.id, phrase)
+            await reply(interaction, seen_text(seen))
+            return
         said = _called(await self.control(interaction, hosting.call, phrase))
         await reply(interaction, f"{said} " + _("A mistake? `/hall undo` takes it back."))
 
     @action("panel")
     async def panel(self, interaction: discord.Interaction, round_id: int | None) -> None:
-        await reply(interaction, panel_screen(await self._to_call(interaction, round_id)))
+        await reply(interaction, await self._panel(interaction, round_id, 0))
 
     @action("panel-page")
     async def turn_page(self, interaction: discord.Interaction, round_id: int, page: int) -> None:
-        await update(interaction, panel_screen(await self._to_call(interaction, round_id), page))
+        await update(interaction, await self._panel(interaction, round_id, page))
+
+    async def _panel(
+        self, interaction: discord.Interaction, round_id: int | None, page: int
+    ) -> Screen:
+        if round_ := await self._to_report(interaction, round_id):
+            return panel_screen(round_, page, reports=True)
+        return panel_screen(await self._to_call(interaction, round_id), page)
+
+    async def _to_report(
+        self, interaction: discord.Interaction, round_id: int | None
+    ) -> Round | None:
+        return await self.db.read(reporting.to_report, request_of(interaction), round_id)
 
     async def _to_call(self, interaction: discord.Interaction, round_id: int | None) -> Round:
         request = request_of(interaction)
@@ -66,9 +85,12 @@ class Calling(HallPart):
     async def pick(
         self, interaction: discord.Interaction, round_id: int, page: int, _menu: int
     ) -> None:
-        change = await self.control(
-            interaction, hosting.call_ball, round_id, int(chosen(interaction)[0])
-        )
+        ball = int(chosen(interaction)[0])
+        if await self._to_report(interaction, round_id):
+            seen = await self.act(interaction, reporting.report, round_id, ball)
+            await update(interaction, panel_screen(seen.round, page, seen_text(seen), reports=True))
+            return
+        change = await self.control(interaction, hosting.call_ball, round_id, ball)
         await update(interaction, panel_screen(change.round, page, _called(change)))
 
     @action("panel-undo")

@@ -74,7 +74,9 @@ class Lobbies(HallPart):
         history=mark("False shows only the current call, for a game of attention"),
         words=mark("Play with words: a text file or a spreadsheet of 9 to 500 phrases"),
         saved=mark("Play with a word list saved by /words"),
-        caller=mark("Who calls in word bingo. players: nobody, and each marks what they see"),
+        caller=mark(
+            "Who calls in word bingo. crowd: all together. players: each marks what they see"
+        ),
         buyin=mark("Chips that each player pays into the pot"),
         tts=mark("Read the calls aloud"),
         layout=mark("The card: 5x5 unless you say. 4x4 and 3x3 are quick, and 90-ball has tickets"),
@@ -102,7 +104,7 @@ class Lobbies(HallPart):
         history: bool | None = None,
         words: discord.Attachment | None = None,
         saved: str | None = None,
-        caller: Literal["bot", "host", "players"] | None = None,
+        caller: Literal["bot", "host", "players", "crowd"] | None = None,
         buyin: str | None = None,
         tts: bool | None = None,
         layout: str | None = None,

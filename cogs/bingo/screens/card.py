@@ -15,9 +15,11 @@ from bot.rules.bingo.options import Daub
 from bot.rules.bingo.patterns import Pattern, cells_of
 from bot.rules.bingo.round import Round
 from bot.rules.bingo.wins import Member
+from bot.rules.errors import RuleError
 from bot.rules.message import either, message
 from bot.rules.text import shorten
 from bot.services.bingo.cards import CardView
+from bot.services.bingo.reporting import Seen
 from bot.ui.emoji import EmojiPictures
 from bot.ui.screen import Control, Screen, Upload, button, custom_id, toggle
 from bot.ui.text import lines, ordinal, phrase, plain
@@ -84,7 +86,7 @@ def _calls(view: CardView, following: Following) -> str:
     round_ = view.round
     if round_.paused:
         return _("⏸️ Paused by the host.")
-    if round_.options.on_honour:
+    if round_.options.on_honour or (round_.options.crowd_calls and not round_.called):
         return _("Tap what you see.") if round_.started else _("The host will start soon.")
     if not round_.called:
         # A crowd may yet arrive, and then a DM card could not keep up.
@@ -140,6 +142,8 @@ def _last_tap(view: CardView) -> str:
         name += f" ({label(view.round, card.cells[cell], _MAX_LABEL_LENGTH)})"
     if view.too_soon:
         return _("No change to {name}.", name=name)
+    if view.report and not view.covered >> cell & 1:
+        return _("Reported {name}.", name=name)
     if view.marks >> cell & 1:
         return _("Daubed {name}.", name=name)
     return _("Took the daub off {name}.", name=name)
@@ -178,6 +182,10 @@ def news(view: CardView) -> Status:
 
 def _news(view: CardView) -> Status:
     round_, pattern, user_id = view.round, view.round.pattern, view.key.user_id
+    if isinstance(view.report, RuleError):
+        return Status(f"⚠️ {say(view.report.message)}")
+    if isinstance(seen := view.report, Seen) and seen.ball not in round_.called:
+        return Status("👀 " + _("Saw it") + f" {min(seen.witnesses, seen.needed)}/{seen.needed}")
     if view.too_soon and view.tapped is not None:
         if round_.options.on_honour and round_.paused:
             return Status(_("⚠️ No marks in a pause."))
@@ -212,7 +220,8 @@ def _news(view: CardView) -> Status:
             return Status(_("🔥 Any of {number} would win it!", number=len(needed)))
         cells = either(needed) if len(needed) == 2 else " ".join(needed)
         return Status(_("🔥 You need {cells}", cells=cells))
-    needs_no_telling = round_.options.on_honour or view.held.daubs or view.player.quiet
+    marks_freely = round_.options.on_honour or round_.options.crowd_calls
+    needs_no_telling = marks_freely or view.held.daubs or view.player.quiet
     if not (round_.options.daub is Daub.AUTO or needs_no_telling):
         words = round_.options.phrases
         return Status(
@@ -257,8 +266,10 @@ def _text_and_buttons(view: CardView, following: Following) -> Screen:
             status, where = _("💤 No longer following.\nTap any button to wake it."), ""
         else:
             status, where = lines(_calls(view, following), news(view).text), _whereabouts(view)
-        repeated = lines(status, freshness) if following.embeds else ""
         last = _last_tap(view) or _hint(view)
+        # A word card's buttons do not say their phrases, so the tapped one is named beside them.
+        tapped = last if options.phrases else ""
+        repeated = lines(status, tapped, freshness) if following.embeds else ""
         return Screen(
             lines(_small(f"**{title}** · {place}"), status, _small(where), _small(last)),
             _buttons(view, following),

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.language import _, ngettext
-from bot.rules.bingo.options import Caller, Daub
+from bot.rules.bingo.options import Daub
 from bot.rules.bingo.round import Round
 from bot.rules.bingo.wins import Member, Win
 from bot.ui.screen import Control, button
@@ -23,7 +23,7 @@ def playing_controls(round_: Round) -> list[Control]:
         my_card_button(round_),
         button(_("Board"), "board", round_.id),
     ]
-    if round_.options.caller is Caller.HOST:
+    if round_.options.calls_are_chosen:
         controls.append(button(_("Call…"), "panel", round_.id))
     return controls
 

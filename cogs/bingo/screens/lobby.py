@@ -26,6 +26,7 @@ from cogs.bingo.screens.controls import join_button, join_terms
 _TEXT_LENGTH = 1_900  # which leaves room to mention a role
 _CALLING = {
     Caller.HOST: message("The host calls each phrase as it happens"),
+    Caller.CROWD: message("Players report what they see, and enough of them make it a call"),
     Caller.PLAYERS: message("Nobody calls: players mark what they see, on their honour"),
 }
 

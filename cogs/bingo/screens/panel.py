@@ -10,7 +10,8 @@ _OPTIONS_PER_MENU = 25
 _MENUS_PER_PAGE = 4
 
 
-def panel_screen(round_: Round, page: int = 0, note: str = "") -> Screen:
+def panel_screen(round_: Round, page: int = 0, note: str = "", *, reports: bool = False) -> Screen:
+    """Draw the panel. A player who `reports` phrases, rather than calling them, has no Undo."""
     names = {
         ball: emoji_named(round_.options.label(ball))
         for ball in round_.calls.uncalled(round_.options)
@@ -34,7 +35,10 @@ def panel_screen(round_: Round, page: int = 0, note: str = "") -> Screen:
         )
         for number, group in enumerate(groups[page * _MENUS_PER_PAGE :][:_MENUS_PER_PAGE])
     ]
-    controls.append(button(_("Undo"), "panel-undo", round_.id, page, disabled=not round_.undoable))
+    if not reports:
+        controls.append(
+            button(_("Undo"), "panel-undo", round_.id, page, disabled=not round_.undoable)
+        )
     if pages > 1:
         controls.append(
             button(
@@ -44,7 +48,9 @@ def panel_screen(round_: Round, page: int = 0, note: str = "") -> Screen:
     return Screen(
         lines(
             note,
-            ngettext(
+            _("Pick a phrase to report it.")
+            if reports
+            else ngettext(
                 "Pick a phrase to call it. {n} phrase to go.",
                 "Pick a phrase to call it. {n} phrases to go.",
                 len(balls),

@@ -61,6 +61,8 @@ def _started(round_: Round) -> str:
     text = _("Eyes down! The host calls each phrase as it happens.")
     if round_.options.on_honour:
         text = _("Eyes down! Nobody calls: tap what you see, and claim on your honour.")
+    if round_.options.crowd_calls:
+        text = _("Eyes down! Tap what you see to report it. Enough reports make it a call.")
     if round_.ends_at:
         text += " " + _("The game ends {when}.", when=from_now(round_.ends_at))
     return text

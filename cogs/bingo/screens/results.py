@@ -291,6 +291,8 @@ def _chips_won(round_: Round, winners: Sequence[Finisher]) -> str:
 def _why_unranked(round_: Round, result: StageResult, members: Sequence[int]) -> str:
     if round_.options.on_honour:
         return _("A game played on honour is not ranked.") if members else ""
+    if round_.options.crowd_calls:
+        return _("A game that the crowd calls is not ranked.") if members else ""
     if result.solo:
         return _("A solo game is practice, and is not ranked.")
     if not round_.calls.callers.isdisjoint(members):

@@ -14,6 +14,7 @@ def _terms(night: Schedule) -> list[str]:
     calling = {
         Caller.BOT: _("A call every {pace} s", pace=night.pace),
         Caller.HOST: _("The host calls each phrase as it happens"),
+        Caller.CROWD: _("Players report what they see, and enough of them make it a call"),
         Caller.PLAYERS: _("Nobody calls: players mark what they see, on their honour"),
     }
     length = write_duration(options.lasts, spoken().code) if options.lasts else ""

@@ -43,6 +43,7 @@ def _buttons(shown: Preview) -> list[Control]:
     return [
         button(_("Open: the bot calls"), "open-words", Caller.BOT, name, style=ButtonStyle.primary),
         button(_("Open: I call"), "open-words", Caller.HOST, name),
+        button(_("Open: the crowd calls"), "open-words", Caller.CROWD, name),
         button(_("Open: nobody calls"), "open-words", Caller.PLAYERS, name),
     ]
 

@@ -2,7 +2,6 @@
 
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.moves import claiming, printing
-from bot.rules.bingo.options import Caller
 from bot.rules.bingo.round import Phase, Round
 from bot.rules.bingo.wins import Member, Win
 from bot.rules.errors import RuleError
@@ -13,7 +12,7 @@ from bot.rules.text import quote
 def call(round_: Round, now: float, user_id: int, ball: int | None = None) -> ev.Events:
     """Hurry the bot's next ball, or call the phrase that the host chose."""
     options = round_.options
-    if ball is None and options.caller is Caller.HOST:
+    if ball is None and options.calls_are_chosen:
         raise RuleError("You choose the calls in this game. Use `/hall call phrase:`.")
     if ball is not None or options.on_honour:
         round_.check_host_calls()

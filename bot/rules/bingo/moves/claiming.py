@@ -16,14 +16,19 @@ FALSE_CLAIM_WAIT = 20  # seconds
 _JUST_WON = 40  # seconds from a stage's last winning claim
 
 
-def daub(round_: Round, now: float, held: Held, cell: int, *, ink: bool) -> Held | None:
-    """Return the card with a cell daubed or wiped, or None if that cell cannot be daubed now."""
+def daub(
+    round_: Round, now: float, held: Held, cell: int, *, ink: bool, seen: bool = False
+) -> Held | None:
+    """Return the card with a cell daubed or wiped, or None if that cell cannot be daubed now.
+
+    A cell that its player has `seen` and reported takes its ink now, which shows once it is called.
+    """
     if cell >= len(held.card.cells):  # a button of a card that has been dealt again
         return held
     if round_.options.on_honour:
         allowed = round_.started and not round_.paused
     else:
-        allowed = held.card.cells[cell] in round_.called
+        allowed = seen or held.card.cells[cell] in round_.called
     if not allowed:
         return None
     daubs = held.daubs | 1 << cell if ink else held.daubs & ~(1 << cell)
@@ -143,7 +148,8 @@ def score(round_: Round, winners: Sequence[Win] = ()) -> ev.Events:
     A solo game is practice, nobody can check one on honour, and a caller could choose to win.
     """
     contestants = {player.user_id for player in round_.seats.contestants}
-    if round_.options.on_honour or not round_.seats.contested(len(contestants)):
+    unchecked = round_.options.on_honour or round_.options.crowd_calls
+    if unchecked or not round_.seats.contested(len(contestants)):
         return
     ranked = contestants - round_.calls.callers
     members = {win.who.user_id: win.calls for win in winners if isinstance(win.who, Member)}
