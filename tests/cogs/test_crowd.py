@@ -1,5 +1,3 @@
-import asyncio
-
 from tests.cogs.test_words import phrases_on, upload
 from tests.hall import daubed, labels, refused, said
 
@@ -47,7 +45,8 @@ async def test_three_players_make_a_call_across_a_restart(hall):
     assert daubed(hall.card(ada)) == {square(hall, ada, "Phrase A")}
     assert refused(await hall.type(ada, "hall undo"))
     await hall.type(hall.host, "hall undo")
-    await asyncio.gather(*(tap(hall, each, "Phrase B") for each in (ada, bob, cy)))
+    for each in (ada, bob, cy):
+        await tap(hall, each, "Phrase B")
     await hall.wait(3)
     assert (hall.calls, reports(hall)) == (["Phrase A", "Phrase B"], [])
 
