@@ -37,7 +37,7 @@ async def test_request_bodies_fit_discords_api(stand_in, room, process):
     assert "Only the game's host" in (await room.type(2, "hall end"))["content"]
     await room.type(HOST, "hall end")
     await until(lambda: "is over" in room.card(HOST)["content"])
-    thread = Room(stand_in, thread={})
+    thread = Room(stand_in, thread={}, beside=room)
     await thread.type(HOST, "hall open")
     thread.place.archived = True
     await thread.type(2, "card")
