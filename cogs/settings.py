@@ -130,7 +130,7 @@ class Settings(BaseCog):
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.allowed_contexts(guilds=True, dms=False)
     @app_commands.describe(
-        timezone=mark("For timed starts, weekly nights, /daily and leaderboards"),
+        timezone=mark("For timed starts, scheduled nights, /daily and leaderboards"),
         language=mark("For all that is public. Private replies follow each player's own"),
     )
     @app_commands.autocomplete(timezone=suggest_zones)

@@ -1,4 +1,4 @@
-"""Store and find weekly nights."""
+"""Store and find scheduled nights."""
 
 from dataclasses import dataclass
 
@@ -27,6 +27,7 @@ class Schedule:
     event_id: int = 0
     event_at: float = 0
     timezone: str | None = None  # None follows the server's
+    nth: int = 0  # which such weekday of the month, where 5 is the last and 0 is every one
 
 
 def _found(db: Connection, query: Query) -> list[Schedule]:

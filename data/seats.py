@@ -139,6 +139,12 @@ def names(db: Connection, round_ids: Collection[int], user_ids: Collection[int])
     return {row.user_id: row.name for row in db.execute(query)}
 
 
+def turnout(db: Connection, round_ids: Collection[int]) -> int:
+    """Count the members who played in any of these rounds."""
+    people = select(func.count(players.c.user_id.distinct()))
+    return db.scalar(people.where(players.c.round_id.in_(round_ids), ~players.c.kicked)) or 0
+
+
 def had_auto_daub(db: Connection, round_ids: Collection[int], user_id: int) -> bool:
     """Say whether the bot daubed for someone, in the latest of these rounds that they played."""
     query = select(players.c.auto).where(

@@ -224,6 +224,7 @@ schedules = Table(
     _required("event_id"),
     _required("event_at", Double),  # the night that the Discord event was made for
     Column("timezone", Text),  # null follows the server's
+    Column("nth", Integer, nullable=False, server_default="0"),  # 0 is every week
 )
 
 # Every message that is to be sent, or is kept up to date. data/outbox.py explains the columns.

@@ -1,6 +1,6 @@
 """Count days and weeks by a server's own clock."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from importlib.resources import files
 from itertools import count
@@ -17,6 +17,7 @@ DAYS = (
     mark_term("day", "Saturday"),
     mark_term("day", "Sunday"),
 )
+LAST = 5  # a fifth weekday stands for the last, since most months have no fifth
 
 
 @cache
@@ -34,11 +35,29 @@ def clock_face(at: time) -> Message | str:
     return message("{clock}am", clock=clock) if at.hour in (10, 11) else clock
 
 
-def next_occurrence(after: float, zone: ZoneInfo, at: time, weekday: int | None = None) -> float:
-    """Return the first moment after `after` when the local time is `at`, on `weekday` if given."""
+def nth_in_month(day: date) -> int:
+    """Return 1 for a month's first Friday, say, and 2 for its second."""
+    return (day.day + 6) // 7
+
+
+def _is_nth(day: date, nth: int) -> bool:
+    if nth == LAST:
+        return (day + timedelta(weeks=1)).month != day.month
+    return nth in (0, nth_in_month(day))
+
+
+def next_occurrence(
+    after: float, zone: ZoneInfo, at: time, weekday: int | None = None, nth: int = 0
+) -> float:
+    """Return the first moment after `after` when the local time is `at`, on `weekday` if given.
+
+    With `nth`, only that weekday of each month counts.
+    """
     today = datetime.fromtimestamp(after, zone).date()
     days = (today + timedelta(days) for days in count())
     moments = (
-        datetime.combine(d, at, zone).timestamp() for d in days if weekday in (None, d.weekday())
+        datetime.combine(d, at, zone).timestamp()
+        for d in days
+        if weekday in (None, d.weekday()) and _is_nth(d, nth)
     )
     return next(moment for moment in moments if moment > after)

@@ -1,4 +1,4 @@
-"""`/schedule` manages the nights that come round every week."""
+"""`/schedule` manages the nights that come round every week or month."""
 
 import asyncio
 from dataclasses import replace
@@ -34,6 +34,7 @@ from bot.ui.syncing import choice
 from bot.ui.text import from_now, lines, phrase, plain
 from bot.ui.times import suggest_times
 from cogs.bingo import audience
+from cogs.bingo.screens.plan import programme
 from cogs.bingo.screens.weekly import repeated
 from cogs.bingo.weekly_timer import WeeklyTimer
 from data import schedules
@@ -131,7 +132,7 @@ def _ping_note(interaction: discord.Interaction, role_id: int) -> str:
 class Schedules(BaseCog):
     schedule = app_commands.Group(
         name="schedule",
-        description=mark("Bingo nights that open by themselves each week"),
+        description=mark("Bingo nights that open by themselves each week or month"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
@@ -141,12 +142,22 @@ class Schedules(BaseCog):
         self._timer = timer
 
     @schedule.command(
-        description=mark("Play here every week, with the options of this channel's latest game")
+        description=mark(
+            "Play here every week or month, with the options of this channel's latest game"
+        )
     )
     @app_commands.describe(
-        day=mark("Which day"), time=mark("Such as 19:30 or 7:30pm"), role=mark("Whom to ping")
+        day=mark("Which day"),
+        time=mark("Such as 19:30 or 7:30pm"),
+        role=mark("Whom to ping"),
+        every=mark(
+            "How often. A month repeats the first night's weekday, such as the second Friday"
+        ),
     )
-    @app_commands.choices(day=[choice(term("day", day), day) for day in DAYS])
+    @app_commands.choices(
+        day=[choice(term("day", day), day) for day in DAYS],
+        every=[choice(term("every", "week"), "week"), choice(term("every", "month"), "month")],
+    )
     @app_commands.autocomplete(time=suggest_times)
     @answered
     async def add(
@@ -155,13 +166,20 @@ class Schedules(BaseCog):
         day: str,
         time: str,
         role: discord.Role | None = None,
+        every: str = "week",
     ) -> None:
         if role:
             _check_may_ping(interaction, role)
         await try_the_place(self._bot, interaction, self.tasks)
         guild_name = interaction.guild.name if interaction.guild else ""
         added = await self.act(
-            interaction, weekly.add, guild_name, DAYS.index(day), time, role.id if role else 0
+            interaction,
+            weekly.add,
+            guild_name,
+            DAYS.index(day),
+            time,
+            role.id if role else 0,
+            every == "month",
         )
         await reply(interaction, await self._added(interaction, added))
 
@@ -171,15 +189,22 @@ class Schedules(BaseCog):
         await update(interaction, await self._added(interaction, night))
 
     async def _added(self, interaction: discord.Interaction, night: Schedule) -> Screen:
+        described = _described(night)
         text = lines(
-            _("Every week: {night}. The lobby opens ten minutes early.", night=_described(night)),
+            _("Every month: {night}. The lobby opens ten minutes early.", night=described)
+            if night.nth
+            else _("Every week: {night}. The lobby opens ten minutes early.", night=described),
             repeated(night),
             _event_note(interaction),
             _ping_note(interaction, night.role_id),
             await self._zone_note(night.guild_id),
         )
         drop = button(_("Drop the prize"), "drop_prize", night.id)
-        return Screen(text, [drop] if night.options.prize else [])
+        prized = any(any(each.prizes) for each in night.options.programme)
+        rounds = programme(night.options, current=False)
+        if len(lines(text, rounds)) <= _MESSAGE_LENGTH:
+            text, rounds = lines(text, rounds), ""
+        return Screen(text, [drop] if prized else [], appendix=rounds)
 
     async def _zone_note(self, guild_id: int) -> str:
         zone = (await self.db.read(server_settings.load, guild_id)).timezone
@@ -189,12 +214,12 @@ class Schedules(BaseCog):
             "-# Times with no zone are in `{zone}`. `/settings timezone:` changes that.", zone=zone
         )
 
-    @schedule.command(name="list", description=mark("See this server's weekly nights"))
+    @schedule.command(name="list", description=mark("See this server's scheduled nights"))
     @answered
     async def show(self, interaction: discord.Interaction) -> None:
         found = await deferred(interaction, self._visible(interaction), new=True)
         rows = [_row(number, each) for number, each in enumerate(found, 1)]
-        rows = rows or [_("There are no weekly nights. `/schedule add` makes one.")]
+        rows = rows or [_("There are no scheduled nights. `/schedule add` makes one.")]
         first, *more = _pages([*rows, await self._zone_note(interaction.guild_id or 0)])
         await answer(interaction, first)
         for page in more:
@@ -205,7 +230,7 @@ class Schedules(BaseCog):
         seen = await asyncio.gather(*(_as_seen(interaction, night) for night in found))
         return [night for night in seen if night]
 
-    @schedule.command(description=mark("Stop a weekly night"))
+    @schedule.command(description=mark("Stop a scheduled night"))
     @app_commands.describe(night=mark("Which one, if there are several"))
     @answered
     async def delete(self, interaction: discord.Interaction, night: str | None = None) -> None:

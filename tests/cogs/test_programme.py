@@ -120,7 +120,7 @@ async def test_a_night_has_standings_and_a_recap(hall):
         ("1", "Player 1"),
         ("2", "Player 2"),
     ]
-    assert "Final standings, after 2 rounds" in recap.content
+    assert recap.attachments[0].description.endswith("1 win. 2 players · 2 rounds")
     assert "has ended" in refused(await hall.host.click(result, label="Next round"))
 
 

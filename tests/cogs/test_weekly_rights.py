@@ -102,7 +102,7 @@ async def test_a_private_night_shows_only_to_those_who_can_view_it(hall, role, p
     assert not events(hall)
     outsider = hall.member(manage_messages=True, manage_guild=True)
     text, choices = await shown(outsider, lounge)
-    assert "no weekly nights" in text
+    assert "no scheduled nights" in text
     assert not choices
     for typed in ({}, {"night": "1"}, {"night": "Secret"}):
         assert "no such night" in refused(await outsider.slash(lounge, "schedule delete", **typed))
@@ -231,7 +231,7 @@ async def test_a_night_stops_when_its_host_loses_the_right(hall, role, loss):
         hall.env.backend.edit_role(hall.guild.id, ping.id, {"mentionable": False})
     await hall.wait(10 * 86_400)
     (notice,) = posted(hall)
-    assert "stopped the weekly night" in notice
+    assert "stopped the scheduled night" in notice
     assert ("mention" in notice) == (loss == "mention")
     assert "Secret" not in notice
     assert "<@" not in notice
@@ -245,7 +245,7 @@ async def test_no_event_is_made_for_a_host_who_left_while_the_bot_was_down(hall,
     await hall.restart(after=3 * 86_400)
     await hall.wait(1)
     assert not events(hall)
-    assert "stopped the weekly night" in hall.last.content
+    assert "stopped the scheduled night" in hall.last.content
 
 
 @pytest.mark.parametrize("gone", ["channel", "thread", "parent"])

@@ -182,13 +182,22 @@ class Recap:
     rounds: list[Summary]  # the latest
     played: int
     standings: list[Leader]
+    turnout: int
 
 
 def recap(db: Connection, last: Round) -> Recap:
     night = rounds.of_night(db, last.guild_id, last.night_id, began=True)
     latest = (rounds.get(db, each) for each in night[-_ROUNDS_IN_A_RECAP:])
     played = [summary(db, round_) for round_ in latest if round_]
-    first = rounds.get(db, night[0]) if night else None  # a later round's title is its own
-    return Recap(
-        (first or last).options.title, played, len(night), standings(db, night, 2 * STANDINGS)
-    )
+    on_paper = {
+        name for each in played for win, name in each.won if not isinstance(win.who, Member)
+    }
+    turnout = seats.turnout(db, night) + len(on_paper)
+    return Recap(night_title(db, last), played, len(night), standings(db, night, None), turnout)
+
+
+def night_title(db: Connection, last: Round) -> str:
+    """Return the first round's title, since a later round's is its own."""
+    which = last.guild_id, last.night_id
+    night = rounds.of_night(db, *which, began=True) or rounds.of_night(db, *which)
+    return (rounds.get(db, night[0]) or last).options.title

@@ -1,18 +1,21 @@
-"""Run the nights that come round every week."""
+"""Run the nights that come round every week or month."""
 
 from dataclasses import dataclass, replace
-from datetime import time
+from datetime import datetime, time
 from enum import Enum, auto
+from zoneinfo import ZoneInfo
 
 from bot.catalog import BINGO
 from bot.reading.times import parse_time
 from bot.rules.bingo.moves import seating
 from bot.rules.bingo.options import Options
-from bot.rules.calendar import DAYS, clock_face, next_occurrence, zone_named
+from bot.rules.bingo.plan import PlannedRound
+from bot.rules.bingo.round import Round
+from bot.rules.calendar import DAYS, LAST, clock_face, next_occurrence, nth_in_month, zone_named
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, code, joined, message, term
 from bot.services import languages, notices, server_settings
-from bot.services.bingo import opening
+from bot.services.bingo import opening, results
 from bot.services.bingo.capacity import NoRoomError
 from bot.services.bingo.changes import commit
 from bot.services.bingo.choosing import Chosen
@@ -34,13 +37,46 @@ _DISCORD_EPOCH = 1_420_070_400
 def when(schedule: Schedule) -> Message:
     clock = clock_face(time(*divmod(schedule.minute, 60)))
     zone = code(schedule.timezone) if schedule.timezone else ""
-    return joined((term("day", DAYS[schedule.weekday]), clock, zone), " ")
+    day = term("day", DAYS[schedule.weekday])
+    days = (
+        day,
+        message("the first {day} of the month,", day=day),
+        message("the second {day} of the month,", day=day),
+        message("the third {day} of the month,", day=day),
+        message("the fourth {day} of the month,", day=day),
+        message("the last {day} of the month,", day=day),
+    )
+    return joined((days[schedule.nth], clock, zone), " ")
+
+
+def _zone(db: Connection, schedule: Schedule) -> ZoneInfo:
+    own = schedule.timezone
+    return zone_named(own) if own else server_settings.load(db, schedule.guild_id).zone
 
 
 def _next_night(db: Connection, schedule: Schedule, after: float) -> float:
-    own = schedule.timezone
-    zone = zone_named(own) if own else server_settings.load(db, schedule.guild_id).zone
-    return next_occurrence(after, zone, time(*divmod(schedule.minute, 60)), schedule.weekday)
+    at = time(*divmod(schedule.minute, 60))
+    return next_occurrence(after, _zone(db, schedule), at, schedule.weekday, schedule.nth)
+
+
+def _clash(db: Connection, one: Schedule, other: Schedule, now: float) -> bool:
+    slots = {_next_night(db, replace(each, nth=0), now) for each in (one, other)}
+    nths = {one.nth, other.nth}
+    same_days = len(nths) == 1 or 0 in nths or nths == {LAST - 1, LAST}
+    return one.channel_id == other.channel_id and len(slots) == 1 and same_days
+
+
+def _to_repeat(db: Connection, latest: Round) -> Options:
+    """Return the latest game's options, with its night's title and its plan from the start."""
+    night = (rounds.get(db, each) for each in rounds.of_night(db, latest.guild_id, latest.night_id))
+    now = replace(latest.options, title=results.night_title(db, latest))
+    fitting = [each.options for each in night if each and each.options.layout == now.layout]
+    # A round past the end of the plan has neither the plan nor a prize, so look back for them.
+    planned = [each for each in fitting if len(each.programme) > 1]
+    prized = [each for each in fitting if any(each.prizes) and each.stages == now.stages]
+    start = (planned or prized or [now])[-1].from_the_start()
+    plan = replace(now.plan, played=(), coming=start.plan.coming)
+    return replace(now.playing(start.planned), plan=plan)
 
 
 def _plan(db: Connection, schedule: Schedule, after: float, now: float) -> None:
@@ -55,7 +91,13 @@ def wake(db: Connection, schedule: Schedule, at: float) -> None:
 
 
 def add(
-    db: Connection, request: Request, guild_name: str, weekday: int, typed_time: str, role_id: int
+    db: Connection,
+    request: Request,
+    guild_name: str,
+    weekday: int,
+    typed_time: str,
+    role_id: int,
+    monthly: bool = False,
 ) -> Schedule:
     """Add a night with the options of the channel's latest game."""
     settings = server_settings.admit(db, request, BINGO)
@@ -64,14 +106,16 @@ def add(
     others, minute = schedules.of_guild(db, request.guild_id), at.hour * 60 + at.minute
     if len(others) >= MOST:
         raise RuleError(
-            "This server has {most} weekly nights. `/schedule delete` makes room.", most=MOST
+            "This server has {most} scheduled nights. `/schedule delete` makes room.", most=MOST
         )
     latest = rounds.get(db, rounds.latest_in_channel(db, request.guild_id, request.channel_id) or 0)
-    options, pace = (latest.options, latest.pace) if latest else (Options(), settings.pace)
+    options, pace = (_to_repeat(db, latest), latest.pace) if latest else (Options(), settings.pace)
     who = request.id, request.guild_id, request.channel_id, request.user_id, request.name
     schedule = Schedule(*who, guild_name, weekday, minute, role_id, options, pace, timezone=zone)
-    taken = {_next_night(db, s, request.now) for s in others if s.channel_id == request.channel_id}
-    if _next_night(db, schedule, request.now) in taken:
+    if monthly:
+        first = datetime.fromtimestamp(_next_night(db, schedule, request.now), _zone(db, schedule))
+        schedule.nth = nth_in_month(first)
+    if any(_clash(db, schedule, other, request.now) for other in others):
         raise RuleError("This channel has a night at that time. `/schedule delete` it first.")
     _plan(db, schedule, request.now, request.now)
     languages.remember(db, request)
@@ -86,9 +130,14 @@ def _locked(db: Connection, request: Request, schedule_id: int) -> Schedule:
 
 
 def drop_prize(db: Connection, request: Request, schedule_id: int) -> Schedule:
-    """Take the prize off a night. Only its host is shown the button for this."""
+    """Take every prize off a night. Only its host is shown the button for this."""
     schedule = _locked(db, request, schedule_id)
-    schedule.options = replace(schedule.options, prize="")
+    options = schedule.options
+    first, *coming = (
+        PlannedRound(each.stages, tuple("" for _ in each.stages)) for each in options.programme
+    )
+    plan = replace(options.plan, coming=tuple(coming))
+    schedule.options = replace(options.playing(first), plan=plan)
     schedules.put(db, schedule)
     return schedule
 
@@ -142,7 +191,7 @@ class Obstacle(Enum):
     TIMED_OUT = auto()
 
 
-# These may pass, so they cost one week at most. Any other obstacle stops the night.
+# These may pass, so they cost one night at most. Any other obstacle stops the night.
 _PASSING = {
     Obstacle.NO_ANSWER: message("Discord did not answer when I checked that you may host it."),
     Obstacle.NO_ACCESS: message("I have no access there."),
@@ -227,7 +276,7 @@ def _may_host(db: Connection, request: Request) -> bool:
     settings = server_settings.load(db, request.guild_id)
     try:
         settings.check_host(request)
-        if BINGO not in settings.games_off:  # which only skips a week
+        if BINGO not in settings.games_off:  # which only skips a night
             server_settings.admit(db, request, BINGO)
     except RuleError:
         return False
@@ -244,7 +293,8 @@ def _stop(db: Connection, schedule: Schedule, obstacle: Obstacle, now: float) ->
     _remove(db, schedule.id)
     if obstacle is Obstacle.CHANNEL_GONE:
         news = message(
-            "I have stopped your weekly night on **{time}**, since its channel has been deleted.",
+            "I have stopped your scheduled night on **{time}**, since its channel has been "
+            "deleted.",
             time=when(schedule),
         )
         notices.tell_person(db, schedule, schedule.user_id, news, now)
@@ -254,7 +304,7 @@ def _stop(db: Connection, schedule: Schedule, obstacle: Obstacle, now: float) ->
     else:
         why = message("Its host may no longer host here.")
     news = message(
-        "I have stopped the weekly night on **{time}**. {why} `/schedule add` makes a new one.",
+        "I have stopped the scheduled night on **{time}**. {why} `/schedule add` makes a new one.",
         time=when(schedule),
         why=why,
     )
@@ -264,7 +314,7 @@ def _stop(db: Connection, schedule: Schedule, obstacle: Obstacle, now: float) ->
 def _skip(db: Connection, schedule: Schedule, why: Message, now: float) -> None:
     _plan(db, schedule, max(now, schedule.next_at), now)
     news = message(
-        "I could not open your weekly night in {channel}.", channel=f"<#{schedule.channel_id}>"
+        "I could not open your scheduled night in {channel}.", channel=f"<#{schedule.channel_id}>"
     )
     notices.tell_person(db, schedule, schedule.user_id, joined((news, why), " "), now)
 

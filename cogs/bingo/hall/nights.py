@@ -1,16 +1,21 @@
-"""Going on to the next round, or calling it a night."""
+"""Going on to the next round, calling it a night, and the night's record."""
+
+import asyncio
 
 import discord
 
-from bot.language import say
+from bot.language import _, say
 from bot.rules.bingo.events import NightEnded
-from bot.services.bingo import finding, opening
-from bot.ui.cog import action, request_of
+from bot.rules.message import mark
+from bot.services.bingo import finding, opening, record
+from bot.ui.cog import action, answered, request_of
+from bot.ui.drawing import off_loop
 from bot.ui.places import try_the_place
-from bot.ui.screen import deferred, reply
+from bot.ui.screen import Screen, answer, deferred, reply
 from cogs.bingo import role_checks
-from cogs.bingo.hall.group import HallPart
-from cogs.bingo.screens.results import recap_text
+from cogs.bingo.hall.group import HallPart, hall
+from cogs.bingo.screens.recap import recap_screen
+from cogs.bingo.screens.record import players_screen, workbook
 
 
 class Nights(HallPart):
@@ -51,6 +56,35 @@ class Nights(HallPart):
         if recap := await self.as_host(
             interaction, lambda: self.act(interaction, opening.end_night, round_id)
         ):
-            await reply(interaction, recap_text(recap))
+            await reply(interaction, await off_loop(recap_screen, recap))
         else:
             await self.bot.courier.answer_with(interaction, round_id, NightEnded.kind, new=True)
+
+    @hall.command(description=mark("See who has joined"))
+    @answered
+    async def players(self, interaction: discord.Interaction) -> None:
+        request = request_of(interaction)
+        joined = await self.as_host(interaction, lambda: self.db.read(record.joined, request))
+        await reply(interaction, players_screen(joined))
+
+    @hall.command(description=mark("Get the night's entrants, winners and prizes as a workbook"))
+    @answered
+    async def export(self, interaction: discord.Interaction) -> None:
+        await self._export(interaction, None)
+
+    @action("export-night")
+    async def export_pressed(self, interaction: discord.Interaction, round_id: int) -> None:
+        await self._export(interaction, round_id)
+
+    async def _export(self, interaction: discord.Interaction, round_id: int | None) -> None:
+        request = request_of(interaction)
+        night_id = await self.as_host(
+            interaction, lambda: self.db.read(record.night_to_export, request, round_id)
+        )
+        with self.posting(interaction):
+            if not interaction.response.is_done():
+                await interaction.response.defer(ephemeral=True, thinking=True)
+            night = await self.db.read_aside(record.of_night, request, night_id)
+            async with self.publicly(interaction.guild_id):
+                upload = await asyncio.to_thread(workbook, night)
+        await answer(interaction, Screen(_("Here are the night's results."), [], [upload]))

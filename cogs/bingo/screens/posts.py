@@ -17,11 +17,11 @@ from cogs.bingo.screens.card import earlier_calls, label, named
 from cogs.bingo.screens.controls import extend_button, join_terms, playing_controls, quiet_controls
 from cogs.bingo.screens.letters import MOST_PINGED, open_letter_screen
 from cogs.bingo.screens.lobby import lobby_screen
+from cogs.bingo.screens.recap import recap_screen
 from cogs.bingo.screens.results import (
     closed_screen,
     names_of,
     order_text,
-    recap_text,
     result_screen,
     shouted,
     win_screen,
@@ -155,7 +155,8 @@ class NewsWriter:
                 )
                 return _draft(Screen(text, quiet))
             case ev.NightEnded():
-                return _draft(Screen(recap_text(await self.db.read(results.recap, round_))))
+                recap = await self.db.read(results.recap, round_)
+                return _draft(await off_loop(recap_screen, recap), _("🌙 The night's recap"))
             case _:
                 assert_never(news)
 

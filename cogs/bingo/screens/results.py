@@ -16,7 +16,6 @@ from bot.rules.bingo.wins import Member, PaperCard, Win
 from bot.rules.message import captioned, message
 from bot.services.bingo.results import (
     Finisher,
-    Recap,
     RoundResult,
     Runner,
     StageResult,
@@ -25,7 +24,7 @@ from bot.services.bingo.results import (
 )
 from bot.ui.emoji import EmojiPictures
 from bot.ui.screen import Control, Screen, Upload, button
-from bot.ui.text import heading, lines, mentions, ordinal, phrase, plain, some_of
+from bot.ui.text import lines, mentions, ordinal, phrase, plain, some_of
 from cogs.bingo.screens.card import label, named
 from cogs.bingo.screens.controls import playing_controls, quiet_controls, reject_button
 from cogs.bingo.screens.lobby import standings
@@ -143,33 +142,6 @@ def who_won(summary: Summary, room: int) -> str:
         }
         parts.append(ngettext("{who} won {pattern}", "{who} won {pattern}", len(each), **facts))
     return "; ".join(parts) or _("nobody won")
-
-
-def recap_text(recap: Recap) -> str:
-    first = recap.played - len(recap.rounds) + 1
-    played = [
-        _("Round {number}: {result}", number=n, result=who_won(summary, 200))
-        for n, summary in enumerate(recap.rounds, first)
-    ]
-    return lines(
-        heading(
-            _("🌙 {title}: the recap", title=phrase(recap.title))
-            if recap.title
-            else _("🌙 The night's recap"),
-            "##",
-        ),
-        some_of(played, 1_100, "\n") or _("No round was played."),
-        standings(
-            ngettext(
-                "Final standings, after {n} round",
-                "Final standings, after {n} rounds",
-                recap.played,
-            ),
-            recap.standings,
-            500,
-        ),
-        _("-# Thanks for playing! `/hall open` starts another night."),
-    )
 
 
 async def _cards(

@@ -1,4 +1,4 @@
-"""What a weekly night will repeat."""
+"""What a scheduled night will repeat."""
 
 from bot.language import _, ngettext, say, spoken
 from bot.reading.durations import write_duration
@@ -6,6 +6,7 @@ from bot.reading.patterns import THEN
 from bot.rules.bingo.options import Caller, Claiming, Daub, Winners
 from bot.ui.text import lines, phrase
 from cogs.bingo.screens.card import named
+from cogs.bingo.screens.plan import conditions, prizes
 from data.schedules import Schedule
 
 
@@ -39,11 +40,12 @@ def repeated(night: Schedule) -> str:
     options = night.options
     stages = f", {say(THEN)} ".join(f"**{named(stage)}**" for stage in options.stages)
     buyin = ngettext("Buy-in: **{n} chip**", "Buy-in: **{n} chips**", options.buyin)
+    first_round = lines(_("Playing for {stages}", stages=stages), prizes(options))
     return lines(
         _("Each night repeats this:"),
         options.title and _("Title: **{title}**", title=phrase(options.title)),
-        _("Playing for {stages}", stages=stages),
-        options.prize and _("Prize: **{prize}**", prize=phrase(options.prize)),
+        "" if options.plan.coming else first_round,
+        conditions(options),
         buyin if options.buyin else "",
         options.free and _("**Free space:** {free}", free=phrase(options.free)),
         " · ".join(_terms(night)),
