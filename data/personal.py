@@ -7,7 +7,7 @@ import orjson
 from sqlalchemy import JSON, BigInteger, Connection, select
 
 from data.restarts import mark
-from data.tables import challenges, metadata, restarts, rounds, saved
+from data.tables import challenges, collections, metadata, restarts, rounds, saved
 
 _BATCH_SIZE = 200
 # JavaScript and spreadsheets round numbers as big as Discord's IDs, so IDs are written as strings.
@@ -36,6 +36,7 @@ def export(db: Connection, user_id: int, file: IO[bytes]) -> None:
     queries["rounds_hosted"] = hosted.where(rounds.c.host_id == user_id)
     hosted = select(*challenges.c["id", "guild_id", "channel_id", "host_name"])
     queries["challenges_hosted"] = hosted.where(challenges.c.host_id == user_id)
+    queries["collections_hosted"] = select(collections).where(collections.c.host_id == user_id)
     queries["saved"] = select(saved).where(saved.c.owner_id == user_id)
     queries["restarts"] = select(restarts).where(restarts.c.mark == mark(user_id))
     file.write(b'{"user_id": "%d"' % user_id)

@@ -527,3 +527,29 @@ saved = Table(
     Column("layout", Text, nullable=False, server_default="5x5"),  # of a pattern
     Column("free", Text, nullable=False, server_default=""),  # of a word list
 )
+
+# Word lists that a server's members are writing together.
+collections = Table(
+    "collections",
+    metadata,
+    _key("id"),  # the interaction that began it
+    _required("guild_id"),
+    _required("channel_id"),
+    _required("host_id"),
+    _required("name", Text),
+    _required("used_at", Double),
+    _required("closed", Boolean),
+)
+
+suggestions = Table(
+    "suggestions",
+    metadata,
+    _child_key("collection_id", "collections"),
+    _key("user_id"),
+    _key("tag", Text),  # the same for every spelling of a phrase
+    _required("name", Text),
+    _required("phrase", Text),
+    _required("number", Integer),  # its place in the order of arrival
+    _required("removed", Boolean),
+    Index("suggestions_by_user", "user_id"),
+)

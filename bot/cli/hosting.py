@@ -46,6 +46,7 @@ def run(shards: str | None, shard_count: int | None) -> None:
 @click.option("--no-browser", is_flag=True, help="Print the addresses without opening them.")
 @click.option("--challenge", is_flag=True, help="Play and judge a challenge, with made-up teams.")
 @click.option("--words", is_flag=True, help="Play word bingo, with a list for a film night.")
+@click.option("--party", is_flag=True, help="Play word bingo that the players write and call.")
 @layout_option
 @click.option(
     "--port",
@@ -62,6 +63,7 @@ def demo(
     no_browser: bool,
     challenge: bool,
     words: bool,
+    party: bool,
     layout: Layout,
     port: int | None,
     pace: int | None,
@@ -70,9 +72,16 @@ def demo(
 ) -> None:
     """Play against simulated players, with no token."""
     source = click.get_current_context().get_parameter_source
-    for name in ("words", "layout", "pace", "rounds"):
+    for name in ("words", "party", "layout", "pace", "rounds"):
         if challenge and source(name) is click.core.ParameterSource.COMMANDLINE:
             raise click.UsageError(f"--{name} is for a bingo night. Leave it or --challenge out.")
+        if (
+            party
+            and name in ("layout", "pace")
+            and source(name) is click.core.ParameterSource.COMMANDLINE
+        ):
+            raise click.UsageError(f"A party has no --{name}. Leave it or --party out.")
+    words = words or party
     if words and not layout.takes_words:
         raise click.UsageError(f"A {layout.name} card holds only numbers. Try --layout 5x5.")
     language = parse_language(language)
@@ -89,10 +98,17 @@ def demo(
     elif challenge:
         game = week.serve(language, open_tabs=tabs, port=port)
     elif headless:
-        game = terminal.play(layout, words, language, pace, rounds or 1)
+        game = terminal.play(layout, words, language, pace, rounds or 1, as_party=party)
     else:
         game = browser.serve(
-            layout, words, language, open_tabs=tabs, port=port, pace=pace or 5, rounds=rounds or 3
+            layout,
+            words,
+            language,
+            open_tabs=tabs,
+            port=port,
+            pace=pace or 5,
+            rounds=rounds or 3,
+            as_party=party,
         )
     try:
         asyncio.run(game)

@@ -15,6 +15,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.demo.crowd import Crowd, gather, offering, press
+from bot.demo.party import Party
 from bot.demo.simulator import actions, locales, tab, trim
 from bot.language import say, speaking
 from bot.rules.bingo.layouts import Layout
@@ -25,11 +26,16 @@ Step = Callable[[float], Awaitable[None]]
 
 _TICK = 0.25
 _HOST_WAITS = 10  # before starting a round, and before going on from its result
+_COLLECTS_FOR = 45
 _AT_A_TABLE = "table-bet", "table-roll"  # a shared table needs the clock too
 MAX_MESSAGES = 30  # messages to a tab: the page draws them all again at every change
 _WELCOME = message(
     "Welcome! This Discord is simulated and we robots are made up, but the bot is real. "
     "Press **Join**, then **My card**. For other games, type `/` and pick from the menu."
+)
+_PARTY_WELCOME = message(
+    "Welcome! This Discord is simulated and we robots are made up, but the bot is real. "
+    "Press **Suggest a square**. When the game opens, join it and tap a square to say you saw it."
 )
 
 
@@ -70,6 +76,25 @@ class _Night:
             await press(crowd.host, post, "start")
         elif offering(crowd.channel, "next-round") == post:
             await crowd.move_on(post, self._rounds)
+
+
+class _PartyNight:
+    """This leaves the person time to suggest squares, and then plays the night."""
+
+    def __init__(self, crowd: Crowd, party: Party, night: _Night) -> None:
+        self._crowd, self._party, self._night = crowd, party, night
+        self._waited = 0.0
+
+    async def step(self, seconds: float) -> None:
+        if self._waited < _COLLECTS_FOR:
+            self._waited += seconds
+            await self._crowd.env.advance_time(seconds)
+            if self._waited >= _COLLECTS_FOR or offering(self._crowd.channel, "join"):
+                self._waited = _COLLECTS_FOR
+                await self._party.open()
+        else:
+            await self._night.step(seconds)
+            await self._party.watch()
 
 
 async def _tick(env: simcord.Env, step: Step, tabs: list[Preview], turn: asyncio.Lock) -> None:
@@ -136,19 +161,22 @@ async def serve(
     port: int | None,
     pace: int,
     rounds: int,
+    as_party: bool = False,
 ) -> None:
     logging.basicConfig(level="ERROR")
     async with gather(language) as crowd:
         env, channel = crowd.env, crowd.channel
         person = admit(crowd, language)
-        await crowd.open(layout, words, pace=pace)
+        party = Party(crowd) if as_party else None
+        await (party.collect() if party else crowd.open(layout, words, pace=pace))
         await crowd.play()
         with speaking(language):
-            welcome = say(_WELCOME)
+            welcome = say(_PARTY_WELCOME if party else _WELCOME)
         await crowd.host.send(channel, welcome)  # last, where a phone shows it
         night = _Night(crowd, person, rounds)
         places: Places = {
             "Channel": (channel, person),
             "Your DMs": (person.user.dm_channel, person.user),
         }
-        await show(env, places, night.step, open_tabs=open_tabs, port=port)
+        step = _PartyNight(crowd, party, night).step if party else night.step
+        await show(env, places, step, open_tabs=open_tabs, port=port)

@@ -16,7 +16,7 @@ from bot.rules.bingo.layouts import Layout
 from bot.services import server_settings
 
 _NAMES = ("Robot Ada", "Robot Bea", "Robot Cog", "Robot Dot")
-_WORDS = Path(__file__).with_name("words.txt")
+WORDS = Path(__file__).with_name("words.txt")
 _REACTION_SECONDS = 2.5
 _PATTERNS = ("line", "two lines")
 
@@ -85,7 +85,7 @@ class Crowd:
 
     async def open(self, layout: Layout, words: bool, **more: object) -> None:
         if words:
-            more["words"] = "film-night.txt", _WORDS.read_bytes()
+            more["words"] = "film-night.txt", WORDS.read_bytes()
         await self.host.slash(self.channel, "hall open", layout=layout.name, **more)
 
     async def move_on(self, result: discord.Message, rounds: int) -> None:

@@ -17,6 +17,7 @@ from bot.settings import Settings
 
 _ADDED_TO = {"/app.js": "page.js", "/preview.css": "page.css"}
 _IN_PLAY = {"join", "daub", "table-bet", "table-roll", "challenge-join", "challenge-approve"}
+_IN_PLAY |= {"collect-suggest", "saw-it"}
 
 
 @asynccontextmanager

@@ -6,6 +6,7 @@ import click
 import discord
 
 from bot.demo.crowd import Crowd, buttons, called, gather, is_call, offering
+from bot.demo.party import Party
 from bot.demo.simulator import actions
 from bot.language import ENGLISH
 from bot.rules.bingo.card import Card
@@ -39,7 +40,9 @@ def _echo(message: discord.Message, layout: Layout, words: bool, english: bool) 
             )
 
 
-async def _round(crowd: Crowd, layout: Layout, words: bool, english: bool) -> discord.Message:
+async def _round(
+    crowd: Crowd, layout: Layout, words: bool, english: bool, party: Party | None
+) -> discord.Message:
     """Play one round, and return its result."""
     await crowd.play()
     lobby = offering(crowd.channel, "start")
@@ -51,16 +54,33 @@ async def _round(crowd: Crowd, layout: Layout, words: bool, english: bool) -> di
                 _echo(message, layout, words, english)
             if "next-round" in actions(message):
                 return message
+        if party:
+            await party.watch()
         await crowd.env.advance_time(3)
 
 
-async def play(layout: Layout, words: bool, language: str, pace: int | None, rounds: int) -> None:
+async def play(
+    layout: Layout,
+    words: bool,
+    language: str,
+    pace: int | None,
+    rounds: int,
+    *,
+    as_party: bool = False,
+) -> None:
     async with gather(language) as crowd:
         host, channel = crowd.host, crowd.channel
         click.echo("A simulated game, with made-up players.")
-        await crowd.open(layout, words, **({"pace": pace} if pace else {}))
+        party = Party(crowd) if as_party else None
+        if party:
+            await party.collect()
+            await party.open()
+        else:
+            await crowd.open(layout, words, **({"pace": pace} if pace else {}))
         for _ in range(rounds):
-            await crowd.move_on(await _round(crowd, layout, words, language == ENGLISH), rounds)
+            await crowd.move_on(
+                await _round(crowd, layout, words, language == ENGLISH, party), rounds
+            )
         if rounds > 1:
             click.echo(unformatted(channel.history()[-1].content) + "\n")
         await host.slash(channel, "leaderboard")

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from bot.rules.bingo.events import Ending
 from bot.rules.bingo.moves.seating import forget
+from bot.services import collecting
 from bot.services.bingo import running
 from bot.services.bingo.changes import commit
 from bot.services.bingo.finding import cohosts
@@ -44,6 +45,7 @@ def erase_some(db: Connection, user_id: int, now: float) -> bool:
             seats.load(db, round_)
             commit(db, round_, forget(round_, now, user_id, cohosts(db, round_id)), now)
     challenge_upkeep.forget(db, user_id, now)
+    collecting.forget(db, user_id, now)
     restarts.keep(db, user_id, most=STARTING_CHIPS, now=now, until=now + RESTART_KEPT)
     purging.rest_of(db, user_id)
     timers.clear(db, TimerKind.ERASURE, user_id)
@@ -101,6 +103,7 @@ def sweep_some(
     if purging.old_games(db, now - KEPT_FOR):
         return True
     restarts.expire(db, now)
+    collecting.expire(db, now - KEPT_FOR, now)
     due = (now + DAY, again_by, removal.at + KEPT_FOR if removal else None)
     _sweep_at(db, shard_id, min(filter(None, due)))
     return False

@@ -139,6 +139,19 @@ def names(db: Connection, guild_id: int, kind: Kind) -> Sequence[str]:
     return list(saved.keys_by_name(db, guild_id, kind))
 
 
+def has_words(db: Connection, guild_id: int, name: str) -> bool:
+    return _find(db, guild_id, Kind.WORDS, name) is not None
+
+
+def unused_name(db: Connection, guild_id: int, wanted: str) -> str:
+    """Return a name for a word list, with a number after it if it is taken."""
+    name, number = wanted, 1
+    while has_words(db, guild_id, name):
+        number += 1
+        name = f"{wanted[: LONGEST_NAME - 3].rstrip()} {number}"
+    return name
+
+
 def words(db: Connection, guild_id: int, name: str) -> WordList:
     item = _get(db, guild_id, Kind.WORDS, name, partly=True)
     return WordList(item.name, list(item.content), item.free)

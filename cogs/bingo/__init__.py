@@ -3,6 +3,7 @@
 from bot.client import BingoBot
 from cogs.bingo.announcer import Announcer
 from cogs.bingo.boards import Boards
+from cogs.bingo.collecting import Collecting
 from cogs.bingo.daubing import Daubing
 from cogs.bingo.dealer import Dealer
 from cogs.bingo.hall import Hall
@@ -35,6 +36,7 @@ async def setup(bot: BingoBot) -> None:
         Reports(bot),
         Patterns(bot),
         Words(bot),
+        Collecting(bot),
     )
     for cog in (*behind_the_scenes, weekly_timer, *commands):
         await bot.add_cog(cog)

@@ -11,7 +11,7 @@ from bot.reading.word_lists import WordList
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.rules.text import quote
-from bot.services import corrections, saved, uploads
+from bot.services import collecting, corrections, saved, uploads
 from bot.services.corrections import Preview
 from bot.services.saved import NameInUseError
 from bot.ui.cog import BaseCog, action, answered, request_of
@@ -32,6 +32,7 @@ from bot.ui.screen import (
     update,
 )
 from bot.ui.text import person
+from cogs.bingo.screens.collecting import review
 from cogs.bingo.screens.word_lists import TURN, preview, which_list
 from cogs.bingo.suggestions import suggest_saved
 from data.database import Database
@@ -99,6 +100,19 @@ class Words(BaseCog):
     @answered
     async def paste(self, interaction: discord.Interaction) -> None:
         await _form(interaction, "words-pasted", WordList())
+
+    @words.command(description=mark("Let members suggest the squares of a list"))
+    @app_commands.describe(name=mark("What to call it"))
+    @answered
+    async def collect(self, interaction: discord.Interaction, name: str) -> None:
+        with self.posting(interaction):
+            collection_id = await self.act(interaction, collecting.begin, name)
+        if collection_id == interaction.id:
+            kind = collecting.Invitation.kind
+            await self.services.courier.answer_with(interaction, collection_id, kind, new=True)
+        else:
+            found = await self.db.read(collecting.review, request_of(interaction), collection_id)
+            await reply(interaction, review(found))
 
     @words.command(description=mark("Change a saved list"))
     @app_commands.describe(name=mark("Which list"))

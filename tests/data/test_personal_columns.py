@@ -14,6 +14,7 @@ from data.tables import metadata
 
 # A name alone stands for that column in every table.
 NAMES_A_PERSON = {"user_id", "rounds.host_id", "challenges.host_id", "saved.owner_id"}
+NAMES_A_PERSON |= {"collections.host_id"}
 NAMES_NOBODY = {
     # Places and things on Discord.
     *("guild_id", "channel_id", "live_channel_id", "message_id", "dm_message_id"),
@@ -26,6 +27,7 @@ NAMES_NOBODY = {
     # Interactions.
     *("rounds.id", "shouts.id", "schedules.id", "plays.id", "shared_tables.id"),
     *("challenges.id", "proofs.id", "ledger.ref", "craps_tables.turn", "table_seats.place"),
+    *("collections.id", "collection_id"),
     # Amounts.
     *("pot", "paid", "prize", "plays", "wins", "net", "streak", "best_streak", "biggest_win"),
     *("balance", "amount", "at_stake", "chips", "count"),

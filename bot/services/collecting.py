@@ -1,0 +1,198 @@
+"""Members suggest squares, and the host turns them into a saved word list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from bot.catalog import BINGO
+from bot.reading.word_lists.phrases import MAX_PHRASES, MIN_PHRASES, WordList, clean
+from bot.rules.errors import RuleError
+from bot.rules.text import quote, without_case, without_controls
+from bot.services import outbox, saved, server_settings
+from bot.services.request import AlreadyHandledError, Request
+from data import suggestions
+from data.database import Connection
+from data.saved import Kind
+from data.suggestions import Collection, Suggestion
+
+MOST_EACH = 5
+_SECONDS_BETWEEN_EDITS = 5
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """The post with the button and the count."""
+
+    kind = "collection"
+
+
+@dataclass
+class Square:
+    tag: str
+    phrase: str
+    removed: bool
+    authors: list[tuple[int, str]] = field(default_factory=list)
+
+
+class Collected(NamedTuple):
+    collection: Collection
+    squares: list[Square]
+
+    @property
+    def phrases(self) -> list[str]:
+        return [square.phrase for square in self.squares if not square.removed]
+
+
+class Receipt(NamedTuple):
+    taken: int
+    left_out: list[str]
+
+
+def _collected(db: Connection, collection: Collection) -> Collected:
+    squares: dict[str, Square] = {}
+    for each in suggestions.of(db, collection.id):
+        square = squares.setdefault(each.tag, Square(each.tag, each.phrase, each.removed))
+        square.authors.append((each.user_id, each.name))
+    return Collected(collection, list(squares.values()))
+
+
+def find(db: Connection, collection_id: int) -> Collected | None:
+    collection = suggestions.get(db, collection_id)
+    return _collected(db, collection) if collection else None
+
+
+def _get(db: Connection, request: Request, collection_id: int, *, lock: bool) -> Collection:
+    collection = suggestions.get(db, collection_id, lock=lock)
+    if collection is None or collection.guild_id != request.guild_id:
+        raise RuleError("That collection is gone. Start another with `/words collect`.")
+    return collection
+
+
+def _hosted(db: Connection, request: Request, collection_id: int, *, lock: bool) -> Collection:
+    collection = _get(db, request, collection_id, lock=lock)
+    if request.user_id != collection.host_id and not request.moderator:
+        raise RuleError("Only the host, or someone with Manage Messages, sees the suggestions.")
+    return collection
+
+
+def _check_open(collection: Collection) -> None:
+    if collection.closed:
+        raise RuleError(
+            "{name} is closed. Its host can change it with `/words edit`.",
+            name=quote(collection.name),
+        )
+
+
+def _store(db: Connection, collection: Collection, now: float) -> Collection:
+    suggestions.save(db, collection._replace(used_at=now))
+    outbox.redraw(db, collection, [Invitation], now)
+    return collection
+
+
+def begin(db: Connection, request: Request, name: str) -> int:
+    """Return the ID of a new collection, or of the open one that has this name."""
+    server_settings.admit(db, request, BINGO)
+    for other in suggestions.open_in(db, request.guild_id):
+        if other.id != request.id and without_case(other.name) == without_case(name):
+            return other.id
+    if saved.has_words(db, request.guild_id, name):
+        raise RuleError(
+            "There is already a list called {name}. Choose another name.", name=quote(name)
+        )
+    name = saved.check_name(db, request, Kind.WORDS, name, replace=False)
+    collection = Collection(
+        request.id, request.guild_id, request.channel_id, request.user_id, name, request.now
+    )
+    if not suggestions.begin(db, collection):
+        raise AlreadyHandledError
+    due_at = request.now + outbox.REPLY_SECONDS
+    outbox.post(db, collection, Invitation(), due_at, in_order=False, gap=_SECONDS_BETWEEN_EDITS)
+    return collection.id
+
+
+def check_open(db: Connection, request: Request, collection_id: int) -> None:
+    server_settings.admit(db, request, BINGO)
+    _check_open(_get(db, request, collection_id, lock=False))
+
+
+def suggest(db: Connection, request: Request, collection_id: int, text: str) -> Receipt:
+    """Take a square from each line. The host has no limit, so as to fill a short list."""
+    server_settings.admit(db, request, BINGO)
+    collection = _get(db, request, collection_id, lock=True)
+    _check_open(collection)
+    rows = suggestions.of(db, collection_id)
+    removed = {row.tag: row.removed for row in rows}
+    own = {row.tag for row in rows if row.user_id == request.user_id}
+    most = MAX_PHRASES if request.user_id == collection.host_id else MOST_EACH
+    numbers = count(rows[-1].number + 1 if rows else 0)
+    taken, left_out = set(), []
+    for line in filter(None, map(without_controls, text.splitlines())):
+        phrase = next(iter(clean("", [line], []).phrases), "")
+        tag = saved.tag(phrase)
+        if tag not in own:
+            full = tag not in removed and [*removed.values()].count(False) >= MAX_PHRASES
+            if not phrase or full or len(own) >= most:
+                left_out.append(line)
+                continue
+            own.add(tag)
+            pruned = removed.setdefault(tag, False)
+            row = collection_id, request.user_id, tag, request.name, phrase, next(numbers), pruned
+            suggestions.add(db, Suggestion(*row))
+        taken.add(tag)
+    _store(db, collection, request.now)
+    return Receipt(len(taken), left_out)
+
+
+def review(db: Connection, request: Request, collection_id: int) -> Collected:
+    return _collected(db, _hosted(db, request, collection_id, lock=False))
+
+
+def prune(
+    db: Connection, request: Request, collection_id: int, tags: Sequence[str], *, removed: bool
+) -> None:
+    """Remove squares, or put them back. One that is suggested again stays removed."""
+    collection = _hosted(db, request, collection_id, lock=True)
+    _check_open(collection)
+    suggestions.set_removed(db, collection_id, tags, removed)
+    if len(_collected(db, collection).phrases) > MAX_PHRASES:
+        raise RuleError("A list holds {most} phrases. Remove one first.", most=MAX_PHRASES)
+    _store(db, collection, request.now)
+
+
+def close(db: Connection, request: Request, collection_id: int) -> Collected:
+    """Save the list, unless that is done. A list saved meanwhile keeps its name."""
+    collected = _collected(db, _hosted(db, request, collection_id, lock=True))
+    collection, phrases = collected.collection, collected.phrases
+    if collection.closed:
+        return collected
+    if len(phrases) < MIN_PHRASES:
+        raise RuleError(
+            "A game takes {fewest} squares. Add more with **Suggest a square**.", fewest=MIN_PHRASES
+        )
+    name = saved.unused_name(db, request.guild_id, collection.name)
+    saved.save_words(db, request, name, WordList(name, phrases), replace=False)
+    closed = _store(db, collection._replace(name=name, closed=True), request.now)
+    return collected._replace(collection=closed)
+
+
+def _delete(db: Connection, collection: Collection, now: float) -> None:
+    suggestions.remove(db, collection.id)
+    outbox.redraw(db, collection, [Invitation], now)  # with nothing to show, it is deleted
+
+
+def discard(db: Connection, request: Request, collection_id: int) -> None:
+    _delete(db, _hosted(db, request, collection_id, lock=True), request.now)
+
+
+def expire(db: Connection, before: float, now: float) -> None:
+    for collection in suggestions.unused_since(db, before):
+        _delete(db, collection, now)
+
+
+def forget(db: Connection, user_id: int, now: float) -> None:
+    """Prepare for a person's erasure. What they host is left to the moderators."""
+    for collection in suggestions.involving(db, user_id):
+        if collection.host_id == user_id:
+            suggestions.save(db, collection._replace(host_id=0))
+        outbox.redraw(db, collection, [Invitation], now)
