@@ -26,11 +26,11 @@ _HOSTING = message("""\
 `/hall open` is all you need. Its options add a title, a prize, a timed start, a pot or words.
 **In the lobby**: `/hall plan` · `/hall edit` · `/hall cohost` · `/hall start`
 **In play**: `/hall pause` · `/hall resume` · `/hall pace` · `/hall next` · `/hall end`
-**Disputes**: `/hall check` · `/hall board` · `/hall kick`
+**Disputes**: `/hall check` · `/hall players` · `/hall export` · `/hall board` · `/hall kick`
 **In a room**: `/hall open voice:` speaks the calls, and `/hall print` makes paper cards
 **Afterwards**: the result has buttons for the next round, and for the night's recap.
-**Word bingo**: `/words paste`, then `/hall call` and `/hall undo`
-**Every week**: `/schedule add`, after `/settings timezone:`
+**Word bingo**: `/words paste` · `/words collect`, then `/hall call` and `/hall undo`
+**On a schedule**: `/schedule add`, after `/settings timezone:`
 **Your own pattern**: `/pattern draw`""")
 
 

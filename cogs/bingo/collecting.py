@@ -16,7 +16,7 @@ from data import suggestions
 from data.database import Connection
 from data.outbox import Post
 
-PARTY_CALLER = "host"
+PARTY_CALLER = "crowd"
 _IN_A_FORM = 4_000
 
 
