@@ -4,6 +4,7 @@ import discord
 
 from bot.client import BingoBot
 from bot.language import _, say
+from bot.rules.bingo.options import Caller
 from bot.rules.errors import RuleError
 from bot.services import collecting, saved
 from bot.services.collecting import Invitation
@@ -16,7 +17,6 @@ from data import suggestions
 from data.database import Connection
 from data.outbox import Post
 
-PARTY_CALLER = "crowd"
 _IN_A_FORM = 4_000
 
 
@@ -85,7 +85,7 @@ class Collecting(BaseCog, Publisher[Invitation]):
     async def open(self, interaction: discord.Interaction, collection_id: int) -> None:
         collected = await self.act(interaction, collecting.close, collection_id)
         tag = saved.tag(collected.collection.name)
-        await self.router.actions["open-words"](interaction, PARTY_CALLER, tag)
+        await self.router.actions["open-words"](interaction, Caller.CROWD, tag)
 
     @action("collect-discard")
     async def discard(

@@ -67,3 +67,19 @@ async def test_the_demo_party_collects_squares_and_opens_a_game(hall):
     await party.open()
     await crowd.play()
     assert all(robot.hand() for robot in crowd.robots)
+
+
+async def test_a_collection_is_saved_or_thrown_away(hall):
+    for name, label, answer in (
+        ("A", "Close and save", "9 phrases"),
+        ("B", "Throw away", "no word"),
+    ):
+        await hall.type(hall.host, "words collect", name=name)
+        await suggest(hall, hall.host, *NINE)
+        view = (await hall.press(hall.host, "Host's view")).response
+        await hall.host.click(view, label=label)
+        if label == "Throw away":  # which asks first
+            await hall.host.click(view, label=labels(view)[0])
+        await hall.wait(6)
+        assert answer in refused(await hall.type(hall.host, "words show", name=name))
+        assert not [m for m in hall.channel.history() if "Suggest a square" in labels(m)]

@@ -101,3 +101,24 @@ async def test_a_report_agreed_in_a_claim_window_is_called_after_it(hall):
     assert cells["B2"] not in hall.calls
     await hall.wait(15)
     assert (hall.calls[-1], reports(hall)) == (cells["B2"], [])
+
+
+async def test_a_party_with_a_plan_a_kick_and_a_next_round(hall):
+    ada, bob, cy = await party(hall, 3, daub="auto", claim="auto", prize="Popcorn")
+    await hall.type(hall.host, "hall plan", rounds="corners: A mug")
+    await tap(hall, cy, "Phrase A")
+    await hall.type(hall.host, "hall kick", member=cy)
+    await tap(hall, ada, "Phrase A")
+    await hall.wait(3)
+    assert hall.calls == []
+    for name in ("B1", "B2", "B3", "B4", "B5"):
+        await hall.type(hall.host, "hall call", phrase=phrases_on(hall.card(bob))[name])
+    await hall.wait(15)
+    assert ("Guest1" in hall.last.content, "Popcorn" in hall.last.content) == (True, True)
+    assert reports(hall) == []
+    await hall.next_round()
+    await hall.press(hall.host, "Start")
+    for each in (ada, bob):
+        await tap(hall, each, "Phrase B")
+    await hall.wait(3)
+    assert hall.calls == ["Phrase B"]

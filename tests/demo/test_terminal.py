@@ -42,6 +42,13 @@ def test_the_demo_plays_a_word_game():
     assert re.search(r"winning card.*free: Popcorn 🍿", text)
 
 
+def test_the_demo_plays_a_watch_party():
+    arguments = ["demo", "--headless", "--words", "--party"]
+    text = CliRunner().invoke(main, arguments, catch_exceptions=False).stdout
+    assert "the crowd calls" in text
+    assert "🎉 " in text
+
+
 def test_the_made_up_players_go_through_a_night():
     arguments = ["demo", "--headless", "--layout", "3x3", "--rounds", "3", "--pace", "3"]
     text = CliRunner().invoke(main, arguments, catch_exceptions=False).stdout
