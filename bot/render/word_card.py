@@ -10,7 +10,7 @@ from bot.render.caches import per_language, sized_cache
 from bot.render.card import card_png
 from bot.render.emoji import picture as emoji_picture
 from bot.render.fitting import Emoji
-from bot.render.frame import FOOTER, GAP, Frame, free_square, free_word, ink_on, square
+from bot.render.frame import FOOTER, GAP, Frame, free_square, free_word, square
 from bot.render.paint import GOLD, INK, NIGHT, WHITE, Colour
 from bot.render.quick_png import band, rows_of
 from bot.rules.bingo.card import Card
@@ -33,7 +33,7 @@ Custom = Mapping[str, Image.Image]  # the pictures of a server's own emoji, by t
 def _square(size: int, ground: Colour, daubed: bool, free: str = "") -> Image.Image:
     image = free_square(size, ground, free) if free else square(size, ground)
     if daubed and not free:
-        paint.rounded(image, (GAP + 4, GAP + 4, size - GAP - 4, size - GAP - 4), 12, ink_on(ground))
+        paint.rounded(image, (GAP + 4, GAP + 4, size - GAP - 4, size - GAP - 4), 12, INK)
     return palette.indexed(image)
 
 
@@ -71,16 +71,15 @@ def draw_word_card(
     emoji = []
     for cell, (number, ground) in enumerate(zip(card.cells, frame.grounds(lit), strict=True)):
         x, y = frame.corner(*layout.place(cell, number))
-        phrase, daubed = (
-            phrases[number - 1] if number else free,
-            bool(marks >> cell & 1) or not number,
-        )
+        phrase = phrases[number - 1] if number else free
+        # A daub fills its cell, so on a winning one it would hide the gold.
+        daubed = (bool(marks >> cell & 1) or not number) and ground != GOLD
         image.paste(_square(size, ground, daubed, "" if phrase else free_word()), (x, y))
         if not phrase:
             continue
         phrase = CUSTOM_EMOJI.sub(lambda e: e[0] if e[2] in custom else emoji_named(e[0]), phrase)
         behind, place = (
-            ink_on(ground) if daubed else ground,
+            INK if daubed else ground,
             layout.cell_name(cell) if number else free_word(),
         )
         corner = (x + _SIDE + 2, y + _PLACE_TOP, x + _SIDE + 14 * len(place) + 6, y + _TOP + 2)

@@ -21,7 +21,7 @@ async def test_calls_come_at_the_pace_and_only_two_stay(hall):
     assert hall.calls_showing == hall.calls[-2:]
     assert re.findall(BALL, hall.last.content) == hall.calls[:0:-1]
     assert "Call 5 of 75 · Playing for line" in hall.last.content
-    assert labels(hall.last) == ["BINGO!", "My card", "Board"]
+    assert labels(hall.last) == ["BINGO!", "My card", "Board", "Host"]
     assert not hall.last.embeds
 
 

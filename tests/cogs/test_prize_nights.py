@@ -50,8 +50,9 @@ async def test_a_prize_is_never_carried_forward(hall):
 
 async def test_the_form_shows_the_plan_and_a_bad_line_loses_nothing(hall):
     (player,) = await hall.open(1, prize="Pizza")
-    assert "host" in refused(await hall.press(player, "Plan"))
-    form = await hall.press(hall.host, "Plan")
+    assert "host" in refused(await hall.press(player, "Host"))
+    panel = (await hall.press(hall.host, "Host")).response.message
+    form = await hall.host.click(panel, label="Plan")
     assert "line: Pizza" in str(form.modal)
     typed = "1. line: Pizza\n\n2. cornres: A cake"
     answer = await hall.host.submit_modal(form, {"rounds": typed})

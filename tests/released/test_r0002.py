@@ -46,7 +46,7 @@ async def test_the_game_is_played_to_its_end_with_the_buttons_already_posted(
     await hall.call_until(lambda: "has it" in hall.card(second).content)
     assert "Bingo!" in said(await second.user.click(hall.card(second), label="★"))
     await hall.wait(10)
-    assert "**Player 2** wins with **x**" in hall.last.content
+    assert "**Player 2** wins with **the X shape**" in hall.last.content
     assert "Player 1 · 1 win" in hall.last.content
     assert "This game is over" in hall.lobby.content
     assert [await hall.balance(p) for p in (first, second)] == [1000, 1000]

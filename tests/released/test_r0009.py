@@ -176,7 +176,7 @@ async def test_claims_open_again_in_a_paused_game_and_the_pot_is_paid(hall, save
     await call_until_it_wins(hall, ivy)
     await hall.press(ivy, "BINGO!")
     await hall.wait(10)
-    assert "**Ivy** wins with **x**" in hall.last.content
+    assert "**Ivy** wins with **the X shape**" in hall.last.content
     assert await saved.balances(*players) == [975, 975, 1050, 1000]
     assert "1 game · 1 win" in said(await hall.type(gus, "stats"))
 

@@ -40,15 +40,15 @@ def start(db: Connection, request: Request, round_id: int | None = None) -> Chan
     return control(db, request, lambda r: timing.start(r, request.now), round_id)
 
 
-def pause(db: Connection, request: Request) -> Change:
-    return control(db, request, lambda r: r.pause(request.now), alone=True)
+def pause(db: Connection, request: Request, round_id: int | None = None) -> Change:
+    return control(db, request, lambda r: r.pause(request.now), round_id, alone=True)
 
 
-def resume(db: Connection, request: Request) -> Change:
-    return control(db, request, lambda r: r.resume(request.now), alone=True)
+def resume(db: Connection, request: Request, round_id: int | None = None) -> Change:
+    return control(db, request, lambda r: r.resume(request.now), round_id, alone=True)
 
 
-def set_pace(db: Connection, request: Request, pace: int) -> Change:
+def set_pace(db: Connection, request: Request, pace: int, round_id: int | None = None) -> Change:
     server_settings.check_pace(pace)
 
     def decide(round_: Round) -> Events:
@@ -57,17 +57,19 @@ def set_pace(db: Connection, request: Request, pace: int) -> Change:
         if quicker:
             check_room(db, request, round_, new=False)
 
-    return control(db, request, decide, alone=True)
+    return control(db, request, decide, round_id, alone=True)
 
 
-def call(db: Connection, request: Request, phrase: str | None = None) -> Change:
+def call(
+    db: Connection, request: Request, phrase: str | None = None, round_id: int | None = None
+) -> Change:
     """Call the next ball now, or the phrase given."""
 
     def decide(round_: Round) -> Events:
         ball = _ball(round_, phrase, round_.calls.uncalled(round_.options))
         return calling.call(round_, request.now, request.user_id, ball)
 
-    return control(db, request, decide)
+    return control(db, request, decide, round_id)
 
 
 def undo(

@@ -39,9 +39,10 @@ class Checking(HallPart):
         if serial is not None:
             await self._check_paper(interaction, serial, name)
             return
-        checked = await self.db.read(
-            claims.check, request_of(interaction), (member or interaction.user).id
-        )
+        await self.check_member(interaction, (member or interaction.user).id)
+
+    async def check_member(self, interaction: discord.Interaction, user_id: int) -> None:
+        checked = await self.db.read(claims.check, request_of(interaction), user_id)
         screen = check_screen(self.bot.emoji_pictures, checked)
         await answer(interaction, await deferred(interaction, screen, new=True))
 

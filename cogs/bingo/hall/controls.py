@@ -28,7 +28,7 @@ class Controls(HallPart):
         if change.round.options.caller is Caller.HOST:
             await reply(interaction, panel_screen(change.round, note=_("Eyes down!")))
         elif change.round.options.bot_calls:
-            await reply(interaction, _("Eyes down!") + " " + _("`/hall pause` stops the calls."))
+            await reply(interaction, _("Eyes down!") + " " + _("**Host** has your controls."))
         else:
             await reply(interaction, _("Eyes down!"))
 

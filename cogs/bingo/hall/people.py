@@ -15,7 +15,7 @@ from cogs.bingo.hall.group import HallPart, hall
 from data.roles import Role
 
 
-def _name(member: discord.User) -> str:
+def _name(member: discord.User | discord.Member) -> str:
     if member.bot:
         raise RuleError("That is a bot. Pick a person.")
     return name_of(member)
@@ -44,6 +44,11 @@ class People(HallPart):
     @app_commands.describe(member=mark("Whom"))
     @answered
     async def kick(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await self.unseat(interaction, member)
+
+    async def unseat(
+        self, interaction: discord.Interaction, member: discord.User | discord.Member
+    ) -> None:
         change = await self.control(interaction, hosting.kick, member.id, name := _name(member))
         text = _("**{name}** is unseated for the night.", name=plain(name))
         if back := change.first(Refunded):

@@ -13,6 +13,10 @@ def my_card_button(round_: Round) -> Control:
     return button(_("My card"), "card", round_.id, style=ButtonStyle.primary)
 
 
+def host_button(round_: Round) -> Control:
+    return button(_("Host"), "host", round_.id)
+
+
 def extend_button(round_: Round) -> Control:
     return button(_("Extend"), "extend", round_.id)
 

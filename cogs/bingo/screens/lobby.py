@@ -21,7 +21,7 @@ from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import from_now, heading, lines, phrase, plain, some_of
 from cogs.bingo.screens import plan
 from cogs.bingo.screens.card import named
-from cogs.bingo.screens.controls import join_button, join_terms
+from cogs.bingo.screens.controls import host_button, join_button, join_terms
 
 _TEXT_LENGTH = 1_900  # which leaves room to mention a role
 _CALLING = {
@@ -128,7 +128,7 @@ def lobby_text(lobby: Lobby) -> str:
         " · ".join(_terms(lobby)),
         standings(_("Standings"), lobby.standings, 300),
         _how_to_join(lobby),
-        _("-# Fair draw, SHA-256 of the seed: `{hash}`", hash=fair.fingerprint(round_.seed)),
+        _("-# Fair draw: ||`{hash}`||", hash=fair.fingerprint(round_.seed)),
     )
 
 
@@ -146,9 +146,10 @@ def lobby_controls(round_: Round) -> list[Control]:
         button(_("Leave"), "leave", round_.id),
         button(_("Start"), "start", round_.id, style=ButtonStyle.primary),
         button(_("Options"), "options", round_.id),
-        button(_("Plan"), "plan", round_.id),
     ]
-    return [] if round_.over else controls[:2] if round_.started else controls
+    if round_.over:
+        return []
+    return [*(controls[:2] if round_.started else controls), host_button(round_)]
 
 
 def lobby_screen(lobby: Lobby) -> Screen:

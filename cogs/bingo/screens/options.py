@@ -25,6 +25,10 @@ def _fits(layout: Layout, options: Options) -> bool:
     return not options.phrases or (layout.takes_words and layout.squares <= len(options.phrases))
 
 
+def pace_choices() -> list[tuple[str, str, str]]:
+    return [(str(n), _("Every {seconds} seconds", seconds=n), "") for n in _PACES]
+
+
 def options_screen(round_: Round, drawn: Drawn, note: str = "") -> Screen:
     options, layout = round_.options, round_.options.layout
     patterns = [
@@ -50,7 +54,7 @@ def options_screen(round_: Round, drawn: Drawn, note: str = "") -> Screen:
         ),
         "pace": (
             _("A call every {pace} s", pace=round_.pace),
-            [(str(n), _("Every {seconds} seconds", seconds=n), "") for n in _PACES],
+            pace_choices(),
         ),
         "cards": (
             ngettext("{n} card each", "{n} cards each", options.cards),

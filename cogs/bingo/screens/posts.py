@@ -14,7 +14,13 @@ from bot.ui.emoji import EmojiPictures
 from bot.ui.screen import Screen
 from bot.ui.text import from_now, heading, lines, mentions, plain, some_of
 from cogs.bingo.screens.card import earlier_calls, label, named
-from cogs.bingo.screens.controls import extend_button, join_terms, playing_controls, quiet_controls
+from cogs.bingo.screens.controls import (
+    extend_button,
+    host_button,
+    join_terms,
+    playing_controls,
+    quiet_controls,
+)
 from cogs.bingo.screens.letters import MOST_PINGED, open_letter_screen
 from cogs.bingo.screens.lobby import lobby_screen
 from cogs.bingo.screens.recap import recap_screen
@@ -54,7 +60,7 @@ def _call(round_: Round, called: ev.Called) -> Screen:
             _("Before that: {earlier}", earlier=earlier) if earlier else _("Eyes down!")
         )
     text = lines(heading(label(round_, called.ball)), f"-# {facts}", more)
-    return Screen(text, playing_controls(round_))
+    return Screen(text, [*playing_controls(round_), host_button(round_)])
 
 
 def _started(round_: Round) -> str:

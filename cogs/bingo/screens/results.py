@@ -208,7 +208,10 @@ def _what_follows(round_: Round, won: ev.StageWon, calls: int) -> str:
 
 
 def _headline(round_: Round, winners: Sequence[Finisher], pattern: Pattern, calls: int) -> str:
-    facts = {"who": names_of(winners), "pattern": named(pattern)}
+    name = named(pattern)
+    if len(name) == 1 and name.isascii() and name.isalpha():  # alone, it reads like a placeholder
+        name = _("the {letter} shape", letter=name.upper())
+    facts = {"who": names_of(winners), "pattern": name}
     if round_.options.on_honour:
         return ngettext(
             "{who} wins with **{pattern}**.",
