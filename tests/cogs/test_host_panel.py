@@ -36,8 +36,9 @@ async def test_a_host_runs_a_game_from_the_panel(hall):
     assert len(hall.calls) == 2
     assert "Paused" in hall.last.content
     await panel.pick("20")
-    assert "every 20 seconds" in hall.last.content
+    assert "every 20 seconds" in panel.message.content
     await panel.press("Resume")
+    assert "Resumed" in hall.last.content
     await hall.wait(21)
     assert len(hall.calls) == 3
     await panel.press("End…")

@@ -4,9 +4,9 @@ from typing import Any
 
 import discord
 
-from bot.language import _
+from bot.language import _, speaking
 from bot.rules.bingo.round import Round
-from bot.rules.message import message
+from bot.services import server_settings
 from bot.services.bingo import hosting
 from bot.ui.cog import action, request_of
 from bot.ui.places import check_can_post
@@ -57,7 +57,10 @@ class HostPanel(People, Checking):
     async def host_resume(self, interaction: discord.Interaction, round_id: int) -> None:
         change = await self.control(interaction, hosting.resume, round_id)
         await update(interaction, host_screen(change.round))
-        await self.announce(interaction, message("▶️ Resumed. Eyes down!"))
+        # The panel is private, but the channel was told of the pause and must hear of its end.
+        settings = await self.db.read(server_settings.load, change.round.guild_id)
+        with speaking(settings.language):
+            await reply(interaction, _("▶️ Resumed. Eyes down!"), private=False)
 
     @action("host-next")
     async def host_next(self, interaction: discord.Interaction, round_id: int) -> None:
@@ -68,10 +71,8 @@ class HostPanel(People, Checking):
     async def host_pace(self, interaction: discord.Interaction, round_id: int) -> None:
         seconds = int(chosen(interaction)[0])
         change = await self.control(interaction, hosting.set_pace, seconds, round_id)
-        await update(interaction, host_screen(change.round))
-        await self.announce(
-            interaction, message("A call now comes every {seconds} seconds.", seconds=seconds)
-        )
+        note = _("A call now comes every {seconds} seconds.", seconds=seconds)
+        await update(interaction, host_screen(change.round, note))
 
     @action("host-pick")
     async def host_pick(
