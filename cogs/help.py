@@ -18,9 +18,6 @@ _BINGO = message("""\
 3. Tap the buttons under your card to daub. `/card` shows it in the channel.
 4. Got the pattern? Type `/bingo`. Every true claim within 10 seconds shares the win.""")
 _AUTO_DAUB = message("To have me daub for you, press **Auto daub** or type `/card auto: True`.")
-_CHALLENGES = message("""\
-### Challenges
-`/challenge open` posts a board of tasks, to play for weeks, alone or in teams.""")
 _HOSTING = message("""\
 ## Hosting
 `/hall open` is all you need. Its options add a title, a prize, a timed start, a pot or words.
@@ -39,15 +36,15 @@ def _help(rules: ServerSettings) -> Screen:
     bingo, casino = BINGO not in rules.games_off, [g for g in CASINO if g not in rules.games_off]
     together = " · ".join(f"`/table {game}`" for game in ("roulette", "craps") if game in casino)
     chips = _("Play for fun, or stake play chips: `/balance` · `/daily` · `/chips`")
+    challenge = "" if CHALLENGE in rules.games_off else "`/challenge` · "
     hosting = "`/hall` · `/words` · `/pattern` · `/schedule` · " if bingo else ""
     text = lines(
         say(_BINGO) if bingo else "",
         say(_AUTO_DAUB) if bingo else "",
-        "" if CHALLENGE in rules.games_off else say(_CHALLENGES),
         _("### Table games") + "\n" + " · ".join(f"`/{game}`" for game in casino) if casino else "",
         together and _("With the whole channel: {together}", together=together),
         chips if rules.chips else "",
-        _("### More") + "\n`/odds` · `/stats` · `/leaderboard` · `/mydata`",
+        _("### More") + f"\n{challenge}`/odds` · `/stats` · `/leaderboard` · `/mydata`",
         _(
             "Hosts: {commands}",
             commands=hosting + "`/settings`",

@@ -146,6 +146,7 @@ def lobby_controls(round_: Round) -> list[Control]:
         button(_("Leave"), "leave", round_.id),
         button(_("Start"), "start", round_.id, style=ButtonStyle.primary),
         button(_("Options"), "options", round_.id),
+        button(_("Plan"), "plan", round_.id),
     ]
     if round_.over:
         return []
@@ -160,5 +161,5 @@ def lobby_screen(lobby: Lobby) -> Screen:
     text, controls = lobby_text(lobby), lobby_controls(lobby.round)
     programme = plan.programme(lobby.round.options)
     if len(text) + len(programme) < _TEXT_LENGTH:
-        return Screen(lines(text, programme), controls, [picture])
-    return Screen(text, controls, [picture], programme)
+        text, programme = lines(text, programme), ""
+    return Screen(text, controls, [picture], programme, row_length=3)
