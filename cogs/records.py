@@ -12,7 +12,7 @@ from bot.rules.text import shorten
 from bot.services import records, server_settings
 from bot.services.records import RICHEST, Period, Stats
 from bot.ui.cog import BaseCog, action, answered, request_of
-from bot.ui.screen import Screen, button, reply, update
+from bot.ui.screen import Control, Screen, button, reply, update
 from bot.ui.syncing import choice
 from bot.ui.text import capital, game_name, heading, plain, signed
 from data.leaderboards import Place
@@ -85,6 +85,20 @@ def _score(game: str, place: Place) -> str:
     )
 
 
+def _period_buttons(owner: int, game: str, shown: str) -> list[Control]:
+    return [
+        button(
+            capital(say(name)),
+            "leaderboard-period",
+            owner,
+            game,
+            period.value,
+            disabled=period == shown,
+        )
+        for period, name in _PERIODS.items()
+    ]
+
+
 class Records(BaseCog):
     @app_commands.command(description=mark("See your record on this server, or someone else's"))
     @app_commands.describe(member=mark("Whose record. Yours unless you say"))
@@ -130,6 +144,12 @@ class Records(BaseCog):
         async with self.publicly(interaction.guild_id if public else None):
             await show(interaction, await self._page(interaction, game, period, page))
 
+    @action("leaderboard-period")
+    async def change_period(
+        self, interaction: discord.Interaction, owner: int, game: str, period: str
+    ) -> None:
+        await self.turn_page(interaction, owner, game, period, 0)
+
     async def _page(
         self, interaction: discord.Interaction, game: str, period: str, page: int
     ) -> Screen:
@@ -149,22 +169,22 @@ class Records(BaseCog):
             )
         )
         lines = [f"`{p.rank}.` **{plain(p.name)}** · {_score(game, p)}" for p in board.places]
-        mine = (
-            _("rank {rank}", rank=board.mine.rank) + f" · {_score(game, board.mine)}"
-            if board.mine
-            else _("not ranked yet")
-        )
-        footer = "-# " + say(captioned(plain(request.name), mine))
-        controls = []
+        notes = []
+        if board.mine and board.mine.user_id not in {place.user_id for place in board.places}:
+            mine = _("rank {rank}", rank=board.mine.rank) + f" · {_score(game, board.mine)}"
+            notes.append(say(captioned(plain(request.name), mine)))
+        controls = [] if game == RICHEST else _period_buttons(request.user_id, game, period)
         if board.pages > 1:
-            footer += " · " + _("Page {page} of {pages}", page=board.page + 1, pages=board.pages)
+            notes.append(_("Page {page} of {pages}", page=board.page + 1, pages=board.pages))
             which = ("leaderboard", request.user_id, game, period)
-            controls = [
+            controls += [
                 button(_("Previous"), *which, max(board.page - 1, 0), disabled=board.page == 0),
                 button(_("Next"), *which, board.page + 1, disabled=board.page + 1 == board.pages),
             ]
         lines = lines or [_("Nobody is on this board yet. `/help` shows how to play.")]
-        return Screen("\n".join([f"## {title}", *lines, footer]), controls)
+        if notes:
+            lines.append("-# " + " · ".join(notes))
+        return Screen("\n".join([f"## {title}", *lines]), controls, row_length=len(_PERIODS))
 
 
 async def setup(bot: BingoBot) -> None:

@@ -6,17 +6,22 @@ from bot.language import _, say
 from bot.reading.roulette import parse_bet, parse_bets
 from bot.render.wheel import draw_wheel
 from bot.rules.casino import roulette
+from bot.rules.casino.shared_wheel import DEFAULT_CHIP
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
+from bot.services import server_settings
 from bot.services.casino.plays import Wager
 from bot.services.casino.shared import running, wheel
-from bot.ui.chips import STAKE_HELP, suggest_stakes
-from bot.ui.cog import answered
+from bot.ui.chips import STAKE_HELP, staked, suggest_stakes
+from bot.ui.cog import action, answered
 from bot.ui.one_turn import Choices, OneTurnCog
 from bot.ui.roulette import my_bets_text
-from bot.ui.screen import Upload, reply, suggest
+from bot.ui.screen import Control, Upload, button, reply, suggest
+from bot.ui.text import capital
+from data.plays import Repeat
 
 _HINT = message("Try `/roulette bet: red stake: 50`.")
+_OFFERED = ("red", "black", "odd", "even")
 
 
 async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -49,6 +54,29 @@ class Roulette(OneTurnCog):
             await reply(interaction, my_bets_text(mine))
         else:
             raise RuleError("A stake needs something to ride on. {hint}", hint=_HINT)
+
+    async def offers(self, interaction: discord.Interaction, choices: Choices) -> list[Control]:
+        if choices["bets"] and not choices.get("by_button"):
+            return []
+        chips = 0
+        if interaction.guild_id:
+            settings = await self.db.read(server_settings.load, interaction.guild_id)
+            chips = min(DEFAULT_CHIP, settings.stake_limit) if settings.chips else 0
+        labels = {
+            name: staked(roulette.BY_NAME[name].title, chips).replace("**", "") for name in _OFFERED
+        }
+        return [
+            button(capital(label), "roulette-bet", interaction.id, name, chips)
+            for name, label in labels.items()
+        ]
+
+    @action("roulette-bet")
+    async def bet(
+        self, interaction: discord.Interaction, play_id: int, name: str, chips: int
+    ) -> None:
+        await self.follow(
+            interaction, play_id, Repeat(chips, {"bets": [name], "by_button": True}, 1)
+        )
 
     def wager(self, choices: Choices) -> Wager:
         bets = [roulette.BY_NAME[name] for name in choices["bets"]]

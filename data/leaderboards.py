@@ -33,6 +33,7 @@ def scores(guild_id: int, season: int, game: str, period: str, column: str) -> B
     )
     if column == "net":  # those who risked nothing must not lead those who lost
         return Board(guild_id, (query.add_columns(records.c.staked),), ("staked", "score"))
+    query = query.where(records.c[column] > 0)
     return Board(guild_id, (query.add_columns(literal(True).label("staked")),))
 
 

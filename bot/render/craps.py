@@ -18,7 +18,9 @@ _DARK_FELT = (8, 62, 42)
 _LONG_GAME = 15
 
 
-def draw_table(faces: Faces, point: int | None, news: str, bets: Mapping[CrapsBet, int]) -> bytes:
+def draw_table(
+    faces: Faces | None, point: int | None, news: str, bets: Mapping[CrapsBet, int]
+) -> bytes:
     columns = 1 if len(bets) <= 5 else 2
     rows = max(-(-len(bets) // columns), 1)
     image = Image.new("RGB", (_WIDTH, 330 + rows * _ROW), FELT)
@@ -31,16 +33,17 @@ def draw_table(faces: Faces, point: int | None, news: str, bets: Mapping[CrapsBe
             paint.write_within(image, (x + _BOX / 2, 40), _("ON"), 26, NIGHT, 54, "mm")
     if point is None:
         paint.write(image, (_WIDTH / 2, 22), _("NO POINT"), 24, WHITE)
-    for place, face in enumerate(faces):
+    for place, face in enumerate(faces or ()):
         paint_die(image, 24 + place * 136, 162, 118, face)
-    paint.write_within(image, (466, 221), news, 46, GOLD, 310, "mm")
+    middle_x, room = (466, 310) if faces else (_WIDTH // 2, 590)
+    paint.write_within(image, (middle_x, 221), news, 46, GOLD, room, "mm")
     width = 600 // columns
     for place, (bet, chips) in enumerate(bets.items()):
         x, y = 20 + place // rows * width, 312 + place % rows * _ROW
         paint.rounded(image, (x + 4, y, x + width - 4, y + _ROW - 6), 10, _DARK_FELT)
         middle = y + _ROW / 2 - 4
         paint.write_within(
-            image, (x + 16, middle), say(bet.title), 28, WHITE, width * 6 // 10 - 12, "lm"
+            image, (x + 16, middle), say(bet.label), 28, WHITE, width * 6 // 10 - 12, "lm"
         )
         stake = say(chips) if chips else _("for fun")
         paint.write_within(image, (x + width - 16, middle), stake, 28, GOLD, width * 3 // 10, "rm")

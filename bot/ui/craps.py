@@ -8,7 +8,7 @@ from bot.language import _, ngettext, say
 from bot.reading.craps import EVERY_BET
 from bot.rules.casino.bets import odds_text
 from bot.rules.casino.craps import Craps, meaning
-from bot.rules.casino.craps_bets import BOXES, CrapsBet, Kind
+from bot.rules.casino.craps_bets import BOXES, ODDS, CrapsBet, Kind
 from bot.rules.casino.craps_table import CrapsTable, Settled
 from bot.rules.casino.craps_terms import reason, terms, unit
 from bot.rules.casino.odds import craps_odds
@@ -22,23 +22,15 @@ from bot.ui.screen import Control, Screen, answers, ask, button, field, picker
 from bot.ui.text import capital, lines
 
 _MENUS = {
-    "main": message("Pick bets"),
-    "side": message("Or buy, lay and one-roll bets"),
-    "hop": message("Or hop: name both dice"),
+    "main": message("Good first bets"),
+    "side": message("Other bets"),
+    "hop": message("Bets on both dice"),
 }
-_ONE_ROLL_KINDS = (
-    Kind.ANY_SEVEN,
-    Kind.ANY_CRAPS,
-    Kind.TWO,
-    Kind.THREE,
-    Kind.YO,
-    Kind.TWELVE,
-    Kind.HORN,
-)
+_FIRST_BETS = ("pass", "don't pass", "come", "field", "place 6", "place 8")
 
 
 def _outcome(settled: Settled) -> str:
-    bet, rate = staked(settled.bet.title, settled.stake), settled.rate
+    bet, rate = staked(settled.bet.label, settled.stake), settled.rate
     if rate < 0:
         return lost(bet)
     if not rate:
@@ -90,13 +82,13 @@ def _rounding(table: CrapsTable, bet: CrapsBet) -> str:
 def bet_rows(table: CrapsTable, news: News) -> list[str]:
     """Say what has just happened to a player's bets, what is at stake, and what decides it."""
     standing = [
-        f"• {staked(bet.title, chips)}: {say(terms(bet, table.comes_out(bet)))}"
+        f"• {staked(bet.label, chips)}: {say(terms(bet, table.comes_out(bet)))}"
         for bet, chips in table.bets.items()
     ]
     shaved = [note for bet in dict(news.placed) if (note := _rounding(table, bet))]
     rows = (
         *(with_reason(_outcome(settled), settled) for settled in news.settled),
-        ngettext("Took down {n} chip.", "Took down {n} chips.", news.taken_down)
+        ngettext("Took back {n} chip.", "Took back {n} chips.", news.taken_down)
         if news.taken_down
         else "",
         _("On the table:") if standing else "",
@@ -121,7 +113,7 @@ def my_bets_screen(mine: MyBets, note: str = "") -> Screen:
     balance = "" if news.balance is None else balance_line(news.balance)
     controls = [button(_("Add bet"), "table-add", table_id)]
     if table.removable:
-        controls.append(button(_("Take down"), "table-take", table_id))
+        controls.append(button(_("Remove bet"), "table-take", table_id))
     controls += working_controls(table, "table-working", table_id)
     return whole_list(head, rows, balance, controls)
 
@@ -136,14 +128,14 @@ def _offer(bet: CrapsBet) -> tuple[str, str, str]:
 
 
 def _menu_of(bet: CrapsBet) -> str:
-    if bet.kind in (Kind.BUY, Kind.LAY, *_ONE_ROLL_KINDS):
-        return "side"
-    return "hop" if bet.kind is Kind.HOP else "main"
+    if bet.name in _FIRST_BETS or bet.kind in ODDS:
+        return "main"
+    return "hop" if bet.kind in (Kind.HARD, Kind.HOP) else "side"
 
 
 async def ask_for_bets(interaction: discord.Interaction, table: CrapsTable, form_id: str) -> None:
     legal = table.legal(EVERY_BET)
-    menus = [
+    first, *others = [
         picker(name, say(label), [_offer(bet) for bet in legal if _menu_of(bet) == name], 10)
         for name, label in _MENUS.items()
     ]
@@ -157,7 +149,7 @@ async def ask_for_bets(interaction: discord.Interaction, table: CrapsTable, form
         required=False,
         max_length=40,
     )
-    await ask(interaction, _("Add a bet"), form_id, stake, *menus, typed)
+    await ask(interaction, _("Add a bet"), form_id, first, stake, *others, typed)
 
 
 def bets_asked_for(interaction: discord.Interaction) -> tuple[str, str | None]:
@@ -173,12 +165,14 @@ async def ask_which_to_take(
     interaction: discord.Interaction, table: CrapsTable, form_id: str
 ) -> None:
     if not table.removable:
-        raise RuleError("You have no bet that can come down. A line bet that has its point stays.")
+        raise RuleError(
+            "You have no bet to remove. A pass or come bet stays once it has its point."
+        )
     options = [
         (b.name, say(b.title), ngettext("{n} chip", "{n} chips", table.bets[b]))
         for b in table.removable
     ]
-    await ask(interaction, _("Take down"), form_id, picker("bets", _("Which bets"), options))
+    await ask(interaction, _("Remove bet"), form_id, picker("bets", _("Which bets"), options))
 
 
 def bets_to_take(interaction: discord.Interaction) -> list[str]:

@@ -12,8 +12,9 @@ from bot.ui.chips import NO_CHIPS_IN_DM, balance_line, lost, staked, won
 from bot.ui.cog import BaseCog, request_of
 from bot.ui.drawing import off_loop
 from bot.ui.overflow import whole_list
-from bot.ui.screen import Screen, Upload, button
+from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import plain
+from data.plays import Repeat
 
 # What a player chose, as parsed values that JSON can hold. They are stored for **Again**.
 Choices = dict[str, Any]
@@ -29,6 +30,10 @@ class OneTurnCog(BaseCog):
     def picture(self, results: list[str], choices: Choices) -> tuple[str, Upload]:
         """Return a headline for the results, and their picture."""
         raise NotImplementedError
+
+    async def offers(self, interaction: discord.Interaction, choices: Choices) -> list[Control]:
+        """Return buttons for other bets, to go under a result."""
+        return []
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -49,10 +54,14 @@ class OneTurnCog(BaseCog):
 
     async def again(self, interaction: discord.Interaction, play_id: int) -> None:
         earlier = await self.db.read(plays.recall, request_of(interaction), self.game, play_id)
-        wager = self.wager(earlier.choices)
-        played = await self.act(interaction, plays.again, self.game, wager, play_id)
+        await self.follow(interaction, play_id, earlier)
+
+    async def follow(self, interaction: discord.Interaction, play_id: int, bets: Repeat) -> None:
+        """Play these bets from a button on an earlier play."""
+        wager = self.wager(bets.choices)
+        played = await self.act(interaction, plays.again, self.game, wager, play_id, bets)
         async with self.audience(interaction) as private:
-            screen = await self._screen(interaction, played, earlier.choices)
+            screen = await self._screen(interaction, played, bets.choices)
             await self.settle_up(interaction, screen, staked=played.stake > 0, private=private)
 
     async def _screen(
@@ -65,8 +74,10 @@ class OneTurnCog(BaseCog):
             name = staked(bet.title, played.stake) if played.stake else f"**{say(bet.title)}**"
             bets.append(won(name, played.stake * bet.pays, f"{bet.pays}:1") if came else lost(name))
         head = f"## {headline}\n-# {plain(interaction.user.display_name)}{nth}"
-        balance = "" if played.balance is None else balance_line(played.balance, played.net)
+        net = played.net if len(bets) > 1 else None  # a lone bet's line has said it
+        balance = "" if played.balance is None else balance_line(played.balance, net)
         again = button(
             _("Again"), f"again-{self.game}", interaction.id, style=discord.ButtonStyle.primary
         )
-        return whole_list(head, bets, balance, [again], [upload])
+        controls = [*await self.offers(interaction, choices), again]
+        return replace(whole_list(head, bets, balance, controls, [upload]), row_length=2)

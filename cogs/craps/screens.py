@@ -47,7 +47,7 @@ def _controls(session: Session, owner: int, turn: int) -> list[Control]:
         button(_("Add bet"), "craps-bet", owner, turn),
     ]
     if session.table.removable:
-        controls.append(button(_("Take down"), "craps-take-down", owner, turn))
+        controls.append(button(_("Remove bet"), "craps-take-down", owner, turn))
     return controls + working_controls(session.table, "craps-working", owner, turn)
 
 
@@ -75,9 +75,7 @@ def table_screen(visit: Visit, owner: int, name: str, note: str = "") -> Screen:
         "" if news.balance is None else balance_line(news.balance, session.net),
         say(_NO_STAKE) if news.lost_stake else note,
     )
-    if not session.rolls:
-        faces = (0, 0)
-    bets = ", ".join(staked(bet.title, n) for bet, n in table.bets.items()).replace("**", "")
+    bets = ", ".join(staked(bet.label, n) for bet, n in table.bets.items()).replace("**", "")
     alt = (
         _("A craps table."),
         _("The dice show {first} and {second}.", first=faces[0], second=faces[1])
@@ -86,7 +84,7 @@ def table_screen(visit: Visit, owner: int, name: str, note: str = "") -> Screen:
         f"{status}.",
         _("Bets: {bets}.", bets=bets) if bets else _("No bets on the table"),
     )
-    picture = draw_table(faces, table.point, status, table.bets)
+    picture = draw_table(faces if session.rolls else None, table.point, status, table.bets)
     upload = Upload("craps.png", picture, " ".join(filter(None, alt)))
     return whole_list(
         head, bet_rows(table, news), foot, _controls(session, owner, visit.turn), [upload]

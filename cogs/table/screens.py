@@ -115,7 +115,7 @@ def _decided(seats: Sequence[Seat[DiceHand]], turn: int) -> list[str]:
     results = (last for seat in seats if (last := seat.hand.last) and last.turn == turn)
     rows = []
     for each in {each.bet: each for last in results for each in last.settled}.values():
-        bet = f"**{say(each.bet.title)}**"
+        bet = f"**{say(each.bet.label)}**"
         if each.rate > 0:
             result = won(bet, 0, odds_text(each.rate))
         else:
@@ -137,7 +137,7 @@ def _craps(table_id: int, state: SharedDice, seats: Sequence[Seat[DiceHand]]) ->
         _spot(
             _("**{bet}**, on", bet=bet.title)
             if point is None and bet.kind in BOXES and not out
-            else f"**{say(bet.title)}**",
+            else f"**{say(bet.label)}**",
             stakes,
             room,
         )

@@ -38,7 +38,7 @@ async def test_bets_are_added_between_rolls_by_command_or_form(hall, luck):
     assert "**place 6** **wins 11** at 7:6, and stays up" in text
     assert "**hard 6** **wins 90**" in text
     assert "**pass odds 4** **wins 60**" in said(await hall.press(hall.host, "Roll"))
-    assert "Took down 10 chips" in said(await hall.press(hall.host, "Take down"))
+    assert "Took back 10 chips" in said(await hall.press(hall.host, "Remove bet"))
     assert await hall.balance(hall.host) == 1000 + 11 + 90 + 10 + 60
 
 
@@ -67,11 +67,11 @@ async def test_a_table_waits_across_a_restart_and_keeps_its_contract_bet(hall, l
     luck.next((4, 5), (4, 5))
     await hall.type(hall.host, "craps", stake="all")
     await hall.press(hall.host, "Roll")
-    assert "Take down" not in labels(hall.last)
+    assert "Remove bet" not in labels(hall.last)
     await hall.restart(after=40 * 86_400)
     await hall.wait(700)
     assert "you have 0" in refused(await hall.type(hall.host, "coin", call="h", stake="all"))
-    assert "1,000 on **pass 9**" in said(await hall.type(hall.host, "craps"))
+    assert "1,000 on **pass**: wins on 9" in said(await hall.type(hall.host, "craps"))
     await hall.press(hall.host, "Roll")
     assert await hall.balance(hall.host) == 2000
 
@@ -82,7 +82,7 @@ async def test_an_old_take_down_button_does_not_return_a_contract_bet(hall, luck
     old = hall.last
     await hall.type(hall.host, "craps")
     await hall.press(hall.host, "Roll")
-    await hall.host.click(old, label="Take down")
+    await hall.host.click(old, label="Remove bet")
     assert await hall.balance(hall.host) == 900
 
 

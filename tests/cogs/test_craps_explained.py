@@ -49,6 +49,23 @@ async def test_add_bet_offers_what_is_legal_now(hall, luck):
     assert await hall.balance(hall.host) == 950
 
 
+async def test_add_bet_leads_with_a_few_bets_and_drops_none(hall):
+    await hall.type(hall.host, "craps")
+    rows = (await hall.press(hall.host, "Add bet")).modal["components"]
+    menus = [[o["value"] for o in row["component"].get("options", ())] for row in rows]
+    assert menus[0] == ["pass", "don't pass", "field", "place 6", "place 8"]
+    offered = {name for menu in menus for name in menu}
+    assert {bet.name for bet in EVERY_BET} - offered == {"come", "don't come", "odds"}
+
+
+async def test_a_come_bet_names_its_point(hall, luck):
+    luck.next((2, 2), (2, 3))
+    await hall.type(hall.host, "craps")
+    await hall.press(hall.host, "Roll")
+    await hall.type(hall.host, "craps", bet="come", stake="10")
+    assert "10 on **come (point 5)**" in said(await hall.press(hall.host, "Roll"))
+
+
 async def test_odds_explains_every_bet(hall):
     for bet in (each.name for each in EVERY_BET):
         assert (
@@ -66,9 +83,9 @@ async def test_take_down_asks_which_and_an_old_button_does_nothing(hall, luck):
     await hall.type(hall.host, "craps")
     await hall.press(hall.host, "Roll")
     await hall.type(hall.host, "craps", bet="field, yo", stake="10")
-    for label in ("Take down", "Add bet"):
+    for label in ("Remove bet", "Add bet"):
         assert "already" in refused(await hall.host.click(old, label=label))
-    await hall.host.submit_modal(await hall.press(hall.host, "Take down"), {"bets": ["yo"]})
+    await hall.host.submit_modal(await hall.press(hall.host, "Remove bet"), {"bets": ["yo"]})
     assert await hall.balance(hall.host) == 1000
 
 
@@ -77,7 +94,7 @@ async def test_again_keeps_the_stake_or_says_why_not(hall, luck):
     await hall.type(hall.host, "craps", bet="pass, place 6", stake="6")
     while "Again" not in labels(hall.last):  # the place bet outlasts its game
         await hall.press(hall.host, "Roll")
-    assert "6 on **pass 6**" in said(await hall.press(hall.host, "Again"))
+    assert "6 on **pass**: wins on 6" in said(await hall.press(hall.host, "Again"))
 
     ann = hall.member()
     luck.next((2, 2), (3, 4), (3, 4))

@@ -45,7 +45,7 @@ async def test_records_leave_the_board_and_come_back_with_their_owner(hall):
     hall.guild.remove_member(winner)
     text = said(await hall.type(other, "leaderboard"))
     assert "Player 1" not in text
-    assert "`1.` **Player 2**" in text
+    assert "Nobody is on this board" in text
     hall.guild.add_member(winner.user)
     assert "`1.` **Player 1** · 1 win" in said(await hall.type(other, "leaderboard"))
 

@@ -11,6 +11,8 @@ async def test_bingo_records_count_games_wins_and_fewest_calls(hall):
         await hall.type(loser, "stats", member=winner)
     )
     assert "1 game · 0 wins" in refused(await hall.type(loser, "stats"))
+    board = said(await hall.type(loser, "leaderboard"))
+    assert re.findall(r"\d+ wins?", board) == ["1 win"]
 
 
 async def test_table_records_follow_each_play(hall, luck):
@@ -37,12 +39,14 @@ async def test_the_leaderboard_has_pages_shared_ranks_and_my_own(hall, luck):
     assert hall.last.content == text
     await hall.press(players[-1], "Next")
     assert re.findall(r"`(\d+)\.`", hall.last.content) == ["11", "12", "13"]
+    assert hall.last.content.count("Player 12") == 1
     await hall.press(players[-1], "Previous")
     assert hall.last.content == text
 
     richest = said(await hall.type(hall.host, "leaderboard", game="richest"))
     assert "`3.` **Player 2** · 1,080 chips" in richest
-    assert "not ranked yet" in richest
+    assert "Host" not in richest
+    assert labels(hall.last) == ["Previous", "Next"]
 
 
 async def test_weeks_and_months_start_afresh(hall, luck):
@@ -54,9 +58,11 @@ async def test_weeks_and_months_start_afresh(hall, luck):
     luck.next(3)
     await hall.type(hall.host, "die", guess=3, stake="10")  # on Thursday 1 January
     assert await boards() == [True, True, True]
-    assert labels(hall.last) == []
+    assert labels(hall.last) == ["All time", "This month", "This week"]
     await hall.wait(4 * 86_400)
     assert await boards() == [False, True, True]
+    assert "Nobody" in said(await hall.press(hall.host, "This week"))
+    assert "+50 chips" in said(await hall.press(hall.host, "This month"))
     await hall.wait(27 * 86_400)
     assert await boards() == [False, False, True]
 

@@ -84,7 +84,7 @@ async def test_everyone_bets_on_the_shooters_rolls_and_a_seven_out_passes_the_di
     async with hall.at_once():
         for _ in range(2):
             await hall.press(ann, "Roll")
-    assert "**don't pass 6**: Bob 50\n-# wins on 7, loses on 6" in table(hall).content
+    assert "**don't pass**: Bob 50\n-# wins on 7, loses on 6" in table(hall).content
     await hall.restart()
     text = said(await hall.press(ann, "Roll"))
     assert "seven out\nBob **+50**, Ann **-100**" in text
@@ -111,7 +111,7 @@ async def test_bets_come_down_at_a_shared_table(hall):
     await hall.type(hall.host, "table craps")
     hand = (await hall.type(hall.host, "craps", bet="field, buy 4", stake="100")).response
     await hall.host.submit_modal(
-        await hall.host.click(hand, label="Take down"), {"bets": ["buy 4"]}
+        await hall.host.click(hand, label="Remove bet"), {"bets": ["buy 4"]}
     )
     assert await hall.balance(hall.host) == 900
 

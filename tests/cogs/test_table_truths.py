@@ -19,7 +19,7 @@ async def test_each_craps_result_names_its_own_roll(hall, luck):
     assert "**field** **wins 10** at 1:1 · its one roll was 2 + 2 = 4" in text
     assert "**any seven** loses: its one roll was 2 + 2 = 4, and it needed 7" in text
     assert "**hard 8** loses: 3 + 5 is an easy 8" in text
-    assert "**pass 4** loses: 3 + 4 = 7 came before 4" in text
+    assert "**pass** loses: 3 + 4 = 7 came before 4" in text
     assert "Seven out means" in text
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.services import server_settings
 from tests.hall import labels, refused, said
 
 
@@ -17,8 +18,38 @@ async def test_each_game_plays_bare_with_a_picture(hall, luck, command, result, 
     assert "Balance" not in said(answer)
     assert hall.picture(hall.last).width >= 500
     assert str(result) in hall.last.attachments[0].description
-    assert labels(hall.last) == ["Again"]
+    bets = ["10 on red", "10 on black", "10 on odd", "10 on even"] if command == "roulette" else []
+    assert labels(hall.last) == [*bets, "Again"]
     assert await hall.balance(hall.host) == 1000
+
+
+async def test_a_roulette_button_bets_once_for_its_owner_and_says_the_win_once(hall, luck):
+    luck.next(0, 1, 1, 1)
+    await hall.type(hall.host, "roulette")
+    assert "someone else" in refused(await hall.press(hall.member(), "10 on red"))
+    async with hall.at_once():
+        clicks = [await hall.press(hall.host, "10 on red") for _ in range(2)]
+    assert sum("already" in said(click) for click in clicks) == 1
+    assert hall.last.content.splitlines()[2:] == [
+        "✅ 10 on **red** **wins 10** at 1:1",
+        "Balance **1,010 chips**",
+    ]
+    await hall.press(hall.host, "Again")
+    assert "10 on **black** loses" in said(await hall.press(hall.host, "10 on black"))
+    assert await hall.balance(hall.host) == 1010
+
+
+@pytest.mark.parametrize(
+    ("setting", "label", "balance"),
+    [({"chips": False}, "Red for fun", False), ({"stake_limit": 5}, "5 on red", True)],
+)
+async def test_roulette_buttons_follow_the_settings(hall, luck, setting, label, balance):
+    luck.next(0, 1)
+    await hall.env.bot.db.write(server_settings.change, hall.guild.id, **setting)
+    await hall.type(hall.host, "roulette")
+    text = said(await hall.press(hall.host, label))
+    assert "**wins" in text
+    assert ("1,005 chips" in text) == balance
 
 
 async def test_several_bets_each_carry_the_stake(hall, luck):

@@ -39,7 +39,7 @@ async def test_the_game_is_played_to_its_end_with_the_buttons_already_posted(
     assert "**54 calls**" in refused(await hall.press(first, "Board"))
     assert "no longer does anything" in refused(await host.click(table, label="Take down"))
     await hall.type(host, "craps")
-    await host.submit_modal(await hall.press(host, "Take down"), {"bets": ["pass", "hard 8"]})
+    await host.submit_modal(await hall.press(host, "Remove bet"), {"bets": ["pass", "hard 8"]})
     assert await hall.balance(host) == 1000
 
     await hall.type(host, "hall resume")

@@ -209,7 +209,7 @@ async def test_solo_craps_plays_on_and_a_finished_game_is_repeated(hall, saved, 
     text = said(await pam.click(saved.message("Point is 4"), label="Roll out"))
     assert "Rolls: 4, 9, 8, 9, 6, 4" in text
     assert "Net **+485**" in text  # hard 8: 270, come: 20, place 6: 35, pass: 100, odds: 60
-    await hall.press(pam, "Take down")
+    await hall.press(pam, "Remove bet")
     assert await hall.balance(pam) == 1485
 
     luck.next((2, 5))

@@ -17,6 +17,7 @@ from data.tables import cards, craps_tables, ledger, plays, records, table_seats
 from tests import postgres
 from tests.wire.contest import Contest
 from tests.wire.process import Process
+from tests.wire.results import net_of
 from tests.wire.room import HOST, Room, ball, buttons, daubed
 from tests.wire.stand_in import StandIn
 
@@ -71,8 +72,8 @@ class Night:
         while not self.closing:
             game, bet = self.rng.choice(bets)
             answer = await self.casino.type(self.rng.choice(GAMBLERS), game, stake="1", **bet)
-            if answer and (net := re.search(r"Net \*\*(.*?)\*\*", answer["content"])):
-                self.nets[arguments(answer, "Again")[0]] = int(net[1])
+            if answer and (net := net_of(answer["content"])) is not None:
+                self.nets[arguments(answer, "Again")[0]] = net
             await asyncio.sleep(0.1)
 
     async def shoot(self, player):

@@ -7,6 +7,7 @@ import signal
 import pytest
 
 from tests.wire.process import until
+from tests.wire.results import net_of
 from tests.wire.room import HOST, Room, buttons
 from tests.wire.stand_in import LOST_RESPONSE, RESET, STALL, STALLED_RESPONSE
 
@@ -34,12 +35,12 @@ async def test_every_call_and_reply_gets_through_once(stand_in, room, process):
         stand_in.faults[RESPOND].append(fault)
         answer = await room.type(player, "coin", call="heads", stake="10")
         assert not stand_in.faults[RESPOND]
-        return int(re.search(r"Net \*\*(.*?)\*\*", answer["content"])[1])
+        return net_of(answer["content"])
 
     nets = {player: await toss(player, fault) for player, fault in enumerate(FAULTS, 50)}
     await stand_in.deliver(list(stand_in.rest.interactions.values())[-1])
     assert {player: await room.balance(player) - 1000 for player in nets} == nets
-    assert sum("Net" in text for text in room.texts) == len(FAULTS)
+    assert sum(net_of(text) is not None for text in room.texts) == len(FAULTS)
 
 
 @pytest.mark.parametrize("fault", [STALL, STALLED_RESPONSE])
@@ -69,7 +70,7 @@ async def test_a_bet_placed_during_a_freeze_is_told_by_dm(stand_in, room, proces
     bets = [room.type(player, "coin", call="h", stake="10") for player in players]
     assert await asyncio.gather(*bets) == [None] * 10
     bot.child.send_signal(signal.SIGCONT)
-    await until(lambda: all("Net" in room.told(player) for player in players))
+    await until(lambda: all("Balance" in room.told(player) for player in players))
     for player in players:
         assert f"Balance **{await room.balance(player):,} chips" in room.told(player)
 

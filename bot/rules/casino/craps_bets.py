@@ -8,7 +8,7 @@ from functools import cached_property
 from math import floor
 
 from bot.rules.casino.craps import POINTS, Faces, decide
-from bot.rules.message import Message, joined, mark_term, term
+from bot.rules.message import Message, joined, mark_term, message, term
 
 LOSS = Fraction(-1)
 PUSH = Fraction(0)
@@ -92,6 +92,16 @@ class CrapsBet:
         numbers = str(self.number or "")
         numbers = "-".join(numbers) if self.kind is Kind.HOP else numbers
         return joined((term("craps", self.kind.value), numbers), " ")
+
+    @property
+    def label(self) -> Message:
+        """Return the name to show on a table, where a bare number after a line bet would puzzle."""
+        if not self.contract:
+            return self.title
+        line = CrapsBet(self.kind).title
+        if self.kind in PASSES:  # its point is the table's
+            return line
+        return message("{bet} (point {point})", bet=line, point=self.number or 0)
 
     @cached_property
     def name(self) -> str:

@@ -120,15 +120,18 @@ def play(
     return _play(db, request, game, wager, stake, choices, nth=1)
 
 
-def again(db: Connection, request: Request, game: str, wager: Wager, play_id: int) -> Played:
+def again(
+    db: Connection, request: Request, game: str, wager: Wager, play_id: int, bets: Repeat
+) -> Played:
+    """Follow a play with another, on these bets. Each play can be followed only once."""
     earlier = recall(db, request, game, play_id)
     begin(db, request, game)
     if not plays.mark_repeated(db, play_id):
         raise RuleError(
             "That was already played again; `/stats` has the result. Try `/{game}`.", game=game
         )
-    stake = Stake(earlier.stake) if earlier.stake else None
-    return _play(db, request, game, wager, stake, earlier.choices, earlier.nth + 1)
+    stake = Stake(bets.stake) if bets.stake else None
+    return _play(db, request, game, wager, stake, bets.choices, earlier.nth + 1)
 
 
 def _play(
