@@ -98,6 +98,7 @@ class BingoBot(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            activity=discord.CustomActivity("/help"),
             intents=discord.Intents(guilds=True, voice_states=voice.installed()),
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),

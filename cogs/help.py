@@ -47,7 +47,7 @@ def _help(rules: ServerSettings) -> Screen:
         _("### More") + f"\n{challenge}`/odds` · `/stats` · `/leaderboard` · `/mydata`",
         _(
             "Hosts: {commands}",
-            commands=hosting + "`/settings`",
+            commands=hosting + "`/settings` · `/selftest`",
         ),
         _("-# Something wrong? Tell this server's admins, who know who runs the bot."),
     )
@@ -58,6 +58,10 @@ class Help(BaseCog):
     @app_commands.command(description=mark("How to play"))
     @answered
     async def help(self, interaction: discord.Interaction) -> None:
+        await self.show(interaction)
+
+    @action("help")
+    async def show(self, interaction: discord.Interaction) -> None:
         await reply(
             interaction, _help(await self.db.read(server_settings.load, interaction.guild_id or 0))
         )

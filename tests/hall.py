@@ -10,6 +10,7 @@ from PIL import Image
 
 from bot.client import create_bot
 from bot.demo.crowd import buttons, called, is_call
+from bot.demo.simulator import old_server
 from bot.settings import Settings
 from data import chips
 
@@ -61,7 +62,7 @@ def daubed(message):
 class Hall:
     def __init__(self, env, url, next_balls=None, name="Test Server"):
         self.env, self.url, self.next_balls = env, url, next_balls
-        self.guild = env.create_guild(name)
+        self.guild = old_server(env, name)
         self.channel = self.guild.create_text_channel("bingo")
         self.host = self.member("Host")
         self.expects_errors = False

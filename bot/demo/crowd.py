@@ -11,7 +11,7 @@ import discord
 import simcord
 
 from bot.client import BingoBot
-from bot.demo.simulator import actions, simulate
+from bot.demo.simulator import actions, old_server, simulate
 from bot.rules.bingo.layouts import Layout
 from bot.services import server_settings
 
@@ -75,7 +75,7 @@ class Robot:
 class Crowd:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
-        self.guild = env.create_guild("Demo server")
+        self.guild = old_server(env, "Demo server")
         self.channel = self.guild.create_text_channel("game-night")
         self.robots = [Robot(self.guild.add_member(env.create_user(name))) for name in _NAMES]
         self.host = self.robots[0].member

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import click
 import discord
@@ -112,3 +113,9 @@ async def tab(
 
         vars(preview)["_action"] = act_in_turn
         yield preview
+
+
+def old_server(env: simcord.Env, name: str) -> simcord.GuildHandle:
+    """Make a server that added the bot long ago, and so gets no welcome post."""
+    with mock.patch.object(env.backend, "now_iso", return_value="2020-01-01T00:00:00+00:00"):
+        return env.create_guild(name)

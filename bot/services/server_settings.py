@@ -32,6 +32,7 @@ class ServerSettings:
     gifts: bool = True
     season: int = 0  # the last play before it began
     season_number: int = 0
+    welcomed: float = 0  # when the bot joined, as of its last welcome post
 
     @property
     def zone(self) -> ZoneInfo:
@@ -105,3 +106,12 @@ def change(db: Connection, guild_id: int, /, **changes: Any) -> ServerSettings:
     check_pace(settings.pace)
     guilds.save_settings(db, guild_id, asdict(settings))
     return settings
+
+
+def claim_welcome(db: Connection, guild_id: int, joined_at: float) -> bool:
+    """Return True only the first time that this is asked for one joining of a server."""
+    stored = guilds.settings(db, guild_id, lock=True)
+    if ServerSettings(**stored).welcomed >= joined_at:
+        return False
+    guilds.save_settings(db, guild_id, {**stored, "welcomed": joined_at})
+    return True

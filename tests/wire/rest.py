@@ -104,7 +104,7 @@ class Rest:
 
     @route("POST /channels/{channel_id}/messages")
     def send(self, body, channel_id):
-        self._world.check_access(channel_id)
+        self._world.check_access(channel_id, files=bool(body.get("attachments")))
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
         expires, earlier = self._nonces.get(nonce, (0, None))
         if time.monotonic() < expires:

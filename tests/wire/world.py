@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from tests.wire import payloads
 
 SEND_MESSAGES, SPEAK, MANAGE_THREADS = 1 << 11, 1 << 21, 1 << 34
+VIEW_CHANNEL, ATTACH_FILES, SEND_IN_THREADS = 1 << 10, 1 << 15, 1 << 38
 
 
 class RefusedError(Exception):
@@ -53,7 +54,7 @@ class World:
         self.places[place.id] = place
         return place
 
-    def check_access(self, channel_id):
+    def check_access(self, channel_id, files=False):
         """Raise what Discord would, if the bot cannot post or edit there."""
         place = self.places.get(int(channel_id))
         if place is None:  # a DM
@@ -62,8 +63,11 @@ class World:
             (place.deleted, 404, 10003),
             (place.guild_id in self.down, 503, 0),
             (place.private or place.guild_id not in self.guilds, 403, 50001),
+            (place.denied & VIEW_CHANNEL, 403, 50001),
             (place.locked, 403, 160005),
             (place.denied & SEND_MESSAGES, 403, 50013),
+            (place.denied & SEND_IN_THREADS and place.id != place.guild_id, 403, 50013),
+            (place.denied & ATTACH_FILES and files, 403, 50013),
         ):
             if refused:
                 raise RefusedError(status, code)

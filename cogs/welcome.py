@@ -1,0 +1,105 @@
+"""Greet a server that has just added the bot, with one post."""
+
+import logging
+
+import discord
+from discord.ext import commands
+
+from bot.client import BingoBot
+from bot.language import _
+from bot.reading.translated import parse_language
+from bot.reading.zones import parse_zone
+from bot.rules.errors import RuleError
+from bot.services import server_settings
+from bot.services.bingo import weekly
+from bot.services.server_settings import ServerSettings
+from bot.ui.cog import BaseCog, action
+from bot.ui.router import describe
+from bot.ui.screen import DISCORD_ERRORS, Screen, answers, ask, button, field, update
+from bot.ui.text import lines
+
+log = logging.getLogger(__name__)
+
+_STILL_NEW = 86_400  # so that a server which added the bot while it was off is greeted too
+
+
+def _welcome(rules: ServerSettings) -> Screen:
+    text = lines(
+        _("## Hello! I host bingo nights"),
+        _("Press **Open a game** to play here. Admins can check my set-up with `/selftest`."),
+        f"-# `{rules.timezone}` · `{rules.language}`" if rules.timezone else "",
+    )
+    controls = [
+        button(_("Open a game"), "open", style=discord.ButtonStyle.primary),
+        button(_("Time zone and language"), "welcome-locale"),
+        button(_("Help"), "help"),
+    ]
+    return Screen(text, controls)
+
+
+def _best_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """Choose where the bot may write: the system channel, or else the first that all can see."""
+    return min(
+        (each for each in guild.text_channels if each.permissions_for(guild.me).send_messages),
+        key=lambda each: (
+            each != guild.system_channel,
+            each == guild.rules_channel or each.is_news(),
+            not each.permissions_for(guild.default_role).view_channel,
+        ),
+        default=None,
+    )
+
+
+def _guild_of_admin(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None or not interaction.permissions.manage_guild:
+        raise RuleError("Changing the settings takes the **Manage Server** permission.")
+    return interaction.guild_id
+
+
+class Welcome(BaseCog):
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def greet(self, guild: discord.Guild) -> None:
+        joined = guild.me.joined_at if guild.me else None
+        if joined is None or self.clock.now() - joined.timestamp() > _STILL_NEW:
+            return
+        channel = _best_channel(guild)
+        if not channel or not await self.db.write(
+            server_settings.claim_welcome, guild.id, joined.timestamp()
+        ):
+            return
+        async with self.publicly(guild.id):
+            screen = _welcome(await self.db.read(server_settings.load, guild.id))
+        try:
+            await channel.send(**screen.to_send())
+        except DISCORD_ERRORS as error:
+            log.warning("Could not greet server %s: %s", guild.id, describe(error))
+
+    @action("welcome-locale")
+    async def ask_for_locale(self, interaction: discord.Interaction) -> None:
+        rules = await self.db.read(server_settings.load, _guild_of_admin(interaction))
+        zone = field(
+            "zone",
+            _("Your time zone, or a big city in it"),
+            default=rules.timezone,
+            placeholder="Europe/London",
+            required=False,
+        )
+        language = field("language", _("The server's language"), default=rules.language)
+        await ask(interaction, _("Time zone and language"), "welcome-locale-form", zone, language)
+
+    @action("welcome-locale-form")
+    async def set_locale(self, interaction: discord.Interaction) -> None:
+        guild_id, typed = _guild_of_admin(interaction), answers(interaction)
+        zone = parse_zone(typed["zone"]) if typed["zone"].strip() else None
+        language = parse_language(typed["language"])
+        rules = await self.db.write(server_settings.change, guild_id, language=language)
+        if zone:
+            rules = await self.db.write(weekly.rezone, guild_id, zone, self.clock.now())
+        async with self.publicly(guild_id):
+            screen = _welcome(rules)
+        await update(interaction, screen)
+
+
+async def setup(bot: BingoBot) -> None:
+    await bot.add_cog(Welcome(bot))
