@@ -37,6 +37,7 @@ async def test_request_bodies_fit_discords_api(stand_in, room, process):
     assert "Only the game's host" in (await room.type(2, "hall end"))["content"]
     await room.type(HOST, "hall end")
     await until(lambda: "is over" in room.card(HOST)["content"])
+    assert stand_in.count(400) == 0
     thread = Room(stand_in, thread={}, beside=room)
     await thread.type(HOST, "hall open")
     thread.place.archived = True
@@ -44,6 +45,6 @@ async def test_request_bodies_fit_discords_api(stand_in, room, process):
     await until(lambda: not thread.place.archived)
     assert len({route for route, _ in requests}) == len(ROUTES)
     assert [problem for _, body in requests for problem in bodies.problems(body)] == []
-    assert stand_in.count(400) == 0
+    assert stand_in.count(400) == 1  # the edit that found the thread archived
     if openapi.SPEC:
         assert [p for request in requests if (p := openapi.problem(*request))] == []
