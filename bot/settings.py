@@ -27,7 +27,8 @@ def _file_lines() -> list[Binding]:
     path = env_file()
     text = (path and decode(path.read_bytes(), WESTERN)) or ""
     # dotenv reads \n and \t between double quotes as escapes, which would break Windows paths.
-    lines = (line.replace("\\", "/") if "sqlite" in line else line for line in text.splitlines())
+    has_path = re.compile("sqlite|backup_folder", re.IGNORECASE).search
+    lines = (line.replace("\\", "/") if has_path(line) else line for line in text.splitlines())
     return list(parse_stream(io.StringIO("\n".join(lines))))
 
 
@@ -76,6 +77,7 @@ class Settings(BaseSettings, env_prefix=_PREFIX, env_ignore_empty=True, hide_inp
 
     discord_token: SecretStr | None = Field(default=None, alias="discord_token")  # no prefix
     database_url: str = Field(default_factory=_default_database_url, repr=False)
+    backup_folder: Path | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @field_validator("discord_token")
@@ -86,6 +88,11 @@ class Settings(BaseSettings, env_prefix=_PREFIX, env_ignore_empty=True, hide_inp
             del words[0]
         bare = "".join(words).strip(_QUOTES + "<>\u200b")
         return SecretStr(bare) if bare else None
+
+    @field_validator("backup_folder")
+    @classmethod
+    def _from_home(cls, folder: Path | None) -> Path | None:
+        return folder and Path(os.path.expanduser(folder))
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -17,11 +17,12 @@ from bot.reading.zones import parse_zone
 from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
-from bot.services import records, server_settings
+from bot.services import records, sanctions, server_settings
 from bot.services.bingo import weekly
 from bot.services.scheduler import Job
 from bot.services.server_settings import ServerSettings
-from bot.ui.cog import BaseCog, action, answered
+from bot.ui import member_panel
+from bot.ui.cog import BaseCog, action, answered, request_of
 from bot.ui.screen import (
     Control,
     Screen,
@@ -39,6 +40,7 @@ from bot.ui.times import suggest_zones
 from data.timers import TimerKind
 
 _MOST = 25
+_SANCTIONS = {"records": sanctions.reset_records, "bar": sanctions.bar, "lift": sanctions.lift_bar}
 _PLACES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
 _NEW_SEASON = message(
     "A new season clears this server's leaderboards and everyone's `/stats`, for good. "
@@ -132,6 +134,7 @@ class Settings(BaseCog):
     @app_commands.describe(
         timezone=mark("For timed starts, scheduled nights, /daily and leaderboards"),
         language=mark("For all that is public. Private replies follow each player's own"),
+        member=mark("Reset one member's records or chips, or bar them from games"),
     )
     @app_commands.autocomplete(timezone=suggest_zones)
     @answered
@@ -140,6 +143,7 @@ class Settings(BaseCog):
         interaction: discord.Interaction,
         timezone: str | None = None,
         language: str | None = None,
+        member: discord.User | None = None,
     ) -> None:
         rules, guild_id = await self._rules(interaction), _guild_of_admin(interaction)
         zone = None if timezone is None else parse_zone(timezone)
@@ -149,7 +153,11 @@ class Settings(BaseCog):
             )
         if zone:
             rules = await self.db.write(weekly.rezone, guild_id, zone, self.clock.now())
-        await reply(interaction, _panel(rules, _("-# Saved.") if zone or language else ""))
+        note = _("-# Saved.") if zone or language else ""
+        if member:
+            await reply(interaction, await self._member_panel(interaction, member.id, note))
+        else:
+            await reply(interaction, _panel(rules, note))
 
     @settings.autocomplete("language")
     async def _languages(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -222,6 +230,36 @@ class Settings(BaseCog):
         guild_id = _guild_of_admin(interaction)
         await self.db.write(records.begin_season, guild_id, self.clock.now())
         await self.back(interaction, _("-# A new season has begun."))
+
+    async def _member_panel(
+        self, interaction: discord.Interaction, user_id: int, note: str
+    ) -> Screen:
+        _guild_of_admin(interaction)
+        barred = await self.db.read(sanctions.is_barred, request_of(interaction), user_id)
+        return member_panel.panel(user_id, barred, note)
+
+    @action("member")
+    async def show_member(
+        self, interaction: discord.Interaction, user_id: int, note: str = ""
+    ) -> None:
+        await update(interaction, await self._member_panel(interaction, user_id, note))
+
+    @action("member-ask")
+    async def ask_about_member(
+        self, interaction: discord.Interaction, user_id: int, step: str
+    ) -> None:
+        _guild_of_admin(interaction)
+        await update(interaction, member_panel.question(user_id, step))
+
+    @action("member-confirmed")
+    async def sanction(self, interaction: discord.Interaction, user_id: int, step: str) -> None:
+        _guild_of_admin(interaction)
+        note = _("-# Saved.")
+        if step != "chips":
+            await self.act(interaction, _SANCTIONS[step], user_id)
+        elif await self.act(interaction, sanctions.reset_chips, user_id):
+            note = _("Some of their chips are still in play. Reset them again after that game.")
+        await self.show_member(interaction, user_id, note)
 
 
 async def setup(bot: BingoBot) -> None:

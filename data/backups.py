@@ -8,7 +8,7 @@ from pathlib import Path
 from data import files
 from data.errors import StorageError, UnusableDatabaseError
 
-RESTORE = "Restore a backup, as docs/hosting.md describes."
+RESTORE = "Restore a backup with `bingohall restore FILE`."
 
 # Each of these rows records one interaction, which only one bot ever receives.
 _UNIQUE_ROWS = {
@@ -56,6 +56,14 @@ def check_ours(path: Path) -> None:
         tables = _tables(db, "main")
     if tables and not _is_ours(tables):
         raise UnusableDatabaseError(f"{path} is not a Bingo Hall database. Choose another file.")
+
+
+def flaw(path: Path) -> str | None:
+    """Say why a file cannot be restored, if it cannot."""
+    if found := damage(path, thorough=True):
+        return f"is damaged ({found})"
+    with _connect(path) as db:
+        return None if _is_ours(_tables(db, "main")) else "is not a Bingo Hall backup"
 
 
 def _finds(db: sqlite3.Connection, query: str) -> bool:

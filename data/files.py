@@ -46,9 +46,8 @@ def check_present(path: Path) -> None:
     else:
         found, leftovers = f"{path} is an empty file", path.name
     raise UnusableDatabaseError(
-        f"{found}. If you moved the database, put it back. Otherwise move {leftovers} away, then "
-        f'restore a backup with `bingohall copy-db BACKUP "{path}"`, or start the bot to start '
-        "afresh."
+        f"{found}. If you moved the database, put it back. Otherwise restore a backup with "
+        f"`bingohall restore FILE`, or move {leftovers} away and start the bot to start afresh."
     )
 
 
@@ -63,13 +62,13 @@ def make_folder(folder: Path) -> None:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a new private file, which becomes `path` if the block finishes."""
     partial = beside(path, ".partial")
-    _delete(partial)
+    delete(partial)
     try:
         partial.touch(FILE_MODE, exist_ok=False)
         yield partial
         partial.replace(path)
     finally:
-        _delete(partial)
+        delete(partial)
 
 
 def create(path: Path) -> None:
@@ -112,13 +111,13 @@ def delete_old_copies(path: Path, now: float) -> float | None:
             if expiry > now:
                 expiries.append(expiry)
             else:
-                _delete(copy)
+                delete(copy)
                 log.info("Deleted %s, which was saved for an upgrade a week ago or more", copy)
         except OSError as error:
             log.warning("Could not delete %s: %s", copy, error.strerror)
     return min(expiries, default=None)
 
 
-def _delete(path: Path) -> None:
+def delete(path: Path) -> None:
     for each in (*companions(path), path):
         each.unlink(missing_ok=True)

@@ -9,6 +9,7 @@ from sqlalchemy import (
     Connection,
     bindparam,
     case,
+    delete,
     or_,
     select,
     update,
@@ -68,6 +69,10 @@ def of_member(
     which = matching(records, guild_id=guild_id, season=season, user_id=user_id, period=period)
     query = select(records.c.game, *(records.c[name] for name in Record._fields)).where(which)
     return {game: Record(*rest) for game, *rest in db.execute(query)}
+
+
+def clear_member(db: Connection, guild_id: int, user_id: int) -> None:
+    db.execute(delete(records).where(matching(records, guild_id=guild_id, user_id=user_id)))
 
 
 def set_away(db: Connection, guild_id: int, user_ids: Collection[int], away: bool) -> None:

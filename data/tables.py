@@ -491,6 +491,9 @@ restarts = Table(
     _required("until", Double),
 )
 
+# A bar from games outlasts an erasure, so it has a hash of their ID.
+bars = Table("bars", metadata, _key("guild_id"), _key("mark", Text))
+
 guilds = Table(
     "guilds",
     metadata,

@@ -3,13 +3,14 @@
 import asyncio
 import sys
 from contextlib import AsyncExitStack
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
 from bot.cli.environment import load_settings
-from data import backups, files, migrations, transfer
+from data import backups, daily_backups, files, migrations, transfer
 from data.database import Database
 
 
@@ -48,10 +49,22 @@ async def _transfer(source: Database, target: Database) -> transfer.Totals:
         return await transfer.copy(source, target, bar.update)
 
 
-async def backup(file: Path) -> None:
+def _new_backup(source: Database, chosen: Path | None) -> Path:
+    folder = daily_backups.folder_for(source.path, chosen)
+    try:
+        files.make_folder(folder)
+    except OSError as error:
+        raise click.ClickException(f"Cannot create {folder}: {error.strerror}.") from None
+    stem = source.path.stem if source.path else "hall"
+    return folder / f"{stem}-{datetime.now(UTC):%F-%H%M%S}.db"
+
+
+async def backup(file: Path | None) -> None:
     async with AsyncExitStack() as stack:
-        source = _database(stack, load_settings().database_url)
+        settings = load_settings()
+        source = _database(stack, settings.database_url)
         check_exists(source)
+        file = file or _new_backup(source, settings.backup_folder)
         if source.path and file in (source.path, *files.companions(source.path)):
             raise click.ClickException(f"{file} is the database itself. Choose another name.")
         if not file.parent.is_dir():

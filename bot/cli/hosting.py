@@ -135,15 +135,28 @@ def show_status() -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
 @click.option("--force", is_flag=True, help="Replace FILE if it is a backup of this database.")
-def backup(file: Path, force: bool) -> None:
-    """Copy the database to FILE. Safe while games run."""
+def backup(file: Path | None, force: bool) -> None:
+    """Copy the database, even while games run.
+
+    With no FILE, the copy goes in the backup folder.
+    """
     from bot.cli import copying
 
-    if file.exists() and file.stat().st_size and not force:
+    if file and file.exists() and file.stat().st_size and not force:
         raise click.ClickException(f"{file} exists. Choose another name, or add --force.")
-    asyncio.run(copying.backup(file.resolve()))
+    asyncio.run(copying.backup(file and file.resolve()))
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def restore(file: Path, yes: bool) -> None:
+    """Go back to the backup in FILE. Stop the bot first."""
+    from bot.cli import restoring
+
+    asyncio.run(restoring.restore(file.resolve(), ask=not yes))
 
 
 @click.command("copy-db")
@@ -176,4 +189,4 @@ def forget_server(server_id: str, yes: bool) -> None:
     asyncio.run(forgetting.forget_server(int(server_id), ask=not yes))
 
 
-COMMANDS = (demo, run, show_status, doctor, backup, copy_db, forget_server)
+COMMANDS = (demo, run, show_status, doctor, backup, restore, copy_db, forget_server)

@@ -11,6 +11,7 @@ _SPELLINGS = {
         for store in ("DATABASE", "DB", "SQLITE", "POSTGRES")
         for address in ("", "URL", "URI", "DSN", "PATH", "FILE")
     ],
+    "BINGOHALL_BACKUP_FOLDER": ["BACKUPFOLDER", "BACKUPDIR", "BACKUPPATH", "BACKUPS"],
     "BINGOHALL_LOG_LEVEL": ["LOGLEVEL", "LOGLVL", "LOGGINGLEVEL"],
     "DISCORD_TOKEN": ["DISCORDTOKEN", "DISCORDBOTTOKEN", "BOTTOKEN", "TOKEN"],
 }
@@ -32,7 +33,7 @@ def intended_setting(name: str, *, in_file: bool, given: set[str]) -> str | None
             matches = any(_is_close(rest, spelling) for spelling in spellings)
         elif setting in given:
             matches = False
-        elif in_file:
+        elif in_file and setting != "BINGOHALL_BACKUP_FOLDER":  # BACKUP_DIR is often another's
             matches = any(_is_close(letters.removeprefix("BINGO"), s) for s in spellings)
         else:
             matches = _is_close(letters, _letters(setting))

@@ -4,13 +4,16 @@ import asyncio
 import logging
 import signal
 from contextlib import suppress
+from pathlib import Path
 
 import click
 import discord
 
+from bot.cli.backing_up import back_up_daily
 from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
 from bot.cli.memory import start_memory_upkeep
 from bot.client import BingoBot
+from bot.services.background import Background
 from bot.settings import Settings
 from bot.ui.direct_press import DirectPresses
 from bot.ui.router import describe
@@ -50,7 +53,7 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
     wait = 1
     while True:
         try:
-            await _connect(BingoBot(settings, shards), token)
+            await _connect(BingoBot(settings, shards), token, settings.backup_folder)
             return
         except discord.LoginFailure:
             raise click.ClickException(BAD_TOKEN) from None
@@ -67,13 +70,17 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
         wait = min(wait * 2, _MAX_WAIT_SECONDS)
 
 
-async def _connect(bot: BingoBot, token: str) -> None:
+async def _connect(bot: BingoBot, token: str, backup_folder: Path | None) -> None:
     presses = DirectPresses(bot, bot.router)
+    upkeep = Background()
     try:
         bot.reports_every = _REPORT_SECONDS
         await bot.db.open()
+        if bot.db.path:
+            upkeep.start(back_up_daily(bot.db.path, backup_folder))
         await bot.start(token)
     finally:
+        await upkeep.stop()
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.close(), _STOP_SECONDS)
         await presses.close()

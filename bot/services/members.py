@@ -8,7 +8,7 @@ from data import records, rounds, seats
 from data.database import Connection
 
 
-def left(
+def unseat(
     db: Connection,
     guild_id: int,
     user_id: int,
@@ -16,7 +16,7 @@ def left(
     heir_id: int = NOBODY,
     last_round: int = 0,
 ) -> None:
-    """Take people who have left a server out of its games and leaderboards.
+    """Take someone out of a server's bingo games.
 
     `last_round` is a finished round that they hosted, and have to give up.
     """
@@ -26,4 +26,16 @@ def left(
         if round_ and round_.guild_id == guild_id:
             decided = depart(seats.load(db, round_), now, user_id, heir_id, cohosts(db, round_id))
             commit(db, round_, decided, now)
+
+
+def left(
+    db: Connection,
+    guild_id: int,
+    user_id: int,
+    now: float,
+    heir_id: int = NOBODY,
+    last_round: int = 0,
+) -> None:
+    """Take people who have left a server out of its games and leaderboards."""
+    unseat(db, guild_id, user_id, now, heir_id, last_round)
     records.set_away(db, guild_id, [user_id], True)

@@ -11,7 +11,7 @@ from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.rules.message import either, term
 from bot.services.request import Request
-from data import guilds
+from data import bars, guilds
 from data.database import Connection
 
 MIN_PACE, MAX_PACE = 3, 120
@@ -82,8 +82,15 @@ def load(db: Connection, guild_id: int) -> ServerSettings:
     return ServerSettings(**guilds.settings(db, guild_id))
 
 
+def check_not_barred(db: Connection, guild_id: int, user_id: int) -> None:
+    """Refuse someone who is barred. Every way into a game comes through here."""
+    if bars.among(db, guild_id, [user_id]):
+        raise RuleError("{who} is barred from games on this server.", who=f"<@{user_id}>")
+
+
 def admit(db: Connection, request: Request, game: str) -> ServerSettings:
-    """Return the server's rules, provided that they allow this game here."""
+    """Return the server's rules, provided that they allow this person this game here."""
+    check_not_barred(db, request.guild_id, request.user_id)
     settings = load(db, request.guild_id)
     settings.check_on(game)
     if not settings.allows_channel(request):

@@ -66,7 +66,7 @@ async def test_the_remains_of_a_database_are_refused_untouched(cli_beside, left)
     for command in ("doctor", "status", "backup b.db", "copy-db hall.db b.db", forget):
         result = await cli_beside(*command.split(), env=HERE)
         assert result.exit_code == 1
-        assert "copy-db BACKUP" in result.output
+        assert "bingohall restore FILE" in result.output
         assert "start afresh" in result.output
     with pytest.raises(UnusableDatabaseError, match="start afresh"):
         await start()

@@ -21,7 +21,7 @@ from bot.services.bingo.change import Change
 from bot.services.bingo.changes import commit
 from bot.services.bingo.choosing import Chosen, TypedOptions, choose
 from bot.services.request import AlreadyHandledError, Request
-from data import roles, rounds, seats
+from data import bars, roles, rounds, seats
 from data.database import Connection
 from data.roles import Role
 
@@ -112,8 +112,8 @@ def regulars(db: Connection, request: Request, round_id: int) -> list[Regular]:
         quiet = 0 if awake or player.paid else player.quiet + last.began
         if player.seated:
             found[player.user_id] = Regular(player.user_id, player.name, player.auto, quiet)
-    kicked = roles.holders(db, round_id, Role.KICKED)
-    return [each for each in found.values() if each.user_id not in kicked]
+    out = {*roles.holders(db, round_id, Role.KICKED), *bars.among(db, last.guild_id, found)}
+    return [each for each in found.values() if each.user_id not in out]
 
 
 def deal_for_next_round(db: Connection, request: Request, round_id: int) -> DealtAhead:

@@ -9,7 +9,7 @@ from bot.rules.bingo.moves import admission, seating
 from bot.rules.bingo.options import Daub
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
-from bot.services import languages, wallet
+from bot.services import languages, server_settings, wallet
 from bot.services.bingo import finding, results
 from bot.services.bingo.cards import NOT_SEATED
 from bot.services.bingo.change import Change
@@ -55,6 +55,7 @@ def join(db: Connection, request: Request, round_id: int, shown: int = 0) -> Cha
         if request.guild_id == DM:  # a prompt to pay in. A DM knows no nickname
             name = records.name_of(db, round_.guild_id, request.user_id) or request.name
             who = replace(request, guild_id=round_.guild_id, name=name)
+        server_settings.check_not_barred(db, round_.guild_id, who.user_id)
         if who.user_id in roles.holders(db, round_id, Role.KICKED):
             raise RuleError("The host has unseated you for this night. You can join another.")
         admission.check(round_, who.role_ids, by_dm=request.guild_id == DM)

@@ -74,6 +74,7 @@ def look(
         raise RuleError("That table belongs to someone else. Get your own with `/craps`.")
     session, stored_turn = stored.craps_session(db, request.guild_id, request.user_id)
     if not session.at_stake:  # chips already on a table can always be played out
+        server_settings.check_not_barred(db, request.guild_id, request.user_id)
         settings.check_on(GAME)
     if turn is not None and turn != stored_turn:
         raise RuleError(_STALE)

@@ -43,6 +43,7 @@ def check_has_team(db: Connection, request: Request, challenge: Challenge) -> No
 
 
 def _seat(db: Connection, challenge: Challenge, who: Entrant, now: float) -> Entrant:
+    server_settings.check_not_barred(db, challenge.guild_id, who.user_id)
     new = challenges.entrant(db, challenge.id, who.user_id) is None
     if new and sum(challenges.team_sizes(db, challenge.id).values()) >= MAX_PLAYERS:
         raise RuleError("This challenge is full, with {most} players.", most=MAX_PLAYERS)

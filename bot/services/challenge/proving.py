@@ -6,6 +6,7 @@ from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, MAX_SENT, MAX_WAITING, Proof, Status
 from bot.rules.errors import RuleError
 from bot.rules.text import without_controls
+from bot.services import server_settings
 from bot.services.challenge import finding, joining, posts, running
 from bot.services.request import AlreadyHandledError, Request
 from data import challenges, proofs
@@ -30,6 +31,7 @@ def begin(
     pictures: int,
 ) -> Proof:
     challenge, note = finding.get(db, challenge_id, lock=True), without_controls(note)
+    server_settings.check_not_barred(db, challenge.guild_id, request.user_id)
     challenge.check_in_time(request.now)
     check_square(challenge, square)
     if challenge.options.review_id and not (note or pictures):

@@ -76,6 +76,7 @@ def set_working(db: Connection, request: Request, table_id: int, on: bool) -> My
 def shoot(db: Connection, request: Request, table_id: int, turn: int) -> None:
     table = seating.locked(db, table_id, SharedDice)
     if not shared.has_stakes(db, table_id):
+        server_settings.check_not_barred(db, table.guild_id, request.user_id)
         server_settings.load(db, table.guild_id).check_on(GAME)
     seating.take_turn(
         db,

@@ -1,0 +1,40 @@
+"""What an admin can do about one member who cheats."""
+
+from dataclasses import replace
+
+from bot.services import members, wallet
+from bot.services.casino import cloth
+from bot.services.request import AlreadyHandledError, Request
+from data import bars, chips, records
+from data.database import Connection
+
+
+def is_barred(db: Connection, request: Request, user_id: int) -> bool:
+    return bool(bars.among(db, request.guild_id, [user_id]))
+
+
+def bar(db: Connection, request: Request, user_id: int) -> None:
+    bars.add(db, request.guild_id, user_id)
+    members.unseat(db, request.guild_id, user_id, request.now)
+
+
+def lift_bar(db: Connection, request: Request, user_id: int) -> None:
+    bars.remove(db, request.guild_id, user_id)
+
+
+def reset_records(db: Connection, request: Request, user_id: int) -> None:
+    records.clear_member(db, request.guild_id, user_id)
+
+
+def reset_chips(db: Connection, request: Request, user_id: int) -> int:
+    """Take down their bets and restore the starting balance. Return the chips still in play."""
+    member = request.guild_id, user_id
+    balance = chips.balance(db, *member)
+    if balance is None:
+        return 0
+    if chips.has_moved(db, *member, request.id, "reset"):
+        raise AlreadyHandledError
+    them = replace(request, user_id=user_id, name=records.name_of(db, *member) or "")
+    cloth.raise_chips(db, them, balance + chips.in_play_of(db, *member))
+    wallet.move(db, them, wallet.STARTING_CHIPS - wallet.lock(db, them), "reset")
+    return chips.in_play_of(db, *member)

@@ -1,0 +1,40 @@
+"""`/settings member:` deals with one cheat."""
+
+from bot.services import privacy
+from tests.hall import refused, said
+
+
+async def sanction(hall, member, label, answer=None):
+    admin = hall.member("Admin", manage_guild=True)
+    panel = (await hall.type(admin, "settings", member=member)).response
+    await admin.click(panel, label=label)
+    return said(await admin.click(panel, label=answer or label))
+
+
+async def test_a_bar_covers_the_games_and_outlasts_an_erasure(hall):
+    cheat = hall.member("Cheat")
+    await hall.open()
+    await hall.press(cheat, "Join")
+    assert "may play" in await sanction(hall, cheat, "Bar from games", "Cancel")
+    assert "is barred" in await sanction(hall, cheat, "Bar from games")
+    assert "is barred" in refused(await hall.press(cheat, "Join"))
+    await hall.env.bot.db.in_batches(privacy.erase_some, cheat.id, 0)
+    for command in ("card", "coin", "die", "craps", "roulette", "hall open"):
+        assert "is barred" in refused(await hall.type(cheat, command))
+    await sanction(hall, cheat, "Lift the bar")
+    assert not (await hall.type(cheat, "coin")).response.ephemeral
+
+
+async def test_resets_touch_only_that_member(hall):
+    cheat, honest = hall.member("Cheat"), hall.member("Honest")
+    for member in (cheat, honest):
+        await hall.type(member, "daily")
+        await hall.type(member, "coin", call="h", stake="5")
+    await hall.type(cheat, "craps", stake="100")
+    before = await hall.balance(honest)
+    assert "still in play" not in await sanction(hall, cheat, "Reset chips")
+    assert (await hall.balance(cheat), await hall.balance(honest)) == (1000, before)
+    await sanction(hall, cheat, "Reset records")
+    board = said(await hall.type(honest, "leaderboard", game="coin"))
+    assert "Honest" in board
+    assert "Cheat" not in board
