@@ -1,6 +1,7 @@
 """`/settings member:` deals with one cheat."""
 
 from bot.services import privacy
+from tests.challenge import Event
 from tests.hall import refused, said
 
 
@@ -38,3 +39,15 @@ async def test_resets_touch_only_that_member(hall):
     board = said(await hall.type(honest, "leaderboard", game="coin"))
     assert "Honest" in board
     assert "Cheat" not in board
+
+
+async def test_a_bar_covers_challenges_and_tables(hall):
+    event, outsider = Event(hall), hall.member("Outsider")
+    await event.open()
+    entrant = await event.join("Entrant")
+    await hall.type(hall.host, "table roulette")
+    for cheat in (entrant, outsider):
+        await sanction(hall, cheat, "Bar from games")
+        assert "is barred" in refused(await hall.type(cheat, "challenge submit", square="a1"))
+        assert "is barred" in refused(await hall.press(cheat, "Red"))
+    assert "is barred" in refused(await outsider.click(event.poster, label="Join"))
