@@ -22,7 +22,7 @@ from bot.services.bingo import weekly
 from bot.services.scheduler import Job
 from bot.services.server_settings import ServerSettings
 from bot.ui import member_panel
-from bot.ui.cog import BaseCog, action, answered, request_of
+from bot.ui.cog import BaseCog, action, answered, guild_of_admin, request_of
 from bot.ui.screen import (
     Control,
     Screen,
@@ -46,13 +46,6 @@ _NEW_SEASON = message(
     "A new season clears this server's leaderboards and everyone's `/stats`, for good. "
     "Chips stay as they are."
 )
-
-
-def _guild_of_admin(interaction: discord.Interaction) -> int:
-    # A server can open a command to anyone, and a panel can outlast its owner's role.
-    if interaction.guild_id is None or not interaction.permissions.manage_guild:
-        raise RuleError("Changing the settings takes the **Manage Server** permission.")
-    return interaction.guild_id
 
 
 def _panel(rules: ServerSettings, note: str = "") -> Screen:
@@ -145,7 +138,7 @@ class Settings(BaseCog):
         language: str | None = None,
         member: discord.User | None = None,
     ) -> None:
-        rules, guild_id = await self._rules(interaction), _guild_of_admin(interaction)
+        rules, guild_id = await self._rules(interaction), guild_of_admin(interaction)
         zone = None if timezone is None else parse_zone(timezone)
         if language is not None:
             rules = await self.db.write(
@@ -167,10 +160,10 @@ class Settings(BaseCog):
         return [Choice(name=c.name, value=names[c.name]) for c in suggest(typed, names)]
 
     async def _rules(self, interaction: discord.Interaction) -> ServerSettings:
-        return await self.db.read(server_settings.load, _guild_of_admin(interaction))
+        return await self.db.read(server_settings.load, guild_of_admin(interaction))
 
     async def _change(self, interaction: discord.Interaction, **changes: Any) -> None:
-        rules = await self.db.write(server_settings.change, _guild_of_admin(interaction), **changes)
+        rules = await self.db.write(server_settings.change, guild_of_admin(interaction), **changes)
         await update(
             interaction, _panel(rules, _("-# Saved. Games under way finish as they began."))
         )
@@ -215,7 +208,7 @@ class Settings(BaseCog):
 
     @action("settings-season")
     async def ask_about_season(self, interaction: discord.Interaction) -> None:
-        _guild_of_admin(interaction)
+        guild_of_admin(interaction)
         yes = button(
             _("Yes, start a new season"), "settings-season-confirmed", style=ButtonStyle.danger
         )
@@ -227,14 +220,14 @@ class Settings(BaseCog):
 
     @action("settings-season-confirmed")
     async def new_season(self, interaction: discord.Interaction) -> None:
-        guild_id = _guild_of_admin(interaction)
+        guild_id = guild_of_admin(interaction)
         await self.db.write(records.begin_season, guild_id, self.clock.now())
         await self.back(interaction, _("-# A new season has begun."))
 
     async def _member_panel(
         self, interaction: discord.Interaction, user_id: int, note: str
     ) -> Screen:
-        _guild_of_admin(interaction)
+        guild_of_admin(interaction)
         barred = await self.db.read(sanctions.is_barred, request_of(interaction), user_id)
         return member_panel.panel(user_id, barred, note)
 
@@ -248,12 +241,12 @@ class Settings(BaseCog):
     async def ask_about_member(
         self, interaction: discord.Interaction, user_id: int, step: str
     ) -> None:
-        _guild_of_admin(interaction)
+        guild_of_admin(interaction)
         await update(interaction, member_panel.question(user_id, step))
 
     @action("member-confirmed")
     async def sanction(self, interaction: discord.Interaction, user_id: int, step: str) -> None:
-        _guild_of_admin(interaction)
+        guild_of_admin(interaction)
         note = _("-# Saved.")
         if step != "chips":
             await self.act(interaction, _SANCTIONS[step], user_id)

@@ -9,11 +9,10 @@ from bot.client import BingoBot
 from bot.language import _
 from bot.reading.translated import parse_language
 from bot.reading.zones import parse_zone
-from bot.rules.errors import RuleError
 from bot.services import server_settings
 from bot.services.bingo import weekly
 from bot.services.server_settings import ServerSettings
-from bot.ui.cog import BaseCog, action
+from bot.ui.cog import BaseCog, action, guild_of_admin
 from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS, Screen, answers, ask, button, field, update
 from bot.ui.text import lines
@@ -50,12 +49,6 @@ def _best_channel(guild: discord.Guild) -> discord.TextChannel | None:
     )
 
 
-def _guild_of_admin(interaction: discord.Interaction) -> int:
-    if interaction.guild_id is None or not interaction.permissions.manage_guild:
-        raise RuleError("Changing the settings takes the **Manage Server** permission.")
-    return interaction.guild_id
-
-
 class Welcome(BaseCog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
@@ -77,7 +70,7 @@ class Welcome(BaseCog):
 
     @action("welcome-locale")
     async def ask_for_locale(self, interaction: discord.Interaction) -> None:
-        rules = await self.db.read(server_settings.load, _guild_of_admin(interaction))
+        rules = await self.db.read(server_settings.load, guild_of_admin(interaction))
         zone = field(
             "zone",
             _("Your time zone, or a big city in it"),
@@ -90,7 +83,7 @@ class Welcome(BaseCog):
 
     @action("welcome-locale-form")
     async def set_locale(self, interaction: discord.Interaction) -> None:
-        guild_id, typed = _guild_of_admin(interaction), answers(interaction)
+        guild_id, typed = guild_of_admin(interaction), answers(interaction)
         zone = parse_zone(typed["zone"]) if typed["zone"].strip() else None
         language = parse_language(typed["language"])
         rules = await self.db.write(server_settings.change, guild_id, language=language)

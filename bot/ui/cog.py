@@ -70,6 +70,13 @@ def request_of(interaction: discord.Interaction) -> Request:
     )
 
 
+def guild_of_admin(interaction: discord.Interaction) -> int:
+    # A server can open a command to anyone, and a panel can outlast its owner's role.
+    if interaction.guild_id is None or not interaction.permissions.manage_guild:
+        raise RuleError("Changing the settings takes the **Manage Server** permission.")
+    return interaction.guild_id
+
+
 def answered(command: Method[CogT, P]) -> Method[CogT, P]:
     """Send a command through the Router. This goes under `@app_commands.command`."""
 

@@ -236,11 +236,11 @@ async def test_forget_server_deletes_one_server_whole(hall, cli_beside):
 
 
 def test_every_table_is_a_servers_or_is_known_not_to_be():
-    others = {
-        t.name
-        for t in metadata.sorted_tables
-        if not {"guild_id", "round_id", "post_id"} & {*t.c.keys()}
-    }
+    def goes_with_its_server(table):
+        owners = [key.column.table for key in table.foreign_keys if key.ondelete == "CASCADE"]
+        return "guild_id" in table.c or any(map(goes_with_its_server, owners))
+
+    others = {t.name for t in metadata.sorted_tables if not goes_with_its_server(t)}
     assert others == {"dm_channels", "identity", "shard_states"}
 
 
