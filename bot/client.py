@@ -135,6 +135,8 @@ class BingoBot(commands.AutoShardedBot):
                 log.info("Synced the slash commands")
         log.info("Data is kept in %s", self.db)
         log.info("Invite the bot with %s", syncing.invite_link(self.application_id))
+        everything = syncing.invite_link(self.application_id, syncing.ALL_PERMISSIONS)
+        log.info("For spoken calls, events, pings and roles too, use %s", everything)
 
     async def _keep_database(self) -> None:
         # The claim on the database lasts as long as the bot's tasks do, however they end.

@@ -23,6 +23,11 @@ def env_file() -> Path | None:
     return next((p for p in (Path(".env"), Path(".env.txt")) if p.is_file()), None)
 
 
+def token_file() -> Path:
+    """Return where `bingohall run` saves the token that it has asked for."""
+    return user_data_path("bingohall", appauthor=False) / "token"
+
+
 def _file_lines() -> list[Binding]:
     path = env_file()
     text = (path and decode(path.read_bytes(), WESTERN)) or ""

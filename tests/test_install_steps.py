@@ -19,3 +19,8 @@ def test_the_systemd_unit_has_a_home_that_it_may_read_and_the_postgres_driver():
 def test_the_windows_steps_do_not_depend_on_the_voice_extra():
     (install,) = re.findall(r"Scripts.pip install .*", read("README.md"))
     assert "voice" not in install
+
+
+def test_the_file_to_double_click_has_windows_line_ends():
+    script = (ROOT / "Start Bingo Hall.bat").read_bytes()
+    assert script.count(b"\n") == script.count(b"\r\n") > 0

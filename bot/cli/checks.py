@@ -2,15 +2,17 @@
 
 import os
 import shutil
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import click
 import discord
 
 from bot import voice
-from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
+from bot.cli import advice
+from bot.cli.environment import bad_token, find_token, load_settings, no_token
 from bot.client import BingoBot
 from bot.render import fonts
 from bot.settings import Settings, env_file, unknown_names
@@ -25,6 +27,7 @@ from data.errors import StorageError, UnusableDatabaseError
 OK = "ok"
 SKIPPED = "skipped"
 LACKING = "lacking"
+WARNING = "warning"
 PROBLEM = "PROBLEM"
 Findings = AsyncIterator[tuple[str, str, str]]  # the verdict, its subject, and the details
 
@@ -66,27 +69,54 @@ async def _database(db: Database) -> Findings:
         yield OK, "Ledger", "Every balance equals the sum of its ledger rows."
 
 
-async def _discord(bot: BingoBot, token: str) -> Findings:
+def _application(application: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """List the developer portal's settings that would break or expose the bot."""
+    faults = (
+        (
+            application.get("interactions_endpoint_url"),
+            PROBLEM,
+            "No command will arrive. Clear Interactions Endpoint URL, under General Information.",
+        ),
+        (
+            application.get("bot_require_code_grant"),
+            PROBLEM,
+            "The invite links will not work. Turn off Requires OAuth2 Code Grant, under Bot.",
+        ),
+        (
+            application.get("bot_public"),
+            WARNING,
+            "Anyone can add the bot to their server. To stop that, set Install Link to None "
+            "under Installation, and turn off Public Bot under Bot.",
+        ),
+        (
+            not application.get("privacy_policy_url"),
+            WARNING,
+            "Discord requires a privacy link. Publish docs/privacy.md, and fill in "
+            "Privacy Policy URL, under General Information.",
+        ),
+    )
+    return [(verdict, details) for found, verdict, details in faults if found]
+
+
+async def _discord(bot: BingoBot, settings: Settings, token: str) -> Findings:
     bot.http.connector = DeadlineConnector()
     try:
         user = await bot.http.static_login(token)
         yield OK, "Token", f"Discord knows it as {user['username']}."
         application = await bot.http.application_info()
         application_id = int(application["id"])
+        for verdict, details in _application(application) or [(OK, "Its settings are right.")]:
+            yield verdict, "Developer portal", details
+        yield OK, "Invite for the basics", syncing.invite_link(application_id)
+        everything = syncing.invite_link(application_id, syncing.ALL_PERMISSIONS)
+        yield OK, "Invite for everything", everything
         await bot.load_cogs()
-        if application.get("interactions_endpoint_url"):
-            advice = "Clear Interactions Endpoint URL in the developer portal, or none will arrive."
-            yield PROBLEM, "Commands", advice
-        elif await syncing.in_sync(bot, application_id):
-            yield (
-                OK,
-                "Commands",
-                f"In sync. Invite the bot with {syncing.invite_link(application_id)}",
-            )
+        if await syncing.in_sync(bot, application_id):
+            yield OK, "Commands", "In sync."
         else:
             yield PROBLEM, "Commands", "Not in sync with Discord. `bingohall run` syncs them."
     except discord.LoginFailure:
-        yield PROBLEM, "Token", BAD_TOKEN
+        yield PROBLEM, "Token", bad_token(settings)
     except aiohttp.ClientConnectorCertificateError as error:
         yield PROBLEM, "Discord", f"It answers, but {describe(error)}."
     except DISCORD_ERRORS as error:
@@ -96,6 +126,7 @@ async def _discord(bot: BingoBot, token: str) -> Findings:
 async def _findings() -> Findings:
     try:
         settings = load_settings()
+        token = find_token(settings)
     except click.ClickException as error:
         yield PROBLEM, "Settings", error.message
         return
@@ -104,20 +135,14 @@ async def _findings() -> Findings:
     else:
         yield OK, "Settings", f"Read from {env_file() or 'the environment; there is no .env here'}."
     for what, package in (lacking := fonts.lacking()):
-        how = (
-            f"On Debian or Ubuntu: apt-get install {package}. docs/word-bingo.md has other systems."
-        )
+        how = advice.for_fonts(package)
         yield LACKING, "Fonts", f"Word cards cannot draw {what}, and list them as text. {how}"
     if not lacking:
         yield OK, "Fonts", "Word cards can draw emoji and every script that the bot knows."
     if voice.installed():
         yield OK, "Voice", "The libraries for speaking in a voice channel are installed."
     else:
-        yield (
-            LACKING,
-            "Voice",
-            'Calls cannot be spoken. In the checkout, run: pip install ".[voice]"',
-        )
+        yield LACKING, "Voice", f"Calls cannot be spoken. {advice.for_voice()}"
 
     try:
         db = Database(settings.database_url)
@@ -134,8 +159,8 @@ async def _findings() -> Findings:
             "Database",
             f"{error}. Check BINGOHALL_DATABASE_URL, and that the server is up.",
         )
-    if settings.discord_token is None:
-        yield PROBLEM, "Token", NO_TOKEN
+    if token is None:
+        yield PROBLEM, "Token", no_token()
         yield SKIPPED, "Commands", "Checking them takes a token."
         return
     try:
@@ -144,7 +169,7 @@ async def _findings() -> Findings:
         yield SKIPPED, "Token", "Mend the database first."
         return
     try:
-        async for finding in _discord(bot, settings.discord_token.get_secret_value()):
+        async for finding in _discord(bot, settings, token):
             yield finding
     finally:
         await bot.http.close()

@@ -2,20 +2,43 @@
 
 import os
 from contextlib import suppress
+from pathlib import Path
 
 import click
 from pydantic import ValidationError
 
 from bot.cli.misspellings import intended_setting
-from bot.settings import Settings, env_file, file_values, unreadable_setting
+from bot.settings import Settings, env_file, file_values, token_file, unreadable_setting
 from data import postgres_security, urls
 from data.errors import UnusableDatabaseError
 
-_WHERE = "the Bot page at https://discord.com/developers/applications"
-NO_TOKEN = (
-    f"No token: put DISCORD_TOKEN=... in a file named .env here, with the token from {_WHERE}"
-)
-BAD_TOKEN = f"Discord rejected the token: press Reset Token on {_WHERE} and set DISCORD_TOKEN to it"
+PORTAL = "https://discord.com/developers/applications"
+_WHERE = f"the Bot page at {PORTAL}"
+
+
+def no_token() -> str:
+    return (
+        "No token: run `bingohall run` in a terminal, or put DISCORD_TOKEN=... in a file named "
+        f".env ({(env_file() or Path('.env')).absolute()}), with the token from {_WHERE}"
+    )
+
+
+def bad_token(settings: Settings) -> str:
+    saved = settings.discord_token is None
+    then = "give it to `bingohall run` in a terminal" if saved else "set DISCORD_TOKEN to it"
+    return f"Discord rejected the token: press Reset Token on {_WHERE} and {then}"
+
+
+def find_token(settings: Settings) -> str | None:
+    """Return the token from the settings, or else the one that `bingohall run` has saved."""
+    if settings.discord_token:
+        return settings.discord_token.get_secret_value()
+    try:
+        return token_file().read_text("ascii", errors="ignore").strip() or None
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise click.ClickException(f"Cannot read {token_file()}: {error.strerror}.") from None
 
 
 def load_settings() -> Settings:

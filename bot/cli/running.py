@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +11,8 @@ import click
 import discord
 
 from bot.cli.backing_up import back_up_daily
-from bot.cli.environment import BAD_TOKEN, NO_TOKEN, load_settings
+from bot.cli.environment import bad_token, find_token, load_settings, no_token
+from bot.cli.first_run import ask_for_token
 from bot.cli.memory import start_memory_upkeep
 from bot.client import BingoBot
 from bot.services.background import Background
@@ -33,14 +35,24 @@ _AUTHENTICATION_FAILED = 4004
 def run(shards: Shards | None) -> None:
     settings = load_settings()
     Database(settings.database_url, shards)  # refuses a URL or shards that cannot work
-    if settings.discord_token is None:
-        raise click.ClickException(NO_TOKEN)
+    token = find_token(settings)
+    can_ask = settings.discord_token is None and sys.stdin is not None and sys.stdin.isatty()
+    if token is None and not can_ask:
+        raise click.ClickException(no_token())
     # Libraries stay at WARNING whatever the host asks: below that they log tokens and seeds.
     logging.basicConfig(level="WARNING", format="%(asctime)s %(levelname)s %(message)s")
     for package in ("bot", "cogs", "data"):
         logging.getLogger(package).setLevel(settings.log_level)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_serve(settings, settings.discord_token.get_secret_value(), shards))
+        while True:
+            try:
+                asyncio.run(_serve(settings, token or ask_for_token(), shards))
+                break
+            except discord.LoginFailure:
+                if not can_ask:
+                    raise click.ClickException(bad_token(settings)) from None
+                click.echo("Discord no longer accepts the saved token. Steps 2 and 3 replace it.")
+                token = None
     log.info("Stopped. Games go on from here at the next start.")
 
 
@@ -55,14 +67,13 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
         try:
             await _connect(BingoBot(settings, shards), token, settings.backup_folder)
             return
-        except discord.LoginFailure:
-            raise click.ClickException(BAD_TOKEN) from None
         except discord.app_commands.CommandSyncFailure as error:
             raise click.ClickException(f"{error}\nDiscord said: {error.text}") from None
         except discord.ConnectionClosed as error:
-            refusal = f"Discord refused the connection with code {error.code}. Check --shard-count."
+            if error.code == _AUTHENTICATION_FAILED:
+                raise discord.LoginFailure from None
             raise click.ClickException(
-                BAD_TOKEN if error.code == _AUTHENTICATION_FAILED else refusal
+                f"Discord refused the connection with code {error.code}. Check --shard-count."
             ) from None
         except (*DISCORD_ERRORS, discord.GatewayNotFound) as error:
             log.warning("Cannot reach Discord (%s). Trying again in %d s.", describe(error), wait)

@@ -20,6 +20,15 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     embed_links=True,
 )
+ALL_PERMISSIONS = PERMISSIONS | discord.Permissions(
+    connect=True,
+    speak=True,
+    manage_threads=True,
+    send_tts_messages=True,
+    create_events=True,
+    mention_everyone=True,
+    manage_roles=True,
+)
 _PLAIN_FIELDS = (
     "name",
     "description",
@@ -34,8 +43,8 @@ _LIMITS = ("min_value", "max_value", "min_length", "max_length", "default_member
 _SETS = ("contexts", "integration_types", "channel_types")
 
 
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+def invite_link(application_id: int, permissions: discord.Permissions = PERMISSIONS) -> str:
+    return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
 class Descriptions(app_commands.Translator):

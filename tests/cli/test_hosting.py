@@ -120,9 +120,22 @@ async def test_a_damaged_or_empty_file_is_not_trusted(hall, cli_beside):
     assert "another database" in await run("backup", "good.db", "--force")
 
 
-def test_the_doctor_says_which_fonts_to_install(cli, monkeypatch):
+@pytest.mark.parametrize(
+    ("system", "apt", "advice"),
+    [
+        ("Linux", "/usr/bin/apt-get", "apt-get install libfribidi0"),
+        ("Linux", None, "your system's package"),
+        ("Windows", None, "fribidi.dll"),
+        ("Darwin", None, "brew install fribidi"),
+    ],
+)
+def test_the_doctor_says_which_fonts_to_install(cli, monkeypatch, system, apt, advice):
+    monkeypatch.setattr("platform.system", lambda: system)
+    monkeypatch.setattr("shutil.which", lambda _: apt)
     monkeypatch.setattr("bot.render.fonts.SHAPING", False)
-    assert "apt-get install libfribidi0" in cli("doctor").stdout
+    text = cli("doctor").stdout
+    assert advice in text
+    assert ("apt-get" in text) == bool(apt)
 
 
 def test_the_doctor_says_how_to_get_the_voice(cli, monkeypatch):

@@ -1,0 +1,90 @@
+"""Ask the host for the bot's token, check it with Discord, and save it."""
+
+import asyncio
+import re
+import tempfile
+from pathlib import Path
+
+import click
+import discord
+
+from bot.cli.environment import PORTAL
+from bot.settings import Settings, token_file
+from bot.ui import syncing
+from bot.ui.deadline import DeadlineConnector
+from bot.ui.router import describe
+from bot.ui.screen import DISCORD_ERRORS
+
+_STEPS = f"""Bingo Hall needs a token, which is your bot's password on Discord.
+
+  1. Open {PORTAL} and press New Application.
+  2. On its Bot page, press Reset Token, and then Copy.
+  3. Paste it here and press Enter. Nothing shows as you paste.
+"""
+_WHERE = "The token is on the Bot page, under Reset Token."
+_MISTAKES = {
+    r"\d{17,20}": f"That is an application ID. {_WHERE}",
+    r"[0-9a-f]{64}": f"That is a public key. {_WHERE}",
+    r"[\w-]{32}": f"That is a client secret. {_WHERE}",
+    r"https?://.*": f"That is a link. {_WHERE}",
+    # Some Windows consoles type Ctrl+V as a character.
+    r"\x16*": "Nothing was pasted. Try a right-click, and then Enter.",
+    r".*[^\w.-].*": f"That is not a token. {_WHERE}",
+}
+
+
+def ask_for_token() -> str:
+    """Ask until Discord accepts a token, then save it and say what to do next."""
+    click.echo(_STEPS)
+    token, application_id = _accepted()
+    _save(token)
+    click.echo(
+        f"\nThe token works, and is saved in {token_file()}\n\n"
+        f"Open this link to add the bot to your server:\n{syncing.invite_link(application_id)}\n\n"
+        "Or this one, to allow spoken calls, events, pings and winners' roles too:\n"
+        f"{syncing.invite_link(application_id, syncing.ALL_PERMISSIONS)}\n\n"
+        "Then type /hall open in a channel. Keep this window open: closing it stops the bot.\n"
+    )
+    return token
+
+
+def _accepted() -> tuple[str, int]:
+    while True:
+        pasted = Settings(discord_token=click.prompt("Token", hide_input=True)).discord_token
+        token = pasted.get_secret_value() if pasted else ""
+        if mistake := _mistake(token):
+            click.echo(mistake)
+            continue
+        try:
+            return token, asyncio.run(_application_id(token))
+        except discord.LoginFailure:
+            click.echo("Discord rejected that token. Press Reset Token, and paste the new one.")
+        except DISCORD_ERRORS as error:
+            click.echo(f"Cannot reach Discord ({describe(error)}). Paste it again to retry.")
+
+
+def _mistake(token: str) -> str | None:
+    return next((why for form, why in _MISTAKES.items() if re.fullmatch(form, token, re.A)), None)
+
+
+async def _application_id(token: str) -> int:
+    http = discord.http.HTTPClient(asyncio.get_running_loop(), DeadlineConnector())
+    try:
+        await http.static_login(token)
+        return int((await http.application_info())["id"])
+    finally:
+        await http.close()
+
+
+def _save(token: str) -> None:
+    path = token_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # A temporary file is its owner's alone from the moment that it is made.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
+            file.write(token)
+        Path(file.name).replace(path)
+    except OSError as error:
+        raise click.ClickException(
+            f"Cannot save the token in {path}: {error.strerror}. Set DISCORD_TOKEN instead."
+        ) from None
