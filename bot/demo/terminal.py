@@ -82,7 +82,9 @@ async def play(
                 await _round(crowd, layout, words, language == ENGLISH, party), rounds
             )
         if rounds > 1:
-            click.echo(unformatted(channel.history()[-1].content) + "\n")
+            recap = channel.history()[-1]
+            podium = (picture.description for picture in recap.attachments)
+            click.echo("\n".join([unformatted(recap.content), *filter(None, podium), ""]))
         await host.slash(channel, "leaderboard")
         click.echo("Leaderboard")
         click.echo(unformatted(channel.history()[-1].content))

@@ -54,7 +54,7 @@ def test_the_made_up_players_go_through_a_night():
     text = CliRunner().invoke(main, arguments, catch_exceptions=False).stdout
     assert "A call every 3 s" in text
     assert re.findall(r"Round (\d): Robot", text) == ["1", "2", "3"]
-    assert "Final standings, after 3 rounds" in text
+    assert re.search(r"\n1\. Robot \w+, \d wins?\..*3 rounds", text)
 
 
 def test_the_demo_speaks_another_language():
