@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 import discord
-from pydantic import SecretStr
 
 from bot.cli.environment import PORTAL
 from bot.settings import Settings, token_file
@@ -51,8 +50,8 @@ def ask_for_token() -> str:
 
 def _accepted() -> tuple[str, int]:
     while True:
-        typed = SecretStr(click.prompt("Token", hide_input=True))
-        pasted = Settings(discord_token=typed).discord_token
+        typed = click.prompt("Token", hide_input=True)
+        pasted = Settings.model_validate({"discord_token": typed}).discord_token
         token = pasted.get_secret_value() if pasted else ""
         if mistake := _mistake(token):
             click.echo(mistake)

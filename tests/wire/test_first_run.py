@@ -42,6 +42,7 @@ def home(monkeypatch, tmp_path):
 async def run_in_terminal(stand_in, url):
     ours, theirs = pty.openpty()
     os.set_blocking(ours, False)
+    terminal = Terminal(ours)
     settings = {"BINGOHALL_DATABASE_URL": url, "STAND_IN_SCHEME": "http", "PYTHONPATH": str(ROOT)}
     child = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "tests.wire.launcher", str(stand_in.port), "run"),
@@ -52,11 +53,12 @@ async def run_in_terminal(stand_in, url):
         start_new_session=True,
     )
     try:
-        yield Terminal(ours)
+        yield terminal
     finally:
         with suppress(ProcessLookupError):
             child.kill()
         await child.wait()
+        print(terminal.read())  # for pytest to show on a failure
         os.close(ours)
         os.close(theirs)
 
