@@ -53,7 +53,13 @@ class Robot:
 
     async def join(self, lobby: discord.Message) -> None:
         await press(self.member, lobby, "join")
-        self.cards = [m.id for m in self.member.user.dm_channel.history() if m.id > lobby.id]
+        # A next round's cards can arrive before its lobby does, so they are known by their round.
+        round_id = (buttons(lobby)[0].custom_id or "").split(":")[1]
+        self.cards = [
+            message.id
+            for message in self.member.user.dm_channel.history()
+            if any(each.custom_id == f"claim:{round_id}" for each in buttons(message))
+        ]
 
     async def hear(self, call: str) -> None:
         for card in self.hand():

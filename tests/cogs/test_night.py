@@ -62,6 +62,7 @@ async def test_a_card_that_has_the_next_stage_gets_a_window_before_the_next_ball
 
 async def test_next_round_keeps_everyone_and_the_options(hall):
     winner, dauber, idler = await hall.start(3, cards=2, pace=20)
+    await hall.call_until(lambda: hall.called_on(hall.card(dauber)))
     await hall.call_until_won(winner)
     await dauber.user.click(hall.card(dauber), label=hall.called_on(hall.card(dauber))[0])
     await hall.win(winner)

@@ -25,6 +25,7 @@ from bot.rules.bingo.wins import Member, PaperCard
 from bot.rules.errors import RuleError
 
 HOST = 99
+WITH_A_POT = Caller.BOT, Caller.HOST
 FOR_PLACES = [False, True, False]  # a head start in which a second player finishes later
 people = st.integers(1, 4)
 running = precondition(lambda game: not game.round.over)
@@ -58,7 +59,7 @@ class Game(RuleBasedStateMachine):
             stages=self.layout.patterns[: 1 if winners is Winners.EVERYONE else stages],
             daub=Daub.MANUAL if honour else daub,
             caller=caller,
-            buyin=0 if honour else buyin,
+            buyin=buyin if caller in WITH_A_POT else 0,
             phrases=[] if caller is Caller.BOT else [f"Phrase {n}" for n in range(30)],
             winners=winners,
             lasts=0 if caller is Caller.BOT else lasts,
@@ -176,7 +177,7 @@ class Game(RuleBasedStateMachine):
         if comes_back:
             self.join(user_id)
 
-    @precondition(lambda game: not game.round.started and not game.round.options.on_honour)
+    @precondition(lambda game: not game.round.started and game.caller in WITH_A_POT)
     @rule(buyin=st.sampled_from([0, 7, 100]))
     def change_the_buy_in(self, buyin):
         self.do(seating.edit, replace(self.round.options, buyin=buyin), 3, None)
@@ -356,8 +357,9 @@ def test_any_round_keeps_its_promises(name, caller):
     if caller is Caller.PLAYERS:
         expected |= {ev.MarksRejected, (1, 2), (1, 1)}
     else:
-        expected |= {(Phase.CLOSING, False), (Phase.LAST_CALL, False), (Phase.CLAIMING, True)}
-        expected |= {ev.Paid, ev.Refunded, ev.PauseRanOut}
+        expected |= {(Phase.LAST_CALL, False), (Phase.CLAIMING, True)}
+    if caller in WITH_A_POT:
+        expected |= {(Phase.CLOSING, False), ev.Paid, ev.Refunded, ev.PauseRanOut}
     if caller is Caller.BOT:
         expected |= {(Phase.HOLDING, False), (Phase.HOLDING, True)}
     if caller is Caller.HOST:
