@@ -19,12 +19,13 @@ test: .venv/has-dev
 	$(PYTEST) --ignore tests/wire $(ARGS)
 
 test-wire: .venv/has-dev
-	$(PYTEST) -n 5 tests/wire $(ARGS)
+	$(PYTEST) tests/wire $(ARGS)
 
 # Only what the kind of database can change: its queries, locks, migrations and copies.
 STORAGE := tests/data tests/released tests/services tests/cli/test_hosting.py tests/cli/test_files.py \
 	$(addprefix tests/wire/test_,sharding.py kills.py released.py) \
-	$(addprefix tests/cogs/test_,challenges.py chips.py claims.py fair_play.py privacy.py records.py schedule.py \
+	$(addprefix tests/cogs/test_,challenges.py chips.py claims.py collecting.py crowd.py \
+		fair_play.py night_roles.py privacy.py record.py records.py sanctions.py schedule.py \
 		shared_tables.py staying_true.py storage_trouble.py trouble.py word_lists.py)
 
 test-postgres: .venv/has-dev

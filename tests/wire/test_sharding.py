@@ -46,7 +46,8 @@ async def test_one_game_across_two_processes_with_one_killed_midway(stand_in, ro
         await far.hurry()
     answers = await asyncio.gather(far.click(2, far.card(2), "★"), far.type(3, "bingo"))
     assert all("Bingo!" in answer["content"] for answer in answers)
-    await until(lambda: "**Test 2**, **Test 3** share the win" in far.texts[-1])
+    either_first = "**Test 2**, **Test 3** share the win", "**Test 3**, **Test 2** share the win"
+    await until(lambda: any(text in far.texts[-1] for text in either_first))
     assert f"after {len(set(far.calls))} calls" in far.texts[-1]
     assert len(set(far.calls)) == len(far.calls)
 
