@@ -15,9 +15,9 @@ from bot.services import collecting, corrections, saved, uploads
 from bot.services.corrections import Preview
 from bot.services.saved import NameInUseError
 from bot.ui.cog import BaseCog, action, answered, request_of
+from bot.ui.downloads import read_attachment
 from bot.ui.drawing import off_loop
 from bot.ui.screen import (
-    DISCORD_ERRORS,
     Screen,
     Upload,
     answer,
@@ -42,13 +42,7 @@ _IN_A_FORM = 4_000
 
 
 async def download(interaction: discord.Interaction, file: discord.Attachment) -> list[WordList]:
-    """Read an upload. The reply is deferred, privately, since fetching it may be slow."""
-    word_lists.check_size(file.size)
-    await interaction.response.defer(ephemeral=True, thinking=True)
-    try:
-        raw = await file.read()
-    except DISCORD_ERRORS:
-        raise RuleError("Discord would not give me that file. Please attach it again.") from None
+    raw = await read_attachment(interaction, file)
     return await workers.in_thread(word_lists.read_file, raw, file.filename)
 
 

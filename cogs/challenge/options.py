@@ -7,7 +7,7 @@ import discord
 
 from bot import workers
 from bot.language import spoken
-from bot.reading import boards, word_lists
+from bot.reading import boards
 from bot.reading.challenges import find_square, parse_teams
 from bot.reading.durations import MINUTE, YEAR, Limits, parse_lasts
 from bot.reading.times import parse_start
@@ -16,7 +16,7 @@ from bot.rules.errors import RuleError
 from bot.rules.text import without_controls
 from bot.services import saved, server_settings
 from bot.ui.cog import request_of
-from bot.ui.screen import DISCORD_ERRORS
+from bot.ui.downloads import read_attachment
 from data.database import Database
 
 LENGTH = Limits(MINUTE, YEAR)
@@ -67,14 +67,7 @@ class Typed:
             return boards.from_tasks(words.phrases, self.size or "")
         if self.file is None:
             return None
-        word_lists.check_size(self.file.size)
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        try:
-            raw = await self.file.read()
-        except DISCORD_ERRORS:
-            raise RuleError(
-                "Discord would not give me that file. Please attach it again."
-            ) from None
+        raw = await read_attachment(interaction, self.file)
         return await workers.in_thread(boards.read_file, raw, self.file.filename, self.size or "")
 
 
