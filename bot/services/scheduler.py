@@ -50,6 +50,7 @@ class Scheduler:
 
     def __init__(self, db: Database, clock: Clock, online: Callable[[int], bool]) -> None:
         self.jobs: dict[TimerKind, Job] = {}
+        self.back_at = 0.0  # when the latest interruption ended
         self._db = db
         self._clock = clock
         self._online = online
@@ -143,7 +144,7 @@ class Scheduler:
         for kind, subject, guild_id, due_at in agenda:
             job = self.jobs.get(kind)
             if guild_id in back and job and job.recover and due_at <= now + job.within:
-                self._to_recover[kind, subject] = guild_id
+                self._to_recover[kind, subject], self.back_at = guild_id, now
 
     def _free(self, key: Key) -> bool:
         return key not in self._serving and key not in self._resting
@@ -178,6 +179,6 @@ class Scheduler:
                 log.exception("The %s timer %s hit an error", kind, subject)
             self._resting[key] = self._clock.now() + _RETRY_SECONDS
             if kind in self.jobs and self.jobs[kind].recover:
-                self._to_recover[key] = guild_id
+                self._to_recover[key], self.back_at = guild_id, self._resting[key]
         finally:
             self._serving.discard(key)

@@ -42,7 +42,8 @@ class Announcer(BaseCog, Publisher[ev.News]):
             )
 
     async def _recover(self, round_id: int) -> None:
-        if round_ := await self.db.write(running.recover, round_id, self.clock.now()):
+        back_at = self.services.scheduler.back_at
+        if round_ := await self.db.write(running.recover, round_id, self.clock.now(), back_at):
             self._speaker.follow(round_)
 
     async def draft(self, post: Post, content: ev.News) -> Draft | None:

@@ -89,9 +89,9 @@ async def test_a_restart_recovers_near_games_one_at_a_time_and_no_others(hall, m
         busy.append(sum(kind is TimerKind.ROUND for kind, _ in self._serving))
         await serve(self, key, *rest)
 
-    def noting(db, round_id, now):
+    def noting(db, round_id, *times):
         recovered.append(round_id)
-        return recover(db, round_id, now)
+        return recover(db, round_id, *times)
 
     monkeypatch.setattr(Scheduler, "_serve", counting)
     monkeypatch.setattr(running, "recover", noting)

@@ -274,7 +274,7 @@ class Game(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([1, 9, 10, 70]), restart=st.booleans())
     def wait(self, seconds, restart):
         if restart:
-            self.do(Round.recover, news_waiting=False)
+            self.do(Round.recover, self.now, news_waiting=False)
         until = self.now + seconds
         while not self.round.over and self.round.due_at <= until:
             self.run_out()

@@ -188,9 +188,11 @@ class Round:
         if not self.over:
             self.due_at = max(self.due_at, self.due_from(now - SLACK))
 
-    def recover(self, now: float, *, news_waiting: bool) -> ev.Events:
-        """Start the timer afresh, after a time in which players could not reach the bot."""
+    def recover(self, now: float, back_at: float, *, news_waiting: bool) -> ev.Events:
+        """Start the timer afresh, since players could not reach the bot until `back_at`."""
         afresh = self.due_from(now)  # sooner than `due_at` if the clock has been set back
+        if not self.idle and self.due_from(back_at) < self.due_at <= afresh:
+            return  # it was set since then, so the players have had all of it
         self.due_at = max(min(self.due_at, afresh), now + LAST_CALL) if self.idle else afresh
         if self.claims_open and not news_waiting:
             yield ev.ClaimsReopened()

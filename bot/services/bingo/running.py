@@ -99,10 +99,10 @@ def abandon_channel(db: Connection, channel_id: int, now: float) -> None:
         abandon(db, round_id, now, ev.Ending.DELETED)
 
 
-def recover(db: Connection, round_id: int, now: float) -> Round | None:
+def recover(db: Connection, round_id: int, now: float, back_at: float) -> Round | None:
     round_ = rounds.get(db, round_id, lock=True)
     if round_ is not None and not round_.over:
         waiting = posts.first(db, round_id, TimerKind.POST) is not None
-        commit(db, round_, round_.recover(now, news_waiting=waiting), now)
+        commit(db, round_, round_.recover(now, back_at, news_waiting=waiting), now)
         posting.plan_warning(db, round_, now)
     return round_
