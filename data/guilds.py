@@ -3,18 +3,19 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from data.shards import Shards
 from data.sql import Values, insert, insert_new
 from data.tables import guilds, members, metadata, rounds
 
+_SETTINGS = select(guilds.c.settings).where(guilds.c.guild_id == bindparam("guild"))
+
 
 def settings(db: Connection, guild_id: int, *, lock: bool = False) -> Values:
-    query = select(guilds.c.settings).where(guilds.c.guild_id == guild_id)
     if lock:
         insert_new(db, guilds, {"guild_id": guild_id, "settings": {}})
-    return db.scalar(query.with_for_update() if lock else query) or {}
+    return db.scalar(_SETTINGS.with_for_update() if lock else _SETTINGS, {"guild": guild_id}) or {}
 
 
 def save_settings(db: Connection, guild_id: int, values: Values) -> None:

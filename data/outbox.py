@@ -34,14 +34,39 @@ class Post:
     gap: float = 0  # the fewest seconds between edits
 
 
+# Every call makes these queries, and building one costs more than running it.
+_NOW = bindparam("now", type_=outbox.c.due_at.type)
 _SUBJECT = outbox.c.subject == bindparam("of")
+_PERSON = outbox.c.user_id == bindparam("person")
+_KINDS = outbox.c.kind.in_(bindparam("kinds", expanding=True))
+_IDS = outbox.c.id.in_(bindparam("posts", expanding=True))
 _WAITING = _SUBJECT, outbox.c.queue == bindparam("in_queue"), outbox.c.due_at.is_not(None)
 _BY_ID = select(outbox).where(outbox.c.id == bindparam("post")).with_for_update()
 _SAVE = update(outbox).where(outbox.c.id == bindparam("post"))
 _LAST_NUMBER = select(func.max(outbox.c.number)).where(_SUBJECT)
 _FIRST_IN_ORDER = select(outbox).where(*_WAITING).order_by(outbox.c.number).limit(1)
 _FIRST_DUE = select(outbox).where(*_WAITING).order_by(outbox.c.due_at, outbox.c.number).limit(1)
-_FIRST_DM = _FIRST_DUE.where(outbox.c.user_id == bindparam("person"))
+_FIRST_DM = _FIRST_DUE.where(_PERSON)
+_PEOPLE_DUE = (
+    select(outbox.c.user_id)
+    .where(*_WAITING, outbox.c.due_at <= _NOW)
+    .order_by(outbox.c.due_at, outbox.c.number)
+    .limit(bindparam("most"))
+)
+_FIND = select(outbox).where(_SUBJECT, _KINDS, ~outbox.c.withdrawn).order_by(outbox.c.number)
+_ADD = insert(outbox)
+_REMOVE = delete(outbox).where(_IDS)
+_WITHDRAW = (
+    update(outbox).where(_IDS).values(withdrawn=True, due_at=_NOW, edition=outbox.c.edition + 1)
+)
+_RESTED = outbox.c.shown_at + outbox.c.gap
+_SOONEST = case(((_RESTED > _NOW) & (outbox.c.shown_at <= _NOW), _RESTED), else_=_NOW)
+_MARK_STALE = (
+    update(outbox)
+    .where(_SUBJECT, _KINDS)
+    .values(edition=outbox.c.edition + 1, due_at=func.coalesce(outbox.c.due_at, _SOONEST))
+    .returning(outbox.c.queue, outbox.c.due_at)
+)
 
 
 def _post(row: Row) -> Post:
@@ -58,7 +83,7 @@ def last_number(db: Connection, subject: int) -> int:
 
 
 def add(db: Connection, posts: Sequence[Post]) -> None:
-    db.execute(insert(outbox), [dict(vars(post)) for post in posts])
+    db.execute(_ADD, [dict(vars(post)) for post in posts])
 
 
 def get(db: Connection, post_id: str) -> Post | None:
@@ -71,17 +96,16 @@ def save(db: Connection, post: Post) -> None:
 
 
 def remove(db: Connection, ids: Collection[str]) -> None:
-    db.execute(delete(outbox).where(outbox.c.id.in_(ids)))
+    db.execute(_REMOVE, {"posts": list(ids)})
 
 
 def find(
     db: Connection, subject: int, kinds: Collection[str], user_id: int | None = None
 ) -> list[Post]:
     """Return a subject's posts of these kinds that have not been withdrawn, oldest first."""
-    query = select(outbox).where(_SUBJECT, outbox.c.kind.in_(kinds), ~outbox.c.withdrawn)
-    if user_id is not None:
-        query = query.where(outbox.c.user_id == user_id)
-    return [_post(row) for row in db.execute(query.order_by(outbox.c.number), {"of": subject})]
+    query = _FIND if user_id is None else _FIND.where(_PERSON)
+    rows = db.execute(query, {"of": subject, "kinds": list(kinds), "person": user_id})
+    return [_post(row) for row in rows]
 
 
 def first(
@@ -94,24 +118,18 @@ def first(
 
 def people_due(db: Connection, subject: int, now: float, limit: int) -> list[int]:
     """Return those whose DMs have waited longest."""
-    query = select(outbox.c.user_id).where(*_WAITING, outbox.c.due_at <= now)
-    query = query.order_by(outbox.c.due_at, outbox.c.number).limit(limit)
-    return [*dict.fromkeys(db.scalars(query, {"of": subject, "in_queue": TimerKind.DM.value}))]
+    values = {"of": subject, "in_queue": TimerKind.DM.value, "now": now, "most": limit}
+    return [*dict.fromkeys(db.scalars(_PEOPLE_DUE, values))]
 
 
 def mark_stale(
     db: Connection, subject: int, kinds: Collection[str], now: float, user_id: int | None
 ) -> dict[TimerKind, float]:
     """Count an edition on these posts, and return when each of their queues is now due."""
-    rested = outbox.c.shown_at + outbox.c.gap
-    soonest = case(((rested > now) & (outbox.c.shown_at <= now), rested), else_=now)
-    change = update(outbox).where(outbox.c.subject == subject, outbox.c.kind.in_(kinds))
+    change, values = _MARK_STALE, {"of": subject, "kinds": list(kinds), "now": now}
     if user_id is not None:
-        change = change.where(outbox.c.user_id == user_id)
-    change = change.values(
-        edition=outbox.c.edition + 1, due_at=func.coalesce(outbox.c.due_at, soonest)
-    )
-    rows = db.execute(change.returning(outbox.c.queue, outbox.c.due_at)).all()
+        change, values = change.where(_PERSON), values | {"person": user_id}
+    rows = db.execute(change, values).all()
     return {TimerKind(queue): at for queue, at in sorted(rows, key=lambda row: -row.due_at)}
 
 
@@ -125,8 +143,7 @@ def hurry(db: Connection, subject: int, queue: TimerKind, after: float, now: flo
 
 
 def mark_withdrawn(db: Connection, ids: Collection[str], now: float) -> None:
-    change = update(outbox).where(outbox.c.id.in_(ids))
-    db.execute(change.values(withdrawn=True, due_at=now, edition=outbox.c.edition + 1))
+    db.execute(_WITHDRAW, {"posts": list(ids), "now": now})
 
 
 def address(db: Connection, post_id: str, user_ids: Collection[int]) -> None:

@@ -2,10 +2,16 @@
 
 from enum import StrEnum
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from data.sql import matching, upsert
 from data.tables import roles
+
+_HOLDERS = (
+    select(roles.c.user_id, roles.c.name)
+    .where(matching(roles, round_id=bindparam("round"), role=bindparam("part")))
+    .order_by(roles.c.user_id)
+)
 
 
 class Role(StrEnum):
@@ -30,7 +36,5 @@ def take(db: Connection, round_id: int, user_id: int, role: Role) -> None:
 
 def holders(db: Connection, round_id: int, role: Role) -> dict[int, str]:
     """Return the names of those who have a role, by their IDs."""
-    query = select(roles.c.user_id, roles.c.name).where(
-        matching(roles, round_id=round_id, role=role.value)
-    )
-    return {row.user_id: row.name for row in db.execute(query.order_by(roles.c.user_id))}
+    rows = db.execute(_HOLDERS, {"round": round_id, "part": role.value})
+    return {row.user_id: row.name for row in rows}

@@ -1,10 +1,12 @@
 """Queries on rounds."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select, update
+from sqlalchemy import Connection, Text, bindparam, cast, func, select, update
 
 from bot.rules.bingo.calls import Calls
 from bot.rules.bingo.events import Ending
@@ -28,7 +30,10 @@ _CHANGING = (
     *("due_at", "starts_at", "ends_at", "began", "edition"),
 )
 
-_BY_ID = select(rounds).where(rounds.c.id == bindparam("round_id"))
+_BY_ID = select(
+    *(column for column in rounds.c if column is not rounds.c.options),
+    cast(rounds.c.options, Text).label("options"),
+).where(rounds.c.id == bindparam("round_id"))
 _BY_ID_LOCKED = _BY_ID.with_for_update(key_share=True)
 _LOCK = _BY_ID_LOCKED.with_only_columns(rounds.c.id)
 _SAVE = update(rounds).where(rounds.c.id == bindparam("round_id"))
@@ -70,6 +75,11 @@ def options_from_json(stored: Values) -> Options:
     return Options(**{**stored, **typed})
 
 
+@lru_cache(maxsize=64)  # every tap reads its round, whose options seldom change
+def _options(stored: str) -> Options:
+    return options_from_json(json.loads(stored))
+
+
 def _changing(round_: Round) -> Values:
     return {
         **{name: getattr(round_, name) for name in _CHANGING},
@@ -99,7 +109,7 @@ def get(db: Connection, round_id: int, *, lock: bool = False) -> Round | None:
         return None
     round_ = Round(
         **{name: row[name] for name in (*_FIXED, *_CHANGING)},
-        options=options_from_json(row["options"]),
+        options=_options(row["options"]),
         phase=Phase(row["phase"]),
         ending=Ending(row["ending"]) if row["ending"] else None,
         seats=Seats(row["had_rivals"], unloaded=None),

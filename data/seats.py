@@ -44,6 +44,15 @@ _EVERYONE = (
 )
 _SOME = _EVERYONE.where(cards.c.user_id.in_(bindparam("user_ids", expanding=True)))
 _SOME_LOCKED = _SOME.with_for_update(of=cards)
+_DMS = (
+    select(cards.c.user_id, cards.c.slot, dm_channels.c.channel_id, cards.c.dm_message_id)
+    .join_from(cards, dm_channels, dm_channels.c.user_id == cards.c.user_id)
+    .where(cards.c.round_id == bindparam("round_id"), cards.c.dm_message_id.is_not(None))
+    .order_by(cards.c.user_id, cards.c.slot)
+)
+_COUNT = select(
+    func.count(), func.count().filter(players.c.seated), func.count().filter(~players.c.kicked)
+).where(players.c.round_id == bindparam("round_id"))
 _CARD = matching(cards, round_id=bindparam("r"), user_id=bindparam("u"), slot=bindparam("s"))
 _CHANGE_CARD = update(cards).where(_CARD)
 _CHANGE_PLAYER = update(players).where(
@@ -124,12 +133,7 @@ def load(db: Connection, round_: Round, only: int | None = None) -> Round:
 
 
 def count(db: Connection, round_id: int) -> Count:
-    counts = (
-        func.count(),
-        func.count().filter(players.c.seated),
-        func.count().filter(~players.c.kicked),
-    )
-    return Count(*db.execute(select(*counts).where(players.c.round_id == round_id)).one())
+    return Count(*db.execute(_COUNT, {"round_id": round_id}).one())
 
 
 def names(db: Connection, round_ids: Collection[int], user_ids: Collection[int]) -> dict[int, str]:
@@ -239,15 +243,9 @@ def reject_card(db: Connection, card: CardKey) -> None:
 
 def dm_cards(db: Connection, round_id: int, user_id: int | None = None) -> list[CardDM]:
     """Return where the cards that went by DM are: everyone's, or one player's."""
-    query = (
-        select(cards.c.user_id, cards.c.slot, dm_channels.c.channel_id, cards.c.dm_message_id)
-        .join_from(cards, dm_channels, dm_channels.c.user_id == cards.c.user_id)
-        .where(cards.c.round_id == round_id, cards.c.dm_message_id.is_not(None))
-        .order_by(cards.c.user_id, cards.c.slot)
-    )
-    if user_id is not None:
-        query = query.where(cards.c.user_id == user_id)
-    return [CardDM(CardKey(round_id, user, slot), *dm) for user, slot, *dm in db.execute(query)]
+    query = _DMS if user_id is None else _DMS.where(cards.c.user_id == user_id)
+    rows = db.execute(query, {"round_id": round_id})
+    return [CardDM(CardKey(round_id, user, slot), *dm) for user, slot, *dm in rows]
 
 
 def set_dm(db: Connection, card: CardKey, message_id: int | None) -> None:

@@ -12,7 +12,9 @@ from data.shards import Shards
 from data.sql import insert_for, matching, upsert
 from data.tables import timers
 
-_ONE = matching(timers, kind=bindparam("kind"), subject=bindparam("subject"))
+_CLEAR = delete(timers).where(
+    matching(timers, kind=bindparam("kind"), subject=bindparam("subject"))
+)
 
 
 class TimerKind(StrEnum):
@@ -66,7 +68,7 @@ def bring_forward(db: Connection, timer: Timer) -> None:
 
 
 def clear(db: Connection, kind: TimerKind, subject: int) -> None:
-    db.execute(delete(timers).where(_ONE), {"kind": kind.value, "subject": subject})
+    db.execute(_CLEAR, {"kind": kind.value, "subject": subject})
 
 
 @cache
