@@ -13,7 +13,6 @@ log = logging.getLogger(__name__)
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_EACH_TURN = 8
 _STORE_EVERY = 0.25  # seconds
 
 
@@ -77,8 +76,10 @@ class Batcher(Generic[Item, Result]):
         self,
         store: Callable[[list[Item]], Awaitable[Sequence[Result | Exception]]],
         tasks: Background,
+        each_turn: int = 8,
     ) -> None:
         self._store = store
+        self._each_turn = each_turn
         self._tasks = tasks
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._stored: deque[tuple[asyncio.Future[Result], Result | Exception]] = deque()
@@ -109,7 +110,7 @@ class Batcher(Generic[Item, Result]):
 
     def _wake_some(self) -> None:
         """Wake a few senders. All at once, they would hold the loop while a call falls due."""
-        for _ in range(min(_EACH_TURN, len(self._stored))):
+        for _ in range(min(self._each_turn, len(self._stored))):
             future, result = self._stored.popleft()
             if future.done():
                 continue

@@ -46,7 +46,8 @@ class LiveCards(BaseCog):
         self._open: dict[int, dict[tuple[CardKey, bool], OpenCard]] = {}
         self._last_used: dict[int, float] = {}
         self._budget = Budget(pacing.RATE * bot.share)
-        self._looks: Batcher[CardKey, CardView | None] = Batcher(self._look_up, self.tasks)
+        # One redraw in each turn of the loop, since a call takes many turns to get out.
+        self._looks: Batcher[CardKey, CardView | None] = Batcher(self._look_up, self.tasks, 1)
         # Each has enough workers to fill its part of the rate while requests are on their way.
         self._by_token = EditQueue(self.tasks, 48, partial(self._redraw, Lane.REFRESH))
         # An edit waits for any other to the same DM, so winners need more workers than the rest.
