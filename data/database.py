@@ -6,18 +6,20 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, exc
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from data import backups, files, migrations, urls
 from data.errors import DamagedError, StorageError, UnusableDatabaseError
 from data.locks import Lease, ShardLease
 from data.notices import Listeners, gathering
-from data.postgres import Postgres
 from data.shards import Shards
 from data.sqlite import Sqlite, postpone_rebuild, rebuild_postponed
+
+# SQLAlchemy's asyncio part brings its ORM, which takes 7 MB that a bot on SQLite can do without.
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection
 
 __all__ = ["Connection", "Database"]
 
@@ -36,9 +38,10 @@ class Database:
         self.url = urls.parse_url(url)
         self.path = urls.sqlite_path(self.url)
         self.shards = shards or Shards()
-        self._driver: Postgres | Sqlite
         if not urls.is_sqlite(self.url):
-            self._driver = Postgres(self.url)
+            from data.postgres import Postgres
+
+            self._driver: Postgres | Sqlite = Postgres(self.url)
             self._lease: Lease = ShardLease(self._driver.engine, self.shards)
         elif self.shards.whole:
             self._driver = Sqlite(self.url, self.path)
@@ -167,7 +170,7 @@ class Database:
         return result
 
     @asynccontextmanager
-    async def bulk(self) -> AsyncIterator[AsyncConnection]:
+    async def bulk(self) -> AsyncIterator["AsyncConnection"]:
         """Open a transaction that sees no later changes, for work that spans two databases."""
         engine = self._driver.bulk_engine()
         try:

@@ -5,15 +5,18 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, func, select, text
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from data.errors import UnusableDatabaseError
 from data.files import FILE_MODE
 from data.shards import Shards
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 # The first half of each advisory key. Releases must agree on these to exclude each other.
 _TASKS = 0x42494E47
@@ -84,7 +87,7 @@ class Lease:
 class ShardLease(Lease):
     """This lease holds session locks on its own connection. They end with process or server."""
 
-    def __init__(self, engine: AsyncEngine, shards: Shards) -> None:
+    def __init__(self, engine: "AsyncEngine", shards: Shards) -> None:
         super().__init__(None)
         self._engine = engine
         self._shards = shards
@@ -112,7 +115,7 @@ class ShardLease(Lease):
             raise
         return True
 
-    async def _take(self, db: AsyncConnection) -> None:
+    async def _take(self, db: "AsyncConnection") -> None:
         await db.execute(text("SET lock_timeout = 0"))  # another process may be slow to sync
         # After a network blip, the server may not know yet that our last session is dead.
         await db.execute(_END_OWN_SESSIONS, {"owner": self._owner})

@@ -10,13 +10,15 @@ import sqlite3
 from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import aiosqlite
 from sqlalchemy import URL, Connection, StaticPool, create_engine, event, exc
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from data.errors import StorageError, UnusableDatabaseError
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncEngine
 
 T = TypeVar("T")
 
@@ -165,7 +167,9 @@ class Sqlite:
     async def scrub(self, rebuild: bool, then: Callable[[Connection], object] | None) -> bool:
         return await self._writer.use(lambda thread: thread.scrub(rebuild, then))
 
-    def bulk_engine(self) -> AsyncEngine:
+    def bulk_engine(self) -> "AsyncEngine":
+        from sqlalchemy.ext.asyncio import create_async_engine
+
         engine = create_async_engine(self._url, hide_parameters=True)
         event.listen(engine.sync_engine, "begin", lambda db: db.exec_driver_sql("BEGIN"))
         return engine

@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 _TRIM_SECONDS = 10
 _COLLECT_SECONDS = 60
-_NEW_OBJECTS = 4_000  # with Python's own 700, every burst of taps sets off a full collection
+_NEW_OBJECTS = 4_000
+_NEW_OBJECTS_IN_OVERLOAD = 100_000  # or searching the waiting taps takes a fifth of the time
 _NEVER = 1_000_000
 
 
@@ -17,10 +18,14 @@ def _every(seconds: float, chore: Callable[[], object]) -> None:
     asyncio.get_running_loop().call_later(seconds, _every, seconds, chore)
 
 
-def start_memory_upkeep() -> None:
+def start_memory_upkeep(overloaded: Callable[[], bool]) -> None:
+    def set_threshold() -> None:
+        # Full collections go by the clock, or a burst of taps would set them off.
+        young = _NEW_OBJECTS_IN_OVERLOAD if overloaded() else _NEW_OBJECTS
+        gc.set_threshold(young, 10, _NEVER)
+
     gc.freeze()  # or each full collection would search all the imported code
-    # A backlog of taps would set off full collections just when there is no time for them.
-    gc.set_threshold(_NEW_OBJECTS, 10, _NEVER)
+    _every(1, set_threshold)
     _every(_COLLECT_SECONDS, gc.collect)
     # Short-lived pictures and socket buffers leave holes in glibc's heap, which it keeps.
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):

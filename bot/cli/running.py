@@ -61,11 +61,12 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
     assert task is not None
     with suppress(NotImplementedError):  # Windows has only Ctrl+C, which asyncio handles
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    start_memory_upkeep()
+    bot = BingoBot(settings, shards)
+    start_memory_upkeep(lambda: bot.load.shedding)
     wait = 1
     while True:
         try:
-            await _connect(BingoBot(settings, shards), token, settings.backup_folder)
+            await _connect(bot, token, settings.backup_folder)
             return
         except discord.app_commands.CommandSyncFailure as error:
             raise click.ClickException(f"{error}\nDiscord said: {error.text}") from None
@@ -78,7 +79,7 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
         except (*DISCORD_ERRORS, discord.GatewayNotFound) as error:
             log.warning("Cannot reach Discord (%s). Trying again in %d s.", describe(error), wait)
         await asyncio.sleep(wait)
-        wait = min(wait * 2, _MAX_WAIT_SECONDS)
+        bot, wait = BingoBot(settings, shards), min(wait * 2, _MAX_WAIT_SECONDS)
 
 
 async def _connect(bot: BingoBot, token: str, backup_folder: Path | None) -> None:

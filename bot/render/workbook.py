@@ -3,8 +3,6 @@
 import io
 from collections.abc import Mapping, Sequence
 
-import xlsxwriter
-
 Cell = str | int
 
 _COLUMN_WIDTH = 20
@@ -12,6 +10,8 @@ _COLUMN_WIDTH = 20
 
 def write_workbook(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
     """Write each sheet's rows, of which the first is its headings."""
+    import xlsxwriter  # it takes 2 MB, and is seldom needed
+
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
         bold = book.add_format({"bold": True})

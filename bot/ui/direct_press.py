@@ -30,6 +30,7 @@ Payload = dict[str, Any]
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
 _GREEN = discord.ButtonStyle.success.value
 _EMBED_LINKS = discord.Permissions(embed_links=True).value
+_NOT_FOR_EDITS = {"message", "data", "user", "member"}
 _BOUNDARY = secrets.token_hex(16)
 
 
@@ -102,8 +103,15 @@ class DirectPress(Press):
         await super().answer(screen)  # discord.py knows when to try again, and what to raise
 
     def editor(self) -> Callable[..., Awaitable[object]]:
-        del self._payload["message"]
-        return lambda **changes: self.interaction.edit_original_response(**changes)
+        # Thousands of these are kept, so each holds as little as it can.
+        payload: Any = {key: self._payload[key] for key in self._payload.keys() - _NOT_FOR_EDITS}
+        state = self._client._connection
+
+        async def edit(**changes: Any) -> object:
+            interaction: discord.Interaction = discord.Interaction(data=payload, state=state)
+            return await interaction.edit_original_response(**changes)
+
+        return edit
 
 
 class DirectPresses:
