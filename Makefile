@@ -19,7 +19,8 @@ test: .venv/has-dev
 	$(PYTEST) --ignore tests/wire $(ARGS)
 
 test-wire: .venv/has-dev
-	$(PYTEST) tests/wire $(ARGS)
+	$(PYTEST) tests/wire -m 'not alone'
+	$(BIN)/pytest -q tests/wire -m alone
 
 # Only what the kind of database can change: its queries, locks, migrations and copies.
 STORAGE := tests/data tests/released tests/services tests/cli/test_hosting.py tests/cli/test_files.py \

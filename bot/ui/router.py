@@ -39,6 +39,8 @@ _NO_REPLY = message(
     "Discord would not take my reply, but what you did still counts. "
     "`/stats` has your latest plays, and `/card` your card."
 )
+_STOPPED = message("I was stopped before I could finish that. Look again when I am back.")
+_LAST_WORD_SECONDS = 0.75
 
 Handler = Callable[..., Awaitable[None]]
 
@@ -134,6 +136,9 @@ class Router:
         except DISCORD_ERRORS as error:
             log.warning("Could not answer interaction %s: %s", interaction_id, describe(error))
             await apologise(interaction(), _NO_REPLY)
+        except asyncio.CancelledError:
+            await apologise(interaction(), _STOPPED)
+            raise
         except Exception:
             await apologise(interaction(), SORRY)
             raise
@@ -154,6 +159,8 @@ class Router:
             _, late = await asyncio.wait(serving, timeout=seconds)
             for task in late:
                 task.cancel()
+            if late:
+                await asyncio.wait(late, timeout=_LAST_WORD_SECONDS)
 
 
 def describe(error: BaseException) -> str:

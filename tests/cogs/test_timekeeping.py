@@ -98,3 +98,20 @@ async def test_a_restart_recovers_near_games_one_at_a_time_and_no_others(hall, m
     await hall.restart()
     assert sorted(recovered) == list(range(1, 31))
     assert max(busy) == 1
+
+
+async def test_a_game_started_before_its_turn_to_recover_keeps_its_pace(hall, monkeypatch):
+    recover = Scheduler._recover
+
+    async def behind_others(self):
+        if not hall.calls:
+            await self._clock.sleep(6)
+        await recover(self)
+
+    await hall.open(1, pace=10)
+    monkeypatch.setattr(Scheduler, "_recover", behind_others)
+    await hall.restart()
+    await hall.wait(1)
+    await hall.press(hall.host, "Start")
+    await hall.wait(11)
+    assert len(hall.calls) == 2

@@ -102,6 +102,7 @@ async def test_calls_wait_while_the_gateway_is_down(stand_in, room, process):
     assert await room.balance(HOST) == 1500  # the replayed command counted, once
 
 
+@pytest.mark.alone
 async def test_five_hundred_join_in_ten_seconds(stand_in, room, process):
     next_door = Room(stand_in)
     await process().start()

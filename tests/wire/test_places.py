@@ -41,6 +41,7 @@ async def test_the_host_is_told_why_a_game_ended(stand_in, process, trait, value
     assert (bot.log.count(" opened in "), bot.log.count(" closed: ")) == (1, 1)
 
 
+@pytest.mark.alone
 async def test_calls_wait_out_a_servers_outage(stand_in, room, process):
     next_door = Room(stand_in)
     await process().start()

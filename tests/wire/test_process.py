@@ -1,9 +1,12 @@
 """Starting and stopping."""
 
 import asyncio
+import signal
 import ssl
 import subprocess
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from tests.wire.process import until
@@ -118,3 +121,27 @@ async def test_a_rejected_command_stops_the_bot_and_is_named(stand_in, process, 
     assert "command 'coin'" in bot.log
     assert "Too long" in bot.log
     assert "Cannot reach" not in bot.log
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+async def test_a_stop_during_a_print_spends_no_serial_and_leaves_no_child(room, process, how):
+    bot = await process().start()
+    await room.type(HOST, "hall open")
+    await room.type(HOST, "hall print", cards=200)
+    (child,) = await until(psutil.Process(bot.child.pid).children)
+    if how is signal.SIGTERM:
+        child.suspend()  # so that the PDF cannot be ready first
+    bot.child.send_signal(how)
+    assert await bot.exit_code() == (0 if how is signal.SIGTERM else -how)
+    await until(lambda: ended(child))
+    assert ("I was stopped" in room.told(HOST)) == (how is signal.SIGTERM)
+
+    await bot.start()
+    await room.type(HOST, "hall print", cards=1)
+    await until(lambda: "1 paper card" in room.texts[0])
+
+
+def ended(child):
+    with suppress(psutil.NoSuchProcess):
+        return child.status() == psutil.STATUS_ZOMBIE
+    return True
