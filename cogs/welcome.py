@@ -1,7 +1,5 @@
 """Greet a server that has just added the bot, with one post."""
 
-import logging
-
 import discord
 from discord.ext import commands
 
@@ -9,15 +7,16 @@ from bot.client import BingoBot
 from bot.language import _
 from bot.reading.translated import parse_language
 from bot.reading.zones import parse_zone
-from bot.services import server_settings
+from bot.services import server_settings, welcome
 from bot.services.bingo import weekly
+from bot.services.outbox import Kinds
 from bot.services.server_settings import ServerSettings
+from bot.services.welcome import Greeting
 from bot.ui.cog import BaseCog, action, guild_of_admin
-from bot.ui.router import describe
-from bot.ui.screen import DISCORD_ERRORS, Screen, answers, ask, button, field, update
+from bot.ui.courier import Draft, Publisher
+from bot.ui.screen import Screen, answers, ask, button, field, update
 from bot.ui.text import lines
-
-log = logging.getLogger(__name__)
+from data.outbox import Post
 
 _STILL_NEW = 86_400  # so that a server which added the bot while it was off is greeted too
 
@@ -49,24 +48,22 @@ def _best_channel(guild: discord.Guild) -> discord.TextChannel | None:
     )
 
 
-class Welcome(BaseCog):
+class Welcome(BaseCog, Publisher[Greeting]):
+    kinds = Kinds[Greeting](Greeting)
+
+    async def draft(self, post: Post, content: Greeting) -> Draft:
+        return Draft(_welcome(await self.db.read(server_settings.load, post.guild_id)), keep=False)
+
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def greet(self, guild: discord.Guild) -> None:
         joined = guild.me.joined_at if guild.me else None
         if joined is None or self.clock.now() - joined.timestamp() > _STILL_NEW:
             return
-        channel = _best_channel(guild)
-        if not channel or not await self.db.write(
-            server_settings.claim_welcome, guild.id, joined.timestamp()
-        ):
-            return
-        async with self.publicly(guild.id):
-            screen = _welcome(await self.db.read(server_settings.load, guild.id))
-        try:
-            await channel.send(**screen.to_send())
-        except DISCORD_ERRORS as error:
-            log.warning("Could not greet server %s: %s", guild.id, describe(error))
+        if channel := _best_channel(guild):
+            await self.db.write(
+                welcome.greet, guild.id, channel.id, joined.timestamp(), self.clock.now()
+            )
 
     @action("welcome-locale")
     async def ask_for_locale(self, interaction: discord.Interaction) -> None:
@@ -95,4 +92,5 @@ class Welcome(BaseCog):
 
 
 async def setup(bot: BingoBot) -> None:
-    await bot.add_cog(Welcome(bot))
+    bot.courier.add(cog := Welcome(bot))
+    await bot.add_cog(cog)

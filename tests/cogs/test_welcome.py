@@ -27,6 +27,14 @@ async def test_a_new_server_is_greeted_once_where_the_bot_may_write(hall):
     assert latest(hall.channel, "Join")
 
 
+async def test_a_greeting_that_discord_fails_to_take_is_sent_again(hall):
+    hall.env.inject_error("POST", "/channels/*/messages", status=503, times=1)
+    await join(hall)
+    assert not hall.channel.history()
+    await hall.wait(5)
+    assert len(hall.channel.history()) == 1
+
+
 async def test_only_an_admin_sets_the_time_zone_and_language(hall):
     await join(hall)
     assert "Manage Server" in refused(await hall.press(hall.host, "Time zone and language"))
