@@ -33,6 +33,7 @@ def _move_once(db: Connection, request: Request, amount: int, reason: str) -> No
 def give(db: Connection, request: Request, user_id: int, name: str, typed: str) -> int:
     settings, stake = server_settings.load(db, request.guild_id), parse_stake(typed)
     settings.check_chips()
+    server_settings.check_not_barred(db, request.guild_id, request.user_id)
     if not settings.gifts:
         raise RuleError("This server has switched gifts of chips off.")
     if user_id == request.user_id:

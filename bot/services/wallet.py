@@ -80,6 +80,7 @@ def next_daily(db: Connection, guild_id: int, user_id: int) -> float:
 def collect_daily(db: Connection, request: Request) -> Daily:
     settings = server_settings.load(db, request.guild_id)
     settings.check_chips()
+    server_settings.check_not_barred(db, request.guild_id, request.user_id)
     before = lock(db, request)
     if request.now < (ready := next_daily(db, request.guild_id, request.user_id)):
         raise RuleError(

@@ -20,8 +20,10 @@ async def test_a_bar_covers_the_games_and_outlasts_an_erasure(hall):
     assert "is barred" in await sanction(hall, cheat, "Bar from games")
     assert "is barred" in refused(await hall.press(cheat, "Join"))
     await hall.env.bot.db.in_batches(privacy.erase_some, cheat.id, 0)
-    for command in ("card", "coin", "die", "craps", "roulette", "hall open"):
+    for command in ("card", "coin", "die", "craps", "roulette", "hall open", "daily"):
         assert "is barred" in refused(await hall.type(cheat, command))
+    gift = await hall.type(cheat, "chips give", member=hall.host, amount="all")
+    assert "is barred" in refused(gift)
     await sanction(hall, cheat, "Lift the bar")
     assert not (await hall.type(cheat, "coin")).response.ephemeral
 
