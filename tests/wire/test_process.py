@@ -145,3 +145,21 @@ def ended(child):
     with suppress(psutil.NoSuchProcess):
         return child.status() == psutil.STATUS_ZOMBIE
     return True
+
+
+@pytest.mark.sqlite
+async def test_the_daily_backup_restores_what_was_played(room, process, tmp_path, monkeypatch):
+    monkeypatch.setenv("BINGOHALL_BACKUP_FOLDER", str(tmp_path / "other disk"))
+    bot = await process().start()
+    await room.type(HOST, "daily")
+    await bot.kill()
+    backing_up = await process(module="tests.wire.early_backup").start()
+    await backing_up.says("Saved today's backup")
+    await room.type(HOST, "coin", call="heads", stake="100")
+
+    (backup,) = (tmp_path / "other disk").iterdir()
+    assert await (await process("restore", "--yes", str(backup)).spawn()).exit_code() == 1
+    await backing_up.kill()
+    assert await (await process("restore", "--yes", str(backup)).spawn()).exit_code() == 0
+    await bot.start()
+    assert await room.balance(HOST) == 1500

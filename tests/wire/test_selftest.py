@@ -13,6 +13,7 @@ WITHHELD = [
     ("send_messages", "Send Messages", {"permissions", "post"}),
     ("send_messages_in_threads", "Send Messages in Threads", {"permissions", "post"}),
     ("attach_files", "Attach Files", {"permissions", "post a picture"}),
+    ("connect", "Connect", {"permissions"}),
     ("embed_links", "Embed Links", {"permissions"}),
 ]
 
@@ -35,7 +36,8 @@ async def selftest(room, *, tap=True, answer="Yes"):
 
 
 async def test_the_selftest_names_what_is_wrong_and_cleans_up(stand_in, room, process):
-    rooms = [Room(stand_in, thread={} if "threads" in flag else None) for flag, *_ in WITHHELD]
+    places = {"send_messages_in_threads": {}, "connect": {"voice": True}}
+    rooms = [Room(stand_in, thread=places.get(flag)) for flag, *_ in WITHHELD]
     await process().start()
     assert "**Manage Server**" in (await room.type(HOST, "selftest"))["content"]
     assert room.messages == []

@@ -14,7 +14,7 @@ class RefusedError(Exception):
 
 @dataclass
 class Place:
-    """A server's own channel, which has the server's ID, or a thread in it."""
+    """A server's own channel, which has the server's ID, a thread in it, or its voice chat."""
 
     id: int
     guild_id: int
@@ -23,9 +23,12 @@ class Place:
     locked: bool = False
     archived: bool = False
     deleted: bool = False
+    voice: bool = False
 
     @property
     def payload(self):
+        if self.voice:
+            return payloads.voice_channel(self.guild_id) | {"id": str(self.id)}
         if self.id == self.guild_id:
             return payloads.channel(self.id)
         return payloads.thread(self.id, self.guild_id, self.private, self.locked)
