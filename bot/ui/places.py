@@ -58,27 +58,37 @@ def cannot_run(why: Message) -> Message:
     return joined((message("I cannot run a game here."), why), " ")
 
 
-def check_can_post(presence: Presence, interaction: discord.Interaction) -> None:
-    """Refuse a channel where the bot cannot post. Commands work there, but timed calls fail."""
+def check_invited(presence: Presence, interaction: discord.Interaction) -> None:
     if presence.lacks_bot(interaction.guild_id or 0):
         raise RuleError(
             "This server has added my commands but not me, so I cannot post here. Someone with "
             "Manage Server can [invite me]({link}). Solo games work as they are.",
             link=invite_link(interaction.application_id),
         )
-    channel, allowed = interaction.channel, interaction.app_permissions
+
+
+def needed_permissions(channel: object) -> dict[str, Message]:
+    """Return the names of the permissions that a game needs there, by discord.py's flags."""
     needed = {
         "view_channel": term("permission", "View Channel"),
         "attach_files": term("permission", "Attach Files"),
     }
     if isinstance(channel, discord.Thread):
-        if channel.locked and not allowed.manage_threads:
-            raise RuleError(cannot_run(LOCKED))
         needed["send_messages_in_threads"] = term("permission", "Send Messages in Threads")
     else:
         needed["send_messages"] = term("permission", "Send Messages")
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed["connect"] = term("permission", "Connect")
+    return needed
+
+
+def check_can_post(presence: Presence, interaction: discord.Interaction) -> None:
+    """Refuse a channel where the bot cannot post. Commands work there, but timed calls fail."""
+    check_invited(presence, interaction)
+    channel, allowed = interaction.channel, interaction.app_permissions
+    if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
+        raise RuleError(cannot_run(LOCKED))
+    needed = needed_permissions(channel)
     if missing := [name for flag, name in needed.items() if not getattr(allowed, flag)]:
         raise RuleError(
             "I cannot run a game here without **{permissions}**. Ask an admin to "

@@ -49,10 +49,7 @@ class Upload(NamedTuple):
 
 
 def custom_id(action: str, *arguments: int | str) -> str:
-    """Build a custom ID.
-
-    Posted buttons outlive releases, so an action keeps its name and arguments for good.
-    """
+    """Build a custom ID. A game under way has to play on with the buttons that it has posted."""
     return ":".join((action, *map(str, arguments)))
 
 

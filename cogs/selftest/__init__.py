@@ -12,6 +12,7 @@ from bot.rules.message import mark, message
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.direct import DirectMessages
 from bot.ui.drawing import off_loop
+from bot.ui.places import check_invited
 from bot.ui.screen import DISCORD_ERRORS, Control, Screen, button, reply, update
 from bot.ui.text import lines
 from cogs.selftest.trial import Trial, sample_card
@@ -53,6 +54,7 @@ class SelfTest(BaseCog):
     async def selftest(self, interaction: discord.Interaction) -> None:
         if not interaction.permissions.manage_guild:
             raise RuleError("`/selftest` takes the **Manage Server** permission.")
+        check_invited(self.services.presence, interaction)
         with self.posting(interaction):
             await reply(interaction, _("Testing…"))
         trial = self._trials[interaction.id] = Trial(interaction.id, await off_loop(sample_card))

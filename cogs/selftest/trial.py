@@ -18,7 +18,7 @@ from bot.rules.bingo.layouts import LAYOUTS
 from bot.rules.message import Message, joined, message, term
 from bot.ui import direct
 from bot.ui.direct import DirectMessages
-from bot.ui.places import TROUBLE, ending_for
+from bot.ui.places import TROUBLE, ending_for, needed_permissions
 from bot.ui.screen import DISCORD_ERRORS, Screen, Upload, button
 
 T = TypeVar("T")
@@ -33,21 +33,6 @@ def sample_card() -> Upload:
     card = Card(cells=range(1, 10), layout=layout)
     picture = draw_word_card(card, 0, layout.patterns[0], _SAMPLES)
     return Upload("selftest.png", picture, " · ".join(_SAMPLES))
-
-
-def _needed(channel: object) -> dict[str, Message]:
-    needed = {
-        "view_channel": term("permission", "View Channel"),
-        "attach_files": term("permission", "Attach Files"),
-        "embed_links": term("permission", "Embed Links"),
-    }
-    if isinstance(channel, discord.Thread):
-        needed["send_messages_in_threads"] = term("permission", "Send Messages in Threads")
-    else:
-        needed["send_messages"] = term("permission", "Send Messages")
-    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needed["connect"] = term("permission", "Connect")
-    return needed
 
 
 @dataclass
@@ -88,7 +73,8 @@ class Trial:
         return result
 
     def check_permissions(self, interaction: discord.Interaction) -> None:
-        needed = _needed(interaction.channel)
+        needed = needed_permissions(interaction.channel)
+        needed["embed_links"] = term("permission", "Embed Links")
         missing = [flag for flag in needed if not getattr(interaction.app_permissions, flag)]
         advice = _give(*(needed[flag] for flag in missing)) if missing else None
         self.note("permissions", advice, ", ".join(missing))

@@ -100,7 +100,8 @@ async def test_a_server_with_only_the_commands_keeps_its_data(hall):
     await admin.click((await hall.type(admin, "settings")).response, label="Turn chips off")
     await admin.click((await hall.type(admin, "settings")).response, label="Turn chips on")
     await hall.type(admin, "daily")
-    assert "[invite me]" in refused(await hall.type(admin, "hall open"))
+    for command in ("hall open", "selftest"):
+        assert "[invite me]" in refused(await hall.type(admin, command))
     hall.env.bot.dispatch("shard_ready", 0)
     await hall.wait(40 * DAY)
     assert "1,500 chips" in said(await hall.type(admin, "balance"))
