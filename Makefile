@@ -1,6 +1,7 @@
 # Each target sets up what it needs, in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt
 # Many tests spend their time waiting, so more workers than cores pays.
 PYTEST := $(BIN)/pytest -q -n 3 --dist worksteal
 
@@ -12,7 +13,7 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: .venv/has-demo
 	$(BIN)/bingohall demo $(ARGS)
 
-run: .venv/has-postgres .venv/has-voice
+run: .venv/can-run
 	$(BIN)/bingohall run $(ARGS)
 
 test: .venv/has-dev
@@ -46,5 +47,13 @@ bench: .venv/has-dev
 
 .venv/has-%: pyproject.toml constraints.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'
+	$(INSTALL) -e '.[$*]'
+	touch $@
+
+# These two extras have compiled parts that not every machine can get, and the bot runs without.
+.venv/can-run: pyproject.toml constraints.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(INSTALL) -e .
+	@$(INSTALL) -e '.[voice]' >/dev/null 2>&1 || echo "Spoken calls could not be installed. Everything else will work."
+	@$(INSTALL) -e '.[postgres]' >/dev/null 2>&1 || echo "PostgreSQL's driver could not be installed. SQLite will work."
 	touch $@
