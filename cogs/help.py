@@ -21,6 +21,7 @@ _AUTO_DAUB = message("To have me daub for you, press **Auto daub** or type `/car
 _HOSTING = message("""\
 ## Hosting
 `/hall open` is all you need. Its options add a title, a prize, a timed start, a pot or words.
+Then press **Host** for whatever you can do next. Or use the commands:
 **In the lobby**: `/hall plan` · `/hall edit` · `/hall cohost` · `/hall start`
 **In play**: `/hall pause` · `/hall resume` · `/hall pace` · `/hall next` · `/hall end`
 **Disputes**: `/hall check` · `/hall players` · `/hall export` · `/hall board` · `/hall kick`

@@ -26,13 +26,13 @@ from data.timers import TimerKind
 _UPLOAD_BYTES = 8_000_000
 _ABOUT = message(
     "On each server where you have played, I keep your Discord ID, display name, language, cards, "
-    "records "
-    "and chips. You can have a copy, or have it all erased."
+    "records, chips and challenge proofs. You can have a copy, or have it all erased."
 )
 _ARE_YOU_SURE = message(
     "This erases your records, chips and cards on **every** server, and takes you out of any "
     "game you are in. It cannot be undone. So that erasing cannot be used to get free chips, for a "
-    "week I keep a hash of your ID with any balance under 1,000, and when your `/daily` is due."
+    "week I keep a hash of your ID with any balance under 1,000, and when your `/daily` is due. "
+    "If a server has barred you, that stays."
 )
 
 
