@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, select
 
-from data.sql import upsert
+from data.sql import matching, upsert
 from data.tables import prize_draws
 
 
@@ -22,3 +22,7 @@ def of_round(db: Connection, round_id: int) -> dict[int, Draw]:
 
 def put(db: Connection, round_id: int, stage: int, draw: Draw) -> None:
     upsert(db, prize_draws, {"round_id": round_id, "stage": stage, **draw._asdict()})
+
+
+def remove(db: Connection, round_id: int, stage: int) -> None:
+    db.execute(delete(prize_draws).where(matching(prize_draws, round_id=round_id, stage=stage)))

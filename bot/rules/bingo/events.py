@@ -256,6 +256,14 @@ class WinRemoved(Event):
 
 
 @dataclass(frozen=True)
+class WinnersDecided(Event):
+    """A stage has been settled, or its winners have been `corrected` since."""
+
+    stage: int
+    corrected: bool = False
+
+
+@dataclass(frozen=True)
 class MarksRejected(Event):
     user_id: int
     slot: int

@@ -44,9 +44,9 @@ def commit(
     ref = asked_by or int(now * 1e6) + round_.id % 1000
     for event in made.events:
         _store(db, round_, event, now, ref)
-    if made.has(ev.StageWon, ev.WinRemoved):
-        prizes.settle_ties(db, round_, {won.stage for won in made.every(ev.StageWon)})
-        winner_roles.settle(db, round_, now)
+    for winners in made.every(ev.WinnersDecided):
+        prizes.settle_tie(db, round_, winners.stage)
+        winner_roles.settle(db, round_, now, correcting=winners.corrected)
     posting.publish(db, made, now, answered=bool(asked_by))
     if round_.options.crowd_calls:
         report_posts.follow(db, round_, now)

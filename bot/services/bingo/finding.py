@@ -3,6 +3,7 @@
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message, public
+from bot.services import server_settings
 from bot.services.request import DM, Request
 from data import roles, rounds
 from data.database import Connection
@@ -69,10 +70,20 @@ def to_look_at(db: Connection, request: Request) -> Round:
     raise NoGameError
 
 
+def latest_of_night(db: Connection, round_: Round) -> Round:
+    """Return the night's latest round, which has its plan and its hosts as they are now."""
+    latest_id = rounds.of_night(db, round_.guild_id, round_.night_id)[-1]
+    return round_ if latest_id == round_.id else stored(db, latest_id)
+
+
 def cohosts(db: Connection, round_id: int) -> list[tuple[int, str]]:
     return list(roles.holders(db, round_id, Role.COHOST).items())
 
 
 def check_control(db: Connection, request: Request, round_: Round) -> None:
+    """Refuse anyone without the night's controls. A bar takes them from all but a moderator."""
+    round_ = latest_of_night(db, round_) if round_.over else round_
     cohost = request.user_id in roles.holders(db, round_.id, Role.COHOST)
     round_.check_control(request.user_id, request.moderator or cohost)
+    if not request.moderator:
+        server_settings.check_not_barred(db, round_.guild_id, request.user_id)

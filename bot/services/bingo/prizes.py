@@ -1,4 +1,4 @@
-"""Who gets each prize. A draw is stored, so that nothing later can change its winner."""
+"""Who gets each prize. A draw is stored, so that no other result can change its winner."""
 
 from bot.rules.bingo import plan
 from bot.rules.bingo.plan import Ties
@@ -20,17 +20,23 @@ def _takers(winners: list[Win], draw: Draw | None) -> list[Win]:
     return [win for win in winners if draw and win.number == draw.winner] or winners
 
 
-def settle_ties(db: Connection, round_: Round, just_won: set[int]) -> None:
-    """Draw for a prize that has just been tied, or whose drawn winner has been struck out."""
-    if round_.options.plan.ties is not Ties.DRAW:
+def settle_tie(db: Connection, round_: Round, stage: int) -> None:
+    """Draw for a tied prize.
+
+    A draw stands unless its winner is struck out, or a paper card turns out to belong in it.
+    """
+    winners, drawn = round_.wins.winners(stage), prize_draws.of_round(db, round_.id).get(stage)
+    if len(winners) < 2:
+        if drawn:
+            prize_draws.remove(db, round_.id, stage)
         return
-    drawn = prize_draws.of_round(db, round_.id)
-    for stage, takers in awarded(db, round_).items():
-        if len(takers) > 1 and (stage in just_won or stage in drawn):
-            among = plan.in_the_draw(takers, _have_a_prize(db, round_, stage))
-            winner = among[plan.draw(round_.seed, stage, len(among))]
-            draw = Draw([win.number for win in among], winner.number)
-            prize_draws.put(db, round_.id, stage, draw)
+    if not round_.options.prizes[stage] or not (drawn or round_.options.plan.ties is Ties.DRAW):
+        return
+    among = [win.number for win in plan.in_the_draw(winners, _have_a_prize(db, round_, stage))]
+    if drawn and round_.wins.numbered(drawn.winner) and {*among} <= {*drawn.among}:
+        return
+    winner = among[plan.draw(round_.seed, stage, len(among))]
+    prize_draws.put(db, round_.id, stage, Draw(among, winner))
 
 
 def _have_a_prize(db: Connection, round_: Round, stage: int) -> set[Who]:

@@ -5,9 +5,9 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from bot.rules.bingo.patterns import Pattern
-from bot.rules.bingo.players import Player
+from bot.rules.bingo.players import NOBODY, Player
 from bot.rules.bingo.round import Round
-from bot.rules.bingo.wins import Member, Who
+from bot.rules.bingo.wins import Member, Who, Win
 from bot.rules.errors import RuleError
 from bot.services import server_settings
 from bot.services.bingo import finding, prizes
@@ -51,18 +51,22 @@ def night_to_export(db: Connection, request: Request, round_id: int | None) -> i
             "There is nothing to export. Use `/hall export` in a night's channel, within 30 days "
             "of playing."
         )
-    latest = rounds.of_night(db, round_.guild_id, round_.night_id)[-1]
-    finding.check_control(db, request, finding.stored(db, latest))
+    finding.check_control(db, request, round_)
     return round_.night_id
+
+
+def _entrant(win: Win) -> Who:
+    """Return who made a win. Erased winners all have one ID, so each of their wins stands alone."""
+    return Member(-win.number) if win.who == Member(NOBODY) else win.who
 
 
 def _entries(db: Connection, round_: Round) -> Iterator[Entry]:
     names: dict[Who, str] = {Member(p.user_id): p.name for p in seats.without_cards(db, round_.id)}
-    furthest = {w.who: w for stage in range(round_.stage) for w in round_.wins.finishers(stage)}
+    furthest = {_entrant(w): w for at in range(round_.stage) for w in round_.wins.finishers(at)}
     won: dict[Who, list[str]] = {}
     for stage, takers in prizes.awarded(db, round_).items():
         for taker in takers:
-            won.setdefault(taker.who, []).append(round_.options.prizes[stage])
+            won.setdefault(_entrant(taker), []).append(round_.options.prizes[stage])
     for who in {**names, **furthest}:
         if isinstance(who, Member):
             name, user_id = (names[who], who.user_id) if who in names else ("", 0)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.rules.bingo.players import NOBODY
 from bot.rules.bingo.round import Round
-from bot.rules.bingo.wins import Member, Win
+from bot.rules.bingo.wins import Member, Who, Win
 from bot.rules.message import Message
 from bot.services import notices
-from bot.services.bingo import prizes
+from bot.services.bingo import finding, prizes
 from data import rounds, timers, winner_roles
 from data.database import Connection
 from data.timers import Timer, TimerKind
@@ -22,35 +22,37 @@ def _earned_by(db: Connection, round_: Round) -> Sequence[Win]:
     return round_.wins.winners(round_.last_stage) if round_.stage > round_.last_stage else []
 
 
-def _winners_tonight(db: Connection, round_: Round) -> set[int]:
+def _winners_tonight(db: Connection, round_: Round) -> set[Who]:
     night = rounds.of_night(db, round_.guild_id, round_.night_id, began=True)
     played = (round_ if each == round_.id else rounds.get(db, each) for each in night)
-    won = (win.who for each in played if each for win in _earned_by(db, each))
-    return {who.user_id for who in won if isinstance(who, Member)} - {NOBODY}
+    return {win.who for each in played if each for win in _earned_by(db, each)}
 
 
 def _wake(db: Connection, guild_id: int, at: float) -> None:
     timers.bring_forward(db, Timer(TimerKind.WINNER_ROLES, guild_id, guild_id, at))
 
 
-def settle(db: Connection, round_: Round, now: float) -> None:
+def settle(db: Connection, round_: Round, now: float, *, correcting: bool = False) -> None:
     """Bring the roles into line with the night's wins.
 
-    The winners of earlier nights keep theirs until this night has a winner.
+    The winners of earlier nights keep theirs until this night has a winner. `correcting` a result
+    gives nobody a role that has passed on to a later night.
     """
     guild_id, night_id = round_.guild_id, round_.night_id
-    role_id = round_.options.plan.winner_role_id
+    role_id = finding.latest_of_night(db, round_).options.plan.winner_role_id
     if not role_id and all(g.night_id != night_id for g in winner_roles.of_guild(db, guild_id)):
         return
     _wake(db, guild_id, now)  # first, since its row makes two channels' results take turns
-    winners = _winners_tonight(db, round_)
-    owed = set(winners) if role_id else set()
-    for grant in winner_roles.of_guild(db, guild_id):
+    won, grants = _winners_tonight(db, round_), winner_roles.of_guild(db, guild_id)
+    winners = {who.user_id for who in won if isinstance(who, Member)} - {NOBODY}
+    passed_on = any(g.role_id == role_id and g.deserved and g.night_id > night_id for g in grants)
+    owed = set(winners) if role_id and not (correcting and passed_on) else set()
+    for grant in grants:
         if grant.user_id in winners:
             if grant.role_id == role_id and grant.deserved and grant.night_id >= night_id:
                 owed.discard(grant.user_id)
         elif grant.night_id == night_id or (
-            winners and grant.role_id == role_id and grant.night_id < night_id
+            won and grant.role_id == role_id and grant.night_id < night_id
         ):
             winner_roles.queue(db, grant._replace(deserved=False, cause_id=round_.id))
     for user_id in sorted(owed):

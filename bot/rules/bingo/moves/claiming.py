@@ -140,6 +140,7 @@ def settle(round_: Round) -> ev.Events:
         yield from round_.pot.pay(round_.seed, winners, len(round_.options.stages) - round_.stage)
         yield from score(round_, winners)
         round_.stage += 1
+        yield ev.WinnersDecided(round_.stage - 1)
 
 
 def score(round_: Round, winners: Sequence[Win] = ()) -> ev.Events:
@@ -172,6 +173,8 @@ def reject(round_: Round, now: float, stage: int, who: Who, *, may_reopen: bool)
         return
     winners = round_.wins.winners(win.stage)
     if win.stage < round_.stage:
+        if win.number in before:
+            yield ev.WinnersDecided(win.stage, corrected=True)
         yield from score(round_, [each for each in winners if each.number not in before])
         yield from _go_back(round_, now, win.stage, unwon=not winners, may_reopen=may_reopen)
     elif not winners and round_.phase is not Phase.CLOSING:

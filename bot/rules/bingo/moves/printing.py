@@ -74,6 +74,8 @@ def enter(round_: Round, now: float, number: int, name: str) -> ev.Events:
         found.stage, who, now, found.calls, shares_with=found.shares_with, for_show=for_show
     )
     yield ev.Claimed(win)
+    if win.stage < round_.stage and win in round_.wins.winners(win.stage):
+        yield ev.WinnersDecided(win.stage, corrected=True)
     if for_show or win.stage < round_.stage:
         yield ev.WinShown(win.number)
     elif not found.shares_with:
