@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 from bot.client import BingoBot
 from bot.language import _, say
 from bot.reading.names import matches
-from bot.rules.calendar import DAYS
+from bot.rules.calendar import DAYS, LAST
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, mark, message, term
 from bot.rules.text import emoji_named, shorten
@@ -41,6 +41,16 @@ from data import schedules
 from data.schedules import Schedule
 
 _MESSAGE_LENGTH = 2000
+# Each choice of `every`, with its name and its week of the month.
+_EVERY = {
+    "week": (term("every", "week"), 0),
+    "month": (term("every", "month"), None),
+    "first": (term("every", "month, on the first such day"), 1),
+    "second": (term("every", "month, on the second such day"), 2),
+    "third": (term("every", "month, on the third such day"), 3),
+    "fourth": (term("every", "month, on the fourth such day"), 4),
+    "last": (term("every", "month, on the last such day"), LAST),
+}
 
 
 def _when(schedule: Schedule) -> str:
@@ -156,7 +166,7 @@ class Schedules(BaseCog):
     )
     @app_commands.choices(
         day=[choice(term("day", day), day) for day in DAYS],
-        every=[choice(term("every", "week"), "week"), choice(term("every", "month"), "month")],
+        every=[choice(name, value) for value, (name, _nth) in _EVERY.items()],
     )
     @app_commands.autocomplete(time=suggest_times)
     @answered
@@ -179,7 +189,7 @@ class Schedules(BaseCog):
             DAYS.index(day),
             time,
             role.id if role else 0,
-            every == "month",
+            _EVERY[every][1],
         )
         await reply(interaction, await self._added(interaction, added))
 

@@ -97,9 +97,12 @@ def add(
     weekday: int,
     typed_time: str,
     role_id: int,
-    monthly: bool = False,
+    nth: int | None = 0,
 ) -> Schedule:
-    """Add a night with the options of the channel's latest game."""
+    """Add a night with the options of the channel's latest game.
+
+    It is on the `nth` such weekday of each month. 0 is every week, and None goes by the coming one.
+    """
     settings = server_settings.admit(db, request, BINGO)
     settings.check_host(request)
     _, at, zone = parse_time(typed_time, settings.typist(request))
@@ -112,9 +115,10 @@ def add(
     options, pace = (_to_repeat(db, latest), latest.pace) if latest else (Options(), settings.pace)
     who = request.id, request.guild_id, request.channel_id, request.user_id, request.name
     schedule = Schedule(*who, guild_name, weekday, minute, role_id, options, pace, timezone=zone)
-    if monthly:
+    if nth is None:
         first = datetime.fromtimestamp(_next_night(db, schedule, request.now), _zone(db, schedule))
-        schedule.nth = nth_in_month(first)
+        nth = nth_in_month(first)
+    schedule.nth = nth
     if any(_clash(db, schedule, other, request.now) for other in others):
         raise RuleError("This channel has a night at that time. `/schedule delete` it first.")
     _plan(db, schedule, request.now, request.now)
