@@ -5,7 +5,7 @@ from enum import StrEnum
 from sqlalchemy import Connection, bindparam, delete, select
 
 from data.sql import matching, upsert
-from data.tables import roles
+from data.tables import roles, rounds
 
 _HOLDERS = (
     select(roles.c.user_id, roles.c.name)
@@ -32,6 +32,13 @@ def give(db: Connection, round_id: int, user_id: int, name: str, role: Role) -> 
 def take(db: Connection, round_id: int, user_id: int, role: Role) -> None:
     which = matching(roles, round_id=round_id, user_id=user_id, role=role.value)
     db.execute(delete(roles).where(which))
+
+
+def take_everywhere(db: Connection, guild_id: int, user_id: int, role: Role) -> list[int]:
+    """Take a role from someone in all of a server's rounds, and return those rounds' IDs."""
+    here = roles.c.round_id.in_(select(rounds.c.id).where(rounds.c.guild_id == guild_id))
+    taken = delete(roles).where(here, matching(roles, user_id=user_id, role=role.value))
+    return sorted(db.scalars(taken.returning(roles.c.round_id)))
 
 
 def holders(db: Connection, round_id: int, role: Role) -> dict[int, str]:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.rules.bingo.events import Ending
 from bot.rules.bingo.moves.seating import forget
 from bot.services import collecting
-from bot.services.bingo import running
+from bot.services.bingo import reporting, running
 from bot.services.bingo.changes import commit
 from bot.services.bingo.finding import cohosts
 from bot.services.casino.shared import seating
@@ -48,6 +48,8 @@ def erase_some(db: Connection, user_id: int, now: float) -> bool:
     collecting.forget(db, user_id, now)
     restarts.keep(db, user_id, most=STARTING_CHIPS, now=now, until=now + RESTART_KEPT)
     purging.rest_of(db, user_id)
+    for round_id in sorted(games):  # their reports have gone, and fewer may now make a call
+        reporting.advance(db, round_id, now)
     timers.clear(db, TimerKind.ERASURE, user_id)
     _scrub_soon(db, now)
     return False

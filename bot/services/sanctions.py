@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from bot.rules.bingo.events import Adjusted
 from bot.services import members, wallet
+from bot.services.bingo.changes import commit
 from bot.services.casino import cloth
 from bot.services.request import AlreadyHandledError, Request
-from data import bars, chips, records
+from data import bars, chips, records, roles, rounds
 from data.database import Connection
+from data.roles import Role
 
 
 def is_barred(db: Connection, request: Request, user_id: int) -> bool:
@@ -15,6 +18,9 @@ def is_barred(db: Connection, request: Request, user_id: int) -> bool:
 
 def bar(db: Connection, request: Request, user_id: int) -> None:
     bars.add(db, request.guild_id, user_id)
+    for round_id in roles.take_everywhere(db, request.guild_id, user_id, Role.COHOST):
+        if (round_ := rounds.get(db, round_id, lock=True)) and not round_.over:
+            commit(db, round_, [Adjusted()], request.now)  # its lobby names the co-hosts
     members.unseat(db, request.guild_id, user_id, request.now)
 
 

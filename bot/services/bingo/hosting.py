@@ -144,14 +144,9 @@ def extend(
 
 def _latest(db: Connection, request: Request, round_id: int | None = None) -> Round:
     """Lock the latest round of a night, which may be over, for someone who has its controls."""
-    if round_id is None:
-        round_id = (
-            rounds.live_in_channel(db, request.channel_id) or finding.to_look_at(db, request).id
-        )
-    else:
-        earlier = finding.stored(db, round_id)
-        round_id = rounds.of_night(db, earlier.guild_id, earlier.night_id)[-1]
-    round_ = finding.stored(db, round_id, lock=True)
+    round_id = round_id or rounds.live_in_channel(db, request.channel_id)
+    found = finding.stored(db, round_id) if round_id else finding.to_look_at(db, request)
+    round_ = finding.stored(db, finding.latest_of_night(db, found).id, lock=True)
     finding.check_control(db, request, round_)
     return round_
 
@@ -170,6 +165,7 @@ def cohost(db: Connection, request: Request, user_id: int, name: str) -> Change:
     round_ = _latest(db, request)
     if user_id == round_.host_id:
         raise RuleError("That is the host already. Pick someone to share the controls with.")
+    server_settings.check_not_barred(db, round_.guild_id, user_id)
     roles.take(db, round_.id, user_id, Role.KICKED)
     roles.give(db, round_.id, user_id, name, Role.COHOST)
     return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)

@@ -9,7 +9,7 @@ from bot.rules.bingo.moves import admission, seating
 from bot.rules.bingo.options import Options
 from bot.rules.bingo.plan import PlannedRound, Ties
 from bot.rules.bingo.round import Round
-from bot.rules.errors import NotHostError
+from bot.rules.errors import NotHostError, RuleError
 from bot.services import outbox, saved
 from bot.services.bingo import finding, opening, winner_roles
 from bot.services.bingo.changes import commit
@@ -28,6 +28,7 @@ class TypedPlan:
     role_id: int | None = None
     winner_role_id: int | None = None
     ties: Ties | None = None
+    last_begun: int | None = None  # as it was when a form was opened
 
 
 def night_here(db: Connection, request: Request) -> Round | None:
@@ -36,7 +37,8 @@ def night_here(db: Connection, request: Request) -> Round | None:
         round_ = finding.live(db, round_id)
         finding.check_control(db, request, round_)
         return round_
-    last = finding.just_played(db, request)
+    played = finding.just_played(db, request)
+    last = finding.latest_of_night(db, played) if played else None
     if last is None or rounds.ends_night(db, last.id):
         return None
     try:
@@ -52,9 +54,19 @@ def open_to_change(round_: Round) -> list[PlannedRound]:
     return coming if round_.began else [round_.options.planned, *coming]
 
 
+def last_begun(db: Connection, round_: Round) -> int:
+    """Return the ID of the night's latest round to have started, or 0."""
+    return max(rounds.of_night(db, round_.guild_id, round_.night_id, began=True), default=0)
+
+
 def _planned(db: Connection, round_: Round, typed: TypedPlan) -> Options:
     options = round_.options
     given = {name: value for name, value in vars(typed).items() if value is not None}
+    if "last_begun" in given and given.pop("last_begun") < last_begun(db, round_):
+        raise RuleError(
+            "A round has started since you opened the plan. Take its line out, or its prize would "
+            "be offered twice."
+        )
     if "rounds" in given:
         drawn = saved.patterns(db, round_.guild_id)
         listed = parse_rounds(given.pop("rounds"), options.layout, drawn)

@@ -63,6 +63,8 @@ def open_challenge(
 def controlled(db: Connection, request: Request, challenge_id: int) -> Challenge:
     challenge = finding.get(db, challenge_id, lock=True)
     challenge.check_control(request.user_id, request.moderator)
+    if not request.moderator:
+        server_settings.check_not_barred(db, challenge.guild_id, request.user_id)
     challenge.check_not_over()
     return challenge
 
@@ -72,6 +74,7 @@ def take_over(db: Connection, request: Request, challenge_id: int, gone_id: int)
     challenge = finding.get(db, challenge_id, lock=True)
     if challenge.host_id != gone_id or not challenges.entrant(db, challenge_id, request.user_id):
         raise NotChallengeHostError
+    server_settings.check_not_barred(db, challenge.guild_id, request.user_id)
     challenge.check_not_over()
     challenge.host_id, challenge.host_name = request.user_id, request.name
     outbox.redraw(db, challenge, [Poster], request.now)

@@ -4,7 +4,7 @@ from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, Proof, Status, Verdict
 from bot.rules.errors import RuleError
 from bot.rules.text import shorten, without_controls
-from bot.services import outbox
+from bot.services import outbox, server_settings
 from bot.services.challenge import finding, posts, running
 from bot.services.challenge.posts import Rejection
 from bot.services.request import Request
@@ -23,6 +23,8 @@ def check_reviewer(challenge: Challenge, request: Request) -> None:
 def _own_team(db: Connection, request: Request, challenge: Challenge, proof: Proof) -> bool:
     """Check that this person may judge a proof, and say whether it is their own team's."""
     check_reviewer(challenge, request)
+    if not request.moderator:
+        server_settings.check_not_barred(db, challenge.guild_id, request.user_id)
     who = challenges.entrant(db, challenge.id, request.user_id)
     by_role = [team.number for team in challenge.options.teams if team.role_id in request.role_ids]
     own = proof.user_id == request.user_id or proof.team in ([who.team] if who else by_role)

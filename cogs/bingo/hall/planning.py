@@ -81,12 +81,13 @@ class Planning(HallPart):
             default=(self._refused.get(draft_id, TypedPlan()).rounds or so_far)[:MAX_LENGTH]
             or None,
         )
-        await ask(interaction, _("Plan the night"), f"planned:{draft_id}", box)
+        begun = await self.db.read(planning.last_begun, round_) if round_ else 0
+        await ask(interaction, _("Plan the night"), f"planned:{draft_id}:{begun}", box)
 
     @action("planned")
-    async def form_sent(self, interaction: discord.Interaction, draft_id: int) -> None:
-        earlier = self._refused.get(draft_id, TypedPlan())
-        await self._try_plan(interaction, replace(earlier, rounds=answers(interaction)["rounds"]))
+    async def form_sent(self, interaction: discord.Interaction, draft_id: int, begun: int) -> None:
+        earlier, rounds = self._refused.get(draft_id, TypedPlan()), answers(interaction)["rounds"]
+        await self._try_plan(interaction, replace(earlier, rounds=rounds, last_begun=begun))
 
     async def _try_plan(self, interaction: discord.Interaction, typed: TypedPlan) -> None:
         try:
