@@ -34,11 +34,13 @@ def take(db: Connection, round_id: int, user_id: int, role: Role) -> None:
     db.execute(delete(roles).where(which))
 
 
-def take_everywhere(db: Connection, guild_id: int, user_id: int, role: Role) -> list[int]:
-    """Take a role from someone in all of a server's rounds, and return those rounds' IDs."""
+def take_everywhere(db: Connection, guild_id: int, user_id: int, *which: Role) -> list[int]:
+    """Take these roles from someone in all of a server's rounds, and return those rounds' IDs."""
     here = roles.c.round_id.in_(select(rounds.c.id).where(rounds.c.guild_id == guild_id))
-    taken = delete(roles).where(here, matching(roles, user_id=user_id, role=role.value))
-    return sorted(db.scalars(taken.returning(roles.c.round_id)))
+    taken = delete(roles).where(
+        here, roles.c.user_id == user_id, roles.c.role.in_([role.value for role in which])
+    )
+    return sorted({*db.scalars(taken.returning(roles.c.round_id))})
 
 
 def holders(db: Connection, round_id: int, role: Role) -> dict[int, str]:

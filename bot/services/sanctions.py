@@ -18,9 +18,9 @@ def is_barred(db: Connection, request: Request, user_id: int) -> bool:
 
 def bar(db: Connection, request: Request, user_id: int) -> None:
     bars.add(db, request.guild_id, user_id)
-    for round_id in roles.take_everywhere(db, request.guild_id, user_id, Role.COHOST):
+    for round_id in roles.take_everywhere(db, request.guild_id, user_id, Role.COHOST, Role.INVITED):
         if (round_ := rounds.get(db, round_id, lock=True)) and not round_.over:
-            commit(db, round_, [Adjusted()], request.now)  # its lobby names the co-hosts
+            commit(db, round_, [Adjusted()], request.now)  # its lobby names them
     members.unseat(db, request.guild_id, user_id, request.now)
 
 

@@ -49,6 +49,15 @@ async def test_a_bar_takes_the_controls_from_a_cohost_and_a_host(hall):
     assert "is barred" in refused(await hall.type(hall.host, "hall export"))
 
 
+async def test_a_lobby_does_not_wait_for_someone_who_is_barred(hall):
+    cheat, _ = await hall.start(2, buyin="10")
+    await hall.type(hall.host, "hall end")
+    await hall.next_round()
+    await sanction(hall, cheat, "Bar from games")
+    await hall.wait(6)
+    assert "Yet to pay in: Player 2" in hall.lobby.content
+
+
 async def test_a_barred_host_cannot_judge_or_edit_their_challenge(hall):
     event = Event(hall)
     await event.open(reviewed=True)
