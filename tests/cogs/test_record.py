@@ -7,6 +7,7 @@ from datetime import UTC, datetime, time
 import pytest
 
 from bot.rules.calendar import next_occurrence, zone_named
+from bot.services import privacy
 from tests.cogs.test_schedule import next_night
 from tests.hall import labels, refused
 
@@ -63,3 +64,12 @@ def test_a_month_repeats_the_weekday_and_a_fifth_means_the_last(nth, day):
     after = datetime(2027, 1, 29, 20, tzinfo=UTC).timestamp()
     found = next_occurrence(after, zone_named("UTC"), time(19), 4, nth)
     assert found == datetime(2027, 2, day, 19, tzinfo=UTC).timestamp()
+
+
+async def test_a_night_whose_host_was_erased_is_not_open_to_everyone(hall):
+    players = await hall.start(2)
+    await hall.win(players[0])
+    await hall.env.bot.db.in_batches(privacy.erase_some, hall.host.id, 0)
+    assert "no host now" in refused(await hall.type(players[1], "hall export"))
+    export = await hall.type(hall.member(manage_messages=True), "hall export")
+    assert export.response.message.attachments
