@@ -166,6 +166,19 @@ def withdraw(db: Connection, posts: Sequence[Post], now: float) -> None:
         timers.bring_forward(db, timer)
 
 
+def discard(db: Connection, post: Post, now: float) -> None:
+    """Withdraw a channel's post, and free its key at once for another."""
+    outbox.remove(db, [post.id])
+    if post.message_id:
+        _delete_message(db, post, now)
+
+
+def _delete_message(db: Connection, post: Post, now: float) -> None:
+    stand_in = replace(post, id=secrets.token_hex(12), queue=TimerKind.UPKEEP)
+    outbox.add(db, [stand_in])
+    withdraw(db, [stand_in], now)
+
+
 # Taking them out.
 
 
@@ -229,9 +242,7 @@ def delete_if_stray(db: Connection, sent: Post, now: float) -> bool:
     post = outbox.get(db, sent.id)
     if sent.user_id or (post and post.message_id in (None, sent.message_id)):
         return False
-    stray = replace(sent, id=secrets.token_hex(12), queue=TimerKind.UPKEEP)
-    outbox.add(db, [stray])
-    withdraw(db, [stray], now)
+    _delete_message(db, sent, now)
     return True
 
 

@@ -1,5 +1,7 @@
 """Send a proof, by the button and its form or by command."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -43,6 +45,18 @@ def _uploaded(interaction: discord.Interaction) -> list[discord.Attachment]:
     data: Any = interaction.data
     found = data.get("resolved", {}).get("attachments", {}).values()
     return [discord.Attachment(data=each, state=interaction.client._connection) for each in found]
+
+
+@contextmanager
+def _team_first() -> Iterator[None]:
+    """Refuse a proof from someone who has yet to pick a team, since picking would drop it."""
+    try:
+        yield
+    except PickATeamError:
+        raise RuleError(
+            "You have no team yet. Press **{join}** on the challenge's post, and send this again.",
+            join=public(message("Join")),
+        ) from None
 
 
 class ChallengeSubmitting(ChallengePart):
@@ -93,6 +107,8 @@ class ChallengeSubmitting(ChallengePart):
             square = int(picked[0]) if picked else find_square(held.square, found.board)
             await self._send(interaction, challenge_id, square, held)
         elif held.files or held.note or held.count > 1:
+            with _team_first():
+                await self.db.read(joining.check_has_team, held.request, found)
             self._held[held_id] = held
             await self._ask_square(interaction, challenge_id, "challenge-held-square", held_id)
         else:
@@ -153,15 +169,8 @@ class ChallengeSubmitting(ChallengePart):
     ) -> None:
         """Store a proof, and only then confirm it. It counts from when it was sent."""
         proof_pictures.check(held.files)
-        try:
-            with self.posting(interaction):
-                await deferred(interaction, self._store(held, challenge_id, square), new=True)
-        except PickATeamError:
-            raise RuleError(
-                "You have no team yet. Press **{join}** on the challenge's post, and send "
-                "this again.",
-                join=public(message("Join")),
-            ) from None
+        with _team_first(), self.posting(interaction):
+            await deferred(interaction, self._store(held, challenge_id, square), new=True)
         await answer(interaction, received(await self.db.read(views.proof_view, held.request.id)))
 
     async def _store(self, held: Held, challenge_id: int, square: int) -> None:

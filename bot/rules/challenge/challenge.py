@@ -14,6 +14,7 @@ MAX_TITLE_LENGTH = 80
 MAX_RULES_LENGTH = 600
 KEPT_FOR = 90 * DAY
 _MUST_START_WITHIN = 60 * DAY
+_MUST_JUDGE_WITHIN = 60 * DAY
 
 
 class Phase(StrEnum):
@@ -86,15 +87,15 @@ class Challenge:
         return self.deadline - min(DAY, self.options.lasts / 5)
 
     @property
-    def phase_ends_at(self) -> float | None:
-        """Return when the clock next moves things on. Verdicts, not the clock, end the judging."""
+    def phase_ends_at(self) -> float:
+        """Return when the clock next moves things on."""
         match self.phase:
             case Phase.WAITING:
                 return self.starts_at or self.opened_at + _MUST_START_WITHIN
             case Phase.RUNNING:
                 return self.deadline if self.reminded else self.remind_at
             case Phase.JUDGING:
-                return None
+                return self.deadline + _MUST_JUDGE_WITHIN
         return (self.ended_at or 0) + KEPT_FOR
 
     def check_control(self, user_id: int, moderator: bool) -> None:

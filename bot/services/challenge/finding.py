@@ -27,7 +27,7 @@ def proof(db: Connection, proof_id: int, *, lock: bool = False) -> tuple[Challen
 def meant(db: Connection, request: Request, *, to_play: bool = False) -> list[Challenge]:
     """Return the challenges that a command can mean: this channel's, or else the asker's own.
 
-    `to_play` puts those that they have joined before this channel's.
+    With `to_play`, it is all that they have joined and this channel's, unless they are in that.
     """
     playing, involved = (
         challenges.played_by(db, request.user_id),
@@ -37,7 +37,7 @@ def meant(db: Connection, request: Request, *, to_play: bool = False) -> list[Ch
     here = [each for each in live if each.channel_id == request.channel_id]
     joined = [each for each in live if each.id in playing]
     if to_play and joined:
-        return [each for each in here if each in joined] or joined
+        return [each for each in here if each in joined] or [*here, *joined]
     if found := here or [each for each in live if each.options.review_id == request.channel_id]:
         return found
     over = challenges.in_guild(db, request.guild_id, over=True)

@@ -10,7 +10,7 @@ from bot.rules.challenge.challenge import Challenge, NotChallengeHostError, Opti
 from bot.rules.challenge.proofs import Status
 from bot.rules.errors import RuleError
 from bot.services import languages, outbox, server_settings
-from bot.services.challenge import finding, posts, running
+from bot.services.challenge import finding, judging, posts, running
 from bot.services.challenge.posts import Begun, Bulletin, Poster, Reminder
 from bot.services.request import AlreadyHandledError, Request
 from data import challenges, proofs
@@ -154,7 +154,8 @@ def _redraw_proofs(db: Connection, before: Challenge, after: Challenge, now: flo
     moved = before.options.review_id != after.options.review_id
     for proof in proofs.find(db, after.id, [Status.WAITING]):
         old_post = stored.get(db, posts.proof_key(proof.id))
-        if moved and old_post and old_post.message_id is None:
-            stored.remove(db, [old_post.id])
+        if moved and old_post:
+            outbox.discard(db, old_post, now)
+            judging.set_post(db, proof.id, None, None, now)
         posts.show_proof(db, after, proof, now)
     after.unreachable = []

@@ -27,10 +27,8 @@ def store(db: Connection, challenge: Challenge, now: float) -> None:
     due = [challenge.phase_ends_at, challenge.recount_at]
     if challenge.phase is Phase.JUDGING and proofs.count(db, challenge.id, [Status.ARRIVING]):
         due.append(now + _ARRIVES_WITHIN)
-    if due_at := min(filter(None, due), default=None):
-        timers.put(db, Timer(TimerKind.CHALLENGE, challenge.id, challenge.guild_id, due_at))
-    else:
-        timers.clear(db, TimerKind.CHALLENGE, challenge.id)
+    due_at = min(filter(None, due))
+    timers.put(db, Timer(TimerKind.CHALLENGE, challenge.id, challenge.guild_id, due_at))
 
 
 def scores_changed(db: Connection, challenge: Challenge, now: float) -> None:
@@ -62,7 +60,7 @@ def advance(db: Connection, challenge_id: int, now: float) -> None:
         return
     if challenge.recount_at and challenge.recount_at <= now + EPSILON:
         _tell_news(db, challenge, now)
-    if challenge.phase_ends_at and challenge.phase_ends_at <= now + EPSILON:
+    if challenge.phase_ends_at <= now + EPSILON:
         if challenge.over:
             challenges.delete_some(db, challenge_id)  # the timer stays due until all is gone
             return
@@ -77,6 +75,10 @@ def _next_phase(db: Connection, challenge: Challenge, now: float) -> None:
     elif challenge.phase is Phase.WAITING:
         finish(db, challenge, now)
         why = message("Nobody started the challenge within 60 days, so I have called it off.")
+        notices.tell_channel(db, challenge, why, now)
+    elif challenge.phase is Phase.JUDGING:
+        finish(db, challenge, now)
+        why = message("Some proofs were not judged within 60 days, so they do not count.")
         notices.tell_channel(db, challenge, why, now)
     elif now + EPSILON < challenge.deadline:
         challenge.reminded = True
