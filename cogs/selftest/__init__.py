@@ -44,6 +44,7 @@ def _about_the_row(trial: Trial) -> Screen:
 class SelfTest(BaseCog):
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
+        self._presence = bot.presence
         self._dms = DirectMessages(bot, bot.clock)
         self._trials: dict[int, Trial] = {}
 
@@ -54,7 +55,7 @@ class SelfTest(BaseCog):
     async def selftest(self, interaction: discord.Interaction) -> None:
         if not interaction.permissions.manage_guild:
             raise RuleError("`/selftest` takes the **Manage Server** permission.")
-        check_invited(self.services.presence, interaction)
+        check_invited(self._presence, interaction)
         with self.posting(interaction):
             await reply(interaction, _("Testing…"))
         trial = self._trials[interaction.id] = Trial(interaction.id, await off_loop(sample_card))

@@ -69,7 +69,7 @@ async def test_a_banned_member_is_not_paid_though_the_first_look_ups_fail(hall, 
     if claim == "by DM":
         await gone.user.click(hall.card(gone), label="★")
     await hall.wait(10)
-    assert any("has left this server" in post["content"] for post in hall.posts)
+    assert any("no longer in the game" in post["content"] for post in hall.posts)
     await hall.win(other)
     assert "**Player 2** wins" in hall.last.content
     assert await hall.balance(other) == 1100
@@ -82,7 +82,7 @@ async def test_a_member_who_is_banned_during_the_claim_window_is_not_paid(hall):
     await hall.wait(8)
     hall.guild.remove_member(gone)
     await hall.wait(2)
-    assert "has left this server" in hall.last.content
+    assert "no longer in the game" in hall.last.content
     assert "Pot: **200 chips**" in hall.lobby.content
 
 

@@ -124,7 +124,7 @@ class NewsWriter:
                 text = _("🚫 The host rejected a claim.")
                 return _draft(await self._struck(text), text)
             case ev.ClaimWithdrawn():
-                text = _("↩️ That claim does not stand: its maker has left this server.")
+                text = _("↩️ That claim does not stand: its maker is no longer in the game.")
                 return _draft(Screen(text, quiet))
             case ev.ClaimsOpened():
                 return _draft(Screen(await self._claimed(), playing), window)
