@@ -1,10 +1,11 @@
 """Read craps bets as people type them."""
 
 import re
+from contextlib import suppress
 
 from bot.reading.translated import or_translated
 from bot.rules.casino.craps import POINTS, ROLLS
-from bot.rules.casino.craps_bets import BOXES, HARD_WAYS, LINES, ONE_ROLL, CrapsBet, Kind
+from bot.rules.casino.craps_bets import BOXES, COMES, HARD_WAYS, LINES, ONE_ROLL, CrapsBet, Kind
 from bot.rules.errors import RuleError
 from bot.rules.message import message
 from bot.rules.text import quote, without_case, without_controls
@@ -44,6 +45,7 @@ _KINDS = {word: kind for kind, words in _SPELLINGS.items() for word in (kind.val
 _WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _DIGITS = {word: str(number) for number, word in enumerate(_WORDS, 2)}
 _NUMBER = re.compile("|".join((r"\d+", *_WORDS)), re.IGNORECASE)
+_POINT_NOTE = re.compile(rf"\([^\W\d]+ ?(?:{'|'.join(map(str, POINTS))})\)\s*$")
 
 EVERY_BET = (
     *map(CrapsBet, (*LINES, Kind.ANY_ODDS, Kind.FIELD)),
@@ -55,8 +57,17 @@ EVERY_BET = (
 )
 
 
-@or_translated("craps")
 def parse_craps_bet(text: str) -> CrapsBet:
+    """Read one bet. A table's `come (point 5)` is a come bet, since only the dice set a point."""
+    if len(text) <= _MAX_LENGTH and (note := _POINT_NOTE.search(text)):
+        with suppress(RuleError):
+            if (bet := _parse(text[: note.start()])).kind in COMES:
+                return bet
+    return _parse(text)
+
+
+@or_translated("craps")
+def _parse(text: str) -> CrapsBet:
     typed = re.sub(r"[-_'’‘`´]", "", without_case(text[:_MAX_LENGTH])).replace("donot", "dont")
     typed = re.sub("[+/&]|and", "", typed).replace("one", "1") if typed.startswith("hop") else typed
     typed = re.sub("|".join(_DIGITS), lambda word: _DIGITS[word[0]], typed).removesuffix("bet")

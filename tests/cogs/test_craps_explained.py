@@ -64,6 +64,9 @@ async def test_a_come_bet_names_its_point(hall, luck):
     await hall.press(hall.host, "Roll")
     await hall.type(hall.host, "craps", bet="come", stake="10")
     assert "10 on **come (point 5)**" in said(await hall.press(hall.host, "Roll"))
+    typed_back = said(await hall.type(hall.host, "craps", bet="come (point 5)", stake="20"))
+    assert "10 on **come (point 5)**" in typed_back
+    assert "20 on **come**" in typed_back
 
 
 async def test_odds_explains_every_bet(hall):

@@ -20,6 +20,7 @@ from bot.reading.zones import parse_zone
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.casino import roulette
 from bot.rules.casino.coin import SIDES, call_bet
+from bot.rules.casino.craps_bets import COMES, CrapsBet
 from bot.rules.errors import RuleError
 from tools import translations
 
@@ -167,6 +168,8 @@ def test_every_name_reads_back_as_it_is_shown(language):
 
         assert [parse_bet(shown(bet.title)) for bet in roulette.BETS] == [*roulette.BETS]
         assert [parse_craps_bet(shown(bet.title)) for bet in EVERY_BET] == [*EVERY_BET]
+        for kind in COMES:
+            assert parse_craps_bet(shown(CrapsBet(kind, 10).label)) == CrapsBet(kind)
         assert [parse_call(shown(call_bet(side).title)).name for side in SIDES] == [*SIDES]
         assert [parse_stake(shown(word)) for word in WORDS] == [parse_stake(str(w)) for w in WORDS]
         for layout in LAYOUTS.values():
