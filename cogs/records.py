@@ -33,11 +33,12 @@ def _record(game: str, stats: Stats) -> str:
         ngettext("{n} win", "{n} wins", record.wins),
     ]
     if game != BINGO:
-        facts += [
-            _("best streak {best_streak}", best_streak=record.best_streak),
-            _("biggest win {biggest_win}", biggest_win=record.biggest_win),
-            _("net {net}", net=signed(record.net)),
-        ]
+        if record.best_streak > 1:
+            facts.append(_("best streak {best_streak}", best_streak=record.best_streak))
+        if record.biggest_win:
+            facts.append(_("biggest win {biggest_win}", biggest_win=record.biggest_win))
+        if record.biggest_win or record.net:
+            facts.append(_("net {net}", net=signed(record.net)))
     elif fewest := [
         _("{calls} on {layout}", calls=best.fewest_calls, layout=name)
         for name, layout in LAYOUTS.items()
@@ -77,7 +78,7 @@ def _score(game: str, place: Place) -> str:
             wins=plural("{n} win", "{n} wins", place.score),
         )
     if not place.staked:
-        return _("played for fun")
+        return ngettext("{n} win, for fun", "{n} wins, for fun", place.score)
     return (
         ngettext("{n} chip", "{n} chips", place.score)
         if game == RICHEST

@@ -27,14 +27,21 @@ class Place(NamedTuple):
 
 
 def scores(guild_id: int, season: int, game: str, period: str, column: str) -> Board:
+    """Rank those who have won something, by `wins` or by `net` chips."""
     which = matching(records, guild_id=guild_id, season=season, game=game, period=period)
-    query = select(records.c.user_id, records.c[column].label("score"), records.c.plays).where(
-        which
-    )
-    if column == "net":  # those who risked nothing must not lead those who lost
-        return Board(guild_id, (query.add_columns(records.c.staked),), ("staked", "score"))
-    query = query.where(records.c[column] > 0)
-    return Board(guild_id, (query.add_columns(literal(True).label("staked")),))
+    wins, net, staked = records.c.wins, records.c.net, records.c.staked
+
+    def part(score: str, *, with_chips: bool) -> Query:
+        columns = records.c[score].label("score"), literal(with_chips).label("staked")
+        return select(records.c.user_id, records.c.plays, *columns).where(which)
+
+    if column == "wins":
+        return Board(guild_id, (part("wins", with_chips=True).where(wins > 0),))
+    # A craps bet pays before its game counts as a win.
+    for_chips = part("net", with_chips=True).where(staked, (wins > 0) | (net > 0))
+    for_fun = part("wins", with_chips=False).where(~staked, wins > 0)
+    # Those who risked nothing must not lead those who lost.
+    return Board(guild_id, (for_chips, for_fun), ("staked", "score"))
 
 
 def balances(guild_id: int) -> Board:

@@ -116,12 +116,13 @@ async def test_a_game_that_is_off_is_neither_listed_nor_played(hall, admin):
 
 
 async def test_those_who_never_staked_rank_last_and_a_season_clears_plays(hall, admin, luck):
-    luck.next("tails", "tails", "tails")
+    luck.next("tails", "tails", "tails", "heads")
     await hall.type(hall.host, "coin", call="t")
     assert "play 2" in said(await hall.press(hall.host, "Again"))
-    await hall.type(admin, "coin", call="h", stake="5")
+    await hall.type(admin, "coin", call="h", stake="7")
+    await hall.type(admin, "coin", call="h", stake="2")
     text = said(await hall.type(admin, "leaderboard", game="coin"))
-    assert "`1.` **Admin** · -5 chips\n`2.` **Host** · played for fun" in text
+    assert "`1.` **Admin** · -5 chips\n`2.` **Host** · 2 wins, for fun" in text
     settings = await panel(hall, admin)
     await admin.click(settings, label="New season")
     await admin.click(settings, label="Yes, start a new season")

@@ -76,7 +76,8 @@ async def test_the_leaderboard_and_the_odds_leave_out_games_that_are_off(hall, m
 
 
 @pytest.mark.parametrize("others", [0, 2])
-async def test_a_changed_nickname_reaches_the_leaderboard(hall, others):
+async def test_a_changed_nickname_reaches_the_leaderboard(hall, luck, others):
+    luck.next("heads", "heads", "heads")
     renamed = hall.member("Something rude")
     for player in (renamed, *(hall.member() for _ in range(others))):
         await hall.type(player, "coin", call="h")

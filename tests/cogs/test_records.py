@@ -24,6 +24,21 @@ async def test_table_records_follow_each_play(hall, luck):
     )
 
 
+async def test_a_table_games_board_lists_only_winners_and_stats_skip_zeros(hall, luck):
+    ann, bob, loser, idler = (hall.member(name) for name in ("Ann", "Bob", "Loser", "Idler"))
+    luck.next("heads", "heads", "heads", "tails", "tails")
+    for player in (ann, bob, bob):
+        await hall.type(player, "coin", call="heads")
+    await hall.type(loser, "coin", call="heads", stake="5")
+    await hall.type(idler, "coin")
+    assert said(await hall.type(loser, "leaderboard", game="coin")).splitlines()[1:] == [
+        "`1.` **Bob** · 2 wins, for fun",
+        "`2.` **Ann** · 1 win, for fun",
+    ]
+    assert "**Coin**: 1 play · 0 wins · net -5\n" in said(await hall.type(loser, "stats"))
+    assert "**Coin**: 1 play · 1 win\n" in said(await hall.type(ann, "stats"))
+
+
 async def test_the_leaderboard_has_pages_shared_ranks_and_my_own(hall, luck):
     stakes = [90, 90, *range(80, 69, -1)]
     players = [hall.member(f"Player {number}") for number in range(len(stakes))]

@@ -28,7 +28,8 @@ async def test_a_bar_covers_the_games_and_outlasts_an_erasure(hall):
     assert not (await hall.type(cheat, "coin")).response.ephemeral
 
 
-async def test_resets_touch_only_that_member(hall):
+async def test_resets_touch_only_that_member(hall, luck):
+    luck.next("heads", "heads")
     cheat, honest = hall.member("Cheat"), hall.member("Honest")
     for member in (cheat, honest):
         await hall.type(member, "daily")

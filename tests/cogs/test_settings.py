@@ -68,10 +68,11 @@ async def test_chips_can_be_switched_off_and_on_with_none_lost(hall, admin):
     assert await hall.balance(hall.host) == 1500
 
 
-async def test_a_new_season_is_confirmed_first_and_clears_one_server(hall, admin):
+async def test_a_new_season_is_confirmed_first_and_clears_one_server(hall, admin, luck):
+    luck.next("heads", "heads")
     other = hall.elsewhere()
     for each in (hall, other):
-        await each.type(each.host, "coin")
+        await each.type(each.host, "coin", call="h")
     await admin.click(admin.panel, label="New season")
     await admin.click(admin.panel, label="Cancel")
     assert "**Host**" in said(await hall.type(admin, "leaderboard", game="coin"))

@@ -24,6 +24,7 @@ def fill(db, size):
             **totals,
             "game": "coin",
             "period": "all",
+            "wins": u % 4,
             "net": held[u] - 20,
             "staked": u % 3 > 0,
         },
@@ -40,15 +41,16 @@ async def test_pages_and_ranks_match_a_full_sort(db, game):
         board, key = leaderboards.balances(1), {u: held[u] + staked[u] for u in held}
     else:
         board = leaderboards.scores(1, 0, "coin", "all", "net")
-        key = {u: (u % 3 > 0, held[u]) for u in held}
-    order = sorted(sorted(held.keys() - away), key=key.get, reverse=True)
+        key = {u: (True, held[u]) for u in held if u % 3 and (u % 4 or held[u] > 20)}
+        key |= {u: (False, u % 4) for u in held if not u % 3 and u % 4}
+    order = sorted(sorted(key.keys() - away), key=key.get, reverse=True)
     expected = [(u, 1 + sum(key[other] > key[u] for other in order), str(u)) for u in order]
     found = [p for n in range(0, 60, 10) for p in await db.read(leaderboards.places, board, n, 10)]
     assert [place[:3] for place in found] == expected
     assert [await db.read(leaderboards.place_of, board, u) for u in order] == found
     assert await db.read(leaderboards.place_of, board, min(away)) is None
     assert await db.read(leaderboards.size, board) == len(order)
-    assert set(await db.read(leaderboards.best_away, board, 80)) == away
+    assert set(await db.read(leaderboards.best_away, board, 80)) == away & key.keys()
 
 
 @pytest.mark.parametrize(
