@@ -24,7 +24,7 @@ def _status(session: Session) -> tuple[str, str]:
     """Return a few words for the picture, and what the player should know next."""
     game, bets = session.table.game, session.table.bets
     if game.won is not None:
-        waiting = _("Bets are still on the table: **Roll** on, for a come-out.") if bets else ""
+        waiting = _("Bets are still on the table: **Roll** again.") if bets else ""
         if game.point is None:
             return _("Natural!") if game.won else _("Craps"), waiting
         return _("Point made!") if game.won else _("Seven out"), waiting
@@ -43,7 +43,7 @@ def _controls(session: Session, owner: int, turn: int) -> list[Control]:
         return [button(_("Again"), "craps-again", owner, turn, style=primary)]
     controls = [
         button(_("Roll"), "craps-roll", owner, turn, style=primary),
-        button(_("Roll out"), "craps-roll-out", owner, turn),
+        button(_("Roll to the end"), "craps-roll-out", owner, turn),
         button(_("Add bet"), "craps-bet", owner, turn),
     ]
     if session.table.removable:

@@ -72,8 +72,8 @@ def _roulette(
         if history
         else "",
         ngettext(
-            "**The wheel spins {when}.** {n} player on the cloth:",
-            "**The wheel spins {when}.** {n} players on the cloth:",
+            "**The wheel spins {when}.** {n} player has bet:",
+            "**The wheel spins {when}.** {n} players have bet:",
             players,
             when=from_now(state.due_at),
         )

@@ -17,7 +17,7 @@ async def test_a_bare_game_goes_roll_by_roll(hall, luck):
 async def test_a_stake_rides_the_pass_line_and_again_repeats_it(hall, luck):
     luck.next((4, 4), (2, 3), (3, 4), (5, 6))
     assert "100 on **pass**" in said(await hall.type(hall.host, "craps", stake="100"))
-    text = said(await hall.press(hall.host, "Roll out"))
+    text = said(await hall.press(hall.host, "Roll to the end"))
     assert "Rolls: 8, 5, 7" in text
     assert "Net **-100** · Balance **900 chips**" in text
     assert "100 on **pass** **wins 100**" in said(await hall.press(hall.host, "Again"))
@@ -123,7 +123,7 @@ async def test_again_leaves_out_odds_that_have_nothing_to_back(hall, luck):
     await hall.type(hall.host, "craps")
     await hall.press(hall.host, "Roll")
     await hall.type(hall.host, "craps", bet="come", stake="10")
-    await hall.press(hall.host, "Roll out")
+    await hall.press(hall.host, "Roll to the end")
     await hall.type(hall.host, "craps", bet="pass, come odds", stake="10")
     await hall.press(hall.host, "Roll")
     assert "10 on **pass** **wins 10**" in said(await hall.press(hall.host, "Again"))

@@ -1,3 +1,7 @@
+import pytest
+
+from tests.cogs.test_crowd import PHRASES
+from tests.cogs.test_words import upload
 from tests.hall import labels, refused
 
 
@@ -63,6 +67,34 @@ async def test_an_old_panel_leaves_the_next_game_alone(hall):
     for label in ("Pause", "Call now", "Kick…"):
         assert "over" in refused(await panel.press(label))
     assert len(hall.calls) == 1
+
+
+async def test_a_pause_can_be_ended_from_its_post(hall):
+    await hall.start()
+    await hall.type(hall.host, "hall pause")
+    assert "/hall" not in hall.last.content
+    panel = Panel(hall, await hall.host.click(hall.last, label="Host"))
+    await panel.press("Resume")
+    await hall.wait(9)
+    assert len(hall.calls) == 2
+    assert not any("Paused" in post.content for post in hall.channel.history())
+
+
+@pytest.mark.parametrize(("caller", "way_in"), [("host", "Host"), ("crowd", "Board")])
+async def test_a_chosen_call_has_one_row_of_buttons_that_leads_to_the_next(hall, caller, way_in):
+    await hall.start(words=upload(PHRASES), caller=caller)
+    await hall.type(hall.host, "hall call", phrase="Phrase A")
+    assert labels(hall.last) == ["BINGO!", "My card", "Board", "Host"]
+    private = (await hall.host.click(hall.last, label=way_in)).response
+    assert "Pick a phrase" in refused(await hall.host.click(private, label="Call…"))
+
+
+async def test_a_letter_is_named_as_a_shape_on_calls_and_in_the_recap(hall):
+    ann, _ = await hall.start(pattern="x")
+    assert "Playing for the X shape" in hall.last.content
+    await hall.win(ann, pattern="x")
+    await hall.press(hall.host, "End the night")
+    assert "**Player 1** won the X shape" in hall.last.content
 
 
 async def test_the_lobby_hides_its_hash(hall):

@@ -17,7 +17,7 @@ async def test_a_three_stage_night_with_a_pot_a_tie_and_a_restart(hall):
     await hall.win(ann, bob)
     assert "share the win with **line**" in hall.last.content
     assert "Prize: **101 chips**, shared" in hall.last.content
-    assert "Next, on the same cards: **x**" in hall.last.content
+    assert "Next, on the same cards: **the X shape**" in hall.last.content
     assert sorted(await balances(hall, players)) == [899, 949, 950]
 
     await hall.restart(after=120)

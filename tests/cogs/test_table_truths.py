@@ -15,7 +15,7 @@ async def stats(hall, member=None):
 async def test_each_craps_result_names_its_own_roll(hall, luck):
     luck.next((2, 2), (3, 5), (3, 4))
     await hall.type(hall.host, "craps", bet="pass, field, any seven, hard 8", stake="10")
-    text = said(await hall.press(hall.host, "Roll out"))
+    text = said(await hall.press(hall.host, "Roll to the end"))
     assert "**field** **wins 10** at 1:1 · its one roll was 2 + 2 = 4" in text
     assert "**any seven** loses: its one roll was 2 + 2 = 4, and it needed 7" in text
     assert "**hard 8** loses: 3 + 5 is an easy 8" in text

@@ -9,7 +9,12 @@ from bot.services.bingo.results import Everyone
 from bot.ui.screen import Screen, Upload
 from bot.ui.text import lines, person, plain, some_of
 from cogs.bingo.screens.card import label
-from cogs.bingo.screens.controls import auto_daub_controls, extend_button, my_card_button
+from cogs.bingo.screens.controls import (
+    auto_daub_controls,
+    call_button,
+    extend_button,
+    my_card_button,
+)
 from cogs.bingo.screens.results import order_rows
 
 
@@ -47,6 +52,8 @@ def board_screen(round_: Round, everyone: Everyone) -> Screen:
         whole = "\n".join(_everyone(round_, everyone, str)).replace("**", "").replace("`", "")
         uploads.append(Upload("results.txt", whole.encode(), _("Everyone, in order")))
     controls = [] if round_.over else [my_card_button(round_), *auto_daub_controls(round_)]
+    if round_.options.crowd_calls and not round_.over:
+        controls.append(call_button(round_))
     if round_.ends_at and round_.started and not round_.over:
         controls.append(extend_button(round_))
     return Screen(lines(calls.text, shown), controls, uploads)

@@ -49,8 +49,16 @@ def label(round_: Round, ball: int, room: int = 300) -> str:
     return phrase(name, room) if round_.options.phrases else name
 
 
-def named(pattern: Pattern, room: int = 30) -> str:
+def bare_name(pattern: Pattern, room: int = 30) -> str:
     return plain(shorten(say(pattern.title), room))
+
+
+def named(pattern: Pattern, room: int = 30) -> str:
+    """Name a pattern inside a sentence, where a lone letter would read like a placeholder."""
+    name = bare_name(pattern, room)
+    if len(name) == 1 and name.isascii() and name.isalpha():
+        return _("the {letter} shape", letter=name.upper())
+    return name
 
 
 def claim_label(layout: Layout) -> str:
@@ -61,7 +69,7 @@ def earlier_calls(round_: Round, position: int) -> str:
     """List the few calls before this one, newest first, if the game shows its history."""
     most = 1 if round_.options.phrases else _MAX_EARLIER_CALLS
     balls = round_.called[: position - 1][-most:] if round_.options.history else []
-    return " · ".join(label(round_, ball, _MAX_LABEL_LENGTH) for ball in reversed(balls))
+    return " · ".join(label(round_, ball, _IN_A_LINE) for ball in reversed(balls))
 
 
 def grid(layout: Layout, face: Callable[[int], Control], extra: Control) -> list[Control]:

@@ -17,19 +17,21 @@ def host_button(round_: Round) -> Control:
     return button(_("Host"), "host", round_.id)
 
 
+def call_button(round_: Round) -> Control:
+    return button(_("Call…"), "panel", round_.id)
+
+
 def extend_button(round_: Round) -> Control:
     return button(_("Extend"), "extend", round_.id)
 
 
 def playing_controls(round_: Round) -> list[Control]:
-    controls = [
+    """Return three buttons. A phone's row holds four, which leaves a post room for its own."""
+    return [
         button(_("BINGO!"), "claim", round_.id, style=ButtonStyle.success),
         my_card_button(round_),
         button(_("Board"), "board", round_.id),
     ]
-    if round_.options.calls_are_chosen:
-        controls.append(button(_("Call…"), "panel", round_.id))
-    return controls
 
 
 def quiet_controls(round_: Round) -> list[Control]:

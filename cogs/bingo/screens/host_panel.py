@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from bot.language import _
 from bot.rules.bingo.round import Phase, Round
 from bot.ui.screen import Control, Screen, button, custom_id, menu
-from cogs.bingo.screens.controls import extend_button
+from cogs.bingo.screens.controls import call_button, extend_button
 from cogs.bingo.screens.options import pace_choices
 
 _ROW_LENGTH = 3  # more would wrap on a phone
@@ -25,7 +25,7 @@ def _calling(round_: Round) -> list[Control]:
     if round_.options.bot_calls:
         controls.append(button(_("Call now"), "host-next", round_.id))
     if round_.options.calls_are_chosen:
-        controls.append(button(_("Call…"), "panel", round_.id))
+        controls.append(call_button(round_))
     return controls
 
 

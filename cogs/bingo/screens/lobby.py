@@ -20,7 +20,7 @@ from bot.services.bingo.seating import Lobby
 from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import from_now, heading, lines, phrase, plain, some_of
 from cogs.bingo.screens import plan
-from cogs.bingo.screens.card import named
+from cogs.bingo.screens.card import bare_name
 from cogs.bingo.screens.controls import host_button, join_button, join_terms
 
 _TEXT_LENGTH = 1_900  # which leaves room to mention a role
@@ -94,7 +94,7 @@ def _how_to_join(lobby: Lobby) -> str:
 
 def lobby_text(lobby: Lobby) -> str:
     round_, options = lobby.round, lobby.round.options
-    stages = f", {say(THEN)} ".join(f"**{named(stage)}**" for stage in options.stages)
+    stages = f", {say(THEN)} ".join(f"**{bare_name(stage)}**" for stage in options.stages)
     if len(options.stages) == 1:
         stages = say(captioned(stages, round_.pattern.description))
     game = _title(options) + (

@@ -15,6 +15,7 @@ from bot.ui.screen import Screen
 from bot.ui.text import from_now, heading, lines, mentions, plain, some_of
 from cogs.bingo.screens.card import earlier_calls, label, named
 from cogs.bingo.screens.controls import (
+    call_button,
     extend_button,
     host_button,
     join_terms,
@@ -63,7 +64,7 @@ def _call(round_: Round, called: ev.Called) -> Screen:
     return Screen(text, [*playing_controls(round_), host_button(round_)])
 
 
-def _started(round_: Round) -> str:
+def _started(round_: Round) -> Screen:
     text = _("Eyes down! The host calls each phrase as it happens.")
     if round_.options.on_honour:
         text = _("Eyes down! Nobody calls: tap what you see, and claim on your honour.")
@@ -71,14 +72,18 @@ def _started(round_: Round) -> str:
         text = _("Eyes down! Tap what you see to report it. Enough reports make it a call.")
     if round_.ends_at:
         text += " " + _("The game ends {when}.", when=from_now(round_.ends_at))
-    return text
+    own = call_button(round_) if round_.options.calls_are_chosen else host_button(round_)
+    controls = quiet_controls(round_)
+    return Screen(text, [*controls, own] if controls else [])
 
 
-def _paused(round_: Round) -> str:
+def _paused(round_: Round) -> Screen:
     when = from_now(round_.due_at)
     if round_.resumes_itself and round_.due_at != round_.ends_at:
-        return _("⏸️ Paused. `/hall resume` goes on, or play resumes by itself {when}.", when=when)
-    return _("⏸️ Paused. `/hall resume` goes on, or the game closes {when}.", when=when)
+        text = _("⏸️ Paused. Play resumes by itself {when}.", when=when)
+    else:
+        text = _("⏸️ Paused. Unless the host resumes it, the game closes {when}.", when=when)
+    return Screen(text, [host_button(round_)])
 
 
 def _draft(screen: Screen, plainer: str = "", *, tts: bool = False) -> Draft:
@@ -108,9 +113,9 @@ class NewsWriter:
                 screen = open_letter_screen(round_, letter, people)
                 return _draft(screen) if screen else None
             case ev.Started():
-                return _draft(Screen(_started(round_), quiet))
+                return _draft(_started(round_))
             case ev.Paused():
-                return _draft(Screen(_paused(round_)))
+                return _draft(_paused(round_))
             case ev.PauseRanOut():
                 text = _("▶️ A game for a pot cannot stay paused, so play goes on. Eyes down!")
                 return _draft(Screen(text, quiet))

@@ -26,7 +26,7 @@ from bot.ui.emoji import EmojiPictures
 from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import lines, mentions, ordinal, phrase, plain, some_of
 from cogs.bingo.screens.card import label, named
-from cogs.bingo.screens.controls import playing_controls, quiet_controls, reject_button
+from cogs.bingo.screens.controls import host_button, playing_controls, quiet_controls, reject_button
 from cogs.bingo.screens.lobby import standings
 from cogs.bingo.screens.paper import NO_POT
 from cogs.bingo.screens.pictures import alt_text, picture, written_out
@@ -203,15 +203,12 @@ def _what_follows(round_: Round, won: ev.StageWon, calls: int) -> str:
     if won.ready and len(round_.called) == calls:
         after += " " + _("Some cards have it already, so claim now!")
     if round_.paused:
-        after += "\n" + _("⏸️ The game is still paused. The host goes on with `/hall resume`.")
+        after += "\n" + _("⏸️ The game is still paused.")
     return after
 
 
 def _headline(round_: Round, winners: Sequence[Finisher], pattern: Pattern, calls: int) -> str:
-    name = named(pattern)
-    if len(name) == 1 and name.isascii() and name.isalpha():  # alone, it reads like a placeholder
-        name = _("the {letter} shape", letter=name.upper())
-    facts = {"who": names_of(winners), "pattern": name}
+    facts = {"who": names_of(winners), "pattern": named(pattern)}
     if round_.options.on_honour:
         return ngettext(
             "{who} wins with **{pattern}**.",
@@ -284,7 +281,7 @@ async def result_screen(
 ) -> Screen:
     """Show who has won a stage. If that ended the game, this leads on to the next round."""
     options, winners, last = round_.options, result.winners, won.stage == round_.last_stage
-    closing, controls = "", [] if round_.over else playing_controls(round_)
+    closing, controls = "", [] if round_.over else [*playing_controls(round_), host_button(round_)]
     if ending and last and round_.ending is ev.Ending.WON:
         closing, controls = _closing_words(round_, ending), _next_round(round_)
     if not winners:

@@ -87,12 +87,14 @@ def standings_screen(table: Table, own_team: int | None) -> Screen:
     top = ranked[:_IN_THE_PICTURE]
     own = [_row(table, score) for score in ranked[len(top) :] if score.team == own_team]
     waiting = ngettext("{n} proof is waiting.", "{n} proofs are waiting.", table.waiting)
+    scored = [score.points for score in ranked if score.points]
+    tied = len(set(scored)) < len(scored)
     text = lines(
         heading(say(captioned(_("Standings"), plain(title(table.challenge)))), "###"),
         some_of([_row(table, score) for score in top], 1_400, "\n") or _("Nobody has joined yet."),
         *own,
         f"-# {waiting}" if table.waiting else "",
-        "-# " + _("Equal scores rank by who got there first."),
+        "-# " + _("Equal scores rank by who got there first.") if tied else "",
     )
     return Screen(text)
 
