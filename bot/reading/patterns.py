@@ -9,7 +9,7 @@ from bot.reading.translated import in_english
 from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.patterns import Pattern, pairs_of, pattern_key
 from bot.rules.errors import RuleError
-from bot.rules.message import Value, code, either, joined, mark_term, message, term
+from bot.rules.message import Message, Value, code, either, joined, mark_term, message, term
 from bot.rules.text import quote
 
 MAX_STAGES = 5
@@ -33,15 +33,26 @@ def patterns_for(layout: Layout, drawn: Drawn | None = None) -> list[Pattern]:
     return [*layout.patterns, *(drawn or {}).get(layout, ())]
 
 
+def shape(letter: str) -> Message:
+    """Name a pattern of one letter, which alone would read like a placeholder."""
+    return message("the {letter} shape", letter=letter.upper())
+
+
 def _named(name: str, layout: Layout, drawn: Drawn | None) -> Pattern | None:
     """Find a pattern by its exact name, then by another spelling, then by a translation."""
     patterns = patterns_for(layout, drawn)
     if exact := next((pattern for pattern in patterns if pattern.name == name.strip()), None):
         return exact
     by_key = {pattern_key(pattern.name): pattern for pattern in reversed(patterns)}
-    return by_key.get(pattern_key(name)) or by_key.get(
-        pattern_key(in_english("pattern", name) or "")
+    key = pattern_key(name)
+    found = by_key.get(key) or by_key.get(pattern_key(in_english("pattern", name) or ""))
+    in_words = (
+        pattern
+        for letter, pattern in by_key.items()
+        if len(letter) == 1
+        and any(key == pattern_key(each.say(shape(letter))) for each in languages().values())
     )
+    return found or next(in_words, None)
 
 
 def _quoted(pattern: Pattern) -> Value:

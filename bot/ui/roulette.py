@@ -11,7 +11,7 @@ def my_bets_text(mine: MyBets) -> str:
     last = mine.hand.last
     return lines(
         _(
-            "You have {bets}. The wheel spins {when}.",
+            "You have {bets}. Spin: {when}.",
             bets=some_of(bets, 1500),
             when=from_now(mine.spins_at),
         )

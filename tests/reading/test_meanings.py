@@ -5,7 +5,7 @@ import pytest
 from bot.language.catalogues import languages
 from bot.reading.coin_and_die import parse_roll
 from bot.reading.craps import parse_craps_bets
-from bot.reading.patterns import find_pattern
+from bot.reading.patterns import find_pattern, shape
 from bot.reading.roulette import parse_bets
 from bot.reading.stakes import parse_stake
 from bot.reading.translated import in_english, spellings
@@ -55,6 +55,11 @@ def test_bare_numbers_are_place_bets_where_nothing_else_is_meant():
 )
 def test_patterns_go_by_their_everyday_names(text, name):
     assert find_pattern(text, CLASSIC).name == name
+
+
+@pytest.mark.parametrize("language", languages().values(), ids=languages())
+def test_a_letters_shape_reads_back_as_it_is_shown(language):
+    assert find_pattern(language.say(shape("x")), CLASSIC).name == "x"
 
 
 def test_no_spelling_names_two_patterns():

@@ -10,6 +10,7 @@ from discord import ButtonStyle
 from discord.utils import utcnow
 
 from bot.language import _, ngettext, say, speaking
+from bot.reading.patterns import shape
 from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.options import Daub
 from bot.rules.bingo.patterns import Pattern, cells_of
@@ -54,10 +55,10 @@ def bare_name(pattern: Pattern, room: int = 30) -> str:
 
 
 def named(pattern: Pattern, room: int = 30) -> str:
-    """Name a pattern inside a sentence, where a lone letter would read like a placeholder."""
+    """Name a pattern inside a sentence."""
     name = bare_name(pattern, room)
     if len(name) == 1 and name.isascii() and name.isalpha():
-        return _("the {letter} shape", letter=name.upper())
+        return say(shape(name))
     return name
 
 
