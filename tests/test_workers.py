@@ -49,6 +49,10 @@ def test_bytes_go_in_and_come_out_whole(script, size):
     assert workers.run(reverse, data, timeout=30) == data[::-1]
 
 
+def test_a_library_that_looks_at_standard_input_does_not_wait_for_the_bot(script):
+    assert workers.run(script("import os; print(os.read(0, 1), end='')"), b"", timeout=30) == b"b''"
+
+
 def test_a_failure_says_why(script):
     with pytest.raises(workers.WorkerError, match="ZeroDivisionError"):
         workers.run(script("1 / 0"), b"", timeout=30)

@@ -12,15 +12,19 @@ from pathlib import Path
 _OBJECTS_PER_COLLECTION = 200_000
 
 
-def _exit_with_parent() -> None:
-    """Wait for the end of standard input, which comes even if the bot is killed outright."""
-    os.read(0, 1)
+def _exit_with_parent(pipe: int) -> None:
+    """Wait for the end of the bot's pipe, which comes even if the bot is killed outright."""
+    os.read(pipe, 1)
     os._exit(1)
 
 
 def main(script: str, size: int, max_memory: int) -> None:
     data = sys.stdin.buffer.read(size)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # On Windows, a library such as NumPy hangs as it loads if standard input is being read.
+    pipe = os.dup(0)
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    threading.Thread(target=_exit_with_parent, args=[pipe], daemon=True).start()
     if sys.platform == "linux":
         import resource
 
