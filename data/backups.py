@@ -19,7 +19,7 @@ _UNIQUE_ROWS = {
 
 
 def _connect(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True))
+    return closing(sqlite3.connect(files.uri(path, "mode=rw"), uri=True))
 
 
 def damage(path: Path, *, thorough: bool = False) -> str | None:
@@ -94,7 +94,7 @@ def _reason_to_keep(source: Path, target: Path) -> str | None:
         return None
     with _connect(source) as db:
         try:
-            db.execute("ATTACH ? AS target", (f"{target.as_uri()}?immutable=1",))
+            db.execute("ATTACH ? AS target", (files.uri(target, "immutable=1"),))
             tables = _tables(db, "target")
             if not _is_ours(tables):
                 return "is not a Bingo Hall backup"

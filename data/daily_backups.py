@@ -18,7 +18,7 @@ def folder_for(database: Path | None, chosen: Path | None) -> Path:
 
 
 def _identity(path: Path, how: str) -> str:
-    with closing(sqlite3.connect(f"{path.as_uri()}?{how}", uri=True)) as db:
+    with closing(sqlite3.connect(files.uri(path, how), uri=True)) as db:
         return str(db.execute("SELECT max(id) FROM identity").fetchone()[0])
 
 

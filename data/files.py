@@ -4,11 +4,13 @@ Nothing here opens an existing database, since closing it would drop SQLite's lo
 """
 
 import logging
+import os
 import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from platformdirs import user_data_path
 
@@ -28,6 +30,11 @@ def beside(path: Path, suffix: str) -> Path:
 def companions(path: Path) -> list[Path]:
     """Return the files that belong with a database while it is in use."""
     return [beside(path, suffix) for suffix in ("-wal", "-shm", "-journal", ".lock")]
+
+
+def uri(path: Path, query: str) -> str:
+    """Name a file for SQLite, which refuses what `Path.as_uri` makes of a network folder."""
+    return f"file:{quote(os.fsencode(path), safe='')}?{query}"
 
 
 def has_content(path: Path) -> bool:

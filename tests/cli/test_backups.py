@@ -1,6 +1,7 @@
 """Daily backups, and going back to one."""
 
 import asyncio
+import os
 from datetime import date
 from pathlib import Path
 
@@ -10,10 +11,9 @@ from bot.cli import backing_up
 from data import daily_backups
 from data.database import Database
 from data.errors import StorageError, UnusableDatabaseError
-from tests.cli.test_files import HERE, mode, posix, start
+from tests.cli.test_files import HERE, mode, start
 
 
-@posix
 async def test_seven_private_backups_are_kept_and_no_other_databases_is_touched():
     ours, theirs, folder = (Path(p).resolve() for p in ("hall.db", "other/hall.db", "safe"))
     await start()
@@ -21,11 +21,21 @@ async def test_seven_private_backups_are_kept_and_no_other_databases_is_touched(
     other = daily_backups.make(theirs, folder, date(2026, 1, 1))
     made = [daily_backups.make(ours, folder, date(2026, 1, day)) for day in range(1, 10)]
     assert daily_backups.make(ours, folder, date(2026, 1, 9)) is None
-    assert (mode(folder), mode(made[-1])) == (0o700, 0o600)
+    if os.name == "posix":
+        assert (mode(folder), mode(made[-1])) == (0o700, 0o600)
     ours.write_bytes(ours.read_bytes()[:20_000])
     with pytest.raises((StorageError, UnusableDatabaseError)):
         daily_backups.make(ours, folder, date(2026, 1, 10))
     assert set(folder.iterdir()) == {other, *made[2:]}
+
+
+async def test_a_backup_goes_to_a_folder_of_any_name(tmp_path):
+    await start()
+    # SQLite reads this prefix as it does the start of a network folder's name.
+    prefix = "\\\\?\\" if os.name == "nt" else "/"
+    folder, today = Path(f"{prefix}{tmp_path}", "José's #1 100%41"), date(2026, 1, 1)
+    assert daily_backups.make(tmp_path / "hall.db", folder, today).parent == folder
+    assert daily_backups.make(tmp_path / "hall.db", folder, today) is None
 
 
 async def test_a_running_bot_backs_up_beside_its_database(monkeypatch):
