@@ -47,12 +47,21 @@ def parse_url(text: str) -> URL:
     return url.set(database=str(_sqlite_file(url.database or "")))
 
 
+def _expanded(written: str) -> Path:
+    if os.path.splitdrive(written.removeprefix("/"))[0].endswith(":"):  # sqlite:////C:/hall.db
+        return Path(written.removeprefix("/"))
+    # Windows makes up a home folder for any name.
+    if (user := re.match(r"~[^/\\]+", written)) and not os.path.isdir(os.path.expanduser(user[0])):
+        return Path(written)
+    return Path(os.path.expanduser(written))
+
+
 def _sqlite_file(written: str) -> Path:
     """Resolve a SQLite URL's path, unless a new database would appear where nobody meant it to."""
-    path = Path(os.path.expanduser(written))
+    path = _expanded(written)
     if os.path.isfile(path):
         return path.resolve()
-    if not written.strip() or written.endswith("/") or os.path.isdir(path):
+    if not written.strip() or written.endswith(("/", os.sep)) or os.path.isdir(path):
         raise UnusableDatabaseError(f"The SQLite URL names no file. {SQLITE_FORMS}")
     if unexpanded := re.search(r"^(file:|:memory:?|~[^/\\]*|%\w+%)|\$\{?[A-Z_]+\}?", str(path)):
         raise UnusableDatabaseError(

@@ -37,7 +37,8 @@ def refusal(cli, **environment):
         "sqlite:///",
         "sqlite:////",
         "sqlite:///.",
-        "sqlite:///folder/",
+        "sqlite:///new/folder/",
+        f"sqlite:///folder{os.sep}",
         "sqlite:///:memory:",
         "sqlite:///:memory",
         "sqlite:///file::memory:",
@@ -58,6 +59,14 @@ def test_a_sqlite_url_that_names_no_sure_file_is_refused(cli, url):
     assert "hunter2" not in line
 
 
+@pytest.mark.skipif(os.name != "nt", reason="only Windows has drive letters")
+@pytest.mark.parametrize("start", ["sqlite:///", "sqlite:////"])
+def test_a_path_with_a_drive_is_taken_with_either_kind_of_slash(start, tmp_path):
+    path = tmp_path / "new" / "hall.db"
+    assert Database(f"{start}{path}").path == Database(start + path.as_posix()).path == path
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a full path starts with a drive there, not a slash")
 def test_a_full_path_with_three_slashes_is_refused(cli, tmp_path):
     assert f"sqlite:///{tmp_path}/hall.db" in refusal(cli, **{URL: f"sqlite://{tmp_path}/hall.db"})
     nested = tmp_path / tmp_path.relative_to("/") / "hall.db"
@@ -77,7 +86,8 @@ def test_a_full_path_with_three_slashes_is_refused(cli, tmp_path):
     ],
 )
 def test_a_sqlite_url_that_names_a_file_is_taken(written, file, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path / "me"))
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path / "me"))
     monkeypatch.setenv(URL, f"sqlite:///{written}")
     assert Database(load_settings().database_url).path == tmp_path / file
 
