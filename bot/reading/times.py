@@ -7,7 +7,7 @@ one. A reading's text can be typed back, and then has no other reading.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, TypeVar
 
 from babel.dates import format_skeleton
@@ -99,7 +99,8 @@ def _write_time(at: time, zone: str | None, language: str) -> str:
 
 def write_moment(at: float, zone: str, language: str) -> str:
     """Write a moment as in `Fri 2 Jan, 19:30 in Berlin`."""
-    local = datetime.fromtimestamp(at, zone_named(zone))
+    # On Windows, `fromtimestamp` fails after the year 3000, which a slip of the finger can reach.
+    local = (datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=at)).astimezone(zone_named(zone))
     if local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset():
         return write_moment(at, "UTC", language)  # the clocks show this time twice that night
     locale = "en_GB" if language == ENGLISH else languages()[language].locale
