@@ -263,15 +263,7 @@ class Round:
     # What may be done now.
 
     def check_control(self, user_id: int, trusted: bool) -> None:
-        """Refuse anyone but the host, or a `trusted` co-host or moderator.
-
-        Anyone may run a game that has lost its host, but not change its result or export it.
-        """
-        if self.host_id == NOBODY and self.over and not trusted:
-            raise RuleError(
-                "That night has no host now, so this takes a co-host or **Manage Messages**. "
-                "`/hall open` begins another."
-            )
+        """Refuse anyone but the host, or a `trusted` co-host or moderator."""
         if self.host_id not in (user_id, NOBODY) and not trusted:
             raise NotHostError(self.id, self.host_id)
 

@@ -1,5 +1,6 @@
 """Finding the round that someone means."""
 
+from bot.rules.bingo.players import NOBODY
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message, public
@@ -80,10 +81,20 @@ def cohosts(db: Connection, round_id: int) -> list[tuple[int, str]]:
     return list(roles.holders(db, round_id, Role.COHOST).items())
 
 
-def check_control(db: Connection, request: Request, round_: Round) -> None:
-    """Refuse anyone without the night's controls. A bar takes them from all but a moderator."""
+def check_control(
+    db: Connection, request: Request, round_: Round, *, over_results: bool = False
+) -> None:
+    """Refuse anyone without the night's controls. A bar takes them from all but a moderator.
+
+    Anyone may carry on a night that has lost its host, but that gives no power `over_results`.
+    """
     round_ = latest_of_night(db, round_) if round_.over else round_
-    cohost = request.user_id in roles.holders(db, round_.id, Role.COHOST)
-    round_.check_control(request.user_id, request.moderator or cohost)
+    trusted = request.moderator or request.user_id in roles.holders(db, round_.id, Role.COHOST)
+    round_.check_control(request.user_id, trusted)
+    if over_results and round_.over and round_.host_id == NOBODY and not trusted:
+        raise RuleError(
+            "That night has no host now, so this takes a co-host or **Manage Messages**. "
+            "`/hall open` begins another."
+        )
     if not request.moderator:
         server_settings.check_not_barred(db, round_.guild_id, request.user_id)

@@ -91,7 +91,7 @@ def call_ball(db: Connection, request: Request, round_id: int, ball: int) -> Cha
 
 def reject(db: Connection, request: Request, round_id: int, who: Who, stage: int) -> Change:
     round_ = finding.stored(db, round_id, lock=True)
-    finding.check_control(db, request, round_)
+    finding.check_control(db, request, round_, over_results=True)
     latest = rounds.of_night(db, round_.guild_id, round_.night_id)[-1] == round_id
     free = latest and rounds.live_in_channel(db, round_.channel_id) is None
     may_reopen = free and not rounds.ends_night(db, round_id)

@@ -71,7 +71,7 @@ def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
 
 def enter(db: Connection, request: Request, round_id: int, number: int, name: str) -> Change:
     round_, name = finding.stored(db, round_id, lock=True), without_controls(name)
-    finding.check_control(db, request, round_)
+    finding.check_control(db, request, round_, over_results=True)
     if not 1 <= len(name) <= LONGEST_NAME:
         raise RuleError(
             "A winner's name is 1 to {most} characters, such as `Gran`.", most=LONGEST_NAME

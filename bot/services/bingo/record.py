@@ -51,7 +51,7 @@ def night_to_export(db: Connection, request: Request, round_id: int | None) -> i
             "There is nothing to export. Use `/hall export` in a night's channel, within 30 days "
             "of playing."
         )
-    finding.check_control(db, request, round_)
+    finding.check_control(db, request, round_, over_results=True)
     return round_.night_id
 
 
