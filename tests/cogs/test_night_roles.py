@@ -124,6 +124,15 @@ async def test_a_winner_who_is_struck_out_gives_the_role_back(hall, champion):
     assert [has(hall, each, champion) for each in players] == [False, True, False]
 
 
+async def test_a_corrected_winner_role_replaces_the_first(hall, champion):
+    ada, meant = hall.member("Ada"), hall.guild.create_role("Star")
+    await play(hall, champion, ada)
+    assert has(hall, ada, champion)
+    await hall.type(hall.host, "hall plan", winner_role=meant)
+    await hall.wait(1)
+    assert (has(hall, ada, champion), has(hall, ada, meant)) == (False, True)
+
+
 async def test_a_weekly_night_drops_a_role_that_its_host_could_not_give(hall, champion):
     await hall.type(hall.host, "hall plan", winner_role=champion)
     await hall.type(hall.host, "hall end")

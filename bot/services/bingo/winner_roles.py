@@ -48,7 +48,8 @@ def settle(db: Connection, round_: Round, now: float, *, correcting: bool = Fals
     passed_on = any(g.role_id == role_id and g.deserved and g.night_id > night_id for g in grants)
     owed = set(winners) if role_id and not (correcting and passed_on) else set()
     for grant in grants:
-        if grant.user_id in winners:
+        replaced = grant.night_id == night_id and role_id not in (0, grant.role_id)
+        if grant.user_id in winners and not replaced:
             if grant.role_id == role_id and grant.deserved and grant.night_id >= night_id:
                 owed.discard(grant.user_id)
         elif grant.night_id == night_id or (
