@@ -65,6 +65,11 @@ class ServerSettings:
         here = {request.channel_id, request.parent_id}
         return not self.channels or not here.isdisjoint(self.channels)
 
+    def check_channel(self, request: Request) -> None:
+        if not self.allows_channel(request):
+            places = ", ".join(f"<#{channel}>" for channel in self.channels)
+            raise RuleError("Games on this server are played in {places}.", places=places)
+
     def trusts(self, request: Request) -> bool:
         """Say whether this person moderates, or has a host role other than @everyone."""
         roles = request.role_ids - {request.guild_id}
@@ -93,9 +98,7 @@ def admit(db: Connection, request: Request, game: str) -> ServerSettings:
     check_not_barred(db, request.guild_id, request.user_id)
     settings = load(db, request.guild_id)
     settings.check_on(game)
-    if not settings.allows_channel(request):
-        places = ", ".join(f"<#{channel}>" for channel in settings.channels)
-        raise RuleError("Games on this server are played in {places}.", places=places)
+    settings.check_channel(request)
     return settings
 
 

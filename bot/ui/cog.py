@@ -20,7 +20,6 @@ from bot.ui.courier import Courier
 from bot.ui.emoji import EmojiPictures
 from bot.ui.load import Load
 from bot.ui.membership import Membership
-from bot.ui.rate_limits import too_fast
 from bot.ui.router import Router
 from bot.ui.screen import DISCORD_ERRORS, Screen, reply, update
 from bot.ui.text import name_of
@@ -151,8 +150,8 @@ class BaseCog(commands.Cog):
         request, quota = request_of(interaction), self.router.openings
         member = request.guild_id, request.user_id
         settings = await self.db.read(server_settings.load, request.guild_id)
-        if request.now < quota.ready_at(member, request.now) and not settings.trusts(request):
-            raise too_fast(quota.ready_at(member, request.now))
+        if not settings.trusts(request):
+            quota.check(member, request.now)
         with self.posting(interaction):
             yield
         quota.spend(member, request.now)

@@ -57,5 +57,9 @@ class PostQuota:
         times = [at for at in self._times.get(member, ()) if at <= now + _OUT_OF_ORDER]
         return min(times) + 60 if len(times) == self._most else 0
 
+    def check(self, member: tuple[int, int], now: float) -> None:
+        if now < (ready_at := self.ready_at(member, now)):
+            raise too_fast(ready_at)
+
     def spend(self, member: tuple[int, int], now: float) -> None:
         self._times.setdefault(member, deque(maxlen=self._most)).append(now)

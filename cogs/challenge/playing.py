@@ -7,7 +7,6 @@ from bot.services.challenge import joining, views
 from bot.services.challenge.joining import PickATeamError
 from bot.ui.cog import action, answered, request_of
 from bot.ui.drawing import off_loop
-from bot.ui.rate_limits import too_fast
 from bot.ui.screen import Screen, answer, chosen, deferred, reply, update
 from cogs.challenge.group import ChallengePart, challenge
 from cogs.challenge.screens.board import board_screen
@@ -60,8 +59,8 @@ class ChallengePlaying(ChallengePart):
     async def share(self, interaction: discord.Interaction, challenge_id: int) -> None:
         request, quota = request_of(interaction), self.router.public_replies
         member = request.guild_id, request.user_id
-        if request.now < quota.ready_at(member, request.now):
-            raise too_fast(quota.ready_at(member, request.now))
+        await self.db.read(views.check_may_share, request, challenge_id)
+        quota.check(member, request.now)
         quota.spend(member, request.now)
         async with self.publicly(request.guild_id):
             drawing = self._board(interaction, challenge_id, None, public=True)

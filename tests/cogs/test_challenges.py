@@ -52,6 +52,22 @@ async def test_a_board_alone_is_enough_for_a_whole_challenge(hall, event):
     assert "A book about" not in await stored(hall)
 
 
+async def test_a_board_is_posted_only_where_games_belong(hall, event):
+    await event.open()
+    ada, admin = await event.join("Ada"), hall.member(manage_guild=True)
+    casino, chat = (hall.guild.create_text_channel(name) for name in ("casino", "chat"))
+    panel = (await hall.type(admin, "settings")).response
+    await admin.select(panel, [casino], custom_id="settings-channels")
+
+    async def post_in(channel):
+        board = (await ada.slash(channel, "challenge board")).response
+        return await ada.click(board, label="Post to channel")
+
+    assert f"<#{casino.id}>" in refused(await post_in(chat))
+    for channel in (casino, hall.channel):
+        assert not (await post_in(channel)).response.ephemeral
+
+
 async def test_the_board_and_rules_are_hidden_until_the_start(hall, event):
     await event.open(start=False, starts="20 min", rules="Codeword: plover")
     player = await event.join("Ada")

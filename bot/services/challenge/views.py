@@ -7,7 +7,9 @@ from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.news import Fact
 from bot.rules.challenge.proofs import Proof, Status
 from bot.rules.challenge.scoring import Mark, Score, Standings
+from bot.services import server_settings
 from bot.services.challenge import finding
+from bot.services.request import Request
 from data import challenges, proofs
 from data.challenges import Entrant
 from data.database import Connection
@@ -79,6 +81,13 @@ def team_board(db: Connection, challenge_id: int, user_id: int) -> TeamBoard:
         {square: "; ".join(texts) for square, texts in notes.items()},
         [proof for proof in latest if proof.status is Status.REJECTED][-_REJECTIONS_SHOWN:],
     )
+
+
+def check_may_share(db: Connection, request: Request, challenge_id: int) -> None:
+    """Refuse to post a board for someone who is barred, or where no game belongs."""
+    server_settings.check_not_barred(db, request.guild_id, request.user_id)
+    if finding.get(db, challenge_id).channel_id != request.channel_id:
+        server_settings.load(db, request.guild_id).check_channel(request)
 
 
 class ProofView(NamedTuple):
