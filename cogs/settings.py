@@ -24,6 +24,7 @@ from bot.services.server_settings import ServerSettings
 from bot.ui import member_panel
 from bot.ui.cog import BaseCog, action, answered, guild_of_admin, request_of
 from bot.ui.screen import (
+    MENU_LENGTH,
     Control,
     Screen,
     answers,
@@ -39,7 +40,6 @@ from bot.ui.text import game_name, lines
 from bot.ui.times import suggest_zones
 from data.timers import TimerKind
 
-_MOST = 25
 _SANCTIONS = {"records": sanctions.reset_records, "bar": sanctions.bar, "lift": sanctions.lift_bar}
 _PLACES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
 _NEW_SEASON = message(
@@ -74,7 +74,7 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
             placeholder=_("Who may host: anyone"),
             min_values=0,
             required=False,
-            max_values=_MOST,
+            max_values=MENU_LENGTH,
             default_values=[discord.Object(role) for role in rules.host_roles],
         ),
         discord.ui.ChannelSelect(
@@ -83,7 +83,7 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
             channel_types=_PLACES,
             min_values=0,
             required=False,
-            max_values=_MOST,
+            max_values=MENU_LENGTH,
             default_values=[discord.Object(channel) for channel in rules.channels],
         ),
         discord.ui.Select(

@@ -13,7 +13,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _OVERHEAD = 300
-_ALL: list[LRUCache[Any, Any]] = []
 
 
 def _size(value: object) -> int:
@@ -28,8 +27,7 @@ def sized_cache(megabytes: float) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Remember a function's latest results, up to this size in all."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        _ALL.append(LRUCache(megabytes * 1e6, _size))
-        return cached(_ALL[-1], lock=threading.Lock())(function)
+        return cached(LRUCache(megabytes * 1e6, _size), lock=threading.Lock())(function)
 
     return decorate
 
@@ -44,8 +42,3 @@ def per_language(
         return lambda *args, **kwargs: keyed(spoken(), *args, **kwargs)
 
     return decorate
-
-
-def total_bytes() -> int:
-    """Return the bytes in all the caches together."""
-    return int(sum(cache.currsize for cache in _ALL))

@@ -19,7 +19,7 @@ DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 
 _ALREADY_ANSWERED = 40060
 ALT_TEXT = 1024
-_CHOICES = 25
+MENU_LENGTH = 25  # the most that Discord shows in a menu, or as suggestions
 _TEXT_LENGTH = 2_000
 _MAX_UPLOADS = 10
 _FENCE = "```"
@@ -233,9 +233,9 @@ def field(name: str, label: str, **options: Any) -> Field:
     return discord.ui.Label(text=label, component=discord.ui.TextInput(custom_id=name, **options))
 
 
-def picker(name: str, label: str, options: Options, most: int = _CHOICES) -> Field:
+def picker(name: str, label: str, options: Options, most: int = MENU_LENGTH) -> Field:
     """Make a menu for `ask`, from which any number of options can be picked."""
-    choices = _choices(options)[:_CHOICES]
+    choices = _choices(options)[:MENU_LENGTH]
     select: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
         custom_id=name,
         options=choices,
@@ -292,4 +292,4 @@ def suggest(
         with suppress(RuleError):
             fitting.insert(0, read(last))
     texts = [f"{head}, {option}" if comma else option for option in dict.fromkeys(fitting)]
-    return [app_commands.Choice(name=t, value=t) for t in texts if len(t) <= 100][:_CHOICES]
+    return [app_commands.Choice(name=t, value=t) for t in texts if len(t) <= 100][:MENU_LENGTH]

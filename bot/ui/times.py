@@ -16,13 +16,13 @@ from bot.reading.zones import complete_zone, label_zone
 from bot.rules.errors import RuleError
 from bot.services import server_settings
 from bot.ui.cog import Services, language_of, request_of
+from bot.ui.screen import MENU_LENGTH
 
 Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
-_MOST = 25
 
 
 def _choices(texts: Iterable[str]) -> list[Choice[str]]:
-    return [Choice(name=text, value=text) for text in texts][:_MOST]
+    return [Choice(name=text, value=text) for text in texts][:MENU_LENGTH]
 
 
 async def _typist(interaction: discord.Interaction) -> Typist:
@@ -65,5 +65,6 @@ async def suggest_times(interaction: discord.Interaction, typed: str) -> list[Ch
 async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     language = language_of(interaction)
     return [
-        Choice(name=label_zone(zone, language), value=zone) for zone in complete_zone(typed)[:_MOST]
+        Choice(name=label_zone(zone, language), value=zone)
+        for zone in complete_zone(typed)[:MENU_LENGTH]
     ]

@@ -18,11 +18,10 @@ from bot.rules.message import either, mark
 from bot.services.challenge import finding, hosting
 from bot.services.request import Request
 from bot.ui.cog import BaseCog, request_of
-from bot.ui.screen import Screen, button, reply
+from bot.ui.screen import MENU_LENGTH, Screen, button, reply
 from cogs.challenge.screens.wording import title
 
 T = TypeVar("T")
-_CHOICES = 25
 
 challenge = app_commands.Group(
     name="challenge",
@@ -113,4 +112,4 @@ class ChallengePart(BaseCog):
             )
             if to_edit or not each.board.squares[square].free
         ]
-        return [Choice(name=label, value=label) for label in dict.fromkeys(labels)][:_CHOICES]
+        return [Choice(name=label, value=label) for label in dict.fromkeys(labels)][:MENU_LENGTH]

@@ -74,7 +74,6 @@ def test_a_cache_keeps_to_its_bytes():
     def tile(number):
         return Image.new("L", (100, 100))
 
-    before = caches.total_bytes()
     tiles = [tile(number) for number in range(50)]
-    assert 80_000 < caches.total_bytes() - before <= 100_000
+    assert 80_000 < tile.cache.currsize <= 100_000
     assert (tile(49) is tiles[49], tile(0) is tiles[0]) == (True, False)

@@ -6,10 +6,9 @@ from discord import ButtonStyle
 from bot.language import _, ngettext
 from bot.rules.text import emoji_named, quote
 from bot.services.collecting import MOST_EACH, Collected, Receipt, Square
-from bot.ui.screen import Control, Screen, button, custom_id, menu
+from bot.ui.screen import MENU_LENGTH, Control, Screen, button, custom_id, menu
 from bot.ui.text import heading, lines, person, phrase, plain
 
-_MENU_LENGTH = 25
 _PAGE_LENGTH = 3_800  # an embed holds 4,096 characters
 _MOST_AUTHORS = 5
 
@@ -65,7 +64,7 @@ def _pages(squares: list[Square]) -> list[list[Square]]:
     length = 0
     for square in squares:
         needed = len(_line(square).encode("utf-16")) // 2  # as Discord counts
-        if len(pages[-1]) == _MENU_LENGTH or length + needed > _PAGE_LENGTH:
+        if len(pages[-1]) == MENU_LENGTH or length + needed > _PAGE_LENGTH:
             pages.append([])
             length = 0
         pages[-1].append(square)

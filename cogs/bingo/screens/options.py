@@ -6,12 +6,11 @@ from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.options import Claiming, Daub, Options
 from bot.rules.bingo.round import Round
 from bot.rules.message import joined, message, term
-from bot.ui.screen import Screen, custom_id, menu
+from bot.ui.screen import MENU_LENGTH, Screen, custom_id, menu
 from bot.ui.text import lines
 
 _PACES = (3, 5, 8, 12, 20, 30, 60)
 STAGES = (("line", "full house"), ("line", "two lines", "full house"))
-_MOST_OPTIONS = 25
 # By a menu's value: who daubs and who claims.
 WAYS = {
     "manual": (Daub.MANUAL, Claiming.MANUAL, message("Players daub and claim")),
@@ -50,7 +49,7 @@ def options_screen(round_: Round, drawn: Drawn, note: str = "") -> Screen:
         ),
         "pattern": (
             _("To win: {stages}", stages=joined(s.title for s in options.stages)),
-            patterns[:_MOST_OPTIONS],
+            patterns[:MENU_LENGTH],
         ),
         "pace": (
             _("A call every {pace} s", pace=round_.pace),

@@ -3,10 +3,9 @@
 from bot.language import _, ngettext
 from bot.rules.bingo.round import Round
 from bot.rules.text import emoji_named, shorten, without_accents
-from bot.ui.screen import Control, Screen, button, custom_id, menu
+from bot.ui.screen import MENU_LENGTH, Control, Screen, button, custom_id, menu
 from bot.ui.text import lines
 
-_OPTIONS_PER_MENU = 25
 _MENUS_PER_PAGE = 4
 
 
@@ -17,10 +16,7 @@ def panel_screen(round_: Round, page: int = 0, note: str = "", *, reports: bool 
         for ball in round_.calls.uncalled(round_.options)
     }
     balls = sorted(names, key=lambda ball: without_accents(names[ball]))
-    groups = [
-        balls[start : start + _OPTIONS_PER_MENU]
-        for start in range(0, len(balls), _OPTIONS_PER_MENU)
-    ]
+    groups = [balls[start : start + MENU_LENGTH] for start in range(0, len(balls), MENU_LENGTH)]
     pages = max(-(-len(groups) // _MENUS_PER_PAGE), 1)
     page = min(page, pages - 1)
     controls: list[Control] = [

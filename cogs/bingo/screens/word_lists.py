@@ -13,11 +13,10 @@ from bot.rules.message import captioned, term
 from bot.rules.text import emoji_named, quote, shorten
 from bot.services import saved
 from bot.services.corrections import PUT_BACK, REMOVE, Preview, tag
-from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
+from bot.ui.screen import MENU_LENGTH, Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import lines, phrase, plain, some_of
 
 TURN, _MORE = "page", "more"
-_PAGE = 25
 
 
 def card_note(phrases: int) -> str:
@@ -52,20 +51,20 @@ def _controls(shown: Preview, page: int, dropped_page: int) -> list[Control]:
     """Make the buttons, and the menus that correct the list. A menu holds one page."""
     action = "open-correct" if shown.round_id else "words-correct"
     phrases, missing = shown.words.phrases, list(shown.words.missing().items())
-    pages = [phrases[n : n + _PAGE] for n in range(0, len(phrases), _PAGE)]
+    pages = [phrases[n : n + MENU_LENGTH] for n in range(0, len(phrases), MENU_LENGTH)]
     page = min(page, len(pages) - 1)
-    if dropped_page * _PAGE >= len(missing):
+    if dropped_page * MENU_LENGTH >= len(missing):
         dropped_page = 0
 
     def picker(verb: str, prompt: str, options: list[tuple[object, str, str]]) -> Control:
         return menu(custom_id(action, shown.id, verb, page, dropped_page), prompt, options)
 
     controls = _buttons(shown)
-    if len(missing) > _PAGE:
+    if len(missing) > MENU_LENGTH:
         controls.append(
             button(_("More to put back"), action, shown.id, _MORE, page, dropped_page + 1)
         )
-    if offered := missing[dropped_page * _PAGE :][:_PAGE]:
+    if offered := missing[dropped_page * MENU_LENGTH :][:MENU_LENGTH]:
         controls.append(
             picker(
                 PUT_BACK,
@@ -85,7 +84,11 @@ def _controls(shown: Preview, page: int, dropped_page: int) -> list[Control]:
     )
     if len(pages) > 1:
         names = [
-            _("Phrases {first} to {last}", first=n * _PAGE + 1, last=n * _PAGE + len(each))
+            _(
+                "Phrases {first} to {last}",
+                first=n * MENU_LENGTH + 1,
+                last=n * MENU_LENGTH + len(each),
+            )
             for n, each in enumerate(pages)
         ]
         controls.append(

@@ -10,12 +10,11 @@ from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, MAX_PICTURES, Status
 from bot.rules.message import term
 from bot.rules.text import shorten
 from bot.services.challenge.views import ProofView, TeamBoard
-from bot.ui.screen import Control, Field, Screen, Upload, button, field, menu
+from bot.ui.screen import MENU_LENGTH, Control, Field, Screen, Upload, button, field, menu
 from bot.ui.text import heading, lines, person, plain
 from cogs.challenge.screens.board import standing
 from cogs.challenge.screens.wording import points, rules, square_with_task, title
 
-_IN_A_MENU = 25
 _FORM_TITLE = 45
 
 
@@ -24,8 +23,8 @@ def which_square(view: TeamBoard, menu_id: str) -> Screen:
     board = challenge.board
     tasks = [n for n, square in enumerate(board.squares) if not square.free]
     menus = []
-    for start in range(0, len(tasks), _IN_A_MENU):
-        some = tasks[start : start + _IN_A_MENU]
+    for start in range(0, len(tasks), MENU_LENGTH):
+        some = tasks[start : start + MENU_LENGTH]
         options = [(n, square_label(board, n), standing(challenge, n, view.marks[n])) for n in some]
         span = _("Squares {first} to {last}", first=board.name(some[0]), last=board.name(some[-1]))
         menus.append(menu(f"{menu_id}:{start}", span, options))
