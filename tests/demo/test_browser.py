@@ -93,3 +93,10 @@ async def test_a_small_phone_shows_the_whole_game_on_one_screen(tabs):
     status = messages.get_by_text("Latest:").last
     for shown in (numbers.first, numbers.last, status, messages.get_by_role("heading").last):
         await expect(shown).to_be_in_viewport(ratio=0.99)
+    # Those could all pass in the instant between two calls. A wrapped row cannot.
+    tops = await messages.evaluate(
+        """log => [...log.querySelectorAll("button")]
+            .filter(button => ["BINGO!", "Host"].includes(button.innerText.trim()))
+            .slice(-2).map(button => button.getBoundingClientRect().top)"""
+    )
+    assert tops[0] == tops[1]
