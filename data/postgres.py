@@ -1,5 +1,6 @@
 """Run PostgreSQL through a pool of asyncpg connections."""
 
+import asyncio
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -18,7 +19,9 @@ from data.errors import UnusableDatabaseError
 T = TypeVar("T")
 
 _DEADLOCK = "40P01"
-_DEADLOCK_RETRIES = 3
+_LOCK_TIMEOUT = "55P03"
+_RETRIES = 3
+_CATCH_UP_SECONDS = 0.4  # with the lock timeout, this leaves time to answer within Discord's 3 s
 # Without the keepalives, a machine that vanishes would keep its shards locked for two hours.
 _SERVER_SETTINGS = {
     "lock_timeout": "2s",
@@ -133,6 +136,7 @@ class Postgres:
             connect_args={"command_timeout": 60, **self._arguments},
         )
         self._pooling_checked = False
+        self._commits = 0
         event.listen(self.engine.sync_engine, "do_connect", self._check_pooling)
         event.listen(self.engine.sync_engine, "connect", _configure)
 
@@ -162,15 +166,32 @@ class Postgres:
     read_aside = read  # one connection of the pool, which leaves the rest free
 
     async def write(self, work: Callable[[Connection], T]) -> T:
-        retries = _DEADLOCK_RETRIES
+        retries = _RETRIES
         while True:
+            commits = self._commits
             try:
                 async with self.engine.begin() as db:
-                    return await db.run_sync(work)
+                    result = await db.run_sync(work)
             except exc.DBAPIError as error:
-                if getattr(error.orig, "sqlstate", None) != _DEADLOCK or not retries:
+                if not (retries and await self._worth_retrying(error, commits)):
                     raise
                 retries -= 1
+            else:
+                self._commits += 1
+                return result
+
+    async def _worth_retrying(self, error: exc.DBAPIError, commits_before: int) -> bool:
+        """Retry a deadlock, or a wait that was probably behind this process's own writes.
+
+        The lock timeout is for a database that is stuck. If our writes are still committing, it is
+        only busy, as when fifty people claim at once on a slow machine.
+        """
+        state = getattr(error.orig, "sqlstate", None)
+        if state != _LOCK_TIMEOUT:
+            return state == _DEADLOCK
+        if self._commits == commits_before:  # the holder may be ours, after a stall of the loop
+            await asyncio.sleep(_CATCH_UP_SECONDS)
+        return self._commits > commits_before
 
     def bulk_engine(self) -> AsyncEngine:
         return create_async_engine(

@@ -274,3 +274,27 @@ async def test_after_a_blip_the_bot_takes_its_own_lock_back(url):
         for writer in servers:
             writer.close()
         proxy.close()
+
+
+def hold_the_timers(connection, seconds=0):
+    connection.execute(text("LOCK TABLE timers"))
+    connection.execute(text(f"SELECT pg_sleep({seconds})"))
+    return "stored"
+
+
+async def test_a_write_outwaits_the_bots_own_slow_writes(db):
+    """The last of them waits for longer than the lock timeout."""
+    writes = [db.write(hold_the_timers, 0.8) for _ in range(4)]
+    assert await asyncio.gather(*writes) == ["stored"] * 4
+
+
+async def test_a_write_gives_up_on_another_programs_lock(db, url):
+    other = await asyncpg.connect(url)
+    async with other.transaction():
+        await other.execute("LOCK TABLE timers")
+        tries = []
+        with pytest.raises(StorageError, match="lock timeout"):
+            await db.write(lambda connection: (tries.append(1), hold_the_timers(connection)))
+    await other.close()
+    assert len(tries) == 1
+    assert await db.write(hold_the_timers) == "stored"
