@@ -21,6 +21,7 @@ T = TypeVar("T")
 _DEADLOCK = "40P01"
 _LOCK_TIMEOUT = "55P03"
 _RETRIES = 3
+_COMMAND_SECONDS = 60
 _CATCH_UP_SECONDS = 0.4  # with the lock timeout, this leaves time to answer within Discord's 3 s
 # Without the keepalives, a machine that vanishes would keep its shards locked for two hours.
 _SERVER_SETTINGS = {
@@ -133,7 +134,7 @@ class Postgres:
             pool_size=8,
             max_overflow=0,
             pool_pre_ping=True,
-            connect_args={"command_timeout": 60, **self._arguments},
+            connect_args={"command_timeout": _COMMAND_SECONDS, **self._arguments},
         )
         self._pooling_checked = False
         self._commits = 0

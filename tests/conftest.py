@@ -87,8 +87,10 @@ def next_balls(monkeypatch):
 
 
 @pytest.fixture
-async def hall(template, tmp_path, seeded_rounds, next_balls, caplog):
+async def hall(template, tmp_path, seeded_rounds, next_balls, caplog, monkeypatch):
     """The real bot in a simulated server. An error in its log fails the test, unless expected."""
+    if postgres.SERVER_URL:  # simcord would keep each query's timer, and search them all each turn
+        monkeypatch.setattr("data.postgres._COMMAND_SECONDS", None)
     url = await template.copy(tmp_path)
     async with simulate(url) as env:
         hall = Hall(env, url, next_balls)
