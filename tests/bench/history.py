@@ -19,7 +19,10 @@ def record(db, guild_id, total):
     each, now = total // len(PLAYERS), time.time()
     for player in PLAYERS:
         save_name(db, guild_id, player, f"Test {player}")
-    scores = [records.Score(player, plays=each, net=player * 7 % 500) for player in PLAYERS]
+    scores = [
+        records.Score(player, plays=each, won=True, net=player * 7 % 500, staked=True)
+        for player in PLAYERS
+    ]
     records.keep(db, guild_id, "coin", now, scores)
     here = members.c.guild_id == guild_id
     turns = select((members.c.user_id - PLAYERS[0]).label("n")).where(here)
