@@ -24,3 +24,12 @@ def test_the_windows_steps_do_not_depend_on_the_voice_extra():
 def test_the_file_to_double_click_has_windows_line_ends():
     script = (ROOT / "Start Bingo Hall.bat").read_bytes()
     assert script.count(b"\n") == script.count(b"\r\n") > 0
+
+
+def test_the_systemd_unit_keeps_its_files_private():
+    unit = read("docs/bingohall.service").splitlines()
+    assert {"StateDirectoryMode=0700", "UMask=0077"} <= {*unit}
+
+
+def test_git_ignores_the_token_and_copies_of_the_database():
+    assert {".env", ".env.txt", "*.db", "*.bak", "*.partial"} <= {*read(".gitignore").splitlines()}

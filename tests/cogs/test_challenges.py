@@ -320,3 +320,13 @@ async def test_one_person_may_have_25_waiting_and_others_are_not_held_up(hall, e
     answer = await hall.type(player, "challenge submit", square="A1", note="again")
     assert "25 proofs waiting" in refused(answer)
     await event.submit(hall.member("Bo"), "A1")
+
+
+async def test_a_full_challenge_refuses_only_newcomers(hall, event, monkeypatch):
+    monkeypatch.setattr("bot.services.challenge.joining.MAX_PLAYERS", 1)
+    await event.open()
+    ada, ben = await event.join("Ada"), hall.member("Ben")
+    assert "is full" in refused(await ben.click(event.poster, label="Join"))
+    assert "is full" in refused(await hall.type(ben, "challenge submit", square="A1"))
+    await event.submit(ada, "A1")
+    assert await event.points() == {"Ada": 1}

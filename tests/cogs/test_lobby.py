@@ -132,3 +132,11 @@ async def test_an_unknown_button_is_answered(hall):
     del hall.env.bot.router.actions["leave"]
     result = await hall.host.click(latest(hall.channel, "Leave"), label="Leave")
     assert "no longer does anything" in refused(result)
+
+
+async def test_the_options_that_hosts_use_most_come_first(hall):
+    bot = hall.env.bot
+    synced = await bot.http.get_global_commands(bot.application_id)
+    (group,) = (command for command in synced if command["name"] == "hall")
+    (opening,) = (command for command in group["options"] if command["name"] == "open")
+    assert [option["name"] for option in opening["options"][:3]] == ["title", "prize", "starts"]

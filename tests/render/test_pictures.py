@@ -69,6 +69,16 @@ def test_a_phrase_shows_in_its_own_cell_daubed_or_not():
         assert y < top < bottom < y + frame.cell
 
 
+def test_a_word_cards_winning_line_is_lighter_than_its_other_daubs():
+    card, frame = Card(cells=[*range(1, 13), 0, *range(13, 25)]), Frame(CLASSIC, True, LINE)
+    picture = grey(draw_word_card(card, 2**10 - 1, LINE, ["A phrase"] * 24, lit=2**5 - 1))
+    won, daubed = (
+        ImageStat.Stat(picture.crop((x, y, x + frame.cell, y + frame.cell))).median[0]
+        for x, y in (frame.corner(0, 0), frame.corner(1, 0))
+    )
+    assert won > 128 > daubed
+
+
 def test_a_cache_keeps_to_its_bytes():
     @caches.sized_cache(megabytes=0.1)
     def tile(number):

@@ -3,11 +3,13 @@
 import asyncio
 import os
 import pty
+import re
 import runpy
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+import discord
 import pytest
 
 from tests.wire import payloads
@@ -73,6 +75,11 @@ async def test_the_token_is_asked_for_checked_and_saved(stand_in, room, url, pro
         await terminal.paste(f' "Bot {TOKEN}" ', "is connected")
     assert TOKEN not in terminal.text
     assert "permissions=274877959168" in terminal.text
+    links = re.findall(r"permissions=(\d+)", terminal.text.partition("type /hall open")[0])
+    basics, everything = (discord.Permissions(int(bits)) for bits in links)
+    assert basics < everything
+    assert everything.manage_roles
+    assert everything.speak
     assert "type /hall open" in terminal.text
     (saved,) = home.rglob("token")
     assert (saved.read_text(), saved.stat().st_mode & 0o777) == (TOKEN, 0o600)
