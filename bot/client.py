@@ -16,7 +16,6 @@ from bot.services.background import Background
 from bot.services.scheduler import Scheduler
 from bot.settings import Settings
 from bot.ui import pacing, syncing
-from bot.ui.cog import language_of
 from bot.ui.courier import Courier
 from bot.ui.deadline import DeadlineConnector, with_network_errors
 from bot.ui.emoji import EmojiPictures
@@ -24,6 +23,7 @@ from bot.ui.load import Load
 from bot.ui.membership import Membership
 from bot.ui.notices import Notices
 from bot.ui.presence import Presence
+from bot.ui.requests import language_of
 from bot.ui.router import SORRY, Router, apologise
 from data import status
 from data.database import Database
@@ -81,7 +81,7 @@ class _Clock:
 class BingoBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings, shards: Shards | None = None) -> None:
         self.db = Database(settings.database_url, shards)
-        self.router = Router(self.db)
+        self.router = Router(self.db, lambda interaction: self.tree._call(interaction))
         self.clock = _Clock(self)
         self.presence = Presence(self, self._connection_changed)
         self.scheduler = Scheduler(self.db, self.clock, self.presence.online)

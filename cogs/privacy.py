@@ -18,7 +18,7 @@ from bot.rules.message import mark, message
 from bot.services import privacy
 from bot.services.scheduler import EPSILON, Job
 from bot.ui.cog import BaseCog, action, answered
-from bot.ui.screen import Screen, Upload, button, reply, update
+from bot.ui.screen import Screen, Upload, button, defer, reply, update
 from data import guilds
 from data.shards import Shards
 from data.timers import TimerKind
@@ -74,7 +74,7 @@ class Privacy(BaseCog):
         self._exporting.add(user_id)
         try:
             with self.posting(interaction), TemporaryFile() as file:
-                await interaction.response.defer(ephemeral=True, thinking=True)
+                await defer(interaction, new=True)
                 async with self._one_export:
                     await self.db.read_aside(privacy.export, user_id, file)
                     upload = await asyncio.to_thread(_file, file)
@@ -95,7 +95,7 @@ class Privacy(BaseCog):
 
     @action("mydata-erase-confirmed")
     async def erase(self, interaction: discord.Interaction) -> None:
-        await interaction.response.defer()
+        await defer(interaction, new=False)
         await self.db.write(privacy.begin_erasure, interaction.user.id, self.clock.now())
         await self._erase(interaction.user.id)
         await update(

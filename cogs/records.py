@@ -11,7 +11,8 @@ from bot.rules.message import captioned, mark, plural, term
 from bot.rules.text import shorten
 from bot.services import records, server_settings
 from bot.services.records import RICHEST, Period, Stats
-from bot.ui.cog import BaseCog, action, answered, request_of
+from bot.ui.cog import BaseCog, action, answered
+from bot.ui.requests import request_of
 from bot.ui.screen import Control, Screen, button, reply, update
 from bot.ui.syncing import choice
 from bot.ui.text import capital, game_name, heading, plain, signed

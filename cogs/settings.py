@@ -22,7 +22,8 @@ from bot.services.bingo import weekly
 from bot.services.scheduler import Job
 from bot.services.server_settings import ServerSettings
 from bot.ui import member_panel
-from bot.ui.cog import BaseCog, action, answered, guild_of_admin, request_of
+from bot.ui.cog import BaseCog, action, answered, guild_of_admin
+from bot.ui.requests import request_of
 from bot.ui.screen import (
     MENU_LENGTH,
     Control,

@@ -11,7 +11,8 @@ from bot.language import _, ngettext
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services import gifts, wallet
-from bot.ui.cog import BaseCog, answered, request_of
+from bot.ui.cog import BaseCog, answered
+from bot.ui.requests import request_of
 from bot.ui.screen import Screen, reply
 from bot.ui.text import name_of, plain
 

@@ -7,7 +7,7 @@ import orjson
 from sqlalchemy import JSON, BigInteger, Connection, select
 
 from data.restarts import mark
-from data.tables import bars, challenges, collections, metadata, restarts, rounds, saved
+from data.tables import bars, challenges, collections, marks, metadata, restarts, rounds, saved
 
 _BATCH_SIZE = 200
 # JavaScript and spreadsheets round numbers as big as Discord's IDs, so IDs are written as strings.
@@ -40,6 +40,7 @@ def export(db: Connection, user_id: int, file: IO[bytes]) -> None:
     queries["saved"] = select(saved).where(saved.c.owner_id == user_id)
     queries["restarts"] = select(restarts).where(restarts.c.mark == mark(user_id))
     queries["bars"] = select(bars).where(bars.c.mark == mark(user_id))
+    queries["marks"] = select(marks).where(marks.c.mark == mark(user_id))
     file.write(b'{"user_id": "%d"' % user_id)
     for name, query in queries.items():
         file.write(b',\n"%b": [' % name.encode())

@@ -404,6 +404,7 @@ challenges = Table(
     Column("recount_at", Double),
     _required("entrants", Integer),
     _required("unreachable", JSON),
+    Column("struck", JSON, nullable=False, server_default="[]"),
     Index("ix_challenges_guild", "guild_id"),
 )
 
@@ -494,6 +495,29 @@ restarts = Table(
 # A bar from games outlasts an erasure, so it has a hash of their ID.
 bars = Table("bars", metadata, _key("guild_id"), _key("mark", Text))
 
+# What a night or a challenge remembers of someone, by a hash of their ID.
+marks = Table(
+    "marks",
+    metadata,
+    _key("subject"),  # the night or the challenge
+    _key("kind", Text),
+    _key("mark", Text),
+    _key("number", Integer),  # such as a team's
+    _required("guild_id"),
+)
+
+# What someone has half finished: an upload, a preview, a refused form, a question's request.
+drafts = Table(
+    "drafts",
+    metadata,
+    _key("guild_id"),
+    _key("user_id"),
+    _key("kind", Text),
+    _required("id"),  # which its buttons carry
+    _required("content", JSON),
+    _required("saved_at", Double),
+)
+
 guilds = Table(
     "guilds",
     metadata,
@@ -503,8 +527,8 @@ guilds = Table(
     _flag("has_bot"),  # a server can install the commands alone
 )
 
-# One row: the database's ID, which its copies keep.
-identity = Table("identity", metadata, _key("id", Text))
+# One row: the database's ID, which its copies keep, and the bot that it belongs to.
+identity = Table("identity", metadata, _key("id", Text), Column("application_id", BigInteger))
 
 # What each process last said of itself, for `bingohall status`.
 shard_states = Table(

@@ -84,6 +84,12 @@ class Hall:
         """Press the newest button in the channel that has this label."""
         return await member.click(latest(self.channel, label), label=label)
 
+    async def agree(self, member, asked, label=None):
+        """Answer a question with the button that has this label, or else with its first."""
+        assert asked.response.ephemeral
+        assert labels(asked.response)[-1] == "Cancel"
+        return await member.click(asked.response, label=label or labels(asked.response)[0])
+
     async def open(self, players=0, **options):
         """Open a lobby, and return that many players who have joined it."""
         self._since = len(self.env.http_requests)

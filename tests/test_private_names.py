@@ -14,6 +14,7 @@ RELIED_ON = {
     "bot/client.py": {
         "discord:VoiceClient": "warn_nacl warn_dave",
         "discord:Client": "dispatch http",
+        "discord.app_commands:CommandTree": "_call",
         "discord.http:HTTPClient": "connector",
     },
     "bot/demo/simulator.py": {

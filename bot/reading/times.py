@@ -139,14 +139,20 @@ def _next(dates: list[date], at: time, zone: str, now: float) -> list[float]:
     return []
 
 
-def _moments(clock: Clock, zone: str, now: float, typist: Typist) -> Iterator[float]:
+def _moments(
+    clock: Clock, zone: str, now: float, typist: Typist, planned: float | None
+) -> Iterator[float]:
+    """Yield each moment that a clock time can mean. One with no day keeps the planned day."""
     today = datetime.fromtimestamp(now, zone_named(zone)).date()
+    first_day = today
+    if planned and not clock.has_day:
+        first_day = max(today, datetime.fromtimestamp(planned, zone_named(zone)).date())
     times = clock.times(typist.is_english)
-    for dates in clock.days(today, month_first_too=typist.is_english):
+    for dates in clock.days(first_day, month_first_too=typist.is_english):
         literal, *others = (_next(dates, at, zone, now) for at in times)
         yield from literal
         for other in others:
-            if clock.has_day:
+            if clock.has_day or first_day > today:
                 plausible = times[0].hour != 12
             else:
                 plausible = times[0].hour < 10 or other < literal
@@ -166,14 +172,21 @@ def _wait_and_clock(text: str, typist: Typist) -> tuple[int | None, bool]:
     return wait, hour >= 6 or len(match[1]) == 2 or bool(match[2])
 
 
-def read_starts(text: str, now: float, typist: Typist, limits: Limits = START) -> list[Start]:
-    """Return every start that the text can mean, as a wait or by the clock."""
+def read_starts(
+    text: str, now: float, typist: Typist, limits: Limits = START, planned: float | None = None
+) -> list[Start]:
+    """Return every start that the text can mean, as a wait or by the clock.
+
+    `planned` is the start that this one would replace.
+    """
     forms, language = message("Try `20 min`, `19:30` or `7:30pm`."), typist.language
     wait, on_the_clock = _wait_and_clock(text, typist)
     placed = _placed(text, typist) if on_the_clock else []
     if wait is None and not placed:
         raise _unreadable(text, forms)
-    zones = {at: zone for clock, zone in placed for at in _moments(clock, zone, now, typist)}
+    zones = {
+        at: zone for clock, zone in placed for at in _moments(clock, zone, now, typist, planned)
+    }
     starts = [Start(write_moment(at, zones[at], language), at) for at in sorted(zones)]
     if wait is not None:
         starts.append(Start(write_duration(wait, language, as_wait=True), now + wait))
@@ -193,5 +206,7 @@ def read_starts(text: str, now: float, typist: Typist, limits: Limits = START) -
     return starts
 
 
-def parse_start(text: str, now: float, typist: Typist, limits: Limits = START) -> float:
-    return _only(text, read_starts(text, now, typist, limits)).at
+def parse_start(
+    text: str, now: float, typist: Typist, limits: Limits = START, planned: float | None = None
+) -> float:
+    return _only(text, read_starts(text, now, typist, limits, planned)).at

@@ -1,11 +1,20 @@
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 DM = 0
 
 
+class Access(NamedTuple):
+    """What Discord lets someone do in one channel."""
+
+    sees: bool | None  # None where Discord does not say
+    moderator: bool
+
+
 @dataclass(frozen=True)
 class Request:
-    """This records who asked for something, where and when."""
+    """Who asked for something, where and when."""
 
     id: int  # the interaction's
     guild_id: int  # DM outside a server
@@ -17,6 +26,15 @@ class Request:
     moderator: bool = False  # has Manage Messages here
     role_ids: frozenset[int] = frozenset()
     language: str = "en"  # the asker's own, to keep for their DMs
+    answers: Mapping[str, int] = field(default_factory=dict)  # see bot/services/questions.py
+    access_elsewhere: Callable[[int], Access] | None = None
+
+    def access_to(self, channel_id: int) -> Access:
+        if channel_id == self.channel_id:
+            return Access(True, self.moderator)
+        if self.guild_id == DM:  # a button that the bot sent there is an invitation
+            return Access(True, False)
+        return self.access_elsewhere(channel_id) if self.access_elsewhere else Access(None, False)
 
 
 class AlreadyHandledError(Exception):

@@ -6,6 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.reading.times import Typist
+from bot.rules import rights
 from bot.rules.calendar import zone_named
 from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
@@ -88,9 +89,9 @@ def load(db: Connection, guild_id: int) -> ServerSettings:
 
 
 def check_not_barred(db: Connection, guild_id: int, user_id: int) -> None:
-    """Refuse someone who is barred. Every way into a game comes through here."""
+    """Refuse someone who is barred, where there is no game yet to ask `rights` about."""
     if bars.among(db, guild_id, [user_id]):
-        raise RuleError("{who} is barred from games on this server.", who=f"<@{user_id}>")
+        raise RuleError(rights.barred(user_id))
 
 
 def admit(db: Connection, request: Request, game: str) -> ServerSettings:

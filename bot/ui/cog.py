@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 import discord
 from discord.ext import commands
 
-from bot.language import code_for, speaking, spoken
+from bot.language import speaking, spoken
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, message
 from bot.services import notices, server_settings
@@ -20,9 +20,9 @@ from bot.ui.courier import Courier
 from bot.ui.emoji import EmojiPictures
 from bot.ui.load import Load
 from bot.ui.membership import Membership
+from bot.ui.requests import request_of
 from bot.ui.router import Router
 from bot.ui.screen import DISCORD_ERRORS, Screen, reply, update
-from bot.ui.text import name_of
 from data.database import Connection, Database
 
 P = ParamSpec("P")
@@ -46,27 +46,6 @@ class Services(Protocol):
 
     @property
     def clock(self) -> Clock: ...
-
-
-def language_of(interaction: discord.Interaction) -> str:
-    return code_for(interaction.locale.value)
-
-
-def request_of(interaction: discord.Interaction) -> Request:
-    user = interaction.user
-    roles = user.roles if isinstance(user, discord.Member) else []
-    return Request(
-        id=interaction.id,
-        guild_id=interaction.guild_id or DM,
-        channel_id=interaction.channel_id or 0,
-        user_id=user.id,
-        name=name_of(user),
-        now=discord.utils.utcnow().timestamp(),
-        parent_id=getattr(interaction.channel, "parent_id", None),
-        moderator=interaction.permissions.manage_messages,
-        role_ids=frozenset(role.id for role in roles if role),
-        language=language_of(interaction),
-    )
 
 
 def guild_of_admin(interaction: discord.Interaction) -> int:

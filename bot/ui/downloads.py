@@ -4,13 +4,13 @@ import discord
 
 from bot.reading import word_lists
 from bot.rules.errors import RuleError
-from bot.ui.screen import DISCORD_ERRORS
+from bot.ui.screen import DISCORD_ERRORS, defer
 
 
 async def read_attachment(interaction: discord.Interaction, file: discord.Attachment) -> bytes:
     """Return a file's bytes. The reply is deferred, privately, since fetching it may be slow."""
     word_lists.check_size(file.size)
-    await interaction.response.defer(ephemeral=True, thinking=True)
+    await defer(interaction, new=True)
     try:
         return await file.read()
     except DISCORD_ERRORS:

@@ -6,6 +6,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -15,7 +16,9 @@ from bot.language import beside, say
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, message, names_public
 from bot.services import server_settings
+from bot.services.questions import Question
 from bot.services.request import AlreadyHandledError
+from bot.ui import questions
 from bot.ui.rate_limits import PostQuota, RateLimiter
 from bot.ui.screen import DISCORD_ERRORS, reply
 from data.database import Database
@@ -71,9 +74,12 @@ class Router:
     nothing handles still gets an answer.
     """
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
-        self.actions: dict[str, Handler] = {}
+    def __init__(self, db: Database, run_command: Handler) -> None:
+        self._db, self._run_command = db, run_command
+        self.actions: dict[str, Handler] = {
+            questions.ANSWER: self._repeat,
+            questions.CANCEL: partial(questions.cancel, db),
+        }
         self.direct: dict[str, Handler] = {}  # the same actions, for a `DirectPress`
         self.costs: dict[str, float] = {}  # of actions that count for less than a command
         self._limiter = RateLimiter(200, 10)
@@ -93,6 +99,14 @@ class Router:
             await handler(interaction, *arguments)
 
         await self.serve(interaction, handle, self.costs.get(action, 1))
+
+    async def _repeat(self, interaction: discord.Interaction, asked_id: int, choice: int) -> None:
+        """Handle a request again, now that its question has an answer."""
+        if await questions.restore(self._db, interaction, asked_id, choice):
+            del self._seen[interaction.id]
+            pressed = "custom_id" in (interaction.data or {})
+            await (self.route if pressed else self._run_command)(interaction)
+            await questions.clear(interaction)
 
     async def serve(
         self,
@@ -123,7 +137,10 @@ class Router:
             now = discord.utils.utcnow().timestamp()
             self._limiter.check(user_id, now)
             self._limiter.spend(user_id, now, cost)
-            await handle()
+            try:
+                await handle()
+            except Question as question:
+                await questions.show(self._db, interaction(), question)
         except AlreadyHandledError:
             log.info("Interaction %s came twice", interaction_id)
         except RuleError as error:

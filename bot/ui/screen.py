@@ -35,6 +35,8 @@ _BUTTON = 2
 _ROW_LENGTH = 5
 # Drawing that takes longer than this is worth telling Discord about.
 _TIMEOUT = 1.0
+# Set in an interaction's extras while the message pressed is a question that has been answered.
+STANDS_IN = "stands in"
 
 
 def is_final(error: BaseException) -> bool:
@@ -193,6 +195,9 @@ async def reply(
     interaction: discord.Interaction, screen: Screen | str, *, private: bool = True
 ) -> int | None:
     """Answer with a new message, and return its ID if Discord gave one."""
+    if private and interaction.extras.get(STANDS_IN) and interaction.message:
+        await update(interaction, screen)
+        return interaction.message.id
     shown = _suited(interaction, screen)
     if interaction.response.is_done():
         message = await interaction.followup.send(**shown.to_send(), ephemeral=private, wait=True)
@@ -203,11 +208,18 @@ async def reply(
 
 async def update(interaction: discord.Interaction, screen: Screen | str) -> None:
     """Answer by replacing the message that was clicked."""
+    interaction.extras.pop(STANDS_IN, None)
     shown = _suited(interaction, screen)
     if interaction.response.is_done():
         await interaction.edit_original_response(**shown.to_edit())
     else:
         await first_response(lambda: interaction.response.edit_message(**shown.to_edit()))
+
+
+async def defer(interaction: discord.Interaction, *, new: bool) -> None:
+    """Promise a `new` private answer, or else an update, unless something has been answered."""
+    if not interaction.response.is_done():
+        await first_response(lambda: interaction.response.defer(ephemeral=new, thinking=new))
 
 
 async def deferred(
@@ -218,7 +230,7 @@ async def deferred(
     if not interaction.response.is_done():
         await asyncio.wait([work], timeout=_TIMEOUT)
         if not work.done():
-            await first_response(lambda: interaction.response.defer(ephemeral=new, thinking=new))
+            await defer(interaction, new=new)
     return await work
 
 

@@ -15,8 +15,11 @@ from bot.reading.times import START, Typist, read_starts, read_times
 from bot.reading.zones import complete_zone, label_zone
 from bot.rules.errors import RuleError
 from bot.services import server_settings
-from bot.ui.cog import Services, language_of, request_of
+from bot.services.request import Request
+from bot.ui.cog import Services
+from bot.ui.requests import language_of, request_of
 from bot.ui.screen import MENU_LENGTH
+from data.database import Connection
 
 Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
@@ -30,13 +33,17 @@ async def _typist(interaction: discord.Interaction) -> Typist:
     return (await db.read(server_settings.load, request.guild_id)).typist(request)
 
 
-def suggest_starts(limits: Limits = START) -> Suggester:
-    """Make the autocomplete callback for a start within these limits."""
+def suggest_starts(
+    limits: Limits = START, planned: Callable[[Connection, Request], float | None] | None = None
+) -> Suggester:
+    """Make the autocomplete callback for a start. `planned` finds the one that it replaces."""
 
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        now, typist = request_of(interaction).now, await _typist(interaction)
+        request, db = request_of(interaction), cast(Services, interaction.client).db
         with suppress(RuleError):
-            return _choices(each.text for each in read_starts(typed, now, typist, limits))
+            before = await db.read(planned, request) if planned else None
+            starts = read_starts(typed, request.now, await _typist(interaction), limits, before)
+            return _choices(each.text for each in starts)
         return []
 
     return suggest

@@ -9,8 +9,9 @@ from bot.rules.errors import RuleError
 from bot.services import collecting, saved
 from bot.services.collecting import Invitation
 from bot.services.outbox import Kinds
-from bot.ui.cog import BaseCog, action, request_of
+from bot.ui.cog import BaseCog, action
 from bot.ui.courier import Draft, Publisher
+from bot.ui.requests import request_of
 from bot.ui.screen import Screen, answers, ask, chosen, custom_id, field, reply, update
 from cogs.bingo.screens import collecting as screens
 from data import suggestions

@@ -21,9 +21,10 @@ from bot.services.bingo.cards import NotPlayingError
 from bot.services.bingo.change import Change
 from bot.services.bingo.claims import Verdict
 from bot.services.bingo.finding import GameOverError, NoGameError
-from bot.ui.cog import BaseCog, action, answered, request_of
+from bot.ui.cog import BaseCog, action, answered
 from bot.ui.places import check_can_post
 from bot.ui.press import Press
+from bot.ui.requests import request_of
 from bot.ui.screen import Screen, button, deferred, reply
 from bot.ui.text import from_now, ordinal
 from cogs.bingo import role_checks

@@ -14,9 +14,10 @@ from bot.rules.text import quote
 from bot.services import collecting, corrections, saved, uploads
 from bot.services.corrections import Preview
 from bot.services.saved import NameInUseError
-from bot.ui.cog import BaseCog, action, answered, request_of
+from bot.ui.cog import BaseCog, action, answered
 from bot.ui.downloads import read_attachment
 from bot.ui.drawing import off_loop
+from bot.ui.requests import request_of
 from bot.ui.screen import (
     Screen,
     Upload,

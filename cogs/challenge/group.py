@@ -17,7 +17,8 @@ from bot.rules.errors import RuleError
 from bot.rules.message import either, mark
 from bot.services.challenge import finding, hosting
 from bot.services.request import Request
-from bot.ui.cog import BaseCog, request_of
+from bot.ui.cog import BaseCog
+from bot.ui.requests import request_of
 from bot.ui.screen import MENU_LENGTH, Screen, button, reply
 from cogs.challenge.screens.wording import title
 

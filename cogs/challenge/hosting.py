@@ -14,9 +14,10 @@ from bot.rules.message import mark
 from bot.services import notices, saved
 from bot.services.challenge import finding, hosting, joining
 from bot.services.request import Request
-from bot.ui.cog import action, answered, request_of
+from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
 from bot.ui.places import try_the_place
+from bot.ui.requests import request_of
 from bot.ui.screen import Screen, answer, button, deferred, reply, suggest, update
 from bot.ui.text import name_of, plain
 from bot.ui.times import suggest_lengths, suggest_starts

@@ -15,8 +15,8 @@ from bot.rules.challenge.board import Board
 from bot.rules.errors import RuleError
 from bot.rules.text import without_controls
 from bot.services import saved, server_settings
-from bot.ui.cog import request_of
 from bot.ui.downloads import read_attachment
+from bot.ui.requests import request_of
 from data.database import Database
 
 LENGTH = Limits(MINUTE, YEAR)

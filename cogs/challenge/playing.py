@@ -5,8 +5,9 @@ import discord
 from bot.rules.message import mark
 from bot.services.challenge import joining, views
 from bot.services.challenge.joining import PickATeamError
-from bot.ui.cog import action, answered, request_of
+from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
+from bot.ui.requests import request_of
 from bot.ui.screen import Screen, answer, chosen, deferred, reply, update
 from cogs.challenge.group import ChallengePart, challenge
 from cogs.challenge.screens.board import board_screen

@@ -22,6 +22,7 @@ from bot.ui.screen import (
     ask,
     chosen,
     custom_id,
+    defer,
     deferred,
     field,
     update,
@@ -101,7 +102,7 @@ class ChallengeReviewing(ChallengePart):
     async def pick_proof(self, interaction: discord.Interaction) -> None:
         proof_id = int(chosen(interaction)[0])
         await self._judge_of(interaction, proof_id)
-        await interaction.response.defer()  # its pictures may be slow to upload
+        await defer(interaction, new=False)  # its pictures may be slow to upload
         await update(
             interaction, in_queue(await self.db.read(views.proof_view, proof_id, pictures=True))
         )
@@ -124,7 +125,7 @@ class ChallengeReviewing(ChallengePart):
         """Wait for a screen, and defer if it has pictures, which may be slow to upload."""
         screen = await deferred(interaction, reading, new=new)
         if screen.uploads and not interaction.response.is_done():
-            await interaction.response.defer(ephemeral=new, thinking=new)
+            await defer(interaction, new=new)
         return screen
 
     @challenge.command(description=mark("Get the standings and every proof as a workbook"))
@@ -137,7 +138,7 @@ class ChallengeReviewing(ChallengePart):
     async def export_pressed(self, interaction: discord.Interaction, challenge_id: int) -> None:
         _reviewer(interaction, await self.db.read(finding.get, challenge_id))
         with self.posting(interaction):
-            await interaction.response.defer(ephemeral=True, thinking=True)
+            await defer(interaction, new=True)
             async with self._one_export:
                 record = await self.db.read_aside(views.record, challenge_id)
                 async with self.publicly(interaction.guild_id):

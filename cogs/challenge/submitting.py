@@ -20,7 +20,8 @@ from bot.services.challenge import finding, joining, proving, views
 from bot.services.challenge.joining import PickATeamError
 from bot.services.request import Request
 from bot.ui import proof_pictures
-from bot.ui.cog import action, answered, request_of
+from bot.ui.cog import action, answered
+from bot.ui.requests import request_of
 from bot.ui.screen import answer, answers, ask, chosen, custom_id, deferred
 from bot.ui.text import plain
 from cogs.challenge.group import ChallengePart, challenge

@@ -16,8 +16,9 @@ from bot.services.casino.craps import Visit
 from bot.services.casino.shared import dice, running
 from bot.ui import craps as forms
 from bot.ui.chips import NO_CHIPS_IN_DM, STAKE_HELP, suggest_stakes
-from bot.ui.cog import BaseCog, action, answered, request_of
+from bot.ui.cog import BaseCog, action, answered
 from bot.ui.drawing import off_loop
+from bot.ui.requests import request_of
 from bot.ui.screen import Screen, custom_id, reply, suggest
 from cogs.craps.screens import table_screen, tally_screen
 

@@ -18,16 +18,16 @@ NAMES_A_PERSON |= {"collections.host_id"}
 NAMES_NOBODY = {
     # Places and things on Discord.
     *("guild_id", "channel_id", "live_channel_id", "message_id", "dm_message_id"),
-    *("role_id", "event_id", "shard_id"),
+    *("role_id", "event_id", "shard_id", "application_id"),
     # Rows of our own.
     *("round_id", "night_id", "table_id", "post_id", "challenge_id", "proof_id", "repeats_id"),
-    *("outbox.id", "outbox.subject", "identity.id"),
+    *("outbox.id", "outbox.subject", "identity.id", "marks.subject"),
     "winner_roles.cause_id",
     "timers.subject",  # except in an erasure's own timer, which is tested below
     # Interactions.
     *("rounds.id", "shouts.id", "schedules.id", "plays.id", "shared_tables.id"),
     *("challenges.id", "proofs.id", "ledger.ref", "craps_tables.turn", "table_seats.place"),
-    *("collections.id", "collection_id"),
+    *("collections.id", "collection_id", "drafts.id"),
     # Amounts.
     *("pot", "paid", "prize", "plays", "wins", "net", "streak", "best_streak", "biggest_win"),
     *("balance", "amount", "at_stake", "chips", "count"),

@@ -64,6 +64,7 @@ class Challenge:
     recount_at: float | None = None  # when the channel is next to hear what has changed
     entrants: int = 0  # where people play alone, this numbers their teams
     unreachable: list[int] = field(default_factory=list)  # channels that the host was told of
+    struck: list[int] = field(default_factory=list)  # solo players who were barred at the end
 
     @property
     def board(self) -> Board:

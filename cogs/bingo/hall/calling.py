@@ -13,8 +13,9 @@ from bot.rules.bingo.wins import Member
 from bot.rules.message import mark
 from bot.services.bingo import hosting, moderation, reporting, results
 from bot.services.bingo.change import Change
-from bot.ui.cog import action, answered, request_of
+from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
+from bot.ui.requests import request_of
 from bot.ui.screen import Screen, chosen, reply, suggest, update
 from bot.ui.text import lines
 from cogs.bingo.hall.group import HallPart, hall

@@ -9,7 +9,8 @@ from bot.rules.bingo.wins import PaperCard
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services.bingo import claims, finding, hosting, printing
-from bot.ui.cog import action, answered, request_of
+from bot.ui.cog import action, answered
+from bot.ui.requests import request_of
 from bot.ui.screen import Screen, answer, answers, ask, custom_id, deferred, field, reply
 from cogs.bingo.hall.group import HallPart, hall
 from cogs.bingo.screens.check import check_screen

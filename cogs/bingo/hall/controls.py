@@ -8,8 +8,9 @@ from bot.rules.bingo.events import Paused
 from bot.rules.bingo.options import Caller
 from bot.rules.message import mark, message
 from bot.services.bingo import finding, hosting, moderation
-from bot.ui.cog import action, answered, request_of
+from bot.ui.cog import action, answered
 from bot.ui.places import check_can_post
+from bot.ui.requests import request_of
 from bot.ui.screen import Screen, answers, ask, button, custom_id, field, reply, update
 from cogs.bingo.hall.group import HallPart, Pace, hall
 from cogs.bingo.screens.panel import panel_screen

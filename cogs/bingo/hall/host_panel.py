@@ -8,8 +8,9 @@ from bot.language import _, speaking
 from bot.rules.bingo.round import Round
 from bot.services import server_settings
 from bot.services.bingo import hosting
-from bot.ui.cog import action, request_of
+from bot.ui.cog import action
 from bot.ui.places import check_can_post
+from bot.ui.requests import request_of
 from bot.ui.screen import chosen, reply, update
 from cogs.bingo.hall.checking import Checking
 from cogs.bingo.hall.people import People

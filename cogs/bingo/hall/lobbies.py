@@ -24,10 +24,11 @@ from bot.services.bingo.choosing import LONGEST_TEXT, TypedOptions, says_none
 from bot.services.corrections import Preview
 from bot.services.uploads import Upload
 from bot.ui.chips import suggest_stakes
-from bot.ui.cog import action, answered, request_of
+from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
 from bot.ui.layouts import layout_choices
 from bot.ui.places import try_the_place
+from bot.ui.requests import request_of
 from bot.ui.screen import (
     chosen,
     custom_id,

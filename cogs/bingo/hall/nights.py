@@ -8,10 +8,11 @@ from bot.language import _, say
 from bot.rules.bingo.events import NightEnded
 from bot.rules.message import mark
 from bot.services.bingo import finding, opening, record
-from bot.ui.cog import action, answered, request_of
+from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
 from bot.ui.places import try_the_place
-from bot.ui.screen import Screen, answer, deferred, reply
+from bot.ui.requests import request_of
+from bot.ui.screen import Screen, answer, defer, deferred, reply
 from cogs.bingo import role_checks
 from cogs.bingo.hall.group import HallPart, hall
 from cogs.bingo.screens.recap import recap_screen
@@ -83,7 +84,7 @@ class Nights(HallPart):
         )
         with self.posting(interaction):
             if not interaction.response.is_done():
-                await interaction.response.defer(ephemeral=True, thinking=True)
+                await defer(interaction, new=True)
             night = await self.db.read_aside(record.of_night, request, night_id)
             async with self.publicly(interaction.guild_id):
                 upload = await asyncio.to_thread(workbook, night)

@@ -16,9 +16,10 @@ from bot.rules.bingo import paper
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services.bingo import printing
-from bot.ui.cog import answered, request_of
+from bot.ui.cog import answered
 from bot.ui.drawing import off_loop
-from bot.ui.screen import Screen, update
+from bot.ui.requests import request_of
+from bot.ui.screen import Screen, defer, update
 from cogs.bingo.hall.group import HallPart, hall
 from cogs.bingo.letters import Letters
 from cogs.bingo.screens.paper import printed_screen
@@ -44,7 +45,7 @@ class Paper(HallPart):
         try:
             with self.posting(interaction):
                 await self._plan(interaction, cards)  # a refusal does not wait for the press
-            await interaction.response.defer(ephemeral=True, thinking=True)
+            await defer(interaction, new=True)
             async with self._press:
                 run, screen = await self._print(interaction, cards)
             try:

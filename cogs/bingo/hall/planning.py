@@ -14,8 +14,9 @@ from bot.rules.errors import RuleError
 from bot.rules.message import mark, term
 from bot.services.bingo import finding, planning
 from bot.services.bingo.planning import TypedPlan
-from bot.ui.cog import action, answered, request_of
+from bot.ui.cog import action, answered
 from bot.ui.places import try_the_place
+from bot.ui.requests import request_of
 from bot.ui.screen import Screen, answers, ask, button, deferred, field, reply
 from bot.ui.syncing import choice
 from bot.ui.text import lines
