@@ -1,8 +1,10 @@
 """Puts a release's database, and the messages that it had posted, in front of today's bot."""
 
+import io
 import json
 import re
 import sqlite3
+from base64 import b64decode
 from contextlib import closing
 from pathlib import Path
 
@@ -29,6 +31,17 @@ def body_of(message, new_ids):
     return json.loads(with_ids(json.dumps(body), new_ids))
 
 
+def _with_files(body, encoded):
+    """Return the arguments of a request that posts this body, and these files if there are any."""
+    if not encoded:
+        return {"json": body}
+    files = [discord.File(io.BytesIO(b64decode(text)), name) for name, text in encoded.items()]
+    form = [{"name": "payload_json", "value": json.dumps(body)}]
+    for number, file in enumerate(files):
+        form.append({"name": f"files[{number}]", "value": file.fp, "filename": file.filename})
+    return {"form": form, "files": files}
+
+
 async def post_again(hall, messages, new_ids, after=3600):
     """Post the messages in the simulator, and add their IDs to `new_ids`.
 
@@ -39,7 +52,7 @@ async def post_again(hall, messages, new_ids, after=3600):
         route = discord.http.Route("POST", f"/channels/{new_ids[old['channel']]}/messages")
         body = {**body_of(old, new_ids), "nonce": old["id"]}
         with hall.env.time_context():
-            sent = await hall.env.bot.http.request(route, json=body)
+            sent = await hall.env.bot.http.request(route, **_with_files(body, old.get("files")))
         new_ids[old["id"]] = int(sent["id"])
 
 
