@@ -70,7 +70,7 @@ def correct_saved(
     db: Connection, request: Request, preview_id: int, verb: str, picked: str
 ) -> None:
     preview = get(db, request, preview_id)
-    current = saving.tagged_words(db, request.guild_id, saving.tag(preview.name))
+    current = saving.tagged_words(db, request, saving.tag(preview.name))
     if (current.phrases, current.free) != (preview.words.phrases, preview.words.free):
         raise RuleError(_OUT_OF_DATE)
     words = _corrected(db, request, preview, verb, picked)

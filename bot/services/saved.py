@@ -10,22 +10,25 @@ from bot.reading.patterns import BETWEEN_STAGES, Drawn
 from bot.reading.word_lists import WordList
 from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.patterns import Pattern, pattern_key
+from bot.rules.challenge.challenge import Phase
 from bot.rules.errors import RuleError
+from bot.rules.rights import Action, Thing
 from bot.rules.text import quote, without_accents, without_case, without_controls
-from bot.services import server_settings
+from bot.services import rights, server_settings
 from bot.services.request import Request
-from data import records, saved
+from data import challenges, records, saved
 from data.database import Connection
 from data.saved import Item, Kind
 
 LONGEST_NAME = 30
 _MAX_SAVED = 50
+_MAX_CHALLENGES = 10_000  # more than a server has channels and threads
 _BUILT_IN = {pattern_key(p.name) for layout in LAYOUTS.values() for p in layout.patterns}
 
 
 class NameInUseError(Exception):
     def __init__(self, existing: Item) -> None:
-        self.existing = existing
+        self.name, self.size = existing.name, len(existing.content)
 
 
 def _comparable(kind: Kind, name: str) -> str:
@@ -152,8 +155,27 @@ def unused_name(db: Connection, guild_id: int, wanted: str) -> str:
     return name
 
 
-def words(db: Connection, guild_id: int, name: str) -> WordList:
-    item = _get(db, guild_id, Kind.WORDS, name, partly=True)
+def check_not_hidden(db: Connection, request: Request, phrases: Sequence[str]) -> None:
+    """Refuse phrases that would give away a board which this person may not see yet.
+
+    They would if most of them are its tasks, or if they include every task.
+    """
+    listed = set(map(without_case, phrases))
+    for challenge in challenges.in_guild(db, request.guild_id, over=False, most=_MAX_CHALLENGES):
+        if challenge.phase is not Phase.WAITING:
+            continue
+        tasks = {without_case(each.task) for each in challenge.board.squares if not each.free}
+        if 2 * len(listed & tasks) <= len(listed) and not tasks <= listed:
+            continue
+        thing = Thing(challenge.channel_id, challenge.host_id)
+        if not rights.may(db, request, Action.CONTROL, request.guild_id, thing):
+            raise RuleError("That list is a challenge's board, and stays hidden until it begins.")
+
+
+def words(db: Connection, request: Request, name: str) -> WordList:
+    """Return a list, if this person may read it. Nothing else gives out a list's phrases."""
+    item = _get(db, request.guild_id, Kind.WORDS, name, partly=True)
+    check_not_hidden(db, request, item.content)
     return WordList(item.name, list(item.content), item.free)
 
 
@@ -164,7 +186,7 @@ def author(db: Connection, guild_id: int, name: str) -> tuple[int, str]:
 
 
 def words_to_edit(db: Connection, request: Request, name: str) -> WordList:
-    found = words(db, request.guild_id, name)
+    found = words(db, request, name)
     check_name(db, request, Kind.WORDS, found.name, replace=True)
     return found
 
@@ -174,10 +196,10 @@ def tag(name: str) -> str:
     return "t" + hashlib.sha256(without_case(name).encode()).hexdigest()[:16]
 
 
-def tagged_words(db: Connection, guild_id: int, wanted: str) -> WordList:
-    for name in names(db, guild_id, Kind.WORDS):
+def tagged_words(db: Connection, request: Request, wanted: str) -> WordList:
+    for name in names(db, request.guild_id, Kind.WORDS):
         if tag(name) == wanted:
-            return words(db, guild_id, name)
+            return words(db, request, name)
     raise RuleError("That list has been deleted. Make another with `/words paste`.")
 
 

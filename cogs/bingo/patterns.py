@@ -76,7 +76,7 @@ class Patterns(BaseCog):
         except NameInUseError as clash:
             text = _(
                 "There is already a pattern called {name}. Replace it?",
-                name=quote(clash.existing.name),
+                name=quote(clash.name),
             )
             yes = button(_("Replace"), "draw-save", drawing_id, 1, style=ButtonStyle.danger)
             await update(

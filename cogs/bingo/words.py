@@ -128,7 +128,7 @@ class Words(BaseCog):
     @app_commands.describe(name=mark("Which list"))
     @answered
     async def show(self, interaction: discord.Interaction, name: str) -> None:
-        words = await self.db.read(saved.words, interaction.guild_id or 0, name)
+        words = await self.db.read(saved.words, request_of(interaction), name)
         text = ngettext(
             "{name} has {n} phrase.",
             "{name} has {n} phrases.",
@@ -194,12 +194,11 @@ class Words(BaseCog):
             name = await self.act(interaction, saved.save_words, name, found[0], replace=replacing)
         except NameInUseError as clash:
             await self.act(interaction, uploads.hold, uploads.Upload(name, found))
-            old = clash.existing
             text = ngettext(
                 "There is already a list called {name}, with {n} phrase. Replace it?",
                 "There is already a list called {name}, with {n} phrases. Replace it?",
-                len(old.content),
-                name=quote(old.name),
+                clash.size,
+                name=quote(clash.name),
             )
             yes = button(_("Replace"), "words-replace", interaction.id, style=ButtonStyle.danger)
             return Screen(text, [yes, button(_("Keep the old one"), "words-keep", interaction.id)])

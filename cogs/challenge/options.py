@@ -63,7 +63,7 @@ class Typed:
         if self.file and self.saved_list:
             raise RuleError("Give `board` or `list`, and not both.")
         if self.saved_list:
-            words = await db.read(saved.words, interaction.guild_id or 0, self.saved_list)
+            words = await db.read(saved.words, request_of(interaction), self.saved_list)
             return boards.from_tasks(words.phrases, self.size or "")
         if self.file is None:
             return None

@@ -36,7 +36,7 @@ async def test_saving_again_replaces_the_row_whatever_its_key(db):
     words = saved.WordList("", ["New"], "")
     await db.write(saved.save_words, request, "film", words, replace=True)
     assert await db.read(saved.names, 1, Kind.WORDS) == ["film"]
-    assert (await db.read(saved.words, 1, "Film")).phrases == ["New"]
+    assert (await db.read(saved.words, request, "Film")).phrases == ["New"]
 
 
 async def test_a_full_card_stays_the_pattern_when_the_layout_changes(hall):

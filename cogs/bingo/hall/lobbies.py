@@ -156,7 +156,7 @@ class Lobbies(HallPart):
                 interaction, replace(typed, caller=Caller.BOT, lasts="0"), WordList(), editing
             )
         elif saved is not None:
-            listed = await self.db.read(saving.words, interaction.guild_id or 0, saved)
+            listed = await self.db.read(saving.words, request_of(interaction), saved)
             await self._apply(interaction, replace(typed, list_name=listed.name), listed, editing)
             if note := "" if layout else card_note(len(listed.phrases)):
                 await reply(interaction, note)
@@ -289,7 +289,7 @@ class Lobbies(HallPart):
     @action("open-words")
     async def open_words(self, interaction: discord.Interaction, caller: str, tag: str) -> None:
         await try_the_place(self.bot, interaction, self.tasks)
-        words = await self.db.read(saving.tagged_words, interaction.guild_id or 0, tag)
+        words = await self.db.read(saving.tagged_words, request_of(interaction), tag)
         await self._apply(interaction, TypedOptions(caller=caller, list_name=words.name), words)
 
     @action("options")
