@@ -183,6 +183,11 @@ def layout_for(asked: Layout | None, phrases: int) -> Layout:
     if not phrases:
         return asked or CLASSIC
     filled = [layout for layout in FOR_WORDS if layout.squares <= phrases]
+    if not filled:
+        fewest = min(layout.squares for layout in FOR_WORDS)
+        raise RuleError(
+            "A game takes {fewest} phrases. Add more with `/words edit`.", fewest=fewest
+        )
     if asked is None or asked in filled:
         return asked or filled[0]
     sizes = {"asked": asked.name, "fitting": filled[0].name}
