@@ -69,3 +69,11 @@ async def test_a_list_is_judged_by_its_phrases_and_not_its_name(hall, phrases, h
     await hall.type(hall.host, "challenge open", list="Shore")
     await save(hall, hall.host, "Copy", phrases)
     assert (HIDDEN in await show(hall, hall.member(), "Copy")) is hidden
+
+
+async def test_it_cannot_be_scheduled_from_an_earlier_game(hall):
+    await save(hall, hall.host, "Shore")
+    await hall.open(list="Shore")
+    await hall.type(hall.host, "challenge open", list="Shore")
+    answer = await hall.type(hall.member(), "schedule add", day="Friday", time="19:30 UTC")
+    assert HIDDEN in refused(answer)

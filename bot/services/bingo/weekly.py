@@ -14,7 +14,7 @@ from bot.rules.bingo.round import Round
 from bot.rules.calendar import DAYS, LAST, clock_face, next_occurrence, nth_in_month, zone_named
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, code, joined, message, term
-from bot.services import languages, notices, server_settings
+from bot.services import languages, notices, saved, server_settings
 from bot.services.bingo import opening, results
 from bot.services.bingo.capacity import NoRoomError
 from bot.services.bingo.changes import commit
@@ -113,6 +113,7 @@ def add(
         )
     latest = rounds.get(db, rounds.latest_in_channel(db, request.guild_id, request.channel_id) or 0)
     options, pace = (_to_repeat(db, latest), latest.pace) if latest else (Options(), settings.pace)
+    saved.check_not_hidden(db, request, options.phrases)
     who = request.id, request.guild_id, request.channel_id, request.user_id, request.name
     schedule = Schedule(*who, guild_name, weekday, minute, role_id, options, pace, timezone=zone)
     if nth is None:
