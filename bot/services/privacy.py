@@ -12,7 +12,7 @@ from bot.services.casino.shared import seating
 from bot.services.challenge import upkeep as challenge_upkeep
 from bot.services.scheduler import EPSILON, TAKE_UP_AFTER
 from bot.services.wallet import DAY, STARTING_CHIPS
-from data import guilds, personal, purging, restarts, rounds, seats, shared, timers
+from data import drafts, guilds, personal, purging, restarts, rounds, seats, shared, timers
 from data.database import Connection
 from data.shards import Shards
 from data.timers import Timer, TimerKind
@@ -105,6 +105,7 @@ def sweep_some(
     if purging.old_games(db, now - KEPT_FOR):
         return True
     restarts.expire(db, now)
+    drafts.expire(db, now - KEPT_FOR)
     collecting.expire(db, now - KEPT_FOR, now)
     due = (now + DAY, again_by, removal.at + KEPT_FOR if removal else None)
     _sweep_at(db, shard_id, min(filter(None, due)))
