@@ -12,7 +12,6 @@ from sqlalchemy import ColumnElement, Connection, Table, column, delete, select,
 
 from bot.rules.bingo.players import NOBODY
 from bot.rules.bingo.round import FORMER_HOST
-from data.saved import Kind
 from data.sql import insert
 from data.tables import (
     craps_tables,
@@ -141,9 +140,4 @@ def rest_of(db: Connection, user_id: int) -> None:
     for table in reversed(metadata.sorted_tables):
         if "user_id" in table.c:
             db.execute(delete(table).where(table.c.user_id == user_id))
-    db.execute(
-        delete(saved).where(
-            saved.c.kind.in_((Kind.DRAFT, Kind.UPLOAD)), saved.c.owner_id == user_id
-        )
-    )
     db.execute(update(saved).where(saved.c.owner_id == user_id), {"owner_id": 0})

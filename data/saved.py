@@ -1,4 +1,4 @@
-"""Queries on what a server has saved: patterns, patterns being drawn, and word lists."""
+"""Queries on what a server has saved: patterns and word lists."""
 
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -15,8 +15,6 @@ class Kind(StrEnum):
 
     PATTERN = "pattern"
     WORDS = "word list"
-    DRAFT = "draft"  # a pattern being drawn
-    UPLOAD = "upload"  # a file's lists, while its owner is being asked about them
 
 
 class Item(NamedTuple):

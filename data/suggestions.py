@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, true, update
 
 from data.sql import insert_new, matching, upsert
 from data.tables import collections, suggestions
@@ -42,8 +42,8 @@ def open_in(db: Connection, guild_id: int) -> list[Collection]:
     return _where(db, matching(collections, guild_id=guild_id, closed=False), lock=False)
 
 
-def unused_since(db: Connection, before: float) -> list[Collection]:
-    return _where(db, collections.c.used_at < before, lock=True)
+def every(db: Connection) -> list[Collection]:
+    return _where(db, true(), lock=True)
 
 
 def involving(db: Connection, user_id: int) -> list[Collection]:

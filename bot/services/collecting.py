@@ -7,10 +7,17 @@ from typing import NamedTuple
 
 from bot.catalog import BINGO
 from bot.reading.word_lists.phrases import MAX_PHRASES, MIN_PHRASES, WordList, clean
+from bot.rules.bingo.options import Caller
+from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
+from bot.rules.message import joined, message, plural
+from bot.rules.rights import Action, Thing
 from bot.rules.text import quote, without_case, without_controls
-from bot.services import outbox, saved, server_settings
+from bot.services import notices, outbox, questions, rights, saved, server_settings
+from bot.services.bingo import opening
+from bot.services.bingo.choosing import TypedOptions
 from bot.services.request import AlreadyHandledError, Request
+from data import outbox as stored_posts
 from data import suggestions
 from data.database import Connection
 from data.saved import Kind
@@ -62,17 +69,14 @@ def find(db: Connection, collection_id: int) -> Collected | None:
     return _collected(db, collection) if collection else None
 
 
-def _get(db: Connection, request: Request, collection_id: int, *, lock: bool) -> Collection:
+def _get(
+    db: Connection, request: Request, action: Action, collection_id: int, *, lock: bool
+) -> Collection:
     collection = suggestions.get(db, collection_id, lock=lock)
     if collection is None or collection.guild_id != request.guild_id:
         raise RuleError("That collection is gone. Start another with `/words collect`.")
-    return collection
-
-
-def _hosted(db: Connection, request: Request, collection_id: int, *, lock: bool) -> Collection:
-    collection = _get(db, request, collection_id, lock=lock)
-    if request.user_id != collection.host_id and not request.moderator:
-        raise RuleError("Only the host, or someone with Manage Messages, sees the suggestions.")
+    thing = Thing(collection.channel_id, collection.host_id)
+    rights.check(db, request, action, collection.guild_id, thing)
     return collection
 
 
@@ -90,11 +94,31 @@ def _store(db: Connection, collection: Collection, now: float) -> Collection:
     return collection
 
 
+def _post(db: Connection, collection: Collection, due_at: float) -> None:
+    outbox.post(db, collection, Invitation(), due_at, in_order=False, gap=_SECONDS_BETWEEN_EDITS)
+
+
+def check_post(db: Connection, collection_id: int, now: float) -> None:
+    """See that an open collection has its post. Only a failed edit shows that one was deleted."""
+    collection = suggestions.get(db, collection_id, lock=True)
+    if collection is None or collection.closed:
+        return
+    posts = stored_posts.find(db, collection_id, [Invitation.kind])
+    for post in posts:
+        post.digest = ""  # so that it is edited, though it would look the same
+        stored_posts.save(db, post)
+    if posts:
+        outbox.redraw(db, collection, [Invitation], now)
+    else:
+        _post(db, collection, now)
+
+
 def begin(db: Connection, request: Request, name: str) -> int:
     """Return the ID of a new collection, or of the open one that has this name."""
     server_settings.admit(db, request, BINGO)
     for other in suggestions.open_in(db, request.guild_id):
         if other.id != request.id and without_case(other.name) == without_case(name):
+            check_post(db, other.id, request.now)
             return other.id
     if saved.has_words(db, request.guild_id, name):
         raise RuleError(
@@ -106,20 +130,19 @@ def begin(db: Connection, request: Request, name: str) -> int:
     )
     if not suggestions.begin(db, collection):
         raise AlreadyHandledError
-    due_at = request.now + outbox.REPLY_SECONDS
-    outbox.post(db, collection, Invitation(), due_at, in_order=False, gap=_SECONDS_BETWEEN_EDITS)
+    _post(db, collection, request.now + outbox.REPLY_SECONDS)
     return collection.id
 
 
 def check_open(db: Connection, request: Request, collection_id: int) -> None:
     server_settings.admit(db, request, BINGO)
-    _check_open(_get(db, request, collection_id, lock=False))
+    _check_open(_get(db, request, Action.PLAY, collection_id, lock=False))
 
 
 def suggest(db: Connection, request: Request, collection_id: int, text: str) -> Receipt:
     """Take a square from each line. The host has no limit, so as to fill a short list."""
     server_settings.admit(db, request, BINGO)
-    collection = _get(db, request, collection_id, lock=True)
+    collection = _get(db, request, Action.PLAY, collection_id, lock=True)
     _check_open(collection)
     rows = suggestions.of(db, collection_id)
     removed = {row.tag: row.removed for row in rows}
@@ -144,15 +167,20 @@ def suggest(db: Connection, request: Request, collection_id: int, text: str) -> 
     return Receipt(len(taken), left_out)
 
 
-def review(db: Connection, request: Request, collection_id: int) -> Collected:
-    return _collected(db, _hosted(db, request, collection_id, lock=False))
+def review(
+    db: Connection, request: Request, collection_id: int, *, lock: bool = False
+) -> Collected:
+    collected = _collected(db, _get(db, request, Action.CONTROL, collection_id, lock=lock))
+    if collected.collection.closed:
+        saved.check_not_hidden(db, request, collected.phrases)
+    return collected
 
 
 def prune(
     db: Connection, request: Request, collection_id: int, tags: Sequence[str], *, removed: bool
 ) -> None:
     """Remove squares, or put them back. One that is suggested again stays removed."""
-    collection = _hosted(db, request, collection_id, lock=True)
+    collection = _get(db, request, Action.CONTROL, collection_id, lock=True)
     _check_open(collection)
     suggestions.set_removed(db, collection_id, tags, removed)
     if len(_collected(db, collection).phrases) > MAX_PHRASES:
@@ -162,7 +190,7 @@ def prune(
 
 def close(db: Connection, request: Request, collection_id: int) -> Collected:
     """Save the list, unless that is done. A list saved meanwhile keeps its name."""
-    collected = _collected(db, _hosted(db, request, collection_id, lock=True))
+    collected = review(db, request, collection_id, lock=True)
     collection, phrases = collected.collection, collected.phrases
     if collection.closed:
         return collected
@@ -176,17 +204,64 @@ def close(db: Connection, request: Request, collection_id: int) -> Collected:
     return collected._replace(collection=closed)
 
 
+def open_game(db: Connection, request: Request, collection_id: int, guild_name: str) -> Round:
+    """Close the collection and open a lobby with its list, or else do neither."""
+    name = close(db, request, collection_id).collection.name
+    words = saved.tagged_words(db, request, saved.tag(name))
+    typed = TypedOptions(
+        caller=Caller.CROWD, phrases=words.phrases, free=words.free, list_name=words.name
+    )
+    return opening.open_lobby(db, request, guild_name, typed)
+
+
 def _delete(db: Connection, collection: Collection, now: float) -> None:
     suggestions.remove(db, collection.id)
     outbox.redraw(db, collection, [Invitation], now)  # with nothing to show, it is deleted
 
 
 def discard(db: Connection, request: Request, collection_id: int) -> None:
-    _delete(db, _hosted(db, request, collection_id, lock=True), request.now)
+    collected = review(db, request, collection_id, lock=True)
+    _check_open(collected.collection)
+    text = plural(
+        "Throw away {name}, with its {n} square?",
+        "Throw away {name}, with its {n} squares?",
+        len(collected.phrases),
+        name=quote(collected.collection.name),
+    )
+    questions.confirm(request, text, message("Throw away"))
+    _delete(db, collected.collection, request.now)
+
+
+def _rescue(db: Connection, collection: Collection, phrases: list[str], now: float) -> None:
+    """Save an abandoned collection's squares, and tell its host, or else its channel."""
+    words = WordList(collection.name, phrases)
+    name = saved.rescue_words(db, collection.guild_id, collection.host_id, words)
+    text = message(
+        "The collection in {channel} has been quiet for 30 days. I saved its squares as the list "
+        "{name}, without who wrote them.",
+        channel=f"<#{collection.channel_id}>",
+        name=quote(name),
+    )
+    if len(phrases) < MIN_PHRASES:
+        more = message(
+            "A game takes {fewest} phrases. Add more with `/words edit`.", fewest=MIN_PHRASES
+        )
+        text = joined((text, more), " ")
+    if collection.host_id:
+        notices.tell_person(db, collection, collection.host_id, text, now, or_channel=True)
+    else:
+        notices.tell_channel(db, collection, text, now)
 
 
 def expire(db: Connection, before: float, now: float) -> None:
-    for collection in suggestions.unused_since(db, before):
+    """End the collections that have been quiet since `before`, and check the others' posts."""
+    for collection in suggestions.every(db):
+        if collection.used_at >= before:
+            check_post(db, collection.id, now)
+            continue
+        phrases = _collected(db, collection).phrases
+        if phrases and not collection.closed:
+            _rescue(db, collection, phrases, now)
         _delete(db, collection, now)
 
 

@@ -1,21 +1,20 @@
 """A host corrects a list from its preview, whether the list is saved or in a lobby."""
 
 import hashlib
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from bot.reading import word_lists
 from bot.reading.word_lists import WordList
 from bot.rules.bingo.layouts import layout_for
 from bot.rules.errors import RuleError
 from bot.rules.message import message
-from bot.services import saved as saving
+from bot.services import drafts, saved
 from bot.services.bingo import opening
 from bot.services.bingo.change import Change
 from bot.services.bingo.choosing import TypedOptions
 from bot.services.request import Request
-from data import saved
 from data.database import Connection
-from data.saved import Item, Kind
 
 REMOVE, PUT_BACK = "remove", "back"
 _OUT_OF_DATE = message(
@@ -26,6 +25,7 @@ _OUT_OF_DATE = message(
 
 @dataclass(frozen=True)
 class Preview:
+    kind: ClassVar[str] = "preview"
     id: int
     words: WordList
     name: str = ""  # of the saved list
@@ -39,22 +39,15 @@ def tag(phrase: str) -> str:
     return hashlib.sha256(phrase.encode()).hexdigest()[:16]
 
 
-def _key(request: Request) -> str:
-    return f"preview {request.user_id}"
-
-
-def hold(db: Connection, request: Request, preview: Preview) -> None:
-    """Keep a preview in place of this person's last one."""
-    content = asdict(replace(preview, words=replace(preview.words, title="")))
-    item = Item(Kind.UPLOAD, _key(request), preview.name, request.user_id, content)
-    saved.put(db, request.guild_id, item)
+def keep(db: Connection, request: Request, preview: Preview) -> None:
+    drafts.keep(db, request, preview.id, preview)
 
 
 def get(db: Connection, request: Request, preview_id: int) -> Preview:
-    item = saved.get(db, request.guild_id, Kind.UPLOAD, _key(request))
-    if item is None or item.content["id"] != preview_id:
+    preview = drafts.get(db, request, Preview, preview_id)
+    if preview is None:
         raise RuleError(_OUT_OF_DATE)
-    return Preview(**{**item.content, "words": WordList(**item.content["words"])})
+    return preview
 
 
 def _corrected(db: Connection, request: Request, old: Preview, verb: str, picked: str) -> WordList:
@@ -62,7 +55,7 @@ def _corrected(db: Connection, request: Request, old: Preview, verb: str, picked
     offered = words.phrases if verb == REMOVE else words.missing()
     if phrase := next((each for each in offered if tag(each) == picked), None):
         words = (word_lists.remove if verb == REMOVE else word_lists.put_back)(words, phrase)
-    hold(db, request, replace(old, words=words))
+    keep(db, request, replace(old, words=words))
     return words
 
 
@@ -70,11 +63,11 @@ def correct_saved(
     db: Connection, request: Request, preview_id: int, verb: str, picked: str
 ) -> None:
     preview = get(db, request, preview_id)
-    current = saving.tagged_words(db, request, saving.tag(preview.name))
+    current = saved.tagged_words(db, request, saved.tag(preview.name))
     if (current.phrases, current.free) != (preview.words.phrases, preview.words.free):
         raise RuleError(_OUT_OF_DATE)
     words = _corrected(db, request, preview, verb, picked)
-    saving.save_words(db, request, preview.name, words, replace=True)
+    saved.save_words(db, request, preview.name, words, replace=True)
 
 
 def correct_lobby(

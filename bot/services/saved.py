@@ -3,7 +3,8 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from bot.reading.names import matches
 from bot.reading.patterns import BETWEEN_STAGES, Drawn
@@ -14,7 +15,7 @@ from bot.rules.challenge.challenge import Phase
 from bot.rules.errors import RuleError
 from bot.rules.rights import Action, Thing
 from bot.rules.text import quote, without_accents, without_case, without_controls
-from bot.services import rights, server_settings
+from bot.services import drafts, rights, server_settings
 from bot.services.request import Request
 from data import challenges, records, saved
 from data.database import Connection
@@ -101,6 +102,13 @@ def save_words(
     item = Item(Kind.WORDS, _new_key(name), name, request.user_id, words.phrases, free=words.free)
     _save(db, request.guild_id, item)
     records.save_name(db, request.guild_id, request.user_id, request.name)
+    return name
+
+
+def rescue_words(db: Connection, guild_id: int, owner_id: int, words: WordList) -> str:
+    """Save phrases that would be lost, however few and however full the server. Return the name."""
+    name = unused_name(db, guild_id, words.name)
+    saved.put(db, guild_id, Item(Kind.WORDS, _new_key(name), name, owner_id, words.phrases))
     return name
 
 
@@ -210,44 +218,48 @@ def patterns(db: Connection, guild_id: int) -> Drawn:
     return drawn
 
 
-class Drawing(NamedTuple):
+@dataclass(frozen=True)
+class Drawing:
+    kind: ClassVar[str] = "drawing"
     id: int
     name: str
-    layout: Layout
+    layout_name: str
     shape: int = 0
 
-
-def _save_drawing(db: Connection, request: Request, drawing: Drawing) -> Drawing:
-    content, owner = {"id": drawing.id, "shape": drawing.shape}, request.user_id
-    draft = Item(Kind.DRAFT, str(owner), drawing.name, owner, content, drawing.layout)
-    saved.put(db, request.guild_id, draft)
-    return drawing
+    @property
+    def layout(self) -> Layout:
+        return LAYOUTS[self.layout_name]
 
 
 def begin_drawing(db: Connection, request: Request, name: str, layout: Layout) -> Drawing:
-    _check_may_save(db, request, Kind.PATTERN, without_controls(name))
-    return _save_drawing(db, request, Drawing(request.id, without_controls(name), layout))
+    name = check_name(db, request, Kind.PATTERN, name, replace=True)
+    drawing = Drawing(request.id, name, layout.name)
+    drafts.keep(db, request, drawing.id, drawing)
+    return drawing
 
 
 def _drawing(db: Connection, request: Request, drawing_id: int) -> Drawing:
-    draft = saved.get(db, request.guild_id, Kind.DRAFT, str(request.user_id))
-    if draft is None or draft.content["id"] != drawing_id:
+    drawing = drafts.get(db, request, Drawing, drawing_id)
+    if drawing is None:
         raise RuleError("That drawing is finished. Start another with `/pattern draw`.")
-    return Drawing(drawing_id, draft.name, draft.layout, draft.content["shape"])
+    return drawing
 
 
 def draw(db: Connection, request: Request, drawing_id: int, cell: int) -> Drawing:
     """Switch a cell on or off."""
     drawing = _drawing(db, request, drawing_id)
-    return _save_drawing(db, request, drawing._replace(shape=drawing.shape ^ 1 << cell))
+    drawing = replace(drawing, shape=drawing.shape ^ 1 << cell)
+    drafts.keep(db, request, drawing_id, drawing)
+    return drawing
 
 
 def finish_drawing(db: Connection, request: Request, drawing_id: int, replace: bool) -> Drawing:
-    _, name, layout, shape = drawing = _drawing(db, request, drawing_id)
+    drawing = _drawing(db, request, drawing_id)
+    name, layout, shape = drawing.name, drawing.layout, drawing.shape
     if not shape & ~layout.free_mask:
         raise RuleError("An empty pattern would win at once. Tap at least one cell, then save.")
     check_name(db, request, Kind.PATTERN, name, replace=replace)
-    saved.remove(db, request.guild_id, Kind.DRAFT, str(request.user_id))
+    drafts.take(db, request, Drawing, drawing_id)
     pattern = Item(Kind.PATTERN, _new_key(name), name, request.user_id, [shape], layout)
     _save(db, request.guild_id, pattern)
     return drawing

@@ -4,13 +4,12 @@ import discord
 
 from bot.client import BingoBot
 from bot.language import _, say
-from bot.rules.bingo.options import Caller
 from bot.rules.errors import RuleError
-from bot.services import collecting, saved
+from bot.services import collecting
 from bot.services.collecting import Invitation
 from bot.services.outbox import Kinds
 from bot.ui.cog import BaseCog, action
-from bot.ui.courier import Draft, Publisher
+from bot.ui.courier import UNKNOWN_MESSAGE, Draft, Publisher
 from bot.ui.requests import request_of
 from bot.ui.screen import Screen, answers, ask, chosen, custom_id, field, reply, update
 from cogs.bingo.screens import collecting as screens
@@ -38,6 +37,12 @@ class Collecting(BaseCog, Publisher[Invitation]):
     def lock(self, db: Connection, subject: int) -> None:
         suggestions.get(db, subject, lock=True)
 
+    def refused(
+        self, db: Connection, post: Post, content: Invitation, code: int, now: float
+    ) -> None:
+        if code == UNKNOWN_MESSAGE:
+            collecting.check_post(db, post.subject, now)
+
     @action("collect-suggest")
     async def suggest(self, interaction: discord.Interaction, collection_id: int) -> None:
         await self.db.read(collecting.check_open, request_of(interaction), collection_id)
@@ -46,6 +51,9 @@ class Collecting(BaseCog, Publisher[Invitation]):
             _("One square on each line"),
             style=discord.TextStyle.paragraph,
             max_length=_IN_A_FORM,
+        )
+        box.description = _(
+            "Everyone may see these squares. Only the host and moderators see who wrote them."
         )
         await ask(interaction, _("Suggest a square"), custom_id("collect-take", collection_id), box)
 
@@ -82,18 +90,7 @@ class Collecting(BaseCog, Publisher[Invitation]):
         collected = await self.act(interaction, collecting.close, collection_id)
         await update(interaction, screens.review(collected))
 
-    @action("collect-open")
-    async def open(self, interaction: discord.Interaction, collection_id: int) -> None:
-        collected = await self.act(interaction, collecting.close, collection_id)
-        tag = saved.tag(collected.collection.name)
-        await self.router.actions["open-words"](interaction, Caller.CROWD, tag)
-
     @action("collect-discard")
-    async def discard(
-        self, interaction: discord.Interaction, collection_id: int, confirmed: int
-    ) -> None:
-        if not confirmed:
-            await update(interaction, screens.confirm_discard(collection_id))
-            return
+    async def discard(self, interaction: discord.Interaction, collection_id: int) -> None:
         await self.act(interaction, collecting.discard, collection_id)
         await update(interaction, _("The suggestions are thrown away."))

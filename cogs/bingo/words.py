@@ -73,6 +73,7 @@ async def _form(interaction: discord.Interaction, form_id: str, words: WordList)
         max_length=_IN_A_FORM,
         default=words.as_text() or None,
     )
+    text.description = _("Anyone on this server can read a saved list.")
     await ask(interaction, _("Word bingo"), form_id, name, text)
 
 
@@ -188,12 +189,12 @@ class Words(BaseCog):
             await self.db.read(
                 saved.check_name, request_of(interaction), Kind.WORDS, name, replace=True
             )
-            await self.act(interaction, uploads.hold, uploads.Upload(name, found))
+            await self.act(interaction, uploads.keep, uploads.Upload(name, found))
             return which_list(found, custom_id("words-picked", interaction.id))
         try:
             name = await self.act(interaction, saved.save_words, name, found[0], replace=replacing)
         except NameInUseError as clash:
-            await self.act(interaction, uploads.hold, uploads.Upload(name, found))
+            await self.act(interaction, uploads.keep, uploads.Upload(name, found))
             text = ngettext(
                 "There is already a list called {name}, with {n} phrase. Replace it?",
                 "There is already a list called {name}, with {n} phrases. Replace it?",
@@ -202,9 +203,8 @@ class Words(BaseCog):
             )
             yes = button(_("Replace"), "words-replace", interaction.id, style=ButtonStyle.danger)
             return Screen(text, [yes, button(_("Keep the old one"), "words-keep", interaction.id)])
-        await self.act(interaction, uploads.discard)
         shown = Preview(interaction.id, found[0], name)
-        await self.act(interaction, corrections.hold, shown)
+        await self.act(interaction, corrections.keep, shown)
         return await off_loop(preview, shown)
 
     @action("words-correct")
@@ -226,16 +226,18 @@ class Words(BaseCog):
         upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
         words = upload.lists[int(chosen(interaction)[0])]
         await update(interaction, await self._offer(interaction, upload.name, [words]))
+        await self.act(interaction, uploads.discard, upload_id)
 
     @action("words-replace")
     async def overwrite(self, interaction: discord.Interaction, upload_id: int) -> None:
         upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
         await update(interaction, await self._offer(interaction, upload.name, upload.lists, True))
+        await self.act(interaction, uploads.discard, upload_id)
 
     @action("words-keep")
     async def keep(self, interaction: discord.Interaction, upload_id: int) -> None:
         upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
-        await self.act(interaction, uploads.discard)
+        await self.act(interaction, uploads.discard, upload_id)
         text = _("The old list stays. Here is the new one, to save under another name.")
         await update(interaction, Screen(text, uploads=[await _as_file(upload.lists[0])]))
 

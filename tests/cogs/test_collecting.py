@@ -1,7 +1,11 @@
+import discord
+import pytest
+
 from bot.demo.crowd import Crowd
 from bot.demo.party import Party
-from bot.services import privacy
-from tests.hall import labels, refused
+from bot.services import privacy, saved
+from data import bars
+from tests.hall import labels, latest, refused
 
 NINE = [f"Thing {n}" for n in range(9)]
 
@@ -27,7 +31,7 @@ async def test_members_write_a_list_which_the_host_prunes_and_opens(hall):
     (text,) = [m.content for m in hall.channel.history() if m.id == post.id]
     assert "5 squares so far" in text
     assert "cries" not in text
-    assert "Only the host" in refused(await hall.press(ada, "Host's view"))
+    assert "for the host" in refused(await hall.press(ada, "Host's view"))
 
     view = await hall.press(hall.host, "Host's view")
     assert f"Winner cries · Ada (<@{ada.id}>), Bea" in listed(view)
@@ -77,9 +81,107 @@ async def test_a_collection_is_saved_or_thrown_away(hall):
         await hall.type(hall.host, "words collect", name=name)
         await suggest(hall, hall.host, *NINE)
         view = (await hall.press(hall.host, "Host's view")).response
-        await hall.host.click(view, label=label)
+        asked = await hall.host.click(view, label=label)
         if label == "Throw away":  # which asks first
-            await hall.host.click(view, label=labels(view)[0])
+            assert "`B`, with its 9 squares?" in refused(asked)
+            await hall.agree(hall.host, asked)
         await hall.wait(6)
         assert answer in refused(await hall.type(hall.host, "words show", name=name))
         assert not [m for m in hall.channel.history() if "Suggest a square" in labels(m)]
+
+
+async def collect(hall, *phrases):
+    await hall.type(hall.host, "words collect", name="Awards")
+    await suggest(hall, hall.host, *phrases)
+    await hall.wait(6)
+
+
+async def phrases_of(hall, name):
+    answer = await hall.type(hall.member(), "words show", name=name)
+    text = hall.file(answer.response.message.attachments[0]).decode("utf-8-sig")
+    return [line for line in text.splitlines() if not line.startswith("# Bingo Hall")]
+
+
+async def test_only_the_host_and_its_own_channels_moderators_control_a_collection(hall):
+    local, blind = hall.member("Local"), hall.member("Blind", manage_messages=True)
+    moderator, player = hall.member("Mod", manage_messages=True), hall.member()
+    shut_out = {blind: discord.PermissionOverwrite(view_channel=False)}
+    hall.channel = hall.guild.create_text_channel("awards", overwrites=shut_out)
+    await collect(hall, *NINE)
+    await suggest(hall, player, "Mine")
+    view = (await hall.press(hall.host, "Host's view")).response
+    rights = {local: discord.PermissionOverwrite(manage_messages=True)}
+    hall.channel = hall.guild.create_text_channel("other", overwrites=rights)
+    for who, why in ((local, "for the host"), (player, "for the host"), (blind, "cannot view")):
+        assert why in refused(await hall.type(who, "words collect", name="Awards"))
+    for who in (hall.host, moderator):
+        assert "Mine" in listed(await hall.type(who, "words collect", name="Awards"))
+
+    await hall.env.bot.db.write(bars.add, hall.guild.id, hall.host.id)
+    for label in ("Open the game", "Close and save", "Throw away"):
+        assert "barred" in refused(await hall.host.click(view, label=label))
+
+
+async def test_a_refused_game_leaves_the_collection_open(hall):
+    await collect(hall, *NINE)
+    await hall.open()
+    view = (await hall.press(hall.host, "Host's view")).response
+    assert "already has a game" in refused(await hall.host.click(view, label="Open the game"))
+    assert "I took 1" in refused(await suggest(hall, hall.member(), "In time"))
+    assert "no word list" in refused(await hall.type(hall.host, "words show", name="Awards"))
+
+
+@pytest.mark.parametrize("cue", ["a change", "the command", "a day"])
+async def test_a_deleted_post_comes_back(hall, cue):
+    await collect(hall, *NINE)
+    view = (await hall.press(hall.host, "Host's view")).response
+    await hall.member(manage_messages=True).delete(hall.last)
+    assert not latest(hall.channel, "Suggest a square")
+    if cue == "a change":
+        menu = view.message.components[-1].children[0]
+        await hall.host.select(view, [menu.options[0].value], custom_id=menu.custom_id)
+    elif cue == "the command":
+        await hall.type(hall.member(), "words collect", name="Awards")
+    await hall.wait(86_400 if cue == "a day" else 10)
+    (post,) = hall.channel.history()
+    assert "squares so far" in post.content
+    assert "I took 1" in refused(await suggest(hall, hall.member(), "Again"))
+
+
+async def test_a_quiet_collection_is_saved_though_short_on_a_full_server_with_its_name_taken(
+    hall, monkeypatch
+):
+    monkeypatch.setattr(saved, "_MAX_SAVED", 1)
+    await collect(hall, "Ours")
+    await suggest(hall, hall.member("Ada"), "Mine")
+    await hall.type(
+        hall.host, "words save", name="Awards", file=("a.txt", "\n".join(NINE).encode())
+    )
+    await hall.wait(32 * 86_400)
+    assert "`Awards 2`" in hall.dms(hall.host)
+    assert await phrases_of(hall, "Awards") == NINE
+    assert await phrases_of(hall, "Awards 2") == ["Ours", "Mine"]
+    assert "takes 9" in refused(await hall.type(hall.host, "hall open", list="Awards 2"))
+    form = await hall.type(hall.host, "words edit", name="Awards 2")
+    await hall.host.submit_modal(form, {"name": "Awards 2", "phrases": "\n".join(["Mine", *NINE])})
+    assert await phrases_of(hall, "Awards 2") == ["Mine", *NINE]
+
+
+async def test_the_channel_is_told_of_a_quiet_collection_whose_host_was_erased(hall):
+    await collect(hall, "Ours")
+    await suggest(hall, hall.member("Ada"), "Mine")
+    while await hall.env.bot.db.write(privacy.erase_some, hall.host.id, hall.env.now().timestamp()):
+        pass
+    await hall.wait(32 * 86_400)
+    (post,) = hall.channel.history()
+    assert "as the list `Awards`" in post.content
+    assert await phrases_of(hall, "Awards") == ["Mine"]
+
+
+async def test_a_closed_collection_does_not_show_a_hidden_board(hall):
+    await collect(hall, *NINE)
+    view = (await hall.press(hall.host, "Host's view")).response
+    await hall.host.click(view, label="Close and save")
+    await hall.type(hall.member("Organiser"), "challenge open", list="Awards")
+    assert "stays hidden" in refused(await hall.press(hall.host, "Host's view"))
+    assert "stays hidden" in refused(await hall.host.click(view, label="Open the game"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.reading.word_lists.table import EXACT, Dropped
 from bot.rules.bingo.layouts import FEWEST_PHRASES
-from bot.rules.message import Value, mark_term
+from bot.rules.message import Message, Value, mark_term
 from bot.rules.text import emoji_named, shorten, without_case, without_controls
 
 MIN_PHRASES, MAX_PHRASES = FEWEST_PHRASES, 500
@@ -33,7 +33,7 @@ class WordList:
     phrases: list[str] = field(default_factory=list)
     free: str = ""  # the centre's text
     dropped: Dropped = field(default_factory=list)
-    title: Value = field(default="", compare=False)  # its name, in a menu of a file's lists
+    title: str | int | Message = field(default="", compare=False)  # in a menu of a file's lists
 
     def missing(self) -> dict[str, str]:
         """Return what could be put back, with the reasons. A repeat is in the list already."""

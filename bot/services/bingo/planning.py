@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from bot.reading.plans import parse_rounds
 from bot.rules.bingo import events as ev
@@ -10,7 +11,7 @@ from bot.rules.bingo.options import Options
 from bot.rules.bingo.plan import PlannedRound, Ties
 from bot.rules.bingo.round import Round
 from bot.rules.errors import NotHostError, RuleError
-from bot.services import outbox, saved
+from bot.services import drafts, outbox, saved
 from bot.services.bingo import finding, opening, winner_roles
 from bot.services.bingo.changes import commit
 from bot.services.bingo.choosing import TypedOptions
@@ -24,11 +25,20 @@ from data.roles import Role
 class TypedPlan:
     """The options of `/hall plan`. None is one that was left out."""
 
+    kind: ClassVar[str] = "plan"
     rounds: str | None = None
     role_id: int | None = None
     winner_role_id: int | None = None
     ties: Ties | None = None
     last_begun: int | None = None  # as it was when a form was opened
+
+
+def refused_plan(db: Connection, request: Request, draft_id: int) -> TypedPlan:
+    """Return the plan that a form began with, which is blank if `draft_id` is 0."""
+    typed = drafts.get(db, request, TypedPlan, draft_id) if draft_id else TypedPlan()
+    if typed is None:
+        raise RuleError("That draft is out of date. Type `/hall plan` again, with any roles.")
+    return typed
 
 
 def night_here(db: Connection, request: Request) -> Round | None:

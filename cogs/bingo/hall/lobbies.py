@@ -1,7 +1,7 @@
 """`/hall open` and `/hall edit` take the same options."""
 
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 import discord
@@ -16,7 +16,7 @@ from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.bingo.options import Caller
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, mark, term
-from bot.services import corrections, uploads
+from bot.services import collecting, corrections, uploads
 from bot.services import saved as saving
 from bot.services.bingo import finding, hosting, opening
 from bot.services.bingo.change import Change
@@ -201,7 +201,7 @@ class Lobbies(HallPart):
         if len(found) == 1:
             await self._apply(interaction, typed, found[0], editing, uploaded=True)
             return
-        await self.act(interaction, uploads.hold, Upload("", found, asdict(typed)))
+        await self.act(interaction, uploads.keep, Upload("", found, typed))
         await update(
             interaction, which_list(found, custom_id("open-picked", interaction.id, int(editing)))
         )
@@ -209,12 +209,9 @@ class Lobbies(HallPart):
     @action("open-picked")
     async def picked(self, interaction: discord.Interaction, upload_id: int, editing: int) -> None:
         upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
-        typed, words = (
-            TypedOptions(**upload.options or {}),
-            upload.lists[int(chosen(interaction)[0])],
-        )
+        typed, words = upload.options or TypedOptions(), upload.lists[int(chosen(interaction)[0])]
         await self._apply(interaction, typed, words, bool(editing), uploaded=True)
-        await self.act(interaction, uploads.discard)
+        await self.act(interaction, uploads.discard, upload_id)
 
     async def _apply(
         self,
@@ -246,7 +243,7 @@ class Lobbies(HallPart):
                 layout_given=bool(typed.layout),
                 opened=not editing,
             )
-            await self.act(interaction, corrections.hold, shown)
+            await self.act(interaction, corrections.keep, shown)
             await update(
                 interaction, await deferred(interaction, off_loop(preview, shown), new=False)
             )
@@ -291,6 +288,15 @@ class Lobbies(HallPart):
         await try_the_place(self.bot, interaction, self.tasks)
         words = await self.db.read(saving.tagged_words, request_of(interaction), tag)
         await self._apply(interaction, TypedOptions(caller=caller, list_name=words.name), words)
+
+    @action("collect-open")
+    async def open_collected(self, interaction: discord.Interaction, collection_id: int) -> None:
+        await self.db.read(collecting.review, request_of(interaction), collection_id)
+        await try_the_place(self.bot, interaction, self.tasks)
+        async with self.opening(interaction):
+            guild_name = interaction.guild.name if interaction.guild else ""
+            round_ = await self.act(interaction, collecting.open_game, collection_id, guild_name)
+        await self.show_lobby(interaction, round_)
 
     @action("options")
     async def options(self, interaction: discord.Interaction, round_id: int | None) -> None:

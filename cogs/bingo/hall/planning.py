@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 import discord
-from cachetools import LRUCache
 from discord import ButtonStyle, app_commands
 
-from bot.client import BingoBot
 from bot.language import _, say
 from bot.reading.plans import MAX_LENGTH, write_round
 from bot.rules.bingo.plan import Ties
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, term
+from bot.services import drafts
 from bot.services.bingo import finding, planning
 from bot.services.bingo.planning import TypedPlan
 from bot.ui.cog import action, answered
@@ -22,17 +21,11 @@ from bot.ui.syncing import choice
 from bot.ui.text import lines
 from cogs.bingo import role_checks
 from cogs.bingo.hall.group import HallPart, hall
-from cogs.bingo.letters import Letters
+from cogs.bingo.screens.collecting import to_copy
 from cogs.bingo.screens.plan import conditions, prizes, programme
-
-_MAX_DRAFTS = 200
 
 
 class Planning(HallPart):
-    def __init__(self, bot: BingoBot, letters: Letters) -> None:
-        super().__init__(bot, letters)
-        self._refused: LRUCache[int, TypedPlan] = LRUCache(_MAX_DRAFTS)
-
     @hall.command(description=mark("Set out the night's rounds and prizes"))
     @app_commands.describe(
         rounds=mark("Such as line: A mug; corners; line, blackout: Stickers | A hoodie"),
@@ -72,6 +65,7 @@ class Planning(HallPart):
     async def _plan_form(self, interaction: discord.Interaction, draft_id: int = 0) -> None:
         request = request_of(interaction)
         round_ = await self.as_host(interaction, lambda: self.db.read(planning.night_here, request))
+        earlier = await self.db.read(planning.refused_plan, request, draft_id)
         so_far = "\n".join(map(write_round, planning.open_to_change(round_) if round_ else ()))
         box = field(
             "rounds",
@@ -79,28 +73,40 @@ class Planning(HallPart):
             style=discord.TextStyle.paragraph,
             max_length=MAX_LENGTH,
             placeholder=_("line: A mug\ncorners\nline, blackout: Stickers | A hoodie"),
-            default=(self._refused.get(draft_id, TypedPlan()).rounds or so_far)[:MAX_LENGTH]
-            or None,
+            default=(earlier.rounds or so_far)[:MAX_LENGTH] or None,
         )
+        box.description = _("Everyone in this channel will see the plan.")
         begun = await self.db.read(planning.last_begun, round_) if round_ else 0
         await ask(interaction, _("Plan the night"), f"planned:{draft_id}:{begun}", box)
 
     @action("planned")
     async def form_sent(self, interaction: discord.Interaction, draft_id: int, begun: int) -> None:
-        earlier, rounds = self._refused.get(draft_id, TypedPlan()), answers(interaction)["rounds"]
-        await self._try_plan(interaction, replace(earlier, rounds=rounds, last_begun=begun))
+        rounds, request = answers(interaction)["rounds"], request_of(interaction)
+        try:
+            earlier = await self.db.read(planning.refused_plan, request, draft_id)
+        except RuleError as error:
+            await reply(interaction, Screen(say(error.message), appendix=to_copy(rounds)))
+            return
+        typed = replace(earlier, rounds=rounds, last_begun=begun)
+        await self._try_plan(interaction, typed, draft_id)
 
-    async def _try_plan(self, interaction: discord.Interaction, typed: TypedPlan) -> None:
+    async def _try_plan(
+        self, interaction: discord.Interaction, typed: TypedPlan, draft_id: int = 0
+    ) -> None:
         try:
             await self._store_plan(interaction, typed)
         except RuleError as error:
             if not typed.rounds:
                 raise
             # The form has closed, and nobody wants to type a plan twice on a phone.
-            self._refused[interaction.id] = typed
-            again = button(_("Edit the plan"), "plan-again", interaction.id)
-            kept = "```\n" + typed.rounds.replace("`", "'") + "\n```"
+            draft_id = draft_id or interaction.id
+            await self.act(interaction, drafts.keep, draft_id, typed)
+            again = button(_("Edit the plan"), "plan-again", draft_id)
+            kept = to_copy(typed.rounds)
             await reply(interaction, Screen(say(error.message), [again], appendix=kept))
+        else:
+            if draft_id:
+                await self.act(interaction, drafts.take, TypedPlan, draft_id)
 
     async def _store_plan(self, interaction: discord.Interaction, typed: TypedPlan) -> None:
         request, name = request_of(interaction), interaction.guild.name if interaction.guild else ""

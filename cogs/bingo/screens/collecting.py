@@ -88,7 +88,7 @@ def review(collected: Collected, page: int = 0) -> Screen:
     if not collection.closed:
         controls += [
             button(_("Close and save"), "collect-close", collection.id),
-            button(_("Throw away"), "collect-discard", collection.id, 0),
+            button(_("Throw away"), "collect-discard", collection.id),
         ]
     if len(pages) > 1:
         label = f"{page + 1}/{len(pages)} ▶"
@@ -100,13 +100,3 @@ def review(collected: Collected, page: int = 0) -> Screen:
             controls.append(_picker(whole_id, prompt, offered))
     text = f"{quote(collection.name)} · {_count(collected)}"
     return Screen(text, controls, appendix="\n".join(map(_line, pages[page])))
-
-
-def confirm_discard(collection_id: int) -> Screen:
-    return Screen(
-        _("Throw away everyone's suggestions?"),
-        [
-            button(_("Throw away"), "collect-discard", collection_id, 1, style=ButtonStyle.danger),
-            button(_("Keep collecting"), "collect-page", collection_id, 0),
-        ],
-    )

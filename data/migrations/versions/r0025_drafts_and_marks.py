@@ -1,5 +1,7 @@
 """Keep drafts, what events remember of erased people, and which bot the database belongs to."""
 
+import time
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -7,8 +9,25 @@ revision = "0025"
 down_revision = "0024"
 
 
+def _move_drafts(drafts: sa.Table) -> None:
+    """Move the drawings, uploads and previews out of `saved`. Each keeps its buttons' ID."""
+    names = "guild_id", "kind", "key", "name", "owner_id", "layout"
+    saved = sa.table("saved", *map(sa.column, names), sa.column("content", sa.JSON))
+    unfinished, db = saved.c.kind.in_(("draft", "upload")), op.get_bind()
+    for row in db.execute(sa.select(saved).where(unfinished)).all():
+        content = {**row.content, "name": row.name}
+        if row.kind == "draft":
+            kind, content["layout_name"] = "drawing", row.layout
+        else:
+            kind = "preview" if row.key.startswith("preview ") else "upload"
+        key = {"guild_id": row.guild_id, "user_id": row.owner_id, "kind": kind}
+        rest = {"id": content["id"], "content": content, "saved_at": time.time()}
+        db.execute(sa.insert(drafts), key | rest)
+    db.execute(sa.delete(saved).where(unfinished))
+
+
 def upgrade() -> None:
-    op.create_table(
+    drafts = op.create_table(
         "drafts",
         sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
@@ -17,6 +36,7 @@ def upgrade() -> None:
         sa.Column("content", sa.JSON, nullable=False),
         sa.Column("saved_at", sa.Double, nullable=False),
     )
+    _move_drafts(drafts)
     op.create_table(
         "marks",
         sa.Column("subject", sa.BigInteger, primary_key=True, autoincrement=False),
