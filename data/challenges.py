@@ -1,14 +1,17 @@
 """Queries on challenges, their players and what their channels have been told."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from bot.rules.challenge.challenge import Challenge, Options, Phase
 from bot.rules.challenge.news import Fact, Feat
+from data.bars import among
+from data.shards import Shards
 from data.sql import Row, Values, insert_new, matching, upsert
-from data.tables import challenges, entrants, facts, outbox, proofs
+from data.tables import bars, challenges, entrants, facts, marks, outbox, proofs, timers
+from data.timers import TimerKind
 from data.typed_json import from_json, to_json
 
 _BATCH = 1_000
@@ -51,10 +54,9 @@ def get(db: Connection, challenge_id: int, *, lock: bool = False) -> Challenge |
 
 
 def in_guild(db: Connection, guild_id: int, *, over: bool, most: int = 50) -> list[Challenge]:
-    """Return a server's open challenges, or those that began and are over, newest first."""
+    """Return a server's open challenges, or those that are over, newest first."""
     live = challenges.c.live_channel_id.is_not(None)
-    which = challenges.c.phase == Phase.OVER.value if over else live
-    query = select(challenges).where(challenges.c.guild_id == guild_id, which)
+    query = select(challenges).where(challenges.c.guild_id == guild_id, ~live if over else live)
     return [*map(_challenge, db.execute(query.order_by(challenges.c.id.desc()).limit(most)))]
 
 
@@ -65,6 +67,16 @@ def played_by(db: Connection, user_id: int) -> set[int]:
 def involving(db: Connection, user_id: int) -> set[int]:
     hosted = db.scalars(select(challenges.c.id).where(challenges.c.host_id == user_id))
     return {*hosted, *played_by(db, user_id)}
+
+
+def note_seen(db: Connection, shards: Shards, now: float) -> None:
+    """Record that the bot is running, for each challenge whose timer it has kept up with."""
+    kept_up = select(timers.c.subject).where(
+        timers.c.kind == TimerKind.CHALLENGE.value,
+        timers.c.due_at > now,
+        shards.where(timers.c.guild_id),
+    )
+    db.execute(update(challenges).where(challenges.c.id.in_(kept_up)), {"seen_at": now})
 
 
 def delete_some(db: Connection, challenge_id: int) -> bool:
@@ -107,6 +119,16 @@ def members_of(db: Connection, challenge_id: int, team: int) -> list[Entrant]:
     return [Entrant(*row) for row in db.execute(query)]
 
 
+def barred_players(db: Connection, challenge: Challenge) -> set[int]:
+    """Return the numbers of solo players who are barred, even those who have erased their data."""
+    query = select(entrants.c.user_id, entrants.c.team)
+    numbers = dict(db.execute(query.where(entrants.c.challenge_id == challenge.id)).all())
+    erased = select(marks.c.number).join(bars, bars.c.mark == marks.c.mark)
+    erased = erased.where(marks.c.subject == challenge.id, bars.c.guild_id == challenge.guild_id)
+    present = (numbers[user_id] for user_id in among(db, challenge.guild_id, numbers))
+    return {*present, *db.scalars(erased)}
+
+
 # News.
 
 
@@ -131,6 +153,14 @@ def add_facts(db: Connection, challenge_id: int, new: Iterable[Fact], bulletin: 
 def drop_facts(db: Connection, challenge_id: int, feat: Feat, bulletin: float) -> None:
     which = matching(facts, challenge_id=challenge_id, feat=feat.value, bulletin=bulletin)
     db.execute(delete(facts).where(which))
+
+
+def move_facts(db: Connection, challenge_id: int, places: Mapping[int, int]) -> None:
+    """Move the news of each square to its new place. With no place, it is taken back."""
+    which = matching(facts, challenge_id=challenge_id, feat=Feat.SQUARE.value)
+    for row in db.execute(delete(facts).where(which).returning(facts)).all():
+        place = places.get(row.which, -1 - abs(row.which))
+        insert_new(db, facts, row._asdict() | {"which": place})
 
 
 def flip_facts(db: Connection, challenge_id: int, changed: Collection[Fact]) -> None:

@@ -1,10 +1,10 @@
 """Queries on a challenge's proofs, with their pictures and verdicts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, fields
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, case, delete, func, insert, select, update
 
 from bot.rules.challenge.proofs import Proof, Status, Verdict
 from data.sql import Query, Row, Values, insert_new, matching
@@ -21,6 +21,7 @@ class Picture(NamedTuple):
     extension: str
     fingerprint: str  # of `content`
     fingerprint_as_sent: str = ""  # of the upload
+    spoiler: bool = False
 
 
 def _proof(row: Row) -> Proof:
@@ -123,6 +124,20 @@ def teams(db: Connection, challenge_id: int) -> set[int]:
     return set(db.scalars(query.distinct()))
 
 
+def move(db: Connection, challenge_id: int, places: Mapping[int, int]) -> None:
+    """Move every proof to its square's new place. Those with no place are dropped."""
+    these = update(proofs).where(proofs.c.challenge_id == challenge_id)
+    lost = these.where(proofs.c.square.not_in(places))
+    db.execute(lost.values(status=Status.DROPPED.value))
+    place = case(dict(places), value=proofs.c.square, else_=0) if places else 0
+    db.execute(these.values(square=place))
+
+
+def by_square(db: Connection, challenge_id: int, statuses: Collection[Status]) -> dict[int, int]:
+    query = _having(select(proofs.c.square, func.count()), challenge_id, statuses)
+    return dict(db.execute(query.group_by(proofs.c.square)).all())
+
+
 def erase(db: Connection, user_id: int) -> None:
     """Erase a person from their proofs, which stay with their teams."""
     theirs = select(proofs.c.id).where(proofs.c.user_id == user_id)
@@ -159,10 +174,16 @@ def add_pictures(db: Connection, proof_id: int, pictures: Sequence[Picture]) -> 
 
 
 def pictures(db: Connection, proof_id: int) -> list[Picture]:
-    query = select(*proof_pictures.c["content", "extension", "fingerprint"]).where(
+    query = select(*proof_pictures.c[Picture._fields]).where(
         proof_pictures.c.proof_id == proof_id, proof_pictures.c.content.is_not(None)
     )
     return [Picture(*row) for row in db.execute(query.order_by(proof_pictures.c.number))]
+
+
+def has_pictures(db: Connection, proof_id: int) -> bool:
+    """Return whether the database still holds a proof's pictures."""
+    held = proof_pictures.c.proof_id == proof_id, proof_pictures.c.content.is_not(None)
+    return db.scalar(select(proof_pictures.c.number).where(*held).limit(1)) is not None
 
 
 def release_pictures(db: Connection, proof_id: int) -> None:

@@ -405,6 +405,7 @@ challenges = Table(
     _required("entrants", Integer),
     _required("unreachable", JSON),
     Column("struck", JSON, nullable=False, server_default="[]"),
+    Column("seen_at", Double, nullable=False, server_default="0"),
     Index("ix_challenges_guild", "guild_id"),
 )
 
@@ -453,6 +454,7 @@ proof_pictures = Table(
     _required("fingerprint_as_sent", Text),
     _required("extension", Text),
     Column("content", LargeBinary),  # null once the proof is judged and posted
+    _flag("spoiler"),
     Index("ix_proof_pictures_fingerprint", "fingerprint"),
     Index("ix_proof_pictures_as_sent", "fingerprint_as_sent"),
 )

@@ -32,6 +32,9 @@ class Event:
         if start:
             await self.host.click(self.preview.response, label="Start")
 
+    async def end(self):
+        return await self.hall.agree(self.host, await self.hall.type(self.host, "challenge end"))
+
     async def join(self, name, team=None, **permissions):
         member = self.hall.member(name, **permissions)
         answer = await member.click(self.poster, label="Join")

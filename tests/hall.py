@@ -170,6 +170,10 @@ class Hall:
         return next((m for m in self.channel.history()[::-1] if "Fair draw" in m.content), None)
 
     @property
+    def now(self):
+        return discord.utils.snowflake_time(self.env.backend.snowflake()).timestamp()
+
+    @property
     def last(self):
         return self.channel.history()[-1]
 

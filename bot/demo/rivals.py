@@ -74,4 +74,6 @@ class Rivals:
         await host.submit_modal(form, {"reason": reason})
 
     async def end(self) -> None:
-        await self.crowd.host.slash(self.crowd.channel, "challenge end")
+        host, channel = self.crowd.host, self.crowd.channel
+        await host.slash(channel, "challenge end")
+        await press(host, channel.history(viewer=host)[-1], "answer")

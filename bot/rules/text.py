@@ -47,6 +47,10 @@ def emoji_named(text: str) -> str:
     return CUSTOM_EMOJI.sub(r":\1:", text)
 
 
+def has_spoiler(text: str) -> bool:
+    return text.count("||") > 1
+
+
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 

@@ -61,15 +61,16 @@ def _too_large(name: str) -> RuleError:
     )
 
 
-def _decode(name: str, spool: IO[bytes]) -> Picture:
+def _decode(file: discord.Attachment, spool: IO[bytes]) -> Picture:
     spool.seek(0)
     raw, script = spool.read(), Path(fresh_copy.__file__)
     saved = workers.run(script, raw, timeout=_DECODE_SECONDS, max_memory=_DECODE_MEMORY)
     if saved == fresh_copy.TOO_MANY_PIXELS:
-        raise _too_large(name)
+        raise _too_large(file.filename)
     if saved == fresh_copy.UNREADABLE:
-        raise _not_a_picture(name)
-    return Picture(saved, "jpg", sha256(saved).hexdigest(), sha256(raw).hexdigest())
+        raise _not_a_picture(file.filename)
+    fingerprints = sha256(saved).hexdigest(), sha256(raw).hexdigest()
+    return Picture(saved, "jpg", *fingerprints, spoiler=file.is_spoiler())
 
 
 class ProofPictures:
@@ -102,6 +103,4 @@ class ProofPictures:
                 async with self._downloading, asyncio.timeout(_DOWNLOAD_SECONDS):
                     await asyncio.to_thread(spool.write, await file.read())
             async with self._decoding:
-                return [
-                    await workers.in_thread(_decode, file.filename, spool) for file, spool in spools
-                ]
+                return [await workers.in_thread(_decode, file, spool) for file, spool in spools]

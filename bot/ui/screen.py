@@ -37,6 +37,8 @@ _ROW_LENGTH = 5
 _TIMEOUT = 1.0
 # Set in an interaction's extras while the message pressed is a question that has been answered.
 STANDS_IN = "stands in"
+# Also in its extras: a line to put above every answer, naming something in another channel.
+ABOUT = "about"
 
 
 def is_final(error: BaseException) -> bool:
@@ -187,7 +189,9 @@ def may_embed(interaction: discord.Interaction) -> bool:
 
 def _suited(interaction: discord.Interaction, screen: Screen | str) -> Screen:
     if isinstance(screen, str):
-        return Screen(screen)
+        screen = Screen(screen)
+    if about := interaction.extras.get(ABOUT):
+        screen = replace(screen, text=shorten(f"-# {about}\n{screen.text}", _TEXT_LENGTH))
     return screen if may_embed(interaction) else screen.without_embed()
 
 

@@ -1,5 +1,6 @@
 """Keep each challenge's time, and show its posts."""
 
+from contextlib import suppress
 from typing import assert_never
 
 from bot.client import BingoBot
@@ -28,6 +29,7 @@ from cogs.challenge.screens import notices, proofs, standings
 from data import challenges
 from data import outbox as stored_posts
 from data.database import Connection
+from data.errors import StorageError
 from data.outbox import Post
 from data.timers import TimerKind
 
@@ -38,7 +40,15 @@ class Herald(BaseCog, Publisher[ChallengePost]):
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         bot.courier.add(self)
-        bot.scheduler.jobs[TimerKind.CHALLENGE] = Job(self._run)
+        bot.scheduler.jobs[TimerKind.CHALLENGE] = Job(self._run, self._recover, within=0)
+
+    async def cog_unload(self) -> None:
+        with suppress(StorageError):  # the last regular note then serves
+            await self.db.write(challenges.note_seen, self.db.shards, self.clock.now())
+        await super().cog_unload()
+
+    async def _recover(self, challenge_id: int) -> None:
+        await self.db.write(running.recover, challenge_id, self.clock.now())
 
     async def _run(self, challenge_id: int) -> None:
         await self.db.write(running.advance, challenge_id, self.clock.now())
@@ -67,7 +77,7 @@ class Herald(BaseCog, Publisher[ChallengePost]):
                 return await off_loop(standings.result, *await read(views.result, post.subject))
             case ProofPost(proof_id):
                 view = await read(views.proof_view, proof_id, pictures=not post.message_id)
-                return proofs.proof_screen(view)
+                return proofs.proof_post(view, post.channel_id)
             case Rejection(proof_id, edition):
                 view = await read(views.proof_view, proof_id)
                 if post.user_id:
@@ -95,6 +105,8 @@ class Herald(BaseCog, Publisher[ChallengePost]):
         elif isinstance(content, ProofPost):
             if stored_posts.get(db, post.id) is None:
                 judging.set_post(db, content.proof_id, None, None, now)
+                if code == UNKNOWN_MESSAGE:
+                    judging.post_again(db, challenge, content.proof_id, now)
             text = message(
                 "A proof's post in {channel} was deleted or refused. No proof or verdict is lost: "
                 "`/challenge queue` has them all, and `/challenge edit review:` picks another "

@@ -10,20 +10,22 @@ from bot.reading.challenges import find_team
 from bot.rules.challenge.board import MAX_DESCRIPTION_LENGTH, MAX_NUMBER, MAX_TASK_LENGTH
 from bot.rules.challenge.challenge import MAX_RULES_LENGTH, MAX_TITLE_LENGTH, Challenge, Options
 from bot.rules.errors import RuleError
-from bot.rules.message import mark
+from bot.rules.message import Message, mark
 from bot.services import notices, saved
-from bot.services.challenge import finding, hosting, joining
+from bot.services.challenge import editing, finding, hosting, joining
+from bot.services.challenge.editing import Edit
 from bot.services.request import Request
 from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
 from bot.ui.places import try_the_place
 from bot.ui.requests import request_of
-from bot.ui.screen import Screen, answer, button, deferred, reply, suggest, update
-from bot.ui.text import name_of, plain
+from bot.ui.screen import answer, deferred, reply, suggest, update
+from bot.ui.text import lines, name_of, plain
 from bot.ui.times import suggest_lengths, suggest_starts
 from cogs.challenge.group import ChallengePart, challenge
 from cogs.challenge.options import LENGTH, ReviewChannel, Typed, with_square
 from cogs.challenge.screens.setting_up import explanation, preview, what_changed
+from cogs.challenge.screens.wording import moment
 from data.challenges import Entrant
 from data.database import Connection
 from data.saved import Kind
@@ -41,27 +43,22 @@ _OPTIONS = app_commands.describe(
     lockout=mark("True gives each square to the first team that does it"),
     rules=mark("Your rules or codeword, hidden until the start"),
 )
-_TIMES = app_commands.autocomplete(starts=suggest_starts(), lasts=suggest_lengths(LENGTH))
 
 
 def _edit_and_tell(
-    db: Connection,
-    request: Request,
-    seen: Challenge,
-    changes: dict[str, object],
-    starts_at: float | None,
-) -> bool:
-    before, after = hosting.edit(db, request, seen, changes, starts_at)
+    db: Connection, request: Request, seen: Challenge, asked: Edit
+) -> Message | None:
+    before, after = editing.edit(db, request, seen, asked)
     if news := what_changed(before, after):
         notices.tell_channel(db, after, news, request.now)
-    return bool(news)
+    return news
 
 
 class ChallengeHosting(ChallengePart):
     @challenge.command(name="open", description=mark("Open a board of tasks in this channel"))
     @app_commands.rename(saved_list="list")
     @_OPTIONS
-    @_TIMES
+    @app_commands.autocomplete(starts=suggest_starts(), lasts=suggest_lengths(LENGTH))
     @answered
     async def open_challenge(
         self,
@@ -101,9 +98,12 @@ class ChallengeHosting(ChallengePart):
         points=mark("That square's new points"),
         goal=mark("That square's new goal"),
         description=mark("That square's new description"),
+        host=mark("Who hosts from now on"),
     )
     @_OPTIONS
-    @_TIMES
+    @app_commands.autocomplete(
+        starts=suggest_starts(planned=finding.planned_start), lasts=suggest_lengths(LENGTH)
+    )
     @answered
     async def edit(
         self,
@@ -124,44 +124,42 @@ class ChallengeHosting(ChallengePart):
         line_bonus: Range[int, 0, MAX_NUMBER] | None = None,
         lockout: bool | None = None,
         rules: Range[str, 1, MAX_RULES_LENGTH] | None = None,
+        host: discord.Member | None = None,
     ) -> None:
-        found = await self.only(interaction)
-
-        async def attempt(request: Request) -> bool:
-            # This comes first, since a refusal of the square would give a hidden task away.
-            seen = await self.db.write(hosting.controlled, request, found.id)
-            shape = size or (f"{seen.board.rows}x{seen.board.columns}" if seen.began else None)
-            typed = Typed(
-                board,
-                saved_list,
-                title,
-                teams,
-                review,
-                starts,
-                lasts,
-                shape,
-                line_bonus,
-                lockout,
-                rules,
-            )
-            given, starts_at = await typed.read(self.db, interaction)
-            whole = given.get("board") or (
-                boards.reshaped(seen.board, size) if size else seen.board
-            )
-            changed = with_square(
-                whole, square, task=task, points=points, goal=goal, description=description
-            )
-            given["board"] = changed
-            return await self.db.write(_edit_and_tell, request, seen, given, starts_at)
-
-        with self.posting(interaction):
-            told = await self.as_host(interaction, found, attempt)
-        await answer(
-            interaction,
-            _("Changed, and the channel is told.")
-            if told
-            else _("Nothing changed. Try `/challenge edit square: B2 points: 5`."),
+        found = await self.meant(interaction)
+        # This comes first, since a refusal of the square would give a hidden task away.
+        seen = await self.act(interaction, hosting.controlled, found.id)
+        if host and host.bot:
+            raise RuleError("A bot cannot host. Pick a person.")
+        shape = size or (f"{seen.board.rows}x{seen.board.columns}" if seen.began else None)
+        typed = Typed(
+            board,
+            saved_list,
+            title,
+            teams,
+            review,
+            starts,
+            lasts,
+            shape,
+            line_bonus,
+            lockout,
+            rules,
         )
+        with self.posting(interaction):
+            given, starts_at = await typed.read(self.db, interaction, seen.starts_at)
+            tasks = given.get("board") or boards.reshaped(seen.board, size or "")
+            given["board"] = with_square(
+                tasks, square, task=task, points=points, goal=goal, description=description
+            )
+            asked = Edit(given, tasks, starts_at, (host.id, name_of(host)) if host else None)
+            news = await self.act(interaction, _edit_and_tell, seen, asked)
+        if news is None:
+            await answer(
+                interaction, _("Nothing changed. Try `/challenge edit square: B2 points: 5`.")
+            )
+            return
+        start = _("Start: {when}", when=moment(starts_at)) if starts_at else ""
+        await answer(interaction, lines(_("Changed, and the channel is told."), start))
 
     @open_challenge.autocomplete("saved_list")
     @edit.autocomplete("saved_list")
@@ -177,49 +175,25 @@ class ChallengeHosting(ChallengePart):
     @challenge.command(description=mark("Show the board, and begin play"))
     @answered
     async def start(self, interaction: discord.Interaction) -> None:
-        await reply(interaction, await self._start(interaction, await self.only(interaction)))
+        await self.act(interaction, hosting.start, (await self.meant(interaction)).id)
+        await reply(interaction, _("The challenge has begun."))
 
     @action("challenge-start")
     async def start_pressed(self, interaction: discord.Interaction, challenge_id: int) -> None:
-        found = await self.db.read(finding.get, challenge_id)
-        await update(interaction, await self._start(interaction, found))
-
-    async def _start(self, interaction: discord.Interaction, found: Challenge) -> str:
-        await self.as_host(interaction, found, lambda r: self.db.write(hosting.start, r, found.id))
-        return _("The challenge has begun.")
+        await self.act(interaction, hosting.start, challenge_id)
+        await update(interaction, _("The challenge has begun."))
 
     @challenge.command(description=mark("End the challenge now, and post the result"))
     @answered
     async def end(self, interaction: discord.Interaction) -> None:
-        found = await self.only(interaction)
-        if found.channel_id == interaction.channel_id or found.over:
-            await reply(interaction, await self._end(interaction, found, unless_begun=False))
-            return
-        text = _("End the challenge in {channel}?", channel=f"<#{found.channel_id}>")
-        end = button(_("End it"), "challenge-end", found.id, style=discord.ButtonStyle.danger)
-        await reply(interaction, Screen(text, [end]))
-
-    @action("challenge-end")
-    async def end_pressed(self, interaction: discord.Interaction, challenge_id: int) -> None:
-        found = await self.db.read(finding.get, challenge_id)
-        await update(interaction, await self._end(interaction, found, unless_begun=False))
+        ended = await self.act(interaction, hosting.end, (await self.meant(interaction)).id)
+        text = _("The challenge is over.") if ended.began else _("The challenge was called off.")
+        await reply(interaction, text)
 
     @action("challenge-cancel")
     async def cancel(self, interaction: discord.Interaction, challenge_id: int) -> None:
-        found = await self.db.read(finding.get, challenge_id)
-        await update(interaction, await self._end(interaction, found, unless_begun=True))
-
-    async def _end(
-        self, interaction: discord.Interaction, found: Challenge, *, unless_begun: bool
-    ) -> str:
-        ended = await self.as_host(
-            interaction,
-            found,
-            lambda request: self.db.write(
-                hosting.end, request, found.id, unless_begun=unless_begun
-            ),
-        )
-        return _("The challenge is over.") if ended.began else _("The challenge was called off.")
+        await self.act(interaction, hosting.cancel, challenge_id)
+        await update(interaction, _("The challenge was called off."))
 
     @challenge.command(description=mark("Put someone in a team"))
     @app_commands.describe(member=mark("Who. They need not have joined"), team=mark("Which team"))
@@ -227,16 +201,14 @@ class ChallengeHosting(ChallengePart):
     async def team(
         self, interaction: discord.Interaction, member: discord.Member, team: str
     ) -> None:
-        found = await self.only(interaction)
+        found = await self.meant(interaction)
         if not found.options.teams:
             raise RuleError("Everyone plays alone in this challenge, so it has no teams.")
         if member.bot:
             raise RuleError("A bot cannot play. Pick a person.")
         chosen = find_team(team, found.options.teams)
         who = Entrant(member.id, name_of(member), chosen.number)
-        await self.as_host(
-            interaction, found, lambda request: self.db.write(joining.place, request, found.id, who)
-        )
+        await self.act(interaction, joining.place, found.id, who)
         text = _(
             "{name} is now in **{team}**. Earlier proofs stay with the team that they were for.",
             name=plain(who.name),
@@ -246,8 +218,5 @@ class ChallengeHosting(ChallengePart):
 
     @team.autocomplete("team")
     async def _teams(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        try:
-            found = await self.only(interaction)
-        except RuleError:
-            return []
-        return suggest(typed, [team.name for team in found.options.teams])
+        found = await self.db.read(finding.candidates, request_of(interaction))
+        return suggest(typed, [team.name for each in found for team in each.options.teams])

@@ -40,12 +40,14 @@ class Typed:
     rules: str | None
 
     async def read(
-        self, db: Database, interaction: discord.Interaction
+        self, db: Database, interaction: discord.Interaction, planned: float | None = None
     ) -> tuple[dict[str, Any], float | None]:
         """Return the options that were given, and the start. A file defers the answer."""
         request, guild = request_of(interaction), interaction.guild
         typist = (await db.read(server_settings.load, request.guild_id)).typist(request)
-        starts_at = parse_start(self.starts, request.now, typist) if self.starts else None
+        starts_at = (
+            parse_start(self.starts, request.now, typist, planned=planned) if self.starts else None
+        )
         roles = {role.id: role.name for role in guild.roles} if guild else {}
         given = {
             "title": self.title and without_controls(self.title),

@@ -13,7 +13,6 @@ from cogs.challenge.group import ChallengePart, challenge
 from cogs.challenge.screens.board import board_screen
 from cogs.challenge.screens.standings import standings_screen
 from cogs.challenge.screens.teams import joined_screen, which_team
-from data import challenges
 
 
 class ChallengePlaying(ChallengePart):
@@ -41,8 +40,7 @@ class ChallengePlaying(ChallengePart):
     @challenge.command(description=mark("See your team's board"))
     @answered
     async def board(self, interaction: discord.Interaction) -> None:
-        if found := await self.which(interaction, "challenge-board"):
-            await self.show_board(interaction, found.id)
+        await self.show_board(interaction, (await self.meant(interaction)).id)
 
     @action("challenge-board")
     async def show_board(self, interaction: discord.Interaction, challenge_id: int) -> None:
@@ -76,17 +74,15 @@ class ChallengePlaying(ChallengePart):
         *,
         public: bool = False,
     ) -> Screen:
-        view = await self.db.read(views.team_board, challenge_id, interaction.user.id)
+        view = await self.db.read(views.team_board, request_of(interaction), challenge_id)
         return await off_loop(board_screen, view, page, self.clock.now(), public=public)
 
     @challenge.command(description=mark("See the scores"))
     @answered
     async def standings(self, interaction: discord.Interaction) -> None:
-        if found := await self.which(interaction, "challenge-standings"):
-            await self.show_standings(interaction, found.id)
+        await self.show_standings(interaction, (await self.meant(interaction)).id)
 
     @action("challenge-standings")
     async def show_standings(self, interaction: discord.Interaction, challenge_id: int) -> None:
-        table = await deferred(interaction, self.db.read(views.table, challenge_id), new=True)
-        who = await self.db.read(challenges.entrant, challenge_id, interaction.user.id)
-        await answer(interaction, standings_screen(table, who.team if who else None))
+        reading = self.db.read(views.standings, request_of(interaction), challenge_id)
+        await answer(interaction, standings_screen(*await deferred(interaction, reading, new=True)))

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
-from cachetools import LRUCache
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
@@ -16,9 +14,10 @@ from bot.rules.challenge.board import MAX_NUMBER
 from bot.rules.challenge.proofs import MAX_NOTE_LENGTH
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, mark, message, public
-from bot.services.challenge import finding, joining, proving, views
+from bot.services import drafts
+from bot.services.challenge import joining, proving, views
 from bot.services.challenge.joining import PickATeamError
-from bot.services.request import Request
+from bot.services.challenge.proving import Sent
 from bot.ui import proof_pictures
 from bot.ui.cog import action, answered
 from bot.ui.requests import request_of
@@ -28,24 +27,10 @@ from cogs.challenge.group import ChallengePart, challenge
 from cogs.challenge.screens.proofs import proof_form, received, which_square
 from cogs.challenge.screens.teams import which_team
 
-_MAX_HELD = 500
 
-
-@dataclass(frozen=True)
-class Held:
-    """A command's proof, while its sender is asked which challenge it is for."""
-
-    request: Request
-    square: str
-    count: int
-    note: str
-    files: list[discord.Attachment]
-
-
-def _uploaded(interaction: discord.Interaction) -> list[discord.Attachment]:
+def _uploaded(interaction: discord.Interaction) -> list[dict[str, Any]]:
     data: Any = interaction.data
-    found = data.get("resolved", {}).get("attachments", {}).values()
-    return [discord.Attachment(data=each, state=interaction.client._connection) for each in found]
+    return list(data.get("resolved", {}).get("attachments", {}).values())
 
 
 @contextmanager
@@ -63,7 +48,6 @@ def _team_first() -> Iterator[None]:
 class ChallengeSubmitting(ChallengePart):
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
-        self._held: LRUCache[int, Held] = LRUCache(_MAX_HELD)
         self._pictures = proof_pictures.ProofPictures()
 
     @challenge.command(description=mark("Send a proof that you have done a task"))
@@ -82,44 +66,39 @@ class ChallengeSubmitting(ChallengePart):
         count: Range[int, 1, MAX_NUMBER] = 1,
         note: Range[str, 1, MAX_NOTE_LENGTH] | None = None,
     ) -> None:
-        held = Held(
-            request_of(interaction), square or "", count, note or "", [proof] if proof else []
-        )
-        self._held[interaction.id] = held
-        if found := await self.which(interaction, "challenge-held", interaction.id, to_play=True):
-            await self.send_held(interaction, found.id, interaction.id)
+        found, request = await self.meant(interaction, to_play=True), request_of(interaction)
+        found = await self.db.read(proving.playable, request, found.id)
+        sent = Sent(count, note or "", _uploaded(interaction))
+        if square:
+            number = find_square(square, found.board)
+            await self._send(interaction, found.id, number, found.board.tag, sent)
+        elif proof or note or count > 1:
+            with _team_first():
+                await self.db.read(joining.check_has_team, request, found)
+            await self.act(interaction, drafts.keep, request.id, sent)
+            then = "challenge-held-square"
+            await self._ask_square(interaction, found.id, then, request.id, found.board.tag)
+        else:
+            await self.submit_pressed(interaction, found.id)
 
     @submit.autocomplete("square")
     async def _squares(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await self.suggest_squares(interaction, typed)
 
-    @action("challenge-held")
-    async def send_held(
-        self, interaction: discord.Interaction, challenge_id: int, held_id: int
-    ) -> None:
-        held = self._held.pop(held_id, None)
-        if held is None:
-            raise RuleError("I no longer hold that proof. If I did not confirm it, send it again.")
-        if held_id != interaction.id:  # it is sent now, or holding one would reserve a square
-            held = replace(held, request=request_of(interaction))
-        found, picked = await self.db.read(finding.get, challenge_id), chosen(interaction)
-        found.check_in_time(held.request.now)
-        if held.square or picked:
-            square = int(picked[0]) if picked else find_square(held.square, found.board)
-            await self._send(interaction, challenge_id, square, held)
-        elif held.files or held.note or held.count > 1:
-            with _team_first():
-                await self.db.read(joining.check_has_team, held.request, found)
-            self._held[held_id] = held
-            await self._ask_square(interaction, challenge_id, "challenge-held-square", held_id)
-        else:
-            await self.submit_pressed(interaction, challenge_id)
-
     @action("challenge-held-square")
-    async def square_for_held(
-        self, interaction: discord.Interaction, challenge_id: int, held_id: int, _menu: int
+    async def square_for_draft(
+        self,
+        interaction: discord.Interaction,
+        challenge_id: int,
+        draft_id: int,
+        board_tag: int,
+        _menu: int,
     ) -> None:
-        await self.send_held(interaction, challenge_id, held_id)
+        """Send a draft. It counts from now, or keeping one would reserve a square."""
+        sent = await self.act(interaction, drafts.take, Sent, draft_id)
+        if sent is None:
+            raise RuleError("I no longer hold that proof. If I did not confirm it, send it again.")
+        await self._send(interaction, challenge_id, int(chosen(interaction)[0]), board_tag, sent)
 
     @action("challenge-submit")
     async def submit_pressed(self, interaction: discord.Interaction, challenge_id: int) -> None:
@@ -128,12 +107,12 @@ class ChallengeSubmitting(ChallengePart):
     async def _ask_square(
         self, interaction: discord.Interaction, challenge_id: int, then: str, *arguments: int
     ) -> None:
-        reading = self.db.read(views.team_board, challenge_id, interaction.user.id)
+        request = request_of(interaction)
+        found = await self.db.read(proving.playable, request, challenge_id)
+        reading = self.db.read(views.team_board, request, challenge_id)
         view = await deferred(interaction, reading, new=True)
-        found = view.table.challenge
-        found.check_in_time(self.clock.now())
         try:
-            await self.db.read(joining.check_has_team, request_of(interaction), found)
+            await self.db.read(joining.check_has_team, request, found)
         except PickATeamError as error:
             await answer(interaction, which_team(error))
         else:
@@ -143,43 +122,51 @@ class ChallengeSubmitting(ChallengePart):
     async def square_picked(
         self, interaction: discord.Interaction, challenge_id: int, _menu: int
     ) -> None:
-        found, square = await self.db.read(finding.get, challenge_id), int(chosen(interaction)[0])
-        found.check_in_time(self.clock.now())
-        proving.check_square(found, square)
+        found = await self.db.read(proving.playable, request_of(interaction), challenge_id)
+        square, board_tag = int(chosen(interaction)[0]), found.board.tag
+        proving.check_square(found, square, board_tag)
         title, fields = proof_form(found, square)
-        await ask(interaction, title, custom_id("challenge-proof", challenge_id, square), *fields)
+        form_id = custom_id("challenge-proof", challenge_id, square, board_tag)
+        await ask(interaction, title, form_id, *fields)
 
     @action("challenge-proof")
     async def form_sent(
-        self, interaction: discord.Interaction, challenge_id: int, square: int
+        self, interaction: discord.Interaction, challenge_id: int, square: int, board_tag: int
     ) -> None:
-        request, typed = request_of(interaction), answers(interaction)
+        typed = answers(interaction)
         note = typed.get("note", "")
         try:
-            held = Held(
-                request, "", parse_count(typed.get("count", "")), note, _uploaded(interaction)
-            )
-            await self._send(interaction, challenge_id, square, held)
+            sent = Sent(parse_count(typed.get("count", "")), note, _uploaded(interaction))
+            await self._send(interaction, challenge_id, square, board_tag, sent)
         except RuleError as error:
             # The form has closed, and nobody wants to type twice on a phone.
             kept = message("Your note was: {note}", note=plain(note)) if note else ""
             raise RuleError(joined((error.message, kept), "\n")) from None
 
     async def _send(
-        self, interaction: discord.Interaction, challenge_id: int, square: int, held: Held
+        self,
+        interaction: discord.Interaction,
+        challenge_id: int,
+        square: int,
+        board_tag: int,
+        sent: Sent,
     ) -> None:
         """Store a proof, and only then confirm it. It counts from when it was sent."""
-        proof_pictures.check(held.files)
-        with _team_first(), self.posting(interaction):
-            await deferred(interaction, self._store(held, challenge_id, square), new=True)
-        await answer(interaction, received(await self.db.read(views.proof_view, held.request.id)))
+        described: list[Any] = sent.files
+        files = [discord.Attachment(data=each, state=self.bot._connection) for each in described]
+        proof_pictures.check(files)
 
-    async def _store(self, held: Held, challenge_id: int, square: int) -> None:
-        what = challenge_id, square, held.count, held.note, len(held.files)
-        begun = await self.db.write(proving.begin, held.request, *what)
-        try:
-            pictures = await self._pictures.fetch(held.files)
-            await self.db.write(proving.complete, begun, pictures, self.clock.now())
-        except Exception:
-            await self.db.write(proving.abandon, begun, self.clock.now())
-            raise
+        async def store() -> None:
+            begun = await self.act(
+                interaction, proving.begin, challenge_id, square, board_tag, sent
+            )
+            try:
+                pictures = await self._pictures.fetch(files)
+                await self.db.write(proving.complete, begun, pictures, self.clock.now())
+            except Exception:
+                await self.db.write(proving.abandon, begun, self.clock.now())
+                raise
+
+        with _team_first(), self.posting(interaction):
+            await deferred(interaction, store(), new=True)
+        await answer(interaction, received(await self.db.read(views.proof_view, interaction.id)))

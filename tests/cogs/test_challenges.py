@@ -211,7 +211,7 @@ async def test_submit_works_anywhere_and_asks_between_two(hall, event):
     asked = await player.slash(chat, "challenge submit", square="A1")
     fish = next(label for label in labels(asked.response) if "Fish" in label)
     assert "Tern" in refused(await player.click(asked.response, label=fish))
-    assert "no longer hold" in refused(await player.click(asked.response, label=fish))
+    assert labels(asked.response) == ["Board"]  # so it cannot be sent twice
 
 
 async def test_a_proof_with_no_square_reserves_nothing(hall, event):
@@ -242,7 +242,7 @@ async def test_teams_by_name_and_by_role(hall, event):
     await hall.type(hall.host, "challenge team", member=first, team="Terns")
     await hall.type(hall.host, "challenge edit", teams="Terns, Skuas")
     assert await event.points() == {"Skuas": 1, "Terns": 0}
-    await hall.type(hall.host, "challenge end")
+    await event.end()
 
     red, blue = (hall.guild.create_role(name) for name in ("Red", "Blue"))
     await event.open(teams=f"<@&{red.id}> <@&{blue.id}>", reviewed=True)
@@ -290,15 +290,6 @@ async def test_text_stays_text_and_erasure_leaves_the_points(hall, event):
     left = await stored(hall)
     assert not any(str(each) in left for each in (player.id, judge.id, "Ada", "Judy", "secret"))
     assert (await event.points())["=1+1"] == 1
-
-
-async def test_a_player_takes_over_from_a_host_who_has_left(hall, event):
-    await event.open(start=False)
-    player = await event.join("Ada")
-    assert "Only the challenge's host" in refused(await hall.type(player, "challenge start"))
-    hall.guild.remove_member(hall.host)
-    assert "Only the challenge's host" in refused(await hall.type(hall.member(), "challenge start"))
-    assert "has begun" in refused(await hall.type(player, "challenge start"))
 
 
 async def test_settings_switch_challenges_off(hall, event):

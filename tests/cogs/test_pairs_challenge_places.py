@@ -20,7 +20,7 @@ async def test_a_proof_sent_in_another_challenges_channel_asks_which(hall, event
     await hall.host.slash(second, "challenge open", board=board_file(), title="Fish")
     await hall.host.slash(second, "challenge start")
     asked = await ada.slash(second, "challenge submit", square="A1")
-    assert labels(asked.response.message) == ["1. Fish", "2. Birds"]
+    assert labels(asked.response.message) == ["1. Fish", "2. Birds", "Cancel"]
     assert len(await event.sheet("Proofs")) == 1
 
 
@@ -49,6 +49,7 @@ async def test_waiting_proofs_move_to_a_new_review_channel(hall, event, deleted)
 async def test_an_unjudged_proof_does_not_keep_a_challenge_for_ever(hall, event):
     await event.open(reviewed=True, lasts="1 hour")
     await event.submit(await event.join("Ada"), "A1", note="a heron")
+    await hall.wait(3600)
     await hall.restart(after=59 * DAY)
     assert "not judged" not in event.heard
     await hall.restart(after=2 * DAY)

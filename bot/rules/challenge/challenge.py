@@ -1,12 +1,12 @@
 """A challenge's options and its timetable."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from math import ceil
 
 from bot.rules.challenge.board import Board
 from bot.rules.challenge.teams import Team
 from bot.rules.errors import RuleError
-from bot.rules.message import mark
 
 DAY = 86_400
 MAX_PLAYERS = 2_000
@@ -25,13 +25,6 @@ class Phase(StrEnum):
     JUDGING = "judging"  # the deadline has passed, and proofs are waiting
     OVER = "over"
     CANCELLED = "cancelled"  # before it began
-
-
-class NotChallengeHostError(RuleError):
-    def __init__(self) -> None:
-        super().__init__(
-            mark("Only the challenge's host, or someone with Manage Messages there, can do that.")
-        )
 
 
 @dataclass(frozen=True)
@@ -65,6 +58,7 @@ class Challenge:
     entrants: int = 0  # where people play alone, this numbers their teams
     unreachable: list[int] = field(default_factory=list)  # channels that the host was told of
     struck: list[int] = field(default_factory=list)  # solo players who were barred at the end
+    seen_at: float = 0  # when the bot was last known to be running
 
     @property
     def board(self) -> Board:
@@ -99,9 +93,27 @@ class Challenge:
                 return self.deadline + _MUST_JUDGE_WITHIN
         return (self.ended_at or 0) + KEPT_FOR
 
-    def check_control(self, user_id: int, moderator: bool) -> None:
-        if user_id != self.host_id and not moderator:
-            raise NotChallengeHostError
+    def make_up_for_absence(self, now: float) -> bool:
+        """Move a deadline that passed while the bot was away. Return whether there was one."""
+        playing = self.starts_at and self.phase in (Phase.WAITING, Phase.RUNNING)
+        if not playing or now < self.deadline:
+            return False
+        missed = self.deadline - max(self.seen_at, self.starts_at or 0)
+        overdue = now - self.deadline
+        lasts = self.options.lasts + ceil(overdue + min(max(missed, 0), DAY))
+        self.options, self.reminded = replace(self.options, lasts=lasts), True
+        return True
+
+    @property
+    def next_look_at(self) -> float | None:
+        """Return when next to note that the bot is running, so that an absence can be measured.
+
+        Only the last day counts. After a crash, players get up to a tenth too much time back.
+        """
+        if self.phase is not Phase.RUNNING:
+            return None
+        left = min(DAY, self.deadline - self.seen_at)
+        return max(self.deadline - DAY, self.seen_at + max(60, left / 10))
 
     def check_not_over(self) -> None:
         if self.over:

@@ -18,6 +18,7 @@ class Status(StrEnum):
     WAITING = "waiting"
     APPROVED = "approved"
     REJECTED = "rejected"
+    DROPPED = "dropped"  # its task was taken off the board
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,12 @@
-"""Find the challenge that someone means."""
+"""Find the challenge that someone means, and check what they may do with it."""
 
+from bot.rules.challenge.board import Board
 from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.proofs import Proof, Status
 from bot.rules.errors import RuleError
-from bot.rules.message import message, public
+from bot.rules.message import joined, message, public
+from bot.rules.rights import Action, Thing
+from bot.services import questions, rights
 from bot.services.request import Request
 from data import challenges, proofs
 from data.database import Connection
@@ -24,30 +27,84 @@ def proof(db: Connection, proof_id: int, *, lock: bool = False) -> tuple[Challen
     return challenge, (lock and proofs.get(db, proof_id)) or found
 
 
-def meant(db: Connection, request: Request, *, to_play: bool = False) -> list[Challenge]:
+def _thing(db: Connection, request: Request, challenge: Challenge, channel_id: int) -> Thing:
+    playing = challenges.entrant(db, challenge.id, request.user_id)
+    return Thing(channel_id, challenge.host_id, players=[request.user_id] if playing else [])
+
+
+def may(db: Connection, request: Request, action: Action, challenge: Challenge) -> bool:
+    thing = _thing(db, request, challenge, challenge.channel_id)
+    return rights.may(db, request, action, challenge.guild_id, thing)
+
+
+def check(db: Connection, request: Request, action: Action, challenge: Challenge) -> None:
+    channel_id = challenge.channel_id
+    if action is Action.REVIEW and request.user_id != challenge.host_id:
+        channel_id = challenge.options.review_id or channel_id
+    rights.check(
+        db, request, action, challenge.guild_id, _thing(db, request, challenge, channel_id)
+    )
+
+
+def allowed(
+    db: Connection, request: Request, action: Action, challenge_id: int, *, lock: bool = False
+) -> Challenge:
+    """Return a challenge, for someone who may do this with it."""
+    challenge = get(db, challenge_id, lock=lock)
+    check(db, request, action, challenge)
+    return challenge
+
+
+def candidates(db: Connection, request: Request, *, to_play: bool = False) -> list[Challenge]:
     """Return the challenges that a command can mean: this channel's, or else the asker's own.
 
-    With `to_play`, it is all that they have joined and this channel's, unless they are in that.
+    With `to_play`, those that they have joined come too, unless they are in this channel's.
     """
-    playing, involved = (
-        challenges.played_by(db, request.user_id),
-        challenges.involving(db, request.user_id),
-    )
+    playing = challenges.played_by(db, request.user_id)
+    involved = challenges.involving(db, request.user_id)
     live = challenges.in_guild(db, request.guild_id, over=False)
+    theirs = [each for each in live if each.id in playing] if to_play else []
     here = [each for each in live if each.channel_id == request.channel_id]
-    joined = [each for each in live if each.id in playing]
-    if to_play and joined:
-        return [each for each in here if each in joined] or [*here, *joined]
-    if found := here or [each for each in live if each.options.review_id == request.channel_id]:
-        return found
+    here = here or [each for each in live if each.options.review_id == request.channel_id]
+    if here:
+        return [each for each in here if each in theirs] or [*here, *theirs]
     over = challenges.in_guild(db, request.guild_id, over=True)
-    found = [c for c in over if request.channel_id in (c.channel_id, c.options.review_id)][:1]
-    found += [each for each in live if each.id in involved]
-    found = found or [each for each in over if each.id in involved][:1]
+    ended_here = [c for c in over if request.channel_id in (c.channel_id, c.options.review_id)]
+    own = theirs or [each for each in live if each.id in involved]
+    return [*ended_here[:1], *own] or [c for c in over if c.began and c.id in involved][:1]
+
+
+def meant(db: Connection, request: Request, *, to_play: bool = False) -> Challenge:
+    """Return the challenge that a command means, and ask if that is in doubt."""
+    found = candidates(db, request, to_play=to_play)
     if not found:
         raise RuleError(
             "There is no challenge here, and you are in none. Press **{join}** on a challenge's "
             "post, or begin one with `/challenge open`.",
             join=public(message("Join")),
         )
-    return found
+    if len(found) == 1:
+        return found[0]
+    lines, choices = [message("Which challenge?")], []
+    for number, each in enumerate(found, 1):
+        state = message("The challenge is over.") if each.over else ""
+        lines.append(joined((f"{number}. <#{each.channel_id}>", state), " "))
+        title = each.options.title or message("Challenge")
+        choices.append((joined((f"{number}.", title), " "), each))
+    return questions.choose(request, joined(lines, "\n"), choices)
+
+
+def open_boards(db: Connection, request: Request, *, to_edit: bool) -> list[Board]:
+    """Return the boards whose squares can be suggested. A hidden one is only for editing."""
+    action = Action.CONTROL if to_edit else Action.LOOK
+    return [
+        each.board
+        for each in candidates(db, request, to_play=not to_edit)
+        if not each.over and (to_edit or each.began) and may(db, request, action, each)
+    ]
+
+
+def planned_start(db: Connection, request: Request) -> float | None:
+    """Return the start that `/challenge edit starts:` would replace."""
+    waiting = [each for each in candidates(db, request) if not each.over]
+    return waiting[0].starts_at if waiting else None

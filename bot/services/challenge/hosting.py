@@ -1,20 +1,16 @@
-"""Open, start, edit and end a challenge. `request.moderator` is for the challenge's channel."""
-
-from dataclasses import replace
-from typing import Any
+"""Open, start and end a challenge."""
 
 from bot.catalog import CHALLENGE
-from bot.rules.challenge import teams
-from bot.rules.challenge.board import Board
-from bot.rules.challenge.challenge import Challenge, NotChallengeHostError, Options, Phase
-from bot.rules.challenge.proofs import Status
+from bot.rules.challenge.challenge import Challenge, Options
 from bot.rules.errors import RuleError
-from bot.services import languages, outbox, server_settings
-from bot.services.challenge import finding, judging, posts, running
-from bot.services.challenge.posts import Begun, Bulletin, Poster, Reminder
+from bot.rules.message import Message, joined, message, plural
+from bot.rules.rights import Action
+from bot.rules.text import quote
+from bot.services import languages, questions, server_settings
+from bot.services.challenge import finding, posts, running, views
+from bot.services.challenge.posts import Poster
 from bot.services.request import AlreadyHandledError, Request
-from data import challenges, proofs
-from data import outbox as stored
+from data import challenges
 from data.database import Connection
 
 MOST_FOR_A_MEMBER = 3  # on one server, without Manage Messages or a host role
@@ -61,24 +57,9 @@ def open_challenge(
 
 
 def controlled(db: Connection, request: Request, challenge_id: int) -> Challenge:
-    challenge = finding.get(db, challenge_id, lock=True)
-    challenge.check_control(request.user_id, request.moderator)
-    if not request.moderator:
-        server_settings.check_not_barred(db, challenge.guild_id, request.user_id)
+    challenge = finding.allowed(db, request, Action.CONTROL, challenge_id, lock=True)
     challenge.check_not_over()
     return challenge
-
-
-def take_over(db: Connection, request: Request, challenge_id: int, gone_id: int) -> None:
-    """Make a player the host, in place of one who has left the server or erased their data."""
-    challenge = finding.get(db, challenge_id, lock=True)
-    if challenge.host_id != gone_id or not challenges.entrant(db, challenge_id, request.user_id):
-        raise NotChallengeHostError
-    server_settings.check_not_barred(db, challenge.guild_id, request.user_id)
-    challenge.check_not_over()
-    challenge.host_id, challenge.host_name = request.user_id, request.name
-    outbox.redraw(db, challenge, [Poster], request.now)
-    running.store(db, challenge, request.now)
 
 
 def start(db: Connection, request: Request, challenge_id: int) -> None:
@@ -89,73 +70,45 @@ def start(db: Connection, request: Request, challenge_id: int) -> None:
     running.store(db, challenge, request.now)
 
 
-def end(db: Connection, request: Request, challenge_id: int, *, unless_begun: bool) -> Challenge:
+def end(db: Connection, request: Request, challenge_id: int) -> Challenge:
     challenge = controlled(db, request, challenge_id)
-    if unless_begun and challenge.began:
+    questions.confirm(request, _what_ending_does(db, challenge), message("End it"))
+    return _finish(db, challenge, request.now)
+
+
+def cancel(db: Connection, request: Request, challenge_id: int) -> Challenge:
+    """Call off a challenge from its preview."""
+    challenge = controlled(db, request, challenge_id)
+    if challenge.began:
         raise RuleError("The challenge has begun already. `/challenge end` ends it now.")
-    running.finish(db, challenge, request.now)
-    running.store(db, challenge, request.now)
+    if challenges.team_sizes(db, challenge_id):
+        return end(db, request, challenge_id)
+    return _finish(db, challenge, request.now)
+
+
+def _finish(db: Connection, challenge: Challenge, now: float) -> Challenge:
+    running.finish(db, challenge, now)
+    running.store(db, challenge, now)
     return challenge
 
 
-def edit(
-    db: Connection,
-    request: Request,
-    seen: Challenge,
-    changes: dict[str, Any],
-    starts_at: float | None,
-) -> tuple[Challenge, Challenge]:
-    """Change some of the options that were `seen`. Return the challenge before and after."""
-    challenge, now = controlled(db, request, seen.id), request.now
-    before = replace(challenge)
-    if "board" in changes:
-        _check_board(db, challenge, seen.board, changes["board"])
-    if "teams" in changes:
-        in_use = {*challenges.team_sizes(db, challenge.id), *proofs.teams(db, challenge.id)}
-        changes = changes | {"teams": teams.changed(before.options.teams, changes["teams"], in_use)}
-    if starts_at and challenge.began:
-        raise RuleError("The challenge has begun already. `lasts` moves its deadline.")
-    challenge.options = replace(challenge.options, **changes)
-    challenge.starts_at = starts_at or challenge.starts_at
-    if challenge.began and challenge.deadline != before.deadline:
-        _move_deadline(db, challenge, now)
-    _redraw_proofs(db, before, challenge, now)
-    outbox.redraw(db, challenge, [Begun, Bulletin, Reminder], now)
-    running.scores_changed(db, challenge, now)
-    return before, challenge
-
-
-def _check_board(db: Connection, challenge: Challenge, seen: Board, new: Board) -> None:
-    old = challenge.board
-    if old != seen:
-        raise RuleError("Someone changed the board just now. Look at it, and try again.")
-    if (new.rows, new.columns) != (old.rows, old.columns) and proofs.teams(db, challenge.id):
-        raise RuleError(
-            "Proofs stay on their squares, so the board has to stay `{size}`.",
-            size=f"{old.rows}x{old.columns}",
+def _what_ending_does(db: Connection, challenge: Challenge) -> Message:
+    table, channel = views.table_of(db, challenge), f"<#{challenge.channel_id}>"
+    if not challenge.began:
+        return plural(
+            "Call off the challenge in {channel} for good? {n} player has joined.",
+            "Call off the challenge in {channel} for good? {n} players have joined.",
+            sum(table.sizes.values()),
+            channel=channel,
         )
-
-
-def _move_deadline(db: Connection, challenge: Challenge, now: float) -> None:
-    if challenge.deadline <= now:
-        raise RuleError(
-            "`lasts` runs from the start, so that deadline has passed. Give a longer one, or use "
-            "`/challenge end`."
-        )
-    challenge.phase, challenge.reminded = Phase.RUNNING, False
-    outbox.withdraw(db, stored.find(db, challenge.id, [Reminder.kind]), now)
-
-
-def _redraw_proofs(db: Connection, before: Challenge, after: Challenge, now: float) -> None:
-    """Redraw the posts that show a changed square, and all that have yet to be judged."""
-    pairs = enumerate(zip(before.board.squares, after.board.squares, strict=False))
-    for proof_id in proofs.posted_on(db, after.id, [n for n, (old, new) in pairs if old != new]):
-        outbox.redraw_one(db, posts.proof_key(proof_id), now)
-    moved = before.options.review_id != after.options.review_id
-    for proof in proofs.find(db, after.id, [Status.WAITING]):
-        old_post = stored.get(db, posts.proof_key(proof.id))
-        if moved and old_post:
-            outbox.discard(db, old_post, now)
-            judging.set_post(db, proof.id, None, None, now)
-        posts.show_proof(db, after, proof, now)
-    after.unreachable = []
+    lines = [
+        message("End the challenge in {channel} now, for good?", channel=channel),
+        message("Deadline: {when}", when=f"<t:{int(challenge.deadline)}:R>"),
+    ]
+    if winner := table.standings.winner:
+        name = table.names.get(winner.team)
+        who = quote(name) if name else message("a former player")
+        lines.append(message("The win would go to {name}.", name=who))
+    if table.waiting:
+        lines.append(plural("{n} proof is waiting.", "{n} proofs are waiting.", table.waiting))
+    return joined(lines, "\n")

@@ -7,11 +7,12 @@ from bot.rules.challenge.challenge import MAX_PLAYERS, Challenge
 from bot.rules.challenge.teams import Team
 from bot.rules.errors import RuleError
 from bot.rules.message import either
+from bot.rules.rights import Action
 from bot.services import languages, outbox, server_settings
 from bot.services.challenge import finding, hosting, running
 from bot.services.challenge.posts import Poster
 from bot.services.request import Request
-from data import challenges
+from data import challenges, marks
 from data.challenges import Entrant
 from data.database import Connection
 
@@ -34,19 +35,30 @@ def _open_to(challenge: Challenge, request: Request) -> list[Team]:
     return found
 
 
+def _old_team(db: Connection, challenge: Challenge, user_id: int) -> int | None:
+    """Return the team of someone who erased their data after the start. It is still theirs."""
+    numbers = marks.numbers(db, challenge.id, marks.Kind.TEAM, user_id)
+    return next((team.number for team in challenge.options.teams if team.number in numbers), None)
+
+
 def check_has_team(db: Connection, request: Request, challenge: Challenge) -> None:
     """Ask for a team, unless this person has one or their first proof can settle it."""
     if challenge.options.teams and not challenges.entrant(db, challenge.id, request.user_id):
+        if _old_team(db, challenge, request.user_id):
+            return
         teams = _open_to(challenge, request)
         if len(teams) > 1:
             raise PickATeamError(challenge, teams, challenges.team_sizes(db, challenge.id))
 
 
 def _seat(db: Connection, challenge: Challenge, who: Entrant, now: float) -> Entrant:
-    server_settings.check_not_barred(db, challenge.guild_id, who.user_id)
-    new = challenges.entrant(db, challenge.id, who.user_id) is None
-    if new and sum(challenges.team_sizes(db, challenge.id).values()) >= MAX_PLAYERS:
+    before = challenges.entrant(db, challenge.id, who.user_id)
+    if not before and sum(challenges.team_sizes(db, challenge.id).values()) >= MAX_PLAYERS:
         raise RuleError("This challenge is full, with {most} players.", most=MAX_PLAYERS)
+    former = before.team if before else _old_team(db, challenge, who.user_id)
+    if former and challenge.began:  # they may never judge it
+        marks.remove(db, challenge.id, marks.Kind.TEAM, who.user_id)
+        marks.add(db, challenge.guild_id, challenge.id, marks.Kind.FORMER_TEAM, who.user_id, former)
     challenges.save_entrant(db, challenge.id, who)
     outbox.redraw(db, challenge, [Poster], now)
     running.store(db, challenge, now)
@@ -62,6 +74,8 @@ def enter(
     if not challenge.options.teams:
         challenge.entrants += 1
         team = challenge.entrants
+    elif old_team := _old_team(db, challenge, request.user_id):
+        team = old_team
     else:
         teams, sizes = _open_to(challenge, request), challenges.team_sizes(db, challenge.id)
         numbers = [each.number for each in teams]
@@ -76,7 +90,7 @@ def join(
     db: Connection, request: Request, challenge_id: int, team: int | None
 ) -> tuple[Challenge, Entrant, bool]:
     """Join, or change team before the start. Also return whether it is too late to change."""
-    challenge = finding.get(db, challenge_id, lock=True)
+    challenge = finding.allowed(db, request, Action.PLAY, challenge_id, lock=True)
     challenge.check_not_over()
     who = challenges.entrant(db, challenge_id, request.user_id)
     if who and (challenge.began or not challenge.options.teams or _placed(challenge, request)):
@@ -96,4 +110,5 @@ def place(db: Connection, request: Request, challenge_id: int, who: Entrant) -> 
     challenge = hosting.controlled(db, request, challenge_id)
     if who.team not in [team.number for team in challenge.options.teams]:
         raise RuleError("Everyone plays alone in this challenge, so it has no teams.")
+    server_settings.check_not_barred(db, challenge.guild_id, who.user_id)
     _seat(db, challenge, who, request.now)

@@ -1,33 +1,27 @@
-"""Judge a proof, or take a verdict back. `request.moderator` is for the review channel."""
+"""Judge a proof, or take a verdict back."""
 
 from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, Proof, Status, Verdict
 from bot.rules.errors import RuleError
+from bot.rules.rights import Action
 from bot.rules.text import shorten, without_controls
-from bot.services import outbox, server_settings
+from bot.services import outbox
 from bot.services.challenge import finding, posts, running
 from bot.services.challenge.posts import Rejection
 from bot.services.request import Request
-from data import challenges, proofs
+from data import challenges, marks, proofs
 from data.database import Connection
-
-
-def check_reviewer(challenge: Challenge, request: Request) -> None:
-    if request.user_id != challenge.host_id and not request.moderator:
-        raise RuleError(
-            "That is for the host, and those with Manage Messages in {channel}.",
-            channel=f"<#{challenge.options.review_id or challenge.channel_id}>",
-        )
 
 
 def _own_team(db: Connection, request: Request, challenge: Challenge, proof: Proof) -> bool:
     """Check that this person may judge a proof, and say whether it is their own team's."""
-    check_reviewer(challenge, request)
-    if not request.moderator:
-        server_settings.check_not_barred(db, challenge.guild_id, request.user_id)
+    finding.check(db, request, Action.REVIEW, challenge)
     who = challenges.entrant(db, challenge.id, request.user_id)
-    by_role = [team.number for team in challenge.options.teams if team.role_id in request.role_ids]
-    own = proof.user_id == request.user_id or proof.team in ([who.team] if who else by_role)
+    by_role = {team.number for team in challenge.options.teams if team.role_id in request.role_ids}
+    teams = {who.team} if who else by_role
+    for kind in (marks.Kind.TEAM, marks.Kind.FORMER_TEAM):
+        teams |= marks.numbers(db, challenge.id, kind, request.user_id)
+    own = proof.user_id == request.user_id or proof.team in teams
     if own and request.user_id != challenge.host_id:
         raise RuleError(
             "That is your own team's proof. Another reviewer or the host must judge it."
@@ -35,10 +29,11 @@ def _own_team(db: Connection, request: Request, challenge: Challenge, proof: Pro
     return own
 
 
-def check_may_reject(db: Connection, request: Request, proof_id: int) -> None:
+def check_may_reject(db: Connection, request: Request, proof_id: int) -> Challenge:
     challenge, proof = finding.proof(db, proof_id)
     _own_team(db, request, challenge, proof)
     proof.check_open(Status.REJECTED, bool(challenge.options.review_id))
+    return challenge
 
 
 def judge(db: Connection, request: Request, proof_id: int, status: Status, reason: str) -> None:
@@ -90,3 +85,10 @@ def set_post(
         _release_pictures(db, proof)
         for repeat_id in proofs.repeats_of(db, proof) if proof.pictures else ():
             outbox.redraw_one(db, posts.proof_key(repeat_id), now)  # it links to this post
+
+
+def post_again(db: Connection, challenge: Challenge, proof_id: int, now: float) -> None:
+    """Replace the deleted post of a proof that still needs a verdict."""
+    proof = proofs.get(db, proof_id)
+    if proof and proof.status is Status.WAITING:
+        posts.show_proof(db, challenge, proof, now)

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.proofs import Proof, Status
 from bot.services import outbox
+from bot.services.outbox import Subject
 from data.database import Connection
 
 _SECONDS_BETWEEN_EDITS = 5
@@ -83,6 +84,10 @@ def show_proof(db: Connection, challenge: Challenge, proof: Proof, now: float) -
     review_id = challenge.options.review_id
     unposted = proof.pictures and proof.status is Status.APPROVED and not proof.edition
     if proof.status is Status.WAITING if review_id else unposted:
-        channel_id = review_id or challenge.channel_id
-        place = SimpleNamespace(id=challenge.id, guild_id=challenge.guild_id, channel_id=channel_id)
+        place = place_of_proofs(challenge)
         outbox.post(db, place, ProofPost(proof.id), now, in_order=False, key=proof_key(proof.id))
+
+
+def place_of_proofs(challenge: Challenge) -> Subject:
+    channel_id = challenge.options.review_id or challenge.channel_id
+    return SimpleNamespace(id=challenge.id, guild_id=challenge.guild_id, channel_id=channel_id)

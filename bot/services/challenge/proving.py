@@ -1,12 +1,14 @@
 """Send a proof. It takes its place in the order at once, and its pictures follow."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, MAX_SENT, MAX_WAITING, Proof, Status
 from bot.rules.errors import RuleError
+from bot.rules.rights import Action
 from bot.rules.text import without_controls
-from bot.services import server_settings
 from bot.services.challenge import finding, joining, posts, running
 from bot.services.request import AlreadyHandledError, Request
 from data import challenges, proofs
@@ -14,27 +16,37 @@ from data.database import Connection
 from data.proofs import Picture
 
 
-def check_square(challenge: Challenge, square: int) -> None:
-    if square >= len(challenge.board.squares):
+@dataclass(frozen=True)
+class Sent:
+    """What a player has sent. It is a draft while they pick its square."""
+
+    kind: ClassVar[str] = "proof"
+    count: int
+    note: str
+    files: list[dict[str, Any]]  # the attachments, as Discord describes them
+
+
+def check_square(challenge: Challenge, square: int, board_tag: int) -> None:
+    if board_tag != challenge.board.tag or square >= len(challenge.board.squares):
         raise RuleError("Someone changed the board just now. Look at it, and try again.")
     if challenge.board.squares[square].free:
         raise RuleError("That square is free, so it needs no proof.")
 
 
-def begin(
-    db: Connection,
-    request: Request,
-    challenge_id: int,
-    square: int,
-    count: int,
-    note: str,
-    pictures: int,
-) -> Proof:
-    challenge, note = finding.get(db, challenge_id, lock=True), without_controls(note)
-    server_settings.check_not_barred(db, challenge.guild_id, request.user_id)
+def playable(
+    db: Connection, request: Request, challenge_id: int, *, lock: bool = False
+) -> Challenge:
+    challenge = finding.allowed(db, request, Action.PLAY, challenge_id, lock=lock)
     challenge.check_in_time(request.now)
-    check_square(challenge, square)
-    if challenge.options.review_id and not (note or pictures):
+    return challenge
+
+
+def begin(
+    db: Connection, request: Request, challenge_id: int, square: int, board_tag: int, sent: Sent
+) -> Proof:
+    challenge, note = playable(db, request, challenge_id, lock=True), without_controls(sent.note)
+    check_square(challenge, square, board_tag)
+    if challenge.options.review_id and not (note or sent.files):
         raise RuleError("Proofs are reviewed here, so add a picture or a note.")
     if len(note) > MAX_NOTE_LENGTH:
         raise RuleError("A note has up to {most} characters.", most=MAX_NOTE_LENGTH)
@@ -44,7 +56,7 @@ def begin(
     challenges.save_entrant(db, challenge_id, who._replace(name=request.name))
     sender = request.user_id, request.name, who.team
     proof = Proof(
-        request.id, challenge_id, challenge.guild_id, *sender, square, count, note, request.now
+        request.id, challenge_id, challenge.guild_id, *sender, square, sent.count, note, request.now
     )
     if not proofs.add(db, proof):
         raise AlreadyHandledError
@@ -64,7 +76,7 @@ def _check_limits(db: Connection, challenge_id: int, user_id: int) -> None:
 
 def complete(db: Connection, begun: Proof, pictures: Sequence[Picture], now: float) -> None:
     challenge, proof = finding.get(db, begun.challenge_id, lock=True), proofs.get(db, begun.id)
-    if proof is None or not proof.user_id:
+    if proof is None or not proof.user_id or proof.status is not Status.ARRIVING:
         raise RuleError("That proof did not arrive. Please send it again.")
     proof.status = Status.WAITING if challenge.options.review_id else Status.APPROVED
     proof.pictures = len(pictures)

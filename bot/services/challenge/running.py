@@ -9,7 +9,7 @@ from bot.services import notices, outbox
 from bot.services.challenge import posts, views
 from bot.services.challenge.posts import Begun, Bulletin, Poster, Reminder, Result
 from bot.services.scheduler import EPSILON
-from data import challenges, proofs, timers
+from data import challenges, marks, proofs, timers
 from data.database import Connection
 from data.timers import Timer, TimerKind
 
@@ -24,7 +24,7 @@ def store(db: Connection, challenge: Challenge, now: float) -> None:
     if challenge.phase is Phase.JUDGING and not proofs.count(db, challenge.id, unjudged):
         finish(db, challenge, now)
     challenges.save(db, challenge)
-    due = [challenge.phase_ends_at, challenge.recount_at]
+    due = [challenge.phase_ends_at, challenge.recount_at, challenge.next_look_at]
     if challenge.phase is Phase.JUDGING and proofs.count(db, challenge.id, [Status.ARRIVING]):
         due.append(now + _ARRIVES_WITHIN)
     due_at = min(filter(None, due))
@@ -39,6 +39,7 @@ def scores_changed(db: Connection, challenge: Challenge, now: float) -> None:
 
 def begin(db: Connection, challenge: Challenge, now: float) -> None:
     challenge.phase, challenge.starts_at = Phase.RUNNING, min(now, challenge.starts_at or now)
+    challenge.seen_at = now
     outbox.redraw(db, challenge, [Poster], now)
     posts.post(db, challenge, Begun(), now)
 
@@ -47,9 +48,28 @@ def finish(db: Connection, challenge: Challenge, now: float) -> None:
     if challenge.began:
         _tell_news(db, challenge, now)
         posts.post(db, challenge, Result(), now)
+    challenge.struck = sorted(views.struck(db, challenge))
+    marks.clear(db, challenge.id)
     challenge.phase = Phase.OVER if challenge.began else Phase.CANCELLED
     challenge.ended_at = now
     outbox.redraw(db, challenge, [Poster, Begun, Reminder], now)
+
+
+def recover(db: Connection, challenge_id: int, now: float) -> None:
+    """Give back the playing time that was missed, if the deadline passed while the bot was away."""
+    challenge = challenges.get(db, challenge_id, lock=True)
+    if challenge is None or not challenge.make_up_for_absence(now):
+        return
+    if not challenge.began:
+        begin(db, challenge, now)
+    challenge.seen_at = now
+    text = message(
+        "I was away when the deadline passed, so it has moved to {when}.",
+        when=f"<t:{int(challenge.deadline)}:f> (<t:{int(challenge.deadline)}:R>)",
+    )
+    notices.tell_channel(db, challenge, text, now)
+    outbox.redraw(db, challenge, [Poster, Reminder], now)
+    store(db, challenge, now)
 
 
 def advance(db: Connection, challenge_id: int, now: float) -> None:
@@ -58,6 +78,7 @@ def advance(db: Connection, challenge_id: int, now: float) -> None:
     if challenge is None:
         timers.clear(db, TimerKind.CHALLENGE, challenge_id)
         return
+    challenge.seen_at = now
     if challenge.recount_at and challenge.recount_at <= now + EPSILON:
         _tell_news(db, challenge, now)
     if challenge.phase_ends_at <= now + EPSILON:

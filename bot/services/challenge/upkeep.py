@@ -1,11 +1,11 @@
-"""What a challenge does when a person is erased, or a post is refused."""
+"""What a challenge does when a person is erased or barred, or a post is refused."""
 
 from bot.rules.challenge.challenge import Challenge
 from bot.rules.message import Message
 from bot.services import notices, outbox
-from bot.services.challenge import running
+from bot.services.challenge import finding, running
 from bot.services.challenge.posts import Poster
-from data import challenges, proofs
+from data import challenges, marks, proofs
 from data.database import Connection
 
 
@@ -18,7 +18,17 @@ def forget(db: Connection, user_id: int, now: float) -> None:
                 challenges.save(db, challenge)
             if not challenge.over:
                 outbox.redraw(db, challenge, [Poster], now)
+            who = challenges.entrant(db, challenge_id, user_id)
+            if who and challenge.began and not challenge.over:
+                marks.add(db, challenge.guild_id, challenge_id, marks.Kind.TEAM, user_id, who.team)
     proofs.erase(db, user_id)
+
+
+def bar_changed(db: Connection, guild_id: int, now: float) -> None:
+    """Recount a server's solo challenges, in which a barred player's proofs do not count."""
+    for each in reversed(challenges.in_guild(db, guild_id, over=False)):
+        if each.began and not each.options.teams:
+            running.scores_changed(db, finding.get(db, each.id, lock=True), now)
 
 
 def tell_host_once(

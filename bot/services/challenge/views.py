@@ -7,6 +7,7 @@ from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.news import Fact
 from bot.rules.challenge.proofs import Proof, Status
 from bot.rules.challenge.scoring import Mark, Score, Standings
+from bot.rules.rights import Action
 from bot.services import server_settings
 from bot.services.challenge import finding
 from bot.services.request import Request
@@ -37,12 +38,20 @@ class Table:
     waiting: int
 
 
+def struck(db: Connection, challenge: Challenge) -> set[int]:
+    """Return the solo players whose proofs do not count. A bar after the end changes nothing."""
+    if challenge.over or challenge.options.teams:
+        return set(challenge.struck)
+    return challenges.barred_players(db, challenge)
+
+
 def table_of(db: Connection, challenge: Challenge) -> Table:
-    options, names = challenge.options, team_names(db, challenge)
-    approved = proofs.approved(db, challenge.id)
+    options, names, out = challenge.options, team_names(db, challenge), struck(db, challenge)
+    approved = [proof for proof in proofs.approved(db, challenge.id) if proof[0] not in out]
+    teams = names.keys() - out
     return Table(
         challenge,
-        Standings(options.board, names, approved, options.line_bonus, lockout=options.lockout),
+        Standings(options.board, teams, approved, options.line_bonus, lockout=options.lockout),
         names,
         challenges.team_sizes(db, challenge.id),
         proofs.count(db, challenge.id, [Status.WAITING]),
@@ -53,6 +62,13 @@ def table(db: Connection, challenge_id: int) -> Table:
     return table_of(db, finding.get(db, challenge_id))
 
 
+def standings(db: Connection, request: Request, challenge_id: int) -> tuple[Table, int | None]:
+    """Return the table, and the asker's team."""
+    challenge = finding.allowed(db, request, Action.LOOK, challenge_id)
+    who = challenges.entrant(db, challenge_id, request.user_id)
+    return table_of(db, challenge), who.team if who else None
+
+
 class TeamBoard(NamedTuple):
     table: Table
     score: Score | None  # None for someone who has not joined
@@ -61,11 +77,10 @@ class TeamBoard(NamedTuple):
     rejected: list[Proof]  # the viewer's latest
 
 
-def team_board(db: Connection, challenge_id: int, user_id: int) -> TeamBoard:
-    whole = table(db, challenge_id)
+def team_board(db: Connection, request: Request, challenge_id: int) -> TeamBoard:
+    whole, own_team = standings(db, request, challenge_id)
     whole.challenge.check_began()
-    who = challenges.entrant(db, challenge_id, user_id)
-    team = who.team if who else 0
+    team, user_id = own_team or 0, request.user_id
     marks = whole.standings.marks(team, proofs.waiting_squares(db, challenge_id, team))
     own = proofs.find(db, challenge_id, [Status.WAITING, *JUDGED], user_id=user_id)
     notes: dict[int, list[str]] = {}
@@ -76,7 +91,7 @@ def team_board(db: Connection, challenge_id: int, user_id: int) -> TeamBoard:
     latest = {proof.square: proof for proof in own}.values()
     return TeamBoard(
         whole,
-        whole.standings.of(team) if who else None,
+        whole.standings.of(team) if own_team else None,
         marks,
         {square: "; ".join(texts) for square, texts in notes.items()},
         [proof for proof in latest if proof.status is Status.REJECTED][-_REJECTIONS_SHOWN:],
@@ -85,8 +100,7 @@ def team_board(db: Connection, challenge_id: int, user_id: int) -> TeamBoard:
 
 def check_may_share(db: Connection, request: Request, challenge_id: int) -> None:
     """Refuse to post a board for someone who is barred, or where no game belongs."""
-    server_settings.check_not_barred(db, request.guild_id, request.user_id)
-    if finding.get(db, challenge_id).channel_id != request.channel_id:
+    if finding.allowed(db, request, Action.PLAY, challenge_id).channel_id != request.channel_id:
         server_settings.load(db, request.guild_id).check_channel(request)
 
 
@@ -97,6 +111,7 @@ class ProofView(NamedTuple):
     before: int  # the team's approved count on the square, from earlier proofs
     first: Proof | None  # that had one of its pictures
     pictures: list[Picture]  # while they are still kept
+    pictures_gone: bool  # their post was deleted, and it had the only copy
 
 
 def proof_view(db: Connection, proof_id: int, *, pictures: bool = False) -> ProofView:
@@ -108,7 +123,14 @@ def proof_view(db: Connection, proof_id: int, *, pictures: bool = False) -> Proo
         proofs.progress(db, proof),
         proofs.get(db, proof.repeats) if proof.repeats else None,
         proofs.pictures(db, proof_id) if pictures else [],
+        bool(proof.pictures) and not proof.message_id and not proofs.has_pictures(db, proof_id),
     )
+
+
+def proof_to_review(db: Connection, request: Request, proof_id: int) -> ProofView:
+    view = proof_view(db, proof_id, pictures=True)
+    finding.check(db, request, Action.REVIEW, view.challenge)
+    return view
 
 
 class Queue(NamedTuple):
@@ -120,11 +142,9 @@ class Queue(NamedTuple):
     total: int
 
 
-def queue(db: Connection, challenge_id: int, judged: bool, skip: int) -> Queue:
-    challenge, waiting = (
-        finding.get(db, challenge_id),
-        proofs.count(db, challenge_id, [Status.WAITING]),
-    )
+def queue(db: Connection, request: Request, challenge_id: int, judged: bool, skip: int) -> Queue:
+    challenge = finding.allowed(db, request, Action.REVIEW, challenge_id)
+    waiting = proofs.count(db, challenge_id, [Status.WAITING])
     judged = judged or not (waiting or challenge.options.review_id)
     statuses = JUDGED if judged else [Status.WAITING]
     total = proofs.count(db, challenge_id, statuses)

@@ -12,7 +12,14 @@ from bot.rules.text import shorten
 from bot.services.challenge.views import TeamBoard
 from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import heading, lines, ordinal, plain
-from cogs.challenge.screens.wording import points, rules, square_with_task, team_name, title
+from cogs.challenge.screens.wording import (
+    note_text,
+    points,
+    rules,
+    square_with_task,
+    team_name,
+    title,
+)
 
 _PAGE_LENGTH = 3_800
 _NOTE_LENGTH = 400
@@ -45,7 +52,7 @@ def pages(challenge: Challenge, marks: Sequence[Mark], notes: Mapping[int, str])
             f"{_SIGNS[mark.state]} {square_with_task(challenge, square)} "
             f"({standing(challenge, square, mark)})",
             description and f"-# {plain(description)}",
-            note and f"📝 {plain(shorten(note, _NOTE_LENGTH))}",
+            note and f"📝 {note_text(note, _NOTE_LENGTH)}",
         )
         if len(found[-1]) + len(entry) > _PAGE_LENGTH:
             found.append("")

@@ -1,5 +1,7 @@
 """A proof: asking for it, confirming it, showing it to reviewers, and rejecting it."""
 
+from dataclasses import replace
+
 import discord
 from discord import ButtonStyle
 
@@ -13,7 +15,8 @@ from bot.services.challenge.views import ProofView, TeamBoard
 from bot.ui.screen import MENU_LENGTH, Control, Field, Screen, Upload, button, field, menu
 from bot.ui.text import heading, lines, person, plain
 from cogs.challenge.screens.board import standing
-from cogs.challenge.screens.wording import points, rules, square_with_task, title
+from cogs.challenge.screens.wording import note_text, points, rules, square_with_task, title
+from data.proofs import Picture
 
 _FORM_TITLE = 45
 
@@ -35,13 +38,31 @@ def proof_form(challenge: Challenge, square: int) -> tuple[str, list[Field]]:
     upload: discord.ui.FileUpload[discord.ui.Modal] = discord.ui.FileUpload(
         custom_id="proof", required=False, min_values=0, max_values=MAX_PICTURES
     )
-    needed = _("A picture or a note is needed.") if challenge.options.review_id else None
+    if challenge.options.review_id:
+        needed = _("A picture or a note is needed.")
+        seen_by = _("Everyone who can view the review channel will see this proof.")
+    else:
+        needed = _("A picture is posted in the challenge's channel, with your note.")
+        seen_by = _("With no picture, only the host and the moderators can see this proof.")
+    note = field("note", _("A note, a title or a link"), required=False, max_length=MAX_NOTE_LENGTH)
+    note.description = seen_by
     fields = [
         discord.ui.Label(text=_("Up to four pictures"), description=needed, component=upload),
-        field("note", _("A note, a title or a link"), required=False, max_length=MAX_NOTE_LENGTH),
+        note,
         field("count", _("How many is this for?"), placeholder="1", required=False, max_length=15),
     ]
     return shorten(square_label(challenge.board, square), _FORM_TITLE), fields
+
+
+def reason_field(challenge: Challenge) -> Field:
+    reason = field("reason", _("Why?"), max_length=MAX_NOTE_LENGTH)
+    if challenge.options.review_id:
+        reason.description = _(
+            "The player, and everyone who can view the review channel, will read this."
+        )
+    else:
+        reason.description = _("The player, the host and the moderators can read this.")
+    return reason
 
 
 def _progress(view: ProofView) -> str:
@@ -96,11 +117,24 @@ def verdict_buttons(view: ProofView) -> list[Control]:
     return [button(_("Strike out"), "challenge-reject", proof.id, style=ButtonStyle.danger)]
 
 
-def proof_screen(view: ProofView, *, reviewing: bool = False) -> Screen:
-    """Show a proof. With no review its post is for everyone, and has no buttons."""
+def proof_post(view: ProofView, channel_id: int | None) -> Screen:
+    """Show a proof in a channel. Only a review channel gets the verdict's reason and buttons."""
+    challenge, review_id = view.challenge, view.challenge.options.review_id
+    for_everyone = channel_id == challenge.channel_id != review_id
+    screen = proof_screen(view, reviewing=not for_everyone)
+    if view.proof.status is Status.WAITING and channel_id != review_id:
+        moved = _("Proofs now go to {channel}.", channel=f"<#{review_id}>")
+        return replace(screen, text=lines(screen.text, f"-# {moved}"))
+    return screen
+
+
+def proof_screen(view: ProofView, *, reviewing: bool) -> Screen:
     challenge, proof = view.challenge, view.proof
-    reviewing = reviewing or bool(challenge.options.review_id)
-    sender = [view.team and f"**{plain(view.team)}**", person(proof.user_id, proof.name)]
+    if proof.status is Status.DROPPED:
+        sender = person(proof.user_id, proof.name)
+        return Screen(lines(_("This proof's task was taken off the board."), sender))
+    rejected = _("❌ Rejected.") if proof.status is Status.REJECTED else ""
+    senders = [view.team and f"**{plain(view.team)}**", person(proof.user_id, proof.name)]
     repeat = (
         _("⚠️ One of these pictures was sent before. {link}", link=view.first.link)
         if view.first
@@ -108,16 +142,17 @@ def proof_screen(view: ProofView, *, reviewing: bool = False) -> Screen:
     )
     text = lines(
         heading(square_with_task(challenge, proof.square), "###"),
-        " · ".join(filter(None, sender)),
+        " · ".join(filter(None, senders)),
         f"-# {_progress(view)} · <t:{int(proof.sent_at)}:f>",
-        proof.note and f"📝 {plain(proof.note)}",
+        proof.note and f"📝 {note_text(proof.note)}",
         repeat,
-        _verdict(view) if reviewing or proof.status is Status.REJECTED else "",
+        _("⚠️ Its picture is gone: the post that had it was deleted.") if view.pictures_gone else "",
+        _verdict(view) if reviewing else rejected,
     )
     about = lines(plain(challenge.board.squares[proof.square].description), rules(challenge))
     alt = _("A proof for {square}", square=challenge.board.name(proof.square))
     uploads = [
-        Upload(f"proof-{number}.{picture.extension}", picture.content, alt)
+        Upload(_file_name(number, picture), picture.content, alt)
         for number, picture in enumerate(view.pictures, 1)
     ]
     if not reviewing:
@@ -125,6 +160,11 @@ def proof_screen(view: ProofView, *, reviewing: bool = False) -> Screen:
     if len(text) + len(about) < 1_700:
         return Screen(lines(text, about), verdict_buttons(view), uploads)
     return Screen(shorten(text, 1_900), verdict_buttons(view), uploads, about)
+
+
+def _file_name(number: int, picture: Picture) -> str:
+    covered = "SPOILER_" if picture.spoiler else ""
+    return f"{covered}proof-{number}.{picture.extension}"
 
 
 def rejection(view: ProofView, edition: int) -> Screen:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.language import _, ngettext
 from bot.reading.challenges import square_label
 from bot.rules.challenge.proofs import Proof, Status
+from bot.rules.text import has_spoiler
 from bot.services.challenge.views import PAGE, ProofView, Queue
 from bot.ui.screen import Control, Screen, button, menu
 from bot.ui.text import lines
@@ -26,7 +27,8 @@ def in_queue(view: ProofView) -> Screen:
 
 
 def _sender(proof: Proof) -> str:
-    return f"{_SIGNS[proof.status]} {proof.name or _('a former player')} {proof.note}"
+    note = "" if has_spoiler(proof.note) else proof.note  # a menu cannot cover it
+    return f"{_SIGNS[proof.status]} {proof.name or _('a former player')} {note}"
 
 
 def queue_screen(queue: Queue, first: ProofView | None) -> Screen:

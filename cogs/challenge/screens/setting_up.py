@@ -74,6 +74,8 @@ def what_changed(before: Challenge, after: Challenge) -> Message | None:
     parts = _board_changes(before, after)
     if old.title != new.title:
         parts.append(message("New title: {title}", title=plain(new.title)))
+    if before.host_id != after.host_id:
+        parts.append(message("Host: {host}", host=plain(after.host_name)))
     if old.teams != new.teams:
         names = shorten(", ".join(team.name for team in new.teams), 300)
         parts.append(message("Teams: {teams}", teams=plain(names)))

@@ -107,7 +107,11 @@ def result(table: Table, winners: Sequence[Entrant]) -> Screen:
         "{n} proofs have not been judged, and can still change this.",
         table.waiting,
     )
-    foot = f"-# {unjudged}" if table.waiting else ""
+    kept = _(
+        "This challenge's data will be deleted on {date}. Until then, **Export** has it all.",
+        date=f"<t:{int(challenge.phase_ends_at)}:D>",
+    )
+    foot = lines(f"-# {unjudged}" if table.waiting else "", f"-# {kept}")
     buttons = [*controls(challenge), button(_("Export"), "challenge-export", challenge.id)]
     if winner is None:
         return Screen(lines(head, _("Nobody scored, so there is no winner."), foot), buttons)

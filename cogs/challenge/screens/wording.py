@@ -6,7 +6,8 @@ from discord import ButtonStyle
 
 from bot.language import _, ngettext
 from bot.rules.challenge.challenge import Challenge, Phase
-from bot.rules.text import shorten
+from bot.rules.challenge.proofs import MAX_NOTE_LENGTH
+from bot.rules.text import has_spoiler, shorten
 from bot.ui.screen import Control, button
 from bot.ui.text import from_now, plain
 
@@ -26,6 +27,13 @@ def points(n: int) -> str:
 def square_with_task(challenge: Challenge, square: int, room: int = 200) -> str:
     board = challenge.board
     return f"**{board.name(square)}** {plain(shorten(board.squares[square].task, room))}"
+
+
+def note_text(note: str, length: int = MAX_NOTE_LENGTH) -> str:
+    """Show a note as it was typed, but cover all of it if it has a spoiler."""
+    if has_spoiler(note):
+        return f"||{plain(shorten(note.replace('||', ''), length))}||"
+    return plain(shorten(note, length))
 
 
 def moment(at: float) -> str:

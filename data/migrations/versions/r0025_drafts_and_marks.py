@@ -45,5 +45,10 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("guild_id", sa.BigInteger, nullable=False),
     )
+    op.add_column("challenges", sa.Column("seen_at", sa.Double, nullable=False, server_default="0"))
+    op.add_column(
+        "proof_pictures",
+        sa.Column("spoiler", sa.Boolean, nullable=False, server_default=sa.false()),
+    )
     op.add_column("identity", sa.Column("application_id", sa.BigInteger))
     op.add_column("challenges", sa.Column("struck", sa.JSON, nullable=False, server_default="[]"))

@@ -1,0 +1,138 @@
+"""Change a challenge's options, its board or its host."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from bot.rules.challenge import teams
+from bot.rules.challenge.board import Board
+from bot.rules.challenge.challenge import Challenge, Phase
+from bot.rules.challenge.proofs import Proof, Status
+from bot.rules.challenge.teams import Team
+from bot.rules.errors import RuleError
+from bot.rules.message import joined, message, plural
+from bot.rules.text import quote
+from bot.services import notices, outbox, questions, server_settings
+from bot.services.challenge import hosting, judging, posts, running
+from bot.services.challenge.posts import Begun, Bulletin, Reminder
+from bot.services.request import Request
+from data import challenges, proofs
+from data import outbox as stored
+from data.database import Connection
+
+_TASKS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Edit:
+    options: dict[str, Any]  # those that change
+    tasks: Board  # the new board before any rewording, so that proofs can be matched to it
+    starts_at: float | None = None
+    host: tuple[int, str] | None = None
+
+
+def edit(
+    db: Connection, request: Request, seen: Challenge, asked: Edit
+) -> tuple[Challenge, Challenge]:
+    """Change the challenge that was `seen`. Return it as it was before and after."""
+    challenge, now = hosting.controlled(db, request, seen.id), request.now
+    before, changes = replace(challenge), dict(asked.options)
+    _check_board(db, challenge, seen.board, asked.tasks)
+    if "teams" in changes:
+        in_use = {*challenges.team_sizes(db, challenge.id), *proofs.teams(db, challenge.id)}
+        ask = partial(_new_name_of, request)
+        changes["teams"] = teams.changed(before.options.teams, changes["teams"], in_use, ask)
+    if asked.starts_at and challenge.began:
+        raise RuleError("The challenge has begun already. `lasts` moves its deadline.")
+    if asked.host:
+        server_settings.check_not_barred(db, challenge.guild_id, asked.host[0])
+        challenge.host_id, challenge.host_name = asked.host
+    challenge.options = replace(challenge.options, **changes)
+    challenge.starts_at = asked.starts_at or challenge.starts_at
+    if challenge.began and challenge.deadline != before.deadline:
+        _move_deadline(db, challenge, now)
+    _follow_tasks(db, request, before, challenge.board, before.board.places_on(asked.tasks))
+    for proof in proofs.find(db, challenge.id, [Status.WAITING]):
+        if before.options.review_id != challenge.options.review_id:
+            _leave_old_channel(db, challenge, proof, now)
+        posts.show_proof(db, challenge, proof, now)
+    challenge.unreachable = []
+    outbox.redraw(db, challenge, [Begun, Bulletin, Reminder], now)
+    running.scores_changed(db, challenge, now)
+    return before, challenge
+
+
+def _new_name_of(request: Request, team: Team, new: list[Team]) -> Team:
+    text = message(
+        "{team} has players or proofs. Which of these is its new name?", team=quote(team.name)
+    )
+    return questions.choose(request, text, [(each.name, each) for each in new])
+
+
+def _check_board(db: Connection, challenge: Challenge, seen: Board, new: Board) -> None:
+    old = challenge.board
+    if old != seen:
+        raise RuleError("Someone changed the board just now. Look at it, and try again.")
+    if (new.rows, new.columns) != (old.rows, old.columns) and proofs.teams(db, challenge.id):
+        raise RuleError(
+            "Proofs have been sent, so the board has to stay `{size}`.",
+            size=f"{old.rows}x{old.columns}",
+        )
+
+
+def _move_deadline(db: Connection, challenge: Challenge, now: float) -> None:
+    if challenge.deadline <= now:
+        raise RuleError(
+            "`lasts` runs from the start, so that deadline has passed. Give a longer one, or use "
+            "`/challenge end`."
+        )
+    challenge.phase, challenge.reminded, challenge.seen_at = Phase.RUNNING, False, now
+    outbox.withdraw(db, stored.find(db, challenge.id, [Reminder.kind]), now)
+
+
+def _follow_tasks(
+    db: Connection, request: Request, before: Challenge, new: Board, places: dict[int, int]
+) -> None:
+    """Move proofs and news to where their tasks now are, and redraw the posts that this changes."""
+    old = before.board
+    counting = proofs.by_square(db, before.id, [Status.ARRIVING, Status.WAITING, Status.APPROVED])
+    if lost := {square: n for square, n in sorted(counting.items()) if square not in places}:
+        _confirm_loss(request, old, lost)
+    changed = [
+        n for n, was in enumerate(old.squares) if places.get(n) != n or new.squares[n] != was
+    ]
+    for proof_id in proofs.posted_on(db, before.id, changed):
+        outbox.redraw_one(db, posts.proof_key(proof_id), request.now)
+    if any(places.get(n) != n for n in changed):
+        proofs.move(db, before.id, places)
+        challenges.move_facts(db, before.id, places)
+
+
+def _confirm_loss(request: Request, board: Board, lost: dict[int, int]) -> None:
+    tasks = [quote(f"{board.name(n)} {board.squares[n].task}") for n in lost]
+    more = plural("and {n} more", "and {n} more", len(tasks) - _TASKS_NAMED)
+    text = plural(
+        "The new board lacks {tasks}, so {n} proof would be lost for good. To reword a task and "
+        "keep its proofs, use `/challenge edit square: task:` first.",
+        "The new board lacks {tasks}, so {n} proofs would be lost for good. To reword a task and "
+        "keep its proofs, use `/challenge edit square: task:` first.",
+        sum(lost.values()),
+        tasks=joined([*tasks[:_TASKS_NAMED], more if tasks[_TASKS_NAMED:] else ""]),
+    )
+    questions.confirm(request, text, message("Change the board"))
+
+
+def _leave_old_channel(db: Connection, challenge: Challenge, proof: Proof, now: float) -> None:
+    """Delete a waiting proof's post, unless that holds the only copy of its pictures."""
+    post = stored.get(db, posts.proof_key(proof.id))
+    if post is None:
+        return
+    if proof.link and proof.pictures and not proofs.has_pictures(db, proof.id):
+        text = message(
+            "A proof waits here, where its picture is: {link}. `/challenge queue` has it too.",
+            link=proof.link,
+        )
+        notices.tell_channel(db, posts.place_of_proofs(challenge), text, now)
+    else:
+        outbox.discard(db, post, now)
+        judging.set_post(db, proof.id, None, None, now)
