@@ -437,6 +437,7 @@ proofs = Table(
     _required("status", Text),
     _required("edition", Integer),
     _required("pictures", Integer),
+    _flag("pictures_gone"),
     Column("repeats_id", BigInteger),
     Column("channel_id", BigInteger),
     Column("message_id", BigInteger),

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
@@ -40,6 +41,8 @@ class Job(NamedTuple):
     recover: Callable[[int], Awaitable[None]] | None = None
     # Only a timer that is due within this many seconds recovers.
     within: float = inf
+    # Runs once as the bot stops. A crash skips it.
+    stop: Callable[[], Awaitable[None]] | None = None
 
 
 class Scheduler:
@@ -102,6 +105,10 @@ class Scheduler:
                         self._not_before = max(self._not_before, alarm)
         finally:
             await self._tasks.stop()
+            for job in self.jobs.values():
+                if job.stop:
+                    with suppress(StorageError):
+                        await job.stop()
 
     async def _pass(self) -> float:
         """Start serving whatever is due, and return how long there is until more will be."""

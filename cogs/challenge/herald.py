@@ -1,6 +1,5 @@
 """Keep each challenge's time, and show its posts."""
 
-from contextlib import suppress
 from typing import assert_never
 
 from bot.client import BingoBot
@@ -29,7 +28,6 @@ from cogs.challenge.screens import notices, proofs, standings
 from data import challenges
 from data import outbox as stored_posts
 from data.database import Connection
-from data.errors import StorageError
 from data.outbox import Post
 from data.timers import TimerKind
 
@@ -40,12 +38,12 @@ class Herald(BaseCog, Publisher[ChallengePost]):
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         bot.courier.add(self)
-        bot.scheduler.jobs[TimerKind.CHALLENGE] = Job(self._run, self._recover, within=0)
+        bot.scheduler.jobs[TimerKind.CHALLENGE] = Job(
+            self._run, self._recover, within=0, stop=self._stop
+        )
 
-    async def cog_unload(self) -> None:
-        with suppress(StorageError):  # the last regular note then serves
-            await self.db.write(challenges.note_seen, self.db.shards, self.clock.now())
-        await super().cog_unload()
+    async def _stop(self) -> None:
+        await self.db.write(challenges.note_seen, self.db.shards, self.clock.now())
 
     async def _recover(self, challenge_id: int) -> None:
         await self.db.write(running.recover, challenge_id, self.clock.now())

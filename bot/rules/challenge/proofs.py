@@ -45,6 +45,7 @@ class Proof:
     status: Status = Status.ARRIVING
     edition: int = 0  # how many verdicts and undos it has had
     pictures: int = 0
+    pictures_gone: bool = False  # their post was deleted, and it had the only copy
     repeats: int | None = None  # the first proof that had one of its pictures
     channel_id: int | None = None  # of its post, once that is sent
     message_id: int | None = None

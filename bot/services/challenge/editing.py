@@ -127,7 +127,8 @@ def _leave_old_channel(db: Connection, challenge: Challenge, proof: Proof, now: 
     post = stored.get(db, posts.proof_key(proof.id))
     if post is None:
         return
-    if proof.link and proof.pictures and not proofs.has_pictures(db, proof.id):
+    released = proof.pictures and not proofs.has_pictures(db, proof.id)
+    if proof.link and released and not proof.pictures_gone:
         text = message(
             "A proof waits here, where its picture is: {link}. `/challenge queue` has it too.",
             link=proof.link,

@@ -81,6 +81,8 @@ def set_post(
     """Record where a proof's post is, or that it has none."""
     if proof := proofs.get(db, proof_id):
         proof.channel_id, proof.message_id = channel_id, message_id
+        if message_id is None and proof.pictures and not proofs.has_pictures(db, proof_id):
+            proof.pictures_gone = True
         proofs.save(db, proof)
         _release_pictures(db, proof)
         for repeat_id in proofs.repeats_of(db, proof) if proof.pictures else ():

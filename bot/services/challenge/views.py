@@ -111,7 +111,6 @@ class ProofView(NamedTuple):
     before: int  # the team's approved count on the square, from earlier proofs
     first: Proof | None  # that had one of its pictures
     pictures: list[Picture]  # while they are still kept
-    pictures_gone: bool  # their post was deleted, and it had the only copy
 
 
 def proof_view(db: Connection, proof_id: int, *, pictures: bool = False) -> ProofView:
@@ -123,7 +122,6 @@ def proof_view(db: Connection, proof_id: int, *, pictures: bool = False) -> Proo
         proofs.progress(db, proof),
         proofs.get(db, proof.repeats) if proof.repeats else None,
         proofs.pictures(db, proof_id) if pictures else [],
-        bool(proof.pictures) and not proof.message_id and not proofs.has_pictures(db, proof_id),
     )
 
 

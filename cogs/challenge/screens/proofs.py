@@ -146,7 +146,9 @@ def proof_screen(view: ProofView, *, reviewing: bool) -> Screen:
         f"-# {_progress(view)} · <t:{int(proof.sent_at)}:f>",
         proof.note and f"📝 {note_text(proof.note)}",
         repeat,
-        _("⚠️ Its picture is gone: the post that had it was deleted.") if view.pictures_gone else "",
+        _("⚠️ Its picture is gone: the post that had it was deleted.")
+        if proof.pictures_gone
+        else "",
         _verdict(view) if reviewing else rejected,
     )
     about = lines(plain(challenge.board.squares[proof.square].description), rules(challenge))

@@ -50,5 +50,12 @@ def upgrade() -> None:
         "proof_pictures",
         sa.Column("spoiler", sa.Boolean, nullable=False, server_default=sa.false()),
     )
+    op.add_column(
+        "proofs", sa.Column("pictures_gone", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    op.execute(
+        "UPDATE proofs SET pictures_gone = true WHERE pictures > 0 AND message_id IS NULL "
+        "AND id NOT IN (SELECT proof_id FROM proof_pictures WHERE content IS NOT NULL)"
+    )
     op.add_column("identity", sa.Column("application_id", sa.BigInteger))
     op.add_column("challenges", sa.Column("struck", sa.JSON, nullable=False, server_default="[]"))
