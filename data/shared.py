@@ -78,6 +78,7 @@ def seats(db: Connection, **which: int) -> list[Seat[Any]]:
 def _seat_columns(seat: Seat[Any]) -> Values:
     columns = dict(vars(seat))
     hand = columns.pop("hand")
+    del columns["barred"]
     return {**columns, "at_stake": hand.at_stake, "state": to_json(hand)}
 
 

@@ -33,7 +33,8 @@ def _move_once(db: Connection, request: Request, amount: int, reason: str) -> No
 def give(db: Connection, request: Request, user_id: int, name: str, typed: str) -> int:
     settings, stake = server_settings.load(db, request.guild_id), parse_stake(typed)
     settings.check_chips()
-    server_settings.check_not_barred(db, request.guild_id, request.user_id)
+    for each in (request.user_id, user_id):
+        server_settings.check_not_barred(db, request.guild_id, each)
     if not settings.gifts:
         raise RuleError("This server has switched gifts of chips off.")
     if user_id == request.user_id:
@@ -63,6 +64,7 @@ def grant(db: Connection, request: Request, user_id: int, name: str, typed: str)
     other = replace(request, user_id=user_id, name=name)
     if fine:
         return _fine(db, other, amount)
+    server_settings.check_not_barred(db, request.guild_id, user_id)
     wallet.lock(db, other)
     _move_once(db, other, amount, "grant")
     return Grant(amount)

@@ -16,7 +16,7 @@ from bot.ui.pacing import Lane
 from bot.ui.places import try_the_place
 from bot.ui.screen import update
 from cogs.table.screens import closed_screen, table_screen
-from data import outbox, shared
+from data import shared
 from data.database import Connection
 from data.outbox import Post
 from data.timers import TimerKind
@@ -55,9 +55,9 @@ class Croupier(BaseCog, Publisher[TablePost]):
 
     @action("table-close")
     async def close(self, interaction: discord.Interaction, table_id: int) -> None:
-        game = await self.act(interaction, running.close_for, table_id)
-        async with self.publicly(interaction.guild_id):
-            await update(interaction, closed_screen(game))
+        closed = await self.act(interaction, running.close_for, table_id)
+        async with self.audience(interaction):
+            await update(interaction, await off_loop(closed_screen, closed))
 
     async def _recover(self, table_id: int) -> None:
         await self.db.write(running.recover, table_id, self.clock.now())
@@ -68,7 +68,11 @@ class Croupier(BaseCog, Publisher[TablePost]):
     async def draft(self, post: Post, content: TablePost) -> Draft | None:
         if view := await self.db.read(running.view, post.subject):
             return Draft(await off_loop(table_screen, view), lane=Lane.MESSAGE)
-        return Draft(closed_screen(content.game), keep=False) if post.message_id else None
+        # `content` may have been read just before the table closed.
+        closed = await self.db.read(running.closed_post, post.id) or content
+        if not (post.message_id or closed.closing):
+            return None
+        return Draft(await off_loop(closed_screen, closed), keep=False)
 
     def lock(self, db: Connection, subject: int) -> None:
         shared.find(db, id=subject, lock=True)
@@ -76,8 +80,7 @@ class Croupier(BaseCog, Publisher[TablePost]):
     def refused(
         self, db: Connection, post: Post, content: TablePost, code: int, now: float
     ) -> None:
-        if code == UNKNOWN_MESSAGE and (table := shared.find(db, id=post.subject)):
-            running.post(db, table, now)
+        if code == UNKNOWN_MESSAGE:
+            running.post_again(db, post, now)
         else:
-            running.close(db, post.subject, now)
-            outbox.remove(db, [post.id])
+            running.lose_channel(db, post, now)

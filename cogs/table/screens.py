@@ -11,16 +11,17 @@ from bot.language import _, ngettext, say
 from bot.render.dice import draw_dice
 from bot.render.wheel import draw_wheel
 from bot.rules.casino.bets import odds_text
-from bot.rules.casino.craps import last_call
+from bot.rules.casino.craps import Craps, last_call
 from bot.rules.casino.craps_bets import BOXES
+from bot.rules.casino.craps_table import Settled
 from bot.rules.casino.craps_terms import terms
 from bot.rules.casino.roulette import BETS, colour, pocket_name
-from bot.rules.casino.shared import HandT, Seat
+from bot.rules.casino.shared import HandT, PlayerResult, Seat, TableGame
 from bot.rules.casino.shared_craps import DiceHand, SharedDice
 from bot.rules.casino.shared_wheel import DEFAULT_CHIP, SharedWheel, WheelHand
 from bot.rules.message import captioned
 from bot.rules.text import shorten
-from bot.services.casino.shared.seating import View
+from bot.services.casino.shared.seating import TablePost, View
 from bot.ui.chips import lost, won
 from bot.ui.craps import meaning_line, with_reason
 from bot.ui.overflow import whole_list
@@ -33,8 +34,8 @@ _VERDICTS = {True: "✅", False: "❌", None: "➖"}
 _DOTS = {"red": "🔴", "black": "⚫", "green": "🟢"}
 
 
-def _name(seat: Seat[Any]) -> str:
-    return plain(shorten(seat.name, 20))
+def _name(player: Seat[Any] | PlayerResult) -> str:
+    return plain(shorten(player.name, 20))
 
 
 def _spot(title: str, stakes: Iterable[tuple[Seat[Any], int]], room: int) -> str:
@@ -43,14 +44,25 @@ def _spot(title: str, stakes: Iterable[tuple[Seat[Any], int]], room: int) -> str
     return say(captioned(title, some_of(who, room)))
 
 
-def _results(seats: Sequence[Seat[HandT]], turn: int) -> str:
-    """List the results of this turn, best first."""
-    results = [(seat, last) for seat in seats if (last := seat.hand.last) and last.turn == turn]
+def _ranked(players: Iterable[PlayerResult]) -> str:
+    """List the players' results, best first."""
     told = [
-        f"{_name(seat)} " + (f"**{signed(last.net)}**" if last.net else _VERDICTS[last.won])
-        for seat, last in sorted(results, key=lambda each: -each[1].net)
+        f"{_name(each)} " + (f"**{signed(each.net)}**" if each.net else _VERDICTS[each.won])
+        for each in sorted(players, key=lambda each: -each.net)
     ]
     return some_of(told, 450)
+
+
+def _results(state: TableGame[HandT], seats: Sequence[Seat[HandT]]) -> str:
+    return _ranked(
+        PlayerResult(seat.name, last.net, last.won)
+        for seat in seats
+        if (last := state.result_for(seat))
+    )
+
+
+def _spin_title(pocket: int) -> str:
+    return say(captioned(_("## Roulette table"), pocket_name(pocket)))
 
 
 def _roulette(
@@ -64,10 +76,8 @@ def _roulette(
     room = max(900 // max(len(cloth), 1), 60)
     players = sum(1 for seat in seats if seat.hand.bets)
     text = lines(
-        say(captioned(_("## Roulette table"), pocket_name(history[-1])))
-        if history
-        else _("## Roulette table"),
-        _results(seats, state.turn),
+        _spin_title(history[-1]) if history else _("## Roulette table"),
+        _results(state, seats),
         _("-# Last numbers:") + " " + " ".join(f"{_DOTS[colour(n)]}{n}" for n in history[::-1])
         if history
         else "",
@@ -110,18 +120,14 @@ def _roulette(
     return Screen(text, controls, row_length=3)
 
 
-def _decided(seats: Sequence[Seat[DiceHand]], turn: int) -> list[str]:
-    """Say once, for each bet that this roll decided, what became of it and why."""
-    results = (last for seat in seats if (last := seat.hand.last) and last.turn == turn)
-    rows = []
-    for each in {each.bet: each for last in results for each in last.settled}.values():
-        bet = f"**{say(each.bet.label)}**"
-        if each.rate > 0:
-            result = won(bet, 0, odds_text(each.rate))
-        else:
-            result = lost(bet) if each.rate else _("↩️ {bet} is returned", bet=bet)
-        rows.append(with_reason(result, each))
-    return rows
+def _decided(settled: Settled) -> str:
+    """Say what became of a bet, and why."""
+    bet = f"**{say(settled.bet.label)}**"
+    if settled.rate > 0:
+        result = won(bet, 0, odds_text(settled.rate))
+    else:
+        result = lost(bet) if settled.rate else _("↩️ {bet} is returned", bet=bet)
+    return with_reason(result, settled)
 
 
 def _craps(table_id: int, state: SharedDice, seats: Sequence[Seat[DiceHand]]) -> Screen:
@@ -145,14 +151,16 @@ def _craps(table_id: int, state: SharedDice, seats: Sequence[Seat[DiceHand]]) ->
         for (bet, out), stakes in cloth.items()
     ]
     shooter = _("**Add bet** to join. The first to bet has the dice.")
-    if seats:
+    if seats and not seats[0].barred:
         shooter = _("🎲 **{name}** has the dice.", name=_name(seats[0]))
     if state.live:
         shooter += " " + _("Without a roll, play moves on {when}.", when=from_now(state.due_at))
-    decided = _decided(seats, state.turn)
+    results = filter(None, map(state.result_for, seats))
+    settled = {each.bet: each for result in results for each in result.settled}
+    decided = [_decided(each) for each in settled.values()]
     head = lines(
         f"## {say(last_call(game))}" if state.history else _("## Craps table"),
-        _results(seats, state.turn),
+        _results(state, seats),
         meaning_line(game),
     )
     foot = lines(
@@ -172,33 +180,38 @@ def _craps(table_id: int, state: SharedDice, seats: Sequence[Seat[DiceHand]]) ->
     return whole_list(head, decided, foot, controls)
 
 
-def closed_screen(game: str) -> Screen:
-    closed = _("This {game} table has closed. `/table` opens another.", game=game_name(game))
-    return Screen(lines(closed, _("-# Any bets were played out and paid. `/stats` has yours.")))
+def _wheel_picture(pocket: int) -> Upload:
+    alt = _("A roulette wheel with the ball in {name}", name=pocket_name(pocket))
+    return Upload("wheel.png", draw_wheel(pocket), alt)
+
+
+def _dice_picture(game: Craps) -> Upload:
+    first, second = faces = game.dice.faces
+    alt = _("The dice show {first} and {second}.", first=first, second=second)
+    return Upload("dice.png", draw_dice(faces, 6), alt)
+
+
+def closed_screen(post: TablePost) -> Screen:
+    closed = _("This {game} table has closed. `/table` opens another.", game=game_name(post.game))
+    closing = post.closing
+    if closing is None:
+        return Screen(closed)
+    results, game = _ranked(closing.players), closing.game
+    if game is None:
+        (pocket,) = closing.turns
+        return Screen(lines(_spin_title(pocket), results, closed), [], [_wheel_picture(pocket)])
+    head = lines(f"## {say(last_call(game))}", results, meaning_line(game))
+    rolls = _("-# Last rolls:") + " " + some_of([str(n) for n in closing.turns[::-1]], 600)
+    decided = [_decided(each) for each in closing.settled]
+    return whole_list(head, decided, lines(rolls, closed), [], [_dice_picture(game)])
 
 
 def table_screen(view: View) -> Screen:
-    table = view.table
-    if isinstance(table.state, SharedWheel):
-        screen = _roulette(table.id, table.state, view.seats, view.limit)
-    else:
-        screen = _craps(table.id, table.state, view.seats)
-    return replace(screen, uploads=[*_pictures(view), *screen.uploads])
-
-
-def _pictures(view: View) -> list[Upload]:
-    state = view.table.state
-    if not state.history:
-        return []
+    table, state = view.table, view.table.state
     if isinstance(state, SharedWheel):
-        pocket = state.history[-1]
-        return [
-            Upload(
-                "wheel.png",
-                draw_wheel(pocket),
-                _("A roulette wheel with the ball in {name}", name=pocket_name(pocket)),
-            )
-        ]
-    first, second = faces = state.game.dice.faces
-    alt = _("The dice show {first} and {second}.", first=first, second=second)
-    return [Upload("dice.png", draw_dice(faces, 6), alt)]
+        screen = _roulette(table.id, state, view.seats, view.limit)
+        pictures = [_wheel_picture(state.history[-1])] if state.history else []
+    else:
+        screen = _craps(table.id, state, view.seats)
+        pictures = [_dice_picture(state.game)] if state.history else []
+    return replace(screen, uploads=[*pictures, *screen.uploads])

@@ -135,7 +135,8 @@ async def craps(rig, quick):
     async def act():
         table = await _shown(room, "Roll")
         await room.click(players[0], table, "Roll")
-        await room.click(players[0], table, "Close")
+        question = await room.click(players[0], table, "Close")
+        await room.click(players[0], question, "Close the table")
         await until(lambda: any("has closed" in text for text in room.texts), PATIENCE)
 
     return act

@@ -132,10 +132,13 @@ async def test_close_plays_out_the_bets(hall, luck, by_moderator):
     await hall.type(ann, "craps", bet="pass, place 6", stake="60")
     await hall.type(ann, "table craps")
     await hall.restart()
-    assert "whoever opened" in refused(await hall.press(ann, "Close"))
-    await hall.press(hall.member(manage_messages=True) if by_moderator else hall.host, "Close")
+    assert "for the host" in refused(await hall.press(ann, "Close"))
+    closer = hall.member(manage_messages=True) if by_moderator else hall.host
+    await hall.agree(closer, await hall.press(closer, "Close"))
     await hall.wait(5)
-    assert "has closed" in table(hall).content
+    for part in ("3 + 4 = 7", "Ann **+70**", "7, 8, 11, 4, 6, 4", "**pass**", "has closed"):
+        assert part in table(hall).content
+    assert hall.picture(table(hall))
     assert not labels(table(hall))
     assert await hall.balance(ann) == 1070
     assert "biggest win 130 · net +70" in await stats(hall, ann)

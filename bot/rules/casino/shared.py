@@ -1,12 +1,14 @@
 """What every table that a whole channel plays at has: seats, turns and a time limit."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from bot.rules.casino.bets import Outcome
+from bot.rules.casino.bets import Outcome, verdict
 from bot.rules.casino.craps_table import Settled
+from bot.rules.casino.stored import StoredCraps
 
 IDLE_SECONDS = 10 * 60
 RESULTS_KEPT = 12
@@ -50,9 +52,40 @@ class Seat(Generic[HandT]):
     name: str
     place: int  # in the queue
     hand: HandT
+    barred: bool = False  # their bets ride, but they get no turn. It is not stored
 
 
 Payouts = list[tuple[Seat[HandT], Outcome]]
+
+
+class PlayerResult(NamedTuple):
+    name: str
+    net: int
+    won: bool | None
+
+
+@dataclass(frozen=True)
+class Closing:
+    """The turns that settled a table's bets as it closed. The field names are stored."""
+
+    turns: list[int]  # each spin's pocket, or each roll's total
+    players: list[PlayerResult]
+    settled: list[Settled]  # in craps, each way in which a bet was decided
+    game: StoredCraps | None = None
+
+
+def _overall(name: str, results: list[LastResult]) -> PlayerResult:
+    net = sum(result.net for result in results)
+    settled = [each for result in results for each in result.settled]
+    won = settled_verdict(settled) if settled else results[-1].won
+    return PlayerResult(name, net, won)
+
+
+def settled_verdict(settled: Sequence[Settled]) -> bool | None:
+    """Return whether craps bets came out ahead. Bets for fun count as one chip each."""
+    if any(each.stake for each in settled):
+        return verdict(sum(each.profit for each in settled))
+    return verdict(sum(each.rate for each in settled))
 
 
 @dataclass
@@ -78,11 +111,30 @@ class TableGame(ABC, Generic[HandT]):
     def free(self, hand: HandT, chips: int) -> int:
         """Take bets down until they come to `chips` or no more can go, and return their total."""
 
-    def play_out(self, seats: list[Seat[HandT]], now: float) -> Payouts[HandT]:
-        payouts = []
+    def play_out(self, seats: list[Seat[HandT]], now: float) -> tuple[Payouts[HandT], Closing]:
+        """Take turns until no bet is left."""
+        payouts, turns = [], []
+        results: dict[int, list[LastResult]] = defaultdict(list)
         while self.live:
             payouts += self.play(seats, now)
-        return payouts
+            turns.append(self.history[-1])
+            for seat in seats:
+                if last := self.result_for(seat):
+                    results[seat.user_id].append(last)
+        names = {seat.user_id: seat.name for seat in seats}
+        players = [_overall(names[user_id], theirs) for user_id, theirs in results.items()]
+        settled = {
+            (each.bet, each.rate): each
+            for theirs in results.values()
+            for result in theirs
+            for each in result.settled
+        }
+        return payouts, Closing(turns, players, list(settled.values()))
+
+    def result_for(self, seat: Seat[HandT]) -> LastResult | None:
+        """Return what the latest turn did to a player's bets, if it decided any."""
+        last = seat.hand.last
+        return last if last and last.turn == self.turn else None
 
     def time_up(self, seats: list[Seat[HandT]], now: float) -> Payouts[HandT]:
         return self.play(seats, now)

@@ -1,15 +1,23 @@
 """One point and one pair of dice for everyone. The first seat in the queue is the shooter's."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 
-from bot.rules.casino.bets import Outcome, verdict
+from bot.rules.casino.bets import Outcome
 from bot.rules.casino.craps import Craps, Faces
 from bot.rules.casino.craps_bets import CrapsBet, winnings
 from bot.rules.casino.craps_session import CrapsHand, NewBets, Placed
 from bot.rules.casino.craps_table import Settled, roll_for
-from bot.rules.casino.shared import Hand, LastResult, Payouts, Seat, TableGame
+from bot.rules.casino.shared import (
+    Closing,
+    Hand,
+    LastResult,
+    Payouts,
+    Seat,
+    TableGame,
+    settled_verdict,
+)
 from bot.rules.casino.stored import CrapsStakes, StoredCraps
 from bot.rules.errors import RuleError
 from bot.rules.message import message, public
@@ -105,9 +113,9 @@ class SharedDice(TableGame[DiceHand]):
             seats[0].hand.away = True
         seats[:] = [seat for seat in seats if seat.hand.bets]
         overdue = self.lapses % LAPSES_TO_A_ROLL == 0
-        if all(seat.hand.away for seat in seats) or (overdue and seats[0].hand.away):
+        if all(map(_absent, seats)) or (overdue and _absent(seats[0])):
             return self.play(seats, now)
-        while seats[0].hand.away:
+        while _absent(seats[0]):
             _pass_dice(seats)
         return []
 
@@ -135,18 +143,24 @@ class SharedDice(TableGame[DiceHand]):
             for seat, settled in zip(betting, results, strict=True)
         ]
 
+    def play_out(self, seats: Seats, now: float) -> tuple[Payouts[DiceHand], Closing]:
+        payouts, closing = super().play_out(seats, now)
+        return payouts, replace(closing, game=self.game)
+
     def _settle(self, hand: DiceHand, settled: list[Settled]) -> Outcome:
         outcome = hand.credit(hand.count(settled), hand.settle_slips(settled, self.game.dice.faces))
         if settled:
-            staked = any(each.stake for each in settled)
-            won = verdict(outcome.net if staked else sum(each.rate for each in settled))
-            hand.last = LastResult(self.turn, outcome.net, won, tuple(settled))
+            hand.last = LastResult(self.turn, outcome.net, settled_verdict(settled), tuple(settled))
         if self.game.won is not None or not hand.bets:  # their play is over
             outcome = hand.ending(outcome)
             hand.clear_score()
         return outcome
 
 
+def _absent(seat: Seat[DiceHand]) -> bool:
+    return seat.hand.away or seat.barred
+
+
 def _pass_dice(seats: Seats) -> None:
-    seats[0].place = seats[-1].place + 1
+    seats[0].place = max(seat.place for seat in seats) + 1
     seats.append(seats.pop(0))

@@ -1,13 +1,10 @@
 """Everything that one player has on the tables of a server."""
 
-from typing import Any
-
 from bot.services import wallet
-from bot.services.casino.shared import seating
+from bot.services.casino.shared import seating, upkeep
 from bot.services.request import Request
 from data import plays, shared
 from data.database import Connection
-from data.shared import SharedTable
 
 
 def raise_chips(db: Connection, request: Request, wanted: int) -> int:
@@ -16,10 +13,7 @@ def raise_chips(db: Connection, request: Request, wanted: int) -> int:
     Return the chips taken down. Tables are locked before the wallet, as they are for a bet.
     """
     member = {"guild_id": request.guild_id, "user_id": request.user_id}
-    table_ids = sorted(seat.table_id for seat in shared.seats(db, **member))
-    tables: list[SharedTable[Any]] = [
-        table for table_id in table_ids if (table := shared.find(db, id=table_id, lock=True))
-    ]
+    tables = upkeep.tables_of(db, **member)
     session, turn = plays.craps_session(db, **member)
     short = wanted - wallet.lock(db, request)
     if freed := session.free(session.game, short):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.rules.casino.craps_table import CrapsTable
 from bot.rules.casino.shared import Seat
 from bot.rules.casino.shared_craps import DiceHand, SharedDice
+from bot.rules.rights import Action
 from bot.services import server_settings
 from bot.services.casino import craps, plays
 from bot.services.casino.craps import GAME, News
@@ -23,9 +24,9 @@ class MyBets(NamedTuple):
 
 
 def _sit(
-    db: Connection, request: Request, table_id: int
+    db: Connection, request: Request, action: Action, table_id: int
 ) -> tuple[SharedTable[SharedDice], Seat[DiceHand]]:
-    table = seating.locked(db, table_id, SharedDice)
+    table = seating.locked(db, request, action, table_id, SharedDice)
     plays.begin(db, request, GAME)
     return table, seating.seat_of(db, request, table_id, DiceHand)
 
@@ -45,7 +46,7 @@ def _last_result(hand: DiceHand) -> News:
 
 
 def look(db: Connection, request: Request, table_id: int) -> MyBets:
-    table = seating.locked(db, table_id, SharedDice)
+    table = seating.locked(db, request, Action.LOOK, table_id, SharedDice)
     hand = seating.seat_of(db, request, table_id, DiceHand).hand
     return MyBets(table_id, hand.at(table.state.game), _last_result(hand))
 
@@ -53,7 +54,7 @@ def look(db: Connection, request: Request, table_id: int) -> MyBets:
 def bet(
     db: Connection, request: Request, table_id: int, text: str | None, stake: str | None
 ) -> MyBets:
-    table, seat = _sit(db, request, table_id)
+    table, seat = _sit(db, request, Action.PLAY, table_id)
     new = craps.read_bets(db, request, seat.hand, text, stake)
     placed = table.state.bet(seat.hand, new, request.id, request.now)
     craps.charge(db, request, placed)
@@ -61,22 +62,21 @@ def bet(
 
 
 def take_down(db: Connection, request: Request, table_id: int, names: Collection[str]) -> MyBets:
-    table, seat = _sit(db, request, table_id)
+    table, seat = _sit(db, request, Action.LOOK, table_id)  # a bar keeps nobody from their chips
     taken_down = seat.hand.at(table.state.game).take_down(names)
     craps.refund(db, request, taken_down)
     return _save(db, table, seat, News(taken_down=taken_down), request.now)
 
 
 def set_working(db: Connection, request: Request, table_id: int, on: bool) -> MyBets:
-    table, seat = _sit(db, request, table_id)
+    table, seat = _sit(db, request, Action.PLAY, table_id)
     seat.hand.working = on
     return _save(db, table, seat, _last_result(seat.hand), request.now)
 
 
 def shoot(db: Connection, request: Request, table_id: int, turn: int) -> None:
-    table = seating.locked(db, table_id, SharedDice)
+    table = seating.locked(db, request, Action.PLAY, table_id, SharedDice)
     if not shared.has_stakes(db, table_id):
-        server_settings.check_not_barred(db, table.guild_id, request.user_id)
         server_settings.load(db, table.guild_id).check_on(GAME)
     seating.take_turn(
         db,

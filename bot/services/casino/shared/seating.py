@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, cast
 
-from bot.rules.casino.shared import HandT, Payouts, Seat
+from bot.rules.casino.shared import Closing, HandT, Payouts, Seat
 from bot.rules.casino.shared_craps import DiceHand
 from bot.rules.errors import RuleError
-from bot.services import outbox, records, server_settings
+from bot.rules.rights import Action, Thing
+from bot.services import outbox, records, rights, server_settings
 from bot.services.casino import plays
 from bot.services.request import Request
-from data import chips, shared, timers
+from data import bars, chips, shared, timers
 from data import plays as stored
 from data.database import Connection
 from data.shared import SharedTable, StateT
@@ -24,6 +25,7 @@ class TablePost:
 
     kind = "table"
     game: str
+    closing: Closing | None = None  # once the table has closed with bets on it
 
 
 class View(NamedTuple):
@@ -32,10 +34,20 @@ class View(NamedTuple):
     limit: int  # on a player's bets, or 0 if chips are off
 
 
-def locked(db: Connection, table_id: int, kind: type[StateT]) -> SharedTable[StateT]:
+def check(db: Connection, request: Request, action: Action, table: SharedTable[Any]) -> None:
+    """Refuse someone who may not do this at a table. Its host is whoever opened it."""
+    opening = stored.get(db, table.id)
+    thing = Thing(table.channel_id, opening.user_id if opening else 0)
+    rights.check(db, request, action, table.guild_id, thing)
+
+
+def locked(
+    db: Connection, request: Request, action: Action, table_id: int, kind: type[StateT]
+) -> SharedTable[StateT]:
     table = shared.find(db, id=table_id, lock=True)
     if table is None or not isinstance(table.state, kind):
         raise RuleError("That table has closed, so nothing was bet. `/table` opens another.")
+    check(db, request, action, table)
     return cast(SharedTable[StateT], table)
 
 
@@ -46,9 +58,18 @@ def seat_of(db: Connection, request: Request, table_id: int, hand: type[HandT]) 
     return Seat(table_id, request.user_id, request.guild_id, request.name, request.id, hand())
 
 
+def queue(db: Connection, table: SharedTable[Any]) -> list[Seat[Any]]:
+    """Load a table's seats in their order, with anyone who is barred at the back."""
+    seats = shared.seats(db, table_id=table.id)
+    barred = bars.among(db, table.guild_id, (seat.user_id for seat in seats))
+    for seat in seats:
+        seat.barred = seat.user_id in barred
+    return sorted(seats, key=lambda seat: seat.barred)
+
+
 def seats_to_play(db: Connection, table: SharedTable[Any]) -> list[Seat[Any]]:
     """Load a table's seats, ready for results that belong to the present season."""
-    seats = shared.seats(db, table_id=table.id)
+    seats = queue(db, table)
     season = server_settings.load(db, table.guild_id).season_number
     for seat in seats:
         if isinstance(seat.hand, DiceHand):

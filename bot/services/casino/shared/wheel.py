@@ -8,6 +8,7 @@ from bot.rules.casino.bets import Bet
 from bot.rules.casino.shared_wheel import SharedWheel, WheelHand
 from bot.rules.casino.stakes import Stake
 from bot.rules.message import message
+from bot.rules.rights import Action
 from bot.services import server_settings, wallet
 from bot.services.casino import plays
 from bot.services.casino.shared import seating
@@ -25,7 +26,7 @@ class MyBets(NamedTuple):
 
 
 def look(db: Connection, request: Request, table_id: int) -> MyBets:
-    table = seating.locked(db, table_id, SharedWheel)
+    table = seating.locked(db, request, Action.LOOK, table_id, SharedWheel)
     on = server_settings.load(db, table.guild_id).chips
     balance = chips.balance(db, table.guild_id, request.user_id) if on else None
     hand = seating.seat_of(db, request, table_id, WheelHand).hand
@@ -34,7 +35,7 @@ def look(db: Connection, request: Request, table_id: int) -> MyBets:
 
 def set_chip(db: Connection, request: Request, table_id: int, size: int) -> int:
     """Choose what the player's buttons bet, and return how much of that the server allows."""
-    seating.locked(db, table_id, SharedWheel)
+    seating.locked(db, request, Action.PLAY, table_id, SharedWheel)
     seat = seating.seat_of(db, request, table_id, WheelHand)
     rules = server_settings.load(db, request.guild_id)
     seat.hand.chip = size
@@ -51,7 +52,7 @@ def bet(
     by_button: bool = False,
 ) -> MyBets:
     rules = server_settings.admit(db, request, GAME)
-    table = seating.locked(db, table_id, SharedWheel)
+    table = seating.locked(db, request, Action.PLAY, table_id, SharedWheel)
     plays.begin(db, request, GAME)
     seat = seating.seat_of(db, request, table_id, WheelHand)
     stake = None if stake_text is None else parse_stake(stake_text)
