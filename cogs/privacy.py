@@ -19,6 +19,7 @@ from bot.services import privacy
 from bot.services.scheduler import EPSILON, Job
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.screen import Screen, Upload, button, defer, reply, update
+from bot.ui.text import lines
 from data import guilds
 from data.shards import Shards
 from data.timers import TimerKind
@@ -28,6 +29,7 @@ _ABOUT = message(
     "On each server where you have played, I keep your Discord ID, display name, language, cards, "
     "records, chips and challenge proofs. You can have a copy, or have it all erased."
 )
+_ALSO_GOES = message("You lose any winner role, and the nights that you scheduled stop.")
 _ARE_YOU_SURE = message(
     "This erases your records, chips and cards on **every** server, and takes you out of any "
     "game you are in. It cannot be undone. So that erasing cannot be used to get free chips, for a "
@@ -85,9 +87,8 @@ class Privacy(BaseCog):
     @action("mydata-erase")
     async def ask_first(self, interaction: discord.Interaction) -> None:
         erase = button(_("Yes, erase it all"), "mydata-erase-confirmed", style=ButtonStyle.danger)
-        await update(
-            interaction, Screen(say(_ARE_YOU_SURE), [erase, button(_("Cancel"), "mydata-keep")])
-        )
+        text = lines(say(_ARE_YOU_SURE), say(_ALSO_GOES))
+        await update(interaction, Screen(text, [erase, button(_("Cancel"), "mydata-keep")]))
 
     @action("mydata-keep")
     async def keep(self, interaction: discord.Interaction) -> None:

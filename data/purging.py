@@ -26,6 +26,7 @@ from data.tables import (
     rounds,
     saved,
     wallets,
+    winner_roles,
     wins,
 )
 
@@ -138,6 +139,7 @@ def rest_of(db: Connection, user_id: int) -> None:
     # A win stays, with no ID, or whoever came second would become the winner.
     db.execute(update(wins).where(wins.c.user_id == user_id), {"user_id": NOBODY})
     for table in reversed(metadata.sorted_tables):
-        if "user_id" in table.c:
+        # A winner role's row goes once Discord has taken the role back.
+        if "user_id" in table.c and table is not winner_roles:
             db.execute(delete(table).where(table.c.user_id == user_id))
     db.execute(update(saved).where(saved.c.owner_id == user_id), {"owner_id": 0})

@@ -3,7 +3,7 @@
 import hashlib
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, select, update
 
 from data.sql import matching, upsert
 from data.tables import restarts, wallets
@@ -32,6 +32,11 @@ def get(db: Connection, guild_id: int, user_id: int, now: float) -> Restart | No
     which = matching(restarts, mark=mark(user_id), guild_id=guild_id), restarts.c.until > now
     row = db.execute(select(restarts.c.chips, restarts.c.daily_until).where(*which)).first()
     return None if row is None else Restart(*row)
+
+
+def set_chips(db: Connection, guild_id: int, user_id: int, chips: int) -> None:
+    which = matching(restarts, mark=mark(user_id), guild_id=guild_id)
+    db.execute(update(restarts).where(which).values(chips=chips))
 
 
 def remove(db: Connection, guild_id: int, user_id: int) -> None:

@@ -1,6 +1,7 @@
 """Store and find scheduled nights."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select
 
@@ -30,6 +31,11 @@ class Schedule:
     nth: int = 0  # which such weekday of the month, where 5 is the last and 0 is every one
 
 
+class Event(NamedTuple):
+    guild_id: int
+    id: int
+
+
 def _found(db: Connection, query: Query) -> list[Schedule]:
     rows = db.execute(query.order_by(schedules.c.id)).mappings()
     return [Schedule(**{**row, "options": options_from_json(row["options"])}) for row in rows]
@@ -47,9 +53,17 @@ def of_guild(db: Connection, guild_id: int) -> list[Schedule]:
     return _found(db, select(schedules).where(schedules.c.guild_id == guild_id))
 
 
+def hosted_by(db: Connection, user_id: int) -> list[int]:
+    theirs = select(schedules.c.id).where(schedules.c.user_id == user_id)
+    return list(db.scalars(theirs.order_by(schedules.c.id)))
+
+
 def put(db: Connection, schedule: Schedule) -> None:
     upsert(db, schedules, {**vars(schedule), "options": options_to_json(schedule.options)})
 
 
-def remove(db: Connection, schedule_id: int) -> None:
-    db.execute(delete(schedules).where(schedules.c.id == schedule_id))
+def remove(db: Connection, schedule_id: int) -> Event | None:
+    """Delete a night, and return its Discord event if it has one."""
+    gone = delete(schedules).where(schedules.c.id == schedule_id)
+    row = db.execute(gone.returning(schedules.c.guild_id, schedules.c.event_id)).first()
+    return Event(*row) if row and row.event_id else None

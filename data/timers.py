@@ -28,6 +28,7 @@ class TimerKind(StrEnum):
     DM_UPKEEP = "dm upkeep"  # the outbox has a DM to edit or delete
     SWEEP = "sweep"  # a shard's old data is due to go
     SCHEDULE = "schedule"  # a weekly night's lobby or Discord event is due
+    EVENT = "event"  # a Discord event is to be deleted
     TABLE = "table"  # a shared table is due to spin, roll or close
     CHALLENGE = "challenge"  # it is due to start, remind, tell its news, end or be deleted
     WINNER_ROLES = "winner roles"  # a server has some to give or take back
@@ -65,6 +66,12 @@ def bring_forward(db: Connection, timer: Timer) -> None:
     row = {**timer._asdict(), "kind": timer.kind.value}
     if db.scalar(_bring_forward(db.dialect.name), row) == timer.due_at:
         notify(db, timer)
+
+
+def guild_of(db: Connection, kind: TimerKind, subject: int) -> int | None:
+    which = matching(timers, kind=kind.value, subject=subject)
+    guild_id: int | None = db.scalar(select(timers.c.guild_id).where(which))
+    return guild_id
 
 
 def clear(db: Connection, kind: TimerKind, subject: int) -> None:

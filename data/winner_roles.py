@@ -7,6 +7,8 @@ from sqlalchemy import ColumnElement, Connection, delete, select, update
 from data.sql import matching, upsert
 from data.tables import winner_roles
 
+ERASED = 0  # in place of the night, once the winner has erased their data
+
 
 class Grant(NamedTuple):
     guild_id: int
@@ -55,3 +57,13 @@ def note_try(db: Connection, grant: Grant, *, pending: bool) -> None:
 def remove(db: Connection, grant: Grant) -> None:
     set_given(db, grant, False)
     db.execute(delete(winner_roles).where(_unchanged(grant)))
+
+
+def take_back_from(db: Connection, user_id: int) -> set[int]:
+    """Have a person's roles taken back, and return their servers. Their other rows go at once."""
+    theirs = winner_roles.c.user_id == user_id
+    may_hold = winner_roles.c.given | winner_roles.c.pending  # Discord may be giving it just now
+    db.execute(delete(winner_roles).where(theirs, ~may_hold))
+    change = update(winner_roles).where(theirs)
+    change = change.values(night_id=ERASED, deserved=False, pending=True, tries=0)
+    return set(db.scalars(change.returning(winner_roles.c.guild_id)))

@@ -4,21 +4,20 @@ from collections.abc import Collection
 
 from bot.rules.bingo.events import Ending
 from bot.rules.bingo.moves.seating import forget
-from bot.services import collecting
-from bot.services.bingo import reporting, running
+from bot.services import collecting, wallet
+from bot.services.bingo import reporting, running, weekly, winner_roles
 from bot.services.bingo.changes import commit
 from bot.services.bingo.finding import cohosts
-from bot.services.casino.shared import seating
+from bot.services.casino.shared import upkeep as table_upkeep
 from bot.services.challenge import upkeep as challenge_upkeep
 from bot.services.scheduler import EPSILON, TAKE_UP_AFTER
-from bot.services.wallet import DAY, STARTING_CHIPS
-from data import drafts, guilds, personal, purging, restarts, rounds, seats, shared, timers
+from bot.services.wallet import DAY
+from data import drafts, guilds, personal, purging, restarts, rounds, seats, timers
 from data.database import Connection
 from data.shards import Shards
 from data.timers import Timer, TimerKind
 
 KEPT_FOR = 30 * DAY
-RESTART_KEPT = 7 * DAY  # by when /daily would have given far more than a fresh start
 # A server that added the bot back while it was down has to be seen before anything is swept.
 _GRACE = 600
 _SCRUB_AFTER = 30  # so that a run of erasures shares one scrub
@@ -32,24 +31,34 @@ def begin_erasure(db: Connection, user_id: int, now: float) -> None:
     timers.put(db, Timer(TimerKind.ERASURE, user_id, 0, now + TAKE_UP_AFTER))
 
 
-def erase_some(db: Connection, user_id: int, now: float) -> bool:
-    """Erase one batch of a person's data. The last batch takes their seats and chips."""
-    if purging.past_of(db, user_id):
-        return True
-    for table_id in sorted(seat.table_id for seat in shared.seats(db, user_id=user_id)):
-        if table := shared.find(db, id=table_id, lock=True):  # or a roll could seat them again
-            seating.store(db, table, now)
+def _forget_games(db: Connection, user_id: int, now: float) -> None:
     games = {*rounds.live_for_player(db, user_id, left=True), *rounds.live_hosted_by(db, user_id)}
     for round_id in sorted(games):
         if round_ := rounds.get(db, round_id, lock=True):
             seats.load(db, round_)
             commit(db, round_, forget(round_, now, user_id, cohosts(db, round_id)), now)
-    challenge_upkeep.forget(db, user_id, now)
-    collecting.forget(db, user_id, now)
-    restarts.keep(db, user_id, most=STARTING_CHIPS, now=now, until=now + RESTART_KEPT)
+            reporting.advance(db, round_id, now)  # fewer may now make a call
+
+
+# Each feature's step for forgetting someone. Their rows are still there while these run.
+_FORGET = (
+    table_upkeep.forget,
+    weekly.forget,
+    _forget_games,
+    winner_roles.forget,  # after the games, which may give a role as they end
+    challenge_upkeep.forget,
+    collecting.forget,
+    wallet.forget,  # last, so that it sees every refund
+)
+
+
+def erase_some(db: Connection, user_id: int, now: float) -> bool:
+    """Erase one batch of a person's data. The last batch takes their seats and chips."""
+    if purging.past_of(db, user_id):
+        return True
+    for step in _FORGET:
+        step(db, user_id, now)
     purging.rest_of(db, user_id)
-    for round_id in sorted(games):  # their reports have gone, and fewer may now make a call
-        reporting.advance(db, round_id, now)
     timers.clear(db, TimerKind.ERASURE, user_id)
     _scrub_soon(db, now)
     return False

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from bot.rules.bingo.events import Adjusted
 from bot.services import members, wallet
+from bot.services.bingo import weekly
 from bot.services.bingo.changes import commit
 from bot.services.casino import cloth
+from bot.services.casino.shared import upkeep as table_upkeep
 from bot.services.request import AlreadyHandledError, Request
-from data import bars, chips, records, roles, rounds
+from data import bars, chips, records, restarts, roles, rounds
 from data.database import Connection
 from data.roles import Role
 
@@ -22,10 +24,17 @@ def bar(db: Connection, request: Request, user_id: int) -> None:
         if (round_ := rounds.get(db, round_id, lock=True)) and not round_.over:
             commit(db, round_, [Adjusted()], request.now)  # its lobby names them
     members.unseat(db, request.guild_id, user_id, request.now)
+    weekly.bar(db, request.guild_id, user_id, request.now)
+    _bar_changed(db, request, user_id)
 
 
 def lift_bar(db: Connection, request: Request, user_id: int) -> None:
     bars.remove(db, request.guild_id, user_id)
+    _bar_changed(db, request, user_id)
+
+
+def _bar_changed(db: Connection, request: Request, user_id: int) -> None:
+    table_upkeep.bar_changed(db, request.guild_id, user_id, request.now)
 
 
 def reset_records(db: Connection, request: Request, user_id: int) -> None:
@@ -36,7 +45,8 @@ def reset_chips(db: Connection, request: Request, user_id: int) -> int:
     """Take down their bets and restore the starting balance. Return the chips still in play."""
     member = request.guild_id, user_id
     balance = chips.balance(db, *member)
-    if balance is None:
+    if balance is None:  # they have never played, or have erased their data
+        restarts.set_chips(db, *member, wallet.STARTING_CHIPS)
         return 0
     if chips.has_moved(db, *member, request.id, "reset"):
         raise AlreadyHandledError

@@ -16,6 +16,7 @@ from data.database import Connection
 STARTING_CHIPS = 1_000
 DAILY_CHIPS = 500
 DAY = 86_400
+RESTART_KEPT = 7 * DAY  # by when /daily would have given far more than a fresh start
 
 
 def lock(db: Connection, request: Request) -> int:
@@ -28,6 +29,11 @@ def lock(db: Connection, request: Request) -> int:
             restarts.remove(db, *member)
         return move(db, request, restart.chips if restart else STARTING_CHIPS, "welcome")
     return chips.balance(db, request.guild_id, request.user_id, lock=True) or 0
+
+
+def forget(db: Connection, user_id: int, now: float) -> None:
+    """Remember, by a hash, what stops an erasure from making chips."""
+    restarts.keep(db, user_id, most=STARTING_CHIPS, now=now, until=now + RESTART_KEPT)
 
 
 def move(db: Connection, request: Request, amount: int, reason: str) -> int:

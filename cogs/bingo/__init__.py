@@ -25,18 +25,17 @@ async def setup(bot: BingoBot) -> None:
     daubing = Daubing(bot, live)
     letters = Letters(bot)
     speaker = Speaker(bot)
-    weekly_timer = WeeklyTimer(bot)
     behind_the_scenes = live, dealer, letters, speaker, Announcer(bot, speaker), RoleGiver(bot)
     commands = (
         Bingo(bot, daubing, dealer),
         daubing,
         Hall(bot, letters),
-        Schedules(bot, weekly_timer),
+        Schedules(bot),
         Boards(bot),
         Reports(bot),
         Patterns(bot),
         Words(bot),
         Collecting(bot),
     )
-    for cog in (*behind_the_scenes, weekly_timer, *commands):
+    for cog in (*behind_the_scenes, WeeklyTimer(bot), *commands):
         await bot.add_cog(cog)

@@ -36,7 +36,6 @@ from bot.ui.times import suggest_times
 from cogs.bingo import audience
 from cogs.bingo.screens.plan import programme
 from cogs.bingo.screens.weekly import repeated
-from cogs.bingo.weekly_timer import WeeklyTimer
 from data import schedules
 from data.schedules import Schedule
 
@@ -146,10 +145,9 @@ class Schedules(BaseCog):
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
 
-    def __init__(self, bot: BingoBot, timer: WeeklyTimer) -> None:
+    def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         self._bot = bot
-        self._timer = timer
 
     @schedule.command(
         description=mark(
@@ -256,7 +254,6 @@ class Schedules(BaseCog):
         gone = await self.act(interaction, weekly.delete, labelled[names[fitting[0]]].id, admin)
         time = _when(gone)
         await answer(interaction, _("There will be no more nights on **{time}**.", time=time))
-        await self._timer.withdraw_event(gone.guild_id, gone.event_id)
 
     @delete.autocomplete("night")
     async def _nights(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

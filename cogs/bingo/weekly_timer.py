@@ -16,8 +16,8 @@ from bot.ui.cog import BaseCog
 from bot.ui.pacing import Lane, lane
 from bot.ui.screen import DISCORD_ERRORS, is_final
 from cogs.bingo import audience, role_checks
-from data import schedules
-from data.schedules import Schedule
+from data import schedules, timers
+from data.schedules import Event, Schedule
 from data.timers import TimerKind
 
 _EVENT_LENGTH = timedelta(hours=1)  # an event has to have an end
@@ -64,21 +64,17 @@ class WeeklyTimer(BaseCog):
         super().__init__(bot)
         self._bot = bot
         bot.scheduler.jobs[TimerKind.SCHEDULE] = Job(self._run, self._recover)
+        bot.scheduler.jobs[TimerKind.EVENT] = Job(self._withdraw_event)
 
     async def _run(self, schedule_id: int) -> None:
         night = await self.db.read(schedules.get, schedule_id)
         guild = self._bot.get_guild(night.guild_id) if night else None
         host = await _look_up_host(guild, night) if guild and night else Obstacle.NO_ACCESS
-        chores = await self.db.write(weekly.advance, schedule_id, host, self.clock.now())
-        if chores is None:
-            return
-        night = chores.schedule
-        if chores.withdraw_event and await self.withdraw_event(night.guild_id, night.event_id):
-            await self.db.write(weekly.forget_event, schedule_id, self.clock.now())
-        if chores.make_event and guild and isinstance(host, Host):
-            event_id = await self._make_event(guild, night, host.channel_name)
-            if not await self.db.write(weekly.set_event, schedule_id, event_id):
-                await self.withdraw_event(night.guild_id, event_id)
+        night = await self.db.write(weekly.advance, schedule_id, host, self.clock.now())
+        if night and guild and isinstance(host, Host):
+            event = await self._make_event(guild, night, host.channel_name)
+            if event:
+                await self.db.write(weekly.set_event, schedule_id, event, self.clock.now())
 
     async def _recover(self, schedule_id: int) -> None:
         if night := await self.db.read(schedules.get, schedule_id):
@@ -126,18 +122,24 @@ class WeeklyTimer(BaseCog):
         if night.event_id and not audience.everyone_can_view(channel):
             await self.db.write(weekly.wake, night, self.clock.now())
 
-    async def withdraw_event(self, guild_id: int, event_id: int) -> bool:
-        """Delete the event, if there is one. Return False if it is worth another try."""
-        if event_id:
-            try:
-                with lane(Lane.TIDY):
-                    await self._bot.http.delete_scheduled_event(guild_id, event_id)
-            except DISCORD_ERRORS as error:
-                return is_final(error)
-        return True
+    async def _withdraw_event(self, event_id: int) -> None:
+        guild_id = await self.db.read(timers.guild_of, TimerKind.EVENT, event_id)
+        if guild_id is None:
+            return
+        try:
+            with lane(Lane.TIDY):
+                await self._bot.http.delete_scheduled_event(guild_id, event_id)
+        except DISCORD_ERRORS as error:
+            if not is_final(error):
+                event = Event(guild_id, event_id)
+                await self.db.write(weekly.retry_withdrawal, event, self.clock.now())
+                return
+        await self.db.write(timers.clear, TimerKind.EVENT, event_id)
 
-    async def _make_event(self, guild: discord.Guild, night: Schedule, channel_name: str) -> int:
-        """Return the new event's ID, or 0. It does not repeat, since repeats know no time zone."""
+    async def _make_event(
+        self, guild: discord.Guild, night: Schedule, channel_name: str
+    ) -> Event | None:
+        """Make one night's event. It does not repeat, since repeats know no time zone."""
         start = datetime.fromtimestamp(night.next_at, UTC)
         async with self.publicly(guild.id):
             name = shorten(emoji_named(night.options.title), 100) or _("Bingo night")
@@ -150,5 +152,5 @@ class WeeklyTimer(BaseCog):
                 privacy_level=discord.PrivacyLevel.guild_only,
                 location=shorten(f"#{channel_name}", 100),
             )
-            return event.id
-        return 0
+            return Event(guild.id, event.id)
+        return None

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from tests.cogs.test_privacy import erase, stored
 from tests.cogs.test_staying_true import finish_in_turn, start
 from tests.hall import refused, said
 
@@ -141,3 +142,34 @@ async def test_a_weekly_night_drops_a_role_that_its_host_could_not_give(hall, ch
     await hall.wait(23 * 3600 - hall.env.now().timestamp() % 86_400 - 300)
     assert "without its winner role" in hall.dms(other)
     assert "Winners get" not in hall.lobby.content
+
+
+async def test_erasing_gives_the_role_back_even_if_discord_is_slow_to_take_it(hall, champion):
+    ada = hall.member("Ada")
+    await play(hall, champion, ada)
+    assert has(hall, ada, champion)
+    hall.env.inject_error("DELETE", "/guilds/*/members/*/roles/*", status=503)
+    await erase(hall, ada)
+    await hall.restart()
+    await hall.wait(61)
+    assert not has(hall, ada, champion)
+    assert str(ada.id) not in await stored(hall)
+
+
+async def test_an_erased_winner_is_forgotten_even_if_the_role_cannot_be_taken(hall, champion):
+    ada = hall.member("Ada")
+    await play(hall, champion, ada)
+    hall.env.inject_error("DELETE", "/guilds/*/members/*/roles/*", status=403, times=None)
+    await erase(hall, ada)
+    await hall.wait(5)
+    assert f"back from <@{ada.id}>" in hall.dms(hall.host)
+    assert str(ada.id) not in await stored(hall)
+
+
+async def test_erasing_leaves_a_role_that_the_bot_did_not_give(hall, champion):
+    ada = hall.member("Ada")
+    set_roles(hall, ada, champion)
+    await play(hall, champion, ada)
+    await erase(hall, ada)
+    await hall.wait(5)
+    assert has(hall, ada, champion)

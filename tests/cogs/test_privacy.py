@@ -146,3 +146,14 @@ async def test_what_was_played_in_a_dm_goes_after_thirty_days(hall):
     assert str(hall.host.id) in await stored(hall)
     await hall.wait(32 * DAY)
     assert str(hall.host.id) not in await stored(hall)
+
+
+async def test_a_question_that_nobody_answers_is_swept_after_30_days(hall):
+    await hall.type(hall.host, "table roulette")
+    await hall.press(hall.host, "Red")
+    await hall.press(hall.host, "Close")
+    await hall.restart(after=29 * DAY)
+    await hall.wait(601)
+    assert "table-close" in await stored(hall)
+    await hall.wait(DAY)
+    assert "table-close" not in await stored(hall)

@@ -2,6 +2,7 @@
 
 from bot.services import privacy
 from tests.challenge import Event
+from tests.cogs.test_privacy import erase, stored
 from tests.hall import refused, said
 
 
@@ -54,3 +55,14 @@ async def test_a_bar_covers_challenges_and_tables(hall):
         assert "is barred" in refused(await hall.type(cheat, "challenge submit", square="a1"))
         assert "is barred" in refused(await hall.press(cheat, "Red"))
     assert "is barred" in refused(await outsider.click(event.poster, label="Join"))
+
+
+async def test_reset_chips_reaches_someone_who_has_erased_their_data(hall):
+    ann = hall.member("Ann")
+    await hall.type(ann, "daily")
+    await hall.type(ann, "chips give", member=hall.host, amount="1400")
+    await erase(hall, ann)
+    await sanction(hall, ann, "Reset chips")
+    assert str(ann.id) not in await stored(hall)
+    assert await hall.balance(ann) == 1000
+    assert "already collected" in refused(await hall.type(ann, "daily"))

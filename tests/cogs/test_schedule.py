@@ -83,7 +83,7 @@ async def test_only_its_host_or_a_moderator_deletes_a_night(hall):
     for day in ("Monday", "Friday"):
         await hall.type(hall.host, "schedule add", day=day, time="20:00 UTC")
     assert "several" in refused(await hall.type(hall.host, "schedule delete"))
-    assert "someone else's" in refused(await hall.type(hall.member(), "schedule delete", night="1"))
+    assert "for the host" in refused(await hall.type(hall.member(), "schedule delete", night="1"))
     assert "Friday" in refused(await hall.type(hall.host, "schedule delete", night="friday"))
     assert "Monday" in refused(await hall.type(hall.host, "schedule delete"))
     await hall.wait(8 * 86_400)

@@ -9,6 +9,8 @@ from simcord.backend.models import Overwrite
 from bot.services import server_settings
 from bot.services.bingo import capacity, opening
 from data import schedules
+from tests.cogs.test_privacy import erase, stored
+from tests.cogs.test_sanctions import sanction
 from tests.hall import latest, refused
 
 MEMBER = "GET", "/guilds/*/members/*"
@@ -359,3 +361,32 @@ async def test_the_host_hears_once_of_nights_missed_while_the_bot_was_down(hall,
     await hall.restart(after=10 * 86_400)
     await hall.wait(60)
     assert hall.dms(hall.host).count("I was offline") == 1
+
+
+@pytest.mark.parametrize("how", ["erase", "delete", "bar"])
+async def test_a_night_takes_its_event_with_it_even_if_discord_is_slow(hall, role, how):
+    await add(hall)
+    assert events(hall) == ["Secret"]
+    hall.env.inject_error(*WITHDRAWAL, status=503)
+    if how == "erase":
+        await erase(hall, hall.host)
+        assert str(hall.host.id) not in await stored(hall)
+    elif how == "delete":
+        await hall.type(hall.host, "schedule delete")
+    else:
+        await sanction(hall, hall.host, "Bar from games")
+    await hall.restart()
+    await hall.wait(61)
+    assert not events(hall)
+    assert not await hall.env.bot.db.read(schedules.of_guild, hall.guild.id)
+
+
+async def test_a_night_is_deleted_by_a_moderator_of_its_own_channel(hall):
+    lounge = hall.guild.create_text_channel("lounge")
+    theirs, ours = hall.member(), hall.member()
+    manage = discord.Permissions(manage_messages=True).value
+    for channel, member in ((lounge, theirs), (hall.channel, ours)):
+        hall.env.backend.set_overwrite(channel.id, Overwrite(member.id, 1, manage, 0))
+    await add(hall)
+    assert "for the host" in refused(await theirs.slash(lounge, "schedule delete"))
+    assert "no more" in refused(await ours.slash(lounge, "schedule delete"))

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.catalog import BINGO
 from bot.reading.times import parse_time
+from bot.rules import rights
 from bot.rules.bingo.moves import seating
 from bot.rules.bingo.options import Options
 from bot.rules.bingo.plan import PlannedRound
@@ -14,16 +15,18 @@ from bot.rules.bingo.round import Round
 from bot.rules.calendar import DAYS, LAST, clock_face, next_occurrence, nth_in_month, zone_named
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, code, joined, message, term
+from bot.rules.rights import Action, Thing
 from bot.services import languages, notices, saved, server_settings
 from bot.services.bingo import opening, results
 from bot.services.bingo.capacity import NoRoomError
 from bot.services.bingo.changes import commit
 from bot.services.bingo.choosing import Chosen
 from bot.services.request import Request
+from bot.services.rights import person
 from bot.services.scheduler import EPSILON
 from data import rounds, schedules, timers
 from data.database import Connection
-from data.schedules import Schedule
+from data.schedules import Event, Schedule
 from data.timers import Timer, TimerKind
 
 EARLY = 10 * 60
@@ -127,16 +130,20 @@ def add(
     return schedule
 
 
-def _locked(db: Connection, request: Request, schedule_id: int) -> Schedule:
+def _to_change(db: Connection, request: Request, schedule_id: int, admin: bool = False) -> Schedule:
+    """Lock a night for someone who may change it. An `admin` moderates every channel's nights."""
     schedule = schedules.get(db, schedule_id, lock=True)
     if schedule is None or schedule.guild_id != request.guild_id:
         raise RuleError("There is no such night. `/schedule list` shows them.")
+    asker = person(db, request, schedule.guild_id, schedule.channel_id)
+    asker = replace(asker, moderator=asker.moderator or admin)
+    rights.check(asker, Action.CONTROL, Thing(schedule.channel_id, schedule.user_id))
     return schedule
 
 
 def drop_prize(db: Connection, request: Request, schedule_id: int) -> Schedule:
-    """Take every prize off a night. Only its host is shown the button for this."""
-    schedule = _locked(db, request, schedule_id)
+    """Take every prize off a night."""
+    schedule = _to_change(db, request, schedule_id)
     options = schedule.options
     first, *coming = (
         PlannedRound(each.stages, tuple("" for _ in each.stages)) for each in options.programme
@@ -148,16 +155,37 @@ def drop_prize(db: Connection, request: Request, schedule_id: int) -> Schedule:
 
 
 def delete(db: Connection, request: Request, schedule_id: int, admin: bool) -> Schedule:
-    schedule = _locked(db, request, schedule_id)
-    if schedule.user_id != request.user_id and not (request.moderator or admin):
-        raise RuleError("That night is someone else's, and deleting it takes Manage Messages.")
-    _remove(db, schedule_id)
+    schedule = _to_change(db, request, schedule_id, admin)
+    _remove(db, schedule_id, request.now)
     return schedule
 
 
-def _remove(db: Connection, schedule_id: int) -> None:
-    schedules.remove(db, schedule_id)
+def forget(db: Connection, user_id: int, now: float) -> None:
+    """Delete a person's nights, and their Discord events."""
+    for schedule_id in schedules.hosted_by(db, user_id):
+        _remove(db, schedule_id, now)
+
+
+def bar(db: Connection, guild_id: int, user_id: int, now: float) -> None:
+    """Have the timer look at a barred host's nights now, which stops them."""
+    for schedule in schedules.of_guild(db, guild_id):
+        if schedule.user_id == user_id:
+            wake(db, schedule, now)
+
+
+def _remove(db: Connection, schedule_id: int, now: float) -> None:
+    if event := schedules.remove(db, schedule_id):
+        _withdraw(db, event, now)
     timers.clear(db, TimerKind.SCHEDULE, schedule_id)
+
+
+def _withdraw(db: Connection, event: Event, at: float) -> None:
+    """Have a Discord event deleted. Its timer outlasts its night, and names nobody."""
+    timers.put(db, Timer(TimerKind.EVENT, event.id, event.guild_id, at))
+
+
+def retry_withdrawal(db: Connection, event: Event, now: float) -> None:
+    _withdraw(db, event, now + _TRY_AGAIN)
 
 
 def rezone(db: Connection, guild_id: int, zone: str, now: float) -> server_settings.ServerSettings:
@@ -204,17 +232,8 @@ _PASSING = {
 }
 
 
-@dataclass(frozen=True)
-class Chores:
-    """This is what is left to do on Discord."""
-
-    schedule: Schedule
-    make_event: bool = False
-    withdraw_event: bool = False
-
-
-def advance(db: Connection, schedule_id: int, host: Host | Obstacle, now: float) -> Chores | None:
-    """Take the night's next step, and set its timer for the one after."""
+def advance(db: Connection, schedule_id: int, host: Host | Obstacle, now: float) -> Schedule | None:
+    """Take the night's next step, and set its timer. Return it if it needs a Discord event."""
     schedule = schedules.get(db, schedule_id, lock=True)
     if schedule is None:
         timers.clear(db, TimerKind.SCHEDULE, schedule_id)
@@ -222,8 +241,6 @@ def advance(db: Connection, schedule_id: int, host: Host | Obstacle, now: float)
     if isinstance(host, Host) and not _may_host(db, _request(schedule, host, now)):
         host = Obstacle.MAY_NOT_HOST
     if isinstance(host, Obstacle) and host not in _PASSING:
-        if schedule.event_id:
-            return _withdraw(db, schedule, now)
         _stop(db, schedule, host, now)
         return None
     if now >= schedule.next_at:  # a night is never run late
@@ -238,11 +255,15 @@ def advance(db: Connection, schedule_id: int, host: Host | Obstacle, now: float)
         schedule.event_at = schedule.next_at
         schedules.put(db, schedule)
         wake(db, schedule, schedule.next_at - EARLY)
-        return Chores(schedule, make_event=True)
+        return schedule
     if now + EPSILON < schedule.next_at - EARLY:
         if schedule.event_id and not event_stands:
-            return _withdraw(db, schedule, now)
-        wake(db, schedule, schedule.next_at - EARLY)
+            _withdraw(db, Event(schedule.guild_id, schedule.event_id), now)
+            schedule.event_id, schedule.event_at = 0, 0
+            schedules.put(db, schedule)
+            wake(db, schedule, now)  # it may need another
+        else:
+            wake(db, schedule, schedule.next_at - EARLY)
         return None
     if isinstance(host, Obstacle):
         _skip(db, schedule, _PASSING[host], now)
@@ -288,14 +309,8 @@ def _may_host(db: Connection, request: Request) -> bool:
     return True
 
 
-def _withdraw(db: Connection, schedule: Schedule, now: float) -> Chores:
-    """Ask for the event to be withdrawn, and ask again until `forget_event` is called."""
-    wake(db, schedule, now + _TRY_AGAIN)
-    return Chores(schedule, withdraw_event=True)
-
-
 def _stop(db: Connection, schedule: Schedule, obstacle: Obstacle, now: float) -> None:
-    _remove(db, schedule.id)
+    _remove(db, schedule.id, now)
     if obstacle is Obstacle.CHANNEL_GONE:
         news = message(
             "I have stopped your scheduled night on **{time}**, since its channel has been "
@@ -344,18 +359,10 @@ def _open(db: Connection, schedule: Schedule, host: Host, now: float) -> None:
         notices.tell_person(db, schedule, schedule.user_id, news, now)
 
 
-def set_event(db: Connection, schedule_id: int, event_id: int) -> bool:
-    """Record the night's event. Return False if the night has been deleted meanwhile."""
-    schedule = schedules.get(db, schedule_id, lock=True)
-    if schedule:
-        schedule.event_id = event_id
-        schedules.put(db, schedule)
-    return schedule is not None
-
-
-def forget_event(db: Connection, schedule_id: int, now: float) -> None:
-    """Record that the event has been withdrawn, and go on to the night's next step."""
+def set_event(db: Connection, schedule_id: int, event: Event, now: float) -> None:
+    """Record the night's event, or withdraw it if the night has been deleted meanwhile."""
     if schedule := schedules.get(db, schedule_id, lock=True):
-        schedule.event_id, schedule.event_at = 0, 0
+        schedule.event_id = event.id
         schedules.put(db, schedule)
-        wake(db, schedule, now)
+    else:
+        _withdraw(db, event, now)

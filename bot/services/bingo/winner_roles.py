@@ -11,7 +11,7 @@ from bot.services.bingo import finding, prizes
 from data import rounds, timers, winner_roles
 from data.database import Connection
 from data.timers import Timer, TimerKind
-from data.winner_roles import Grant
+from data.winner_roles import ERASED, Grant
 
 _RETRY_SECONDS = 60
 
@@ -60,6 +60,12 @@ def settle(db: Connection, round_: Round, now: float, *, correcting: bool = Fals
         winner_roles.queue(db, Grant(guild_id, role_id, user_id, night_id, round_.id))
 
 
+def forget(db: Connection, user_id: int, now: float) -> None:
+    """Take back a person's roles now, since no later night could. Each row goes with its role."""
+    for guild_id in sorted(winner_roles.take_back_from(db, user_id)):
+        _wake(db, guild_id, now)
+
+
 def pending(db: Connection, guild_id: int) -> list[Grant]:
     return [grant for grant in winner_roles.of_guild(db, guild_id) if grant.pending]
 
@@ -67,7 +73,8 @@ def pending(db: Connection, guild_id: int) -> list[Grant]:
 def give_up(db: Connection, grants: Sequence[Grant], news: Message, now: float) -> None:
     """Tell the host of a failure that these share. The night's next result tries again."""
     for grant in grants:
-        if grant.deserved:  # so that a role which the host now gives by hand is never taken
+        # A role that the host now gives by hand is never taken, and an erased ID is not kept.
+        if grant.deserved or grant.night_id == ERASED:
             winner_roles.remove(db, grant)
         else:
             winner_roles.note_try(db, grant, pending=False)
