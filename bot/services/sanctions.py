@@ -8,6 +8,7 @@ from bot.services.bingo import weekly
 from bot.services.bingo.changes import commit
 from bot.services.casino import cloth
 from bot.services.casino.shared import upkeep as table_upkeep
+from bot.services.challenge import upkeep as challenge_upkeep
 from bot.services.request import AlreadyHandledError, Request
 from data import bars, chips, records, restarts, roles, rounds
 from data.database import Connection
@@ -35,6 +36,7 @@ def lift_bar(db: Connection, request: Request, user_id: int) -> None:
 
 def _bar_changed(db: Connection, request: Request, user_id: int) -> None:
     table_upkeep.bar_changed(db, request.guild_id, user_id, request.now)
+    challenge_upkeep.bar_changed(db, request.guild_id, request.now)
 
 
 def reset_records(db: Connection, request: Request, user_id: int) -> None:
