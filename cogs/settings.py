@@ -196,6 +196,7 @@ class Settings(BaseCog):
         rules = await self._rules(interaction)
         pace = field("pace", _("Seconds between calls, 3 to 120"), default=str(rules.pace))
         limit = field("limit", _("Stake limit, up to 1,000,000"), default=str(rules.stake_limit))
+        pace.description = _("Everyone who plays on this server can see these settings.")
         await ask(interaction, _("Pace and limit"), "settings-numbers-form", pace, limit)
 
     @action("settings-numbers-form")

@@ -76,6 +76,7 @@ class Welcome(BaseCog, Publisher[Greeting]):
             required=False,
         )
         language = field("language", _("The server's language"), default=rules.language)
+        zone.description = _("Everyone who plays on this server can see these settings.")
         await ask(interaction, _("Time zone and language"), "welcome-locale-form", zone, language)
 
     @action("welcome-locale-form")

@@ -149,6 +149,7 @@ async def ask_for_bets(interaction: discord.Interaction, table: CrapsTable, form
         required=False,
         max_length=40,
     )
+    first.description = _("Everyone who can see this table will see your bets.")
     await ask(interaction, _("Add a bet"), form_id, first, stake, *others, typed)
 
 
@@ -172,7 +173,9 @@ async def ask_which_to_take(
         (b.name, say(b.title), ngettext("{n} chip", "{n} chips", table.bets[b]))
         for b in table.removable
     ]
-    await ask(interaction, _("Remove bet"), form_id, picker("bets", _("Which bets"), options))
+    which = picker("bets", _("Which bets"), options)
+    which.description = _("Everyone who can see this table will see your bets.")
+    await ask(interaction, _("Remove bet"), form_id, which)
 
 
 def bets_to_take(interaction: discord.Interaction) -> list[str]:

@@ -86,3 +86,10 @@ async def test_a_panel_is_no_use_once_its_owner_has_lost_the_permission(hall, ad
     hall.env.backend.edit_member(hall.guild.id, admin.id, {"role_ids": []})
     assert "Manage Server" in refused(await admin.click(admin.panel, label="Turn chips off"))
     assert await hall.balance(admin) == 1000
+
+
+async def test_the_form_says_who_will_see_the_settings(hall):
+    admin = hall.member(manage_guild=True)
+    panel = (await hall.type(admin, "settings")).response
+    form = await admin.click(panel, label="Pace and limit")
+    assert "can see these settings" in str(form.modal)

@@ -120,3 +120,10 @@ async def test_someone_barred_is_given_no_chips_but_can_be_fined(hall, command):
     assert "is barred" in refused(await hall.type(admin, command, member=cheat, amount="100"))
     await hall.type(admin, "chips grant", member=cheat, amount="-100")
     assert (await hall.balance(cheat), await hall.balance(admin)) == (900, 1000)
+
+
+async def test_the_forms_say_who_will_see_the_bets(hall):
+    await hall.type(hall.host, "table craps")
+    hand = (await hall.type(hall.host, "craps", stake="10")).response
+    assert "will see your bets" in str((await hall.press(hall.host, "Add bet")).modal)
+    assert "will see your bets" in str((await hall.host.click(hand, label="Remove bet")).modal)
