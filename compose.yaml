@@ -1,5 +1,13 @@
 # docker compose up -d                      the bot on SQLite
 # docker compose --profile postgres up -d   with PostgreSQL as well; see docs/postgres.md
+
+# The project's name begins its volumes' names. Left to Compose it would be the folder's, and a new
+# folder would get empty volumes. A fixed name would hide the volumes that were made under another.
+name: >-
+  ${COMPOSE_PROJECT_NAME:?add COMPOSE_PROJECT_NAME=bingohall to .env. If the bot has run
+  here before, give the name that it had instead, so that it finds its data. `docker volume ls`
+  shows that name, followed by _data}
+
 services:
   bot:
     build: .

@@ -16,6 +16,7 @@ from bot.services.background import Background
 from bot.services.scheduler import Scheduler
 from bot.settings import Settings
 from bot.ui import pacing, syncing
+from bot.ui.application import check_bot
 from bot.ui.courier import Courier
 from bot.ui.deadline import DeadlineConnector, with_network_errors
 from bot.ui.emoji import EmojiPictures
@@ -25,7 +26,7 @@ from bot.ui.notices import Notices
 from bot.ui.presence import Presence
 from bot.ui.requests import language_of
 from bot.ui.router import SORRY, Router, apologise
-from data import status
+from data import application, status
 from data.database import Database
 from data.shards import Shards
 from data.status import ShardState
@@ -124,8 +125,10 @@ class BingoBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         assert self.application_id is not None
+        await check_bot(self.db, self.http, self.application_id)
         await self.db.open()
         self._tasks.start(self._keep_database())
+        await self.db.write(application.set_owner, self.application_id)
         await self._report()
         await self.add_cog(self.presence)
         await self.load_cogs()

@@ -33,3 +33,8 @@ def test_the_systemd_unit_keeps_its_files_private():
 
 def test_git_ignores_the_token_and_copies_of_the_database():
     assert {".env", ".env.txt", "*.db", "*.bak", "*.partial"} <= {*read(".gitignore").splitlines()}
+
+
+def test_compose_takes_the_name_of_its_volumes_from_the_env_file_and_never_the_folder():
+    assert re.search(r"^name: >-\s+\$\{COMPOSE_PROJECT_NAME:\?", read("compose.yaml"), re.M)
+    assert "COMPOSE_PROJECT_NAME=" in read("docs/hosting.md")

@@ -17,6 +17,7 @@ from bot.client import BingoBot
 from bot.render import fonts
 from bot.settings import Settings, env_file, unknown_names
 from bot.ui import syncing
+from bot.ui.application import OtherBotError, check_bot
 from bot.ui.deadline import DeadlineConnector
 from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS
@@ -105,6 +106,13 @@ async def _discord(bot: BingoBot, settings: Settings, token: str) -> Findings:
         yield OK, "Token", f"Discord knows it as {user['username']}."
         application = await bot.http.application_info()
         application_id = int(application["id"])
+        try:
+            await check_bot(bot.db, bot.http, application_id)
+            yield OK, "Bot", "It may run on this database."
+        except OtherBotError as error:
+            yield PROBLEM, "Bot", str(error)
+        except (StorageError, UnusableDatabaseError):
+            yield SKIPPED, "Bot", "Mend the database first."
         for verdict, details in _application(application) or [(OK, "Its settings are right.")]:
             yield verdict, "Developer portal", details
         yield OK, "Invite for the basics", syncing.invite_link(application_id)

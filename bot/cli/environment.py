@@ -1,6 +1,7 @@
 """Read the settings for a command, and explain any that are wrong."""
 
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,10 +10,10 @@ from pydantic import ValidationError
 
 from bot.cli.misspellings import intended_setting
 from bot.settings import Settings, env_file, file_values, token_file, unreadable_setting
+from bot.ui.application import PORTAL
 from data import postgres_security, urls
 from data.errors import UnusableDatabaseError
 
-PORTAL = "https://discord.com/developers/applications"
 _WHERE = f"the Bot page at {PORTAL}"
 
 
@@ -27,6 +28,11 @@ def bad_token(settings: Settings) -> str:
     saved = settings.discord_token is None
     then = "give it to `bingohall run` in a terminal" if saved else "set DISCORD_TOKEN to it"
     return f"Discord rejected the token: press Reset Token on {_WHERE} and {then}"
+
+
+def can_ask(settings: Settings) -> bool:
+    """Return whether there is a terminal to ask for a token, and no setting to override it."""
+    return settings.discord_token is None and sys.stdin is not None and sys.stdin.isatty()
 
 
 def find_token(settings: Settings) -> str | None:

@@ -3,21 +3,25 @@
 import asyncio
 import re
 import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import click
 import discord
+from discord.http import HTTPClient
 
-from bot.cli.environment import PORTAL
 from bot.settings import Settings, token_file
 from bot.ui import syncing
+from bot.ui.application import PORTAL, OtherBotError, bot_page, check_bot, read_owner
 from bot.ui.deadline import DeadlineConnector
 from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS
+from data.database import Database
 
-_STEPS = f"""Bingo Hall needs a token, which is your bot's password on Discord.
+_STEPS = """Bingo Hall needs a token, which is your bot's password on Discord.
 
-  1. Open {PORTAL} and press New Application.
+  1. {first}
   2. On its Bot page, press Reset Token, and then Copy.
   3. Paste it here and press Enter. Nothing shows as you paste.
 """
@@ -33,11 +37,11 @@ _MISTAKES = {
 }
 
 
-def ask_for_token() -> str:
-    """Ask until Discord accepts a token, then save it and say what to do next."""
-    click.echo(_STEPS)
-    token, application_id = _accepted()
-    _save(token)
+def ask_for_token(settings: Settings) -> str:
+    """Ask until Discord and the database accept a token, then save it and say what to do next."""
+    click.echo(_STEPS.format(first=asyncio.run(_first_step(settings))))
+    token, application_id = _accepted(settings.database_url)
+    save_token(token)
     click.echo(
         f"\nThe token works, and is saved in {token_file()}\n\n"
         f"Open this link to add the bot to your server:\n{syncing.invite_link(application_id)}\n\n"
@@ -48,7 +52,30 @@ def ask_for_token() -> str:
     return token
 
 
-def _accepted() -> tuple[str, int]:
+def ask_for_new_bot() -> str:
+    """Ask until Discord accepts a token, whichever bot it is for. It is not saved."""
+    click.echo(_STEPS.format(first=f"Open {PORTAL} and choose the bot that is to have the data."))
+    token, _ = _accepted(database_url=None)
+    return token
+
+
+async def _first_step(settings: Settings) -> str:
+    db = Database(settings.database_url)
+    try:
+        owner = await read_owner(db)
+    finally:
+        await db.close()
+    if owner is None:
+        return f"Open {PORTAL} and press New Application."
+    return (
+        f"A bot has run here before, and its data is in {db}\n"
+        "     Reuse that bot, and do not make a new one. If its old folder has a .env file, copy\n"
+        "     that into this folder and start again. Otherwise open the same bot at\n"
+        f"     {bot_page(owner)}"
+    )
+
+
+def _accepted(database_url: str | None) -> tuple[str, int]:
     while True:
         typed = click.prompt("Token", hide_input=True)
         pasted = Settings.model_validate({"discord_token": typed}).discord_token
@@ -57,7 +84,9 @@ def _accepted() -> tuple[str, int]:
             click.echo(mistake)
             continue
         try:
-            return token, asyncio.run(_application_id(token))
+            return token, asyncio.run(_application_id(token, database_url))
+        except OtherBotError as error:
+            click.echo(str(error))
         except discord.LoginFailure:
             click.echo("Discord rejected that token. Press Reset Token, and paste the new one.")
         except DISCORD_ERRORS as error:
@@ -68,16 +97,29 @@ def _mistake(token: str) -> str | None:
     return next((why for form, why in _MISTAKES.items() if re.fullmatch(form, token, re.A)), None)
 
 
-async def _application_id(token: str) -> int:
-    http = discord.http.HTTPClient(asyncio.get_running_loop(), DeadlineConnector())
+@asynccontextmanager
+async def logged_in(token: str) -> AsyncIterator[tuple[HTTPClient, int]]:
+    """Yield a way to make requests as this token's bot, and its application's ID."""
+    http = HTTPClient(asyncio.get_running_loop(), DeadlineConnector())
     try:
         await http.static_login(token)
-        return int((await http.application_info())["id"])
+        yield http, int((await http.application_info())["id"])
     finally:
         await http.close()
 
 
-def _save(token: str) -> None:
+async def _application_id(token: str, database_url: str | None) -> int:
+    async with logged_in(token) as (http, application_id):
+        if database_url:
+            db = Database(database_url)
+            try:
+                await check_bot(db, http, application_id)
+            finally:
+                await db.close()
+    return application_id
+
+
+def save_token(token: str) -> None:
     path = token_file()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -189,4 +189,13 @@ def forget_server(server_id: str, yes: bool) -> None:
     asyncio.run(forgetting.forget_server(int(server_id), ask=not yes))
 
 
-COMMANDS = (demo, run, show_status, doctor, backup, restore, copy_db, forget_server)
+@click.command("change-bot")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def change_bot(yes: bool) -> None:
+    """Give the data to another bot. Stop the old one first."""
+    from bot.cli import changing_bot
+
+    changing_bot.change_bot(ask=not yes)
+
+
+COMMANDS = (demo, run, show_status, doctor, backup, restore, copy_db, forget_server, change_bot)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import signal
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,15 +10,17 @@ import click
 import discord
 
 from bot.cli.backing_up import back_up_daily
-from bot.cli.environment import bad_token, find_token, load_settings, no_token
+from bot.cli.environment import bad_token, can_ask, find_token, load_settings, no_token
 from bot.cli.first_run import ask_for_token
 from bot.cli.memory import start_memory_upkeep
 from bot.client import BingoBot
 from bot.services.background import Background
 from bot.settings import Settings
+from bot.ui.application import OtherBotError, exists
 from bot.ui.direct_press import DirectPresses
 from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS
+from data import backups, migrations
 from data.database import Database
 from data.shards import Shards
 
@@ -36,8 +37,7 @@ def run(shards: Shards | None) -> None:
     settings = load_settings()
     Database(settings.database_url, shards)  # refuses a URL or shards that cannot work
     token = find_token(settings)
-    can_ask = settings.discord_token is None and sys.stdin is not None and sys.stdin.isatty()
-    if token is None and not can_ask:
+    if token is None and not can_ask(settings):
         raise click.ClickException(no_token())
     # Libraries stay at WARNING whatever the host asks: below that they log tokens and seeds.
     logging.basicConfig(level="WARNING", format="%(asctime)s %(levelname)s %(message)s")
@@ -46,12 +46,17 @@ def run(shards: Shards | None) -> None:
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         while True:
             try:
-                asyncio.run(_serve(settings, token or ask_for_token(), shards))
+                asyncio.run(_serve(settings, token or ask_for_token(settings), shards))
                 break
             except discord.LoginFailure:
-                if not can_ask:
+                if not can_ask(settings):
                     raise click.ClickException(bad_token(settings)) from None
                 click.echo("Discord no longer accepts the saved token. Steps 2 and 3 replace it.")
+                token = None
+            except OtherBotError as error:
+                if not can_ask(settings):
+                    raise
+                click.echo(f"{error}\n")
                 token = None
     log.info("Stopped. Games go on from here at the next start.")
 
@@ -82,15 +87,30 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
         bot, wait = BingoBot(settings, shards), min(wait * 2, _MAX_WAIT_SECONDS)
 
 
+async def _needs_upgrade(db: Database) -> bool:
+    if not exists(db):
+        return False
+    # A damaged file or an unsuitable pooler would fail the read, with a poorer message.
+    if db.path:
+        await asyncio.to_thread(backups.check_ours, db.path)
+    else:
+        await db.hold()
+    return await db.read(migrations.current) not in (None, migrations.revisions()[0])
+
+
 async def _connect(bot: BingoBot, token: str, backup_folder: Path | None) -> None:
     presses = DirectPresses(bot, bot.router)
     upkeep = Background()
     try:
         bot.reports_every = _REPORT_SECONDS
-        await bot.db.open()
+        # Opening it first reports its faults even with no network. An upgrade has to wait until
+        # the bot is known to be the right one, since the old release could not open it afterwards.
+        if not await _needs_upgrade(bot.db):
+            await bot.db.open()
+        await bot.login(token)
         if bot.db.path:
             upkeep.start(back_up_daily(bot.db.path, backup_folder))
-        await bot.start(token)
+        await bot.connect()
     finally:
         await upkeep.stop()
         with suppress(TimeoutError):

@@ -76,6 +76,10 @@ class Rest:
     def application(self, _):
         return payloads.application()
 
+    @route("GET /users/@me/guilds")
+    def guilds(self, _):
+        return [{"id": str(guild_id), "name": "Test"} for guild_id in self._world.guilds]
+
     @route("GET /gateway/bot")
     def gateway(self, _):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

@@ -41,13 +41,13 @@ def home(monkeypatch, tmp_path):
 
 
 @asynccontextmanager
-async def run_in_terminal(stand_in, url):
+async def run_in_terminal(stand_in, url, command="run"):
     ours, theirs = pty.openpty()
     os.set_blocking(ours, False)
     terminal = Terminal(ours)
     settings = {"BINGOHALL_DATABASE_URL": url, "STAND_IN_SCHEME": "http", "PYTHONPATH": str(ROOT)}
     child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "tests.wire.launcher", str(stand_in.port), "run"),
+        *(sys.executable, "-m", "tests.wire.launcher", str(stand_in.port), command),
         env={**os.environ, **settings},
         stdin=theirs,
         stdout=theirs,
@@ -74,6 +74,7 @@ async def test_the_token_is_asked_for_checked_and_saved(stand_in, room, url, pro
         assert not list(home.rglob("token"))
         await terminal.paste(f' "Bot {TOKEN}" ', "is connected")
     assert TOKEN not in terminal.text
+    assert "New Application" in terminal.text
     assert "permissions=274877959168" in terminal.text
     links = re.findall(r"permissions=(\d+)", terminal.text.partition("type /hall open")[0])
     basics, everything = (discord.Permissions(int(bits)) for bits in links)
