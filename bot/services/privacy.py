@@ -37,6 +37,7 @@ def _forget_games(db: Connection, user_id: int, now: float) -> None:
         if round_ := rounds.get(db, round_id, lock=True):
             seats.load(db, round_)
             commit(db, round_, forget(round_, now, user_id, cohosts(db, round_id)), now)
+            seats.remove(db, round_id, user_id)
             reporting.advance(db, round_id, now)  # fewer may now make a call
 
 
