@@ -1,5 +1,6 @@
 """Queries on the draws that settle tied prizes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select
@@ -20,8 +21,17 @@ def of_round(db: Connection, round_id: int) -> dict[int, Draw]:
     return {stage: Draw(among, winner) for stage, among, winner in rows}
 
 
-def put(db: Connection, round_id: int, stage: int, draw: Draw) -> None:
-    upsert(db, prize_draws, {"round_id": round_id, "stage": stage, **draw._asdict()})
+def history(db: Connection, round_id: int, stage: int) -> list[Draw]:
+    """Return the draws for one prize, oldest first. The last is the one in force."""
+    which = matching(prize_draws, round_id=round_id, stage=stage)
+    row = db.execute(select(prize_draws).where(which)).first()
+    return [*(Draw(*each) for each in row.earlier), Draw(row.among, row.winner)] if row else []
+
+
+def put(db: Connection, round_id: int, stage: int, draws: Sequence[Draw]) -> None:
+    *earlier, latest = draws
+    row = {"earlier": [list(each) for each in earlier], **latest._asdict()}
+    upsert(db, prize_draws, {"round_id": round_id, "stage": stage, **row})
 
 
 def remove(db: Connection, round_id: int, stage: int) -> None:

@@ -12,12 +12,14 @@ from sqlalchemy import ColumnElement, Connection, Table, column, delete, select,
 
 from bot.rules.bingo.players import NOBODY
 from bot.rules.bingo.round import FORMER_HOST
+from data.rounds import LATEST_OF_NIGHT
 from data.sql import insert
 from data.tables import (
     craps_tables,
     dm_channels,
     guilds,
     ledger,
+    marks,
     members,
     metadata,
     outbox,
@@ -73,7 +75,12 @@ def _rounds(db: Connection, *where: Condition) -> bool:
     if _delete(db, outbox, outbox.c.subject.in_(ids)):
         return True
     if ids and not any(_delete(db, table, table.c.round_id.in_(ids)) for table in _OF_ROUNDS):
-        db.execute(delete(rounds).where(rounds.c.id.in_(ids)))
+        gone = delete(rounds).where(rounds.c.id.in_(ids)).returning(rounds.c.night_id)
+        nights = set(db.scalars(gone))
+        left = select(rounds.c.id).where(
+            rounds.c.guild_id == marks.c.guild_id, rounds.c.night_id == marks.c.subject
+        )
+        db.execute(delete(marks).where(marks.c.subject.in_(nights), ~left.exists()))
     return bool(ids)
 
 
@@ -124,7 +131,8 @@ def past_of(db: Connection, user_id: int) -> bool:
         return True
     if _fold_ledger(db, ledger.c.user_id == user_id):
         return True
-    hosted = update(rounds).where(_some(db, rounds, rounds.c.host_id == user_id, _OVER))
+    # A night's latest round is left for bingo to hand over to a co-host.
+    hosted = update(rounds).where(_some(db, rounds, rounds.c.host_id == user_id, ~LATEST_OF_NIGHT))
     if db.execute(hosted.values(host_id=FORMER_HOST[0], host_name=FORMER_HOST[1])).rowcount:
         return True
     for table in (table for table in _OF_ROUNDS if "user_id" in table.c and table is not wins):

@@ -18,7 +18,6 @@ class Role(StrEnum):
     """A part that someone has in a round. The values are stored."""
 
     COHOST = "co-host"
-    KICKED = "kicked"
     INVITED = "invited"
     CALLER = "caller"  # chose or took back a call
     AUTHOR = "author"  # of the title, the prize or the phrases

@@ -38,6 +38,13 @@ _BY_ID_LOCKED = _BY_ID.with_for_update(key_share=True)
 _LOCK = _BY_ID_LOCKED.with_only_columns(rounds.c.id)
 _SAVE = update(rounds).where(rounds.c.id == bindparam("round_id"))
 _LIVE = rounds.c.live_channel_id > 0  # unlike IS NOT NULL, this uses the index
+_LATER = rounds.alias("later")
+LATEST_OF_NIGHT = ~(
+    select(_LATER.c.id)
+    .where(_LATER.c.guild_id == rounds.c.guild_id, _LATER.c.night_id == rounds.c.night_id)
+    .where(_LATER.c.id > rounds.c.id)
+    .exists()
+)
 
 
 class OpenGame(NamedTuple):
@@ -87,6 +94,8 @@ def _changing(round_: Round) -> Values:
         "ending": round_.ending,
         "called": round_.called,
         "pot": round_.pot.chips,
+        "paused_for": round_.pot.paused_for,
+        "resumes_at": round_.pot.resumes_at,
         "had_rivals": round_.seats.had_rivals,
         "wins_made": round_.wins.made,
         "printed": round_.paper.last,
@@ -113,7 +122,7 @@ def get(db: Connection, round_id: int, *, lock: bool = False) -> Round | None:
         phase=Phase(row["phase"]),
         ending=Ending(row["ending"]) if row["ending"] else None,
         seats=Seats(row["had_rivals"], unloaded=None),
-        pot=Pot(row["pot"]),
+        pot=Pot(row["pot"], row["paused_for"], row["resumes_at"]),
         calls=Calls(row["called"]),
         paper=Paper(row["printed"], set(row["paper_skipped"] or ())),
     )
@@ -184,8 +193,10 @@ def live_for_player(db: Connection, user_id: int, *, left: bool = False) -> Sequ
     return db.scalars(query.order_by(rounds.c.id)).all()
 
 
-def live_hosted_by(db: Connection, user_id: int) -> Sequence[int]:
-    return db.scalars(select(rounds.c.id).where(_LIVE, rounds.c.host_id == user_id)).all()
+def nights_hosted_by(db: Connection, user_id: int) -> Sequence[int]:
+    """Return the latest round, running or not, of each night that someone hosts."""
+    query = select(rounds.c.id).where(rounds.c.host_id == user_id, LATEST_OF_NIGHT)
+    return db.scalars(query).all()
 
 
 def of_night(db: Connection, guild_id: int, night_id: int, *, began: bool = False) -> Sequence[int]:

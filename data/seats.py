@@ -32,10 +32,10 @@ ALL = -1  # the daubs of someone for whom the bot daubs
 _HOLDER = and_(players.c.round_id == cards.c.round_id, players.c.user_id == cards.c.user_id)
 _FACTS = (
     *("user_id", "name", "seated", "paid", "false_claims", "wait_until"),
-    *("auto", "quiet", "kicked", "forfeited"),
+    *("auto", "quiet", "kicked", "forfeited", "absent"),
 )
 _CELLS = cast(cards.c.cells, Text)  # `from_json` reads it several times faster than `json` does
-_HELD = cards.c.slot, _CELLS, cards.c.daubs, cards.c.rejected, cards.c.marked_at
+_HELD = cards.c.slot, _CELLS, cards.c.daubs, cards.c.rejected, cards.c.marked_at, cards.c.touched
 _EVERYONE = (
     select(*(players.c[name] for name in _FACTS), *_HELD)
     .join_from(cards, players, _HOLDER)
@@ -50,9 +50,9 @@ _DMS = (
     .where(cards.c.round_id == bindparam("round_id"), cards.c.dm_message_id.is_not(None))
     .order_by(cards.c.user_id, cards.c.slot)
 )
-_COUNT = select(
-    func.count(), func.count().filter(players.c.seated), func.count().filter(~players.c.kicked)
-).where(players.c.round_id == bindparam("round_id"))
+_COUNT = select(func.count(), func.count().filter(players.c.seated)).where(
+    players.c.round_id == bindparam("round_id")
+)
 _CARD = matching(cards, round_id=bindparam("r"), user_id=bindparam("u"), slot=bindparam("s"))
 _CHANGE_CARD = update(cards).where(_CARD)
 _CHANGE_PLAYER = update(players).where(
@@ -75,7 +75,6 @@ class CardDM(NamedTuple):
 class Count(NamedTuple):
     everyone: int
     seated: int
-    contestants: int  # those who have not been kicked
 
 
 def _keyed(card: CardKey) -> dict[str, int]:
@@ -97,9 +96,11 @@ def find(
         user_id, name, *facts = hand[0][:split]
         held = [
             Held(slot, Card(cells=from_json(cells), layout=layout), daubs, rejected, marked_at)
-            for slot, cells, daubs, rejected, marked_at in [row[split:] for row in hand]
+            for slot, cells, daubs, rejected, marked_at, _ in [row[split:] for row in hand]
         ]
         found.append(player := Player(user_id, name, tuple(held), *facts))
+        if player.absent:
+            player.absent = not any(row.touched for row in hand)
         if player.auto and round_.options.allows_auto_daub:
             player.cards = tuple(each._replace(daubs=ALL) for each in player.cards)
     return found
@@ -159,9 +160,8 @@ def had_auto_daub(db: Connection, round_ids: Collection[int], user_id: int) -> b
 
 def solo_rounds(db: Connection, round_ids: Collection[int]) -> set[int]:
     """Return those of these rounds in which nobody had a rival."""
-    contestants = select(func.count()).where(players.c.round_id == rounds.c.id, ~players.c.kicked)
-    alone = ~rounds.c.had_rivals, contestants.scalar_subquery() < 2
-    return set(db.scalars(select(rounds.c.id).where(rounds.c.id.in_(round_ids), *alone)))
+    query = select(rounds.c.id).where(rounds.c.id.in_(round_ids), ~rounds.c.had_rivals)
+    return set(db.scalars(query))
 
 
 class Payment(NamedTuple):

@@ -67,6 +67,8 @@ rounds = Table(
     _required("pace", Integer),
     _required("had_rivals", Boolean),
     _required("pot"),
+    Column("paused_for", Double, nullable=False, server_default="0"),
+    Column("resumes_at", Double),
     _required("due_at", Double),
     Column("ending", Text),
     Column("ends_at", Double),
@@ -96,6 +98,7 @@ players = Table(
     Column("quiet", Integer, nullable=False, server_default="0"),
     _flag("kicked"),
     _flag("forfeited"),
+    _flag("absent"),  # unless one of their cards has been touched
     Index("ix_players_user", "user_id"),
 )
 
@@ -164,6 +167,7 @@ prize_draws = Table(
     _key("stage", Integer),
     _required("among", JSON),  # the numbers of the wins that were in the draw
     _required("winner", Integer),
+    Column("earlier", JSON, nullable=False, server_default="[]"),  # the draws that it replaced
 )
 
 # These outlive their rounds, since the next night may be months away. data/winner_roles.py

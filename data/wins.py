@@ -26,6 +26,10 @@ def of_rounds(db: Connection, round_ids: Collection[int]) -> dict[int, list[Win]
     return found
 
 
+def rounds_won_by(db: Connection, user_id: int) -> set[int]:
+    return set(db.scalars(select(wins.c.round_id).where(wins.c.user_id == user_id)))
+
+
 def put(db: Connection, round_id: int, win: Win) -> None:
     row = {"round_id": round_id, "user_id": None, "slot": 0, "paper": None, "name": ""}
     if isinstance(win.who, Member):

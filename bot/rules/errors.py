@@ -1,4 +1,4 @@
-from bot.rules.message import Message, Value, mark
+from bot.rules.message import Message, Value
 
 
 class RuleError(ValueError):
@@ -11,14 +11,6 @@ class RuleError(ValueError):
 
 class HopperEmptyError(RuleError):
     """Every ball has been called."""
-
-
-class NotHostError(RuleError):
-    def __init__(self, round_id: int, host_id: int) -> None:
-        super().__init__(
-            mark("Only the game's host, a co-host or someone with Manage Messages, can do that.")
-        )
-        self.round_id, self.host_id = round_id, host_id
 
 
 class TooFewChipsError(RuleError):

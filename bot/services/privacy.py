@@ -3,16 +3,13 @@
 from collections.abc import Collection
 
 from bot.rules.bingo.events import Ending
-from bot.rules.bingo.moves.seating import forget
 from bot.services import collecting, wallet
-from bot.services.bingo import reporting, running, weekly, winner_roles
-from bot.services.bingo.changes import commit
-from bot.services.bingo.finding import cohosts
+from bot.services.bingo import leavers, running, weekly, winner_roles
 from bot.services.casino.shared import upkeep as table_upkeep
 from bot.services.challenge import upkeep as challenge_upkeep
 from bot.services.scheduler import EPSILON, TAKE_UP_AFTER
 from bot.services.wallet import DAY
-from data import drafts, guilds, personal, purging, restarts, rounds, seats, timers
+from data import drafts, guilds, personal, purging, restarts, rounds, timers
 from data.database import Connection
 from data.shards import Shards
 from data.timers import Timer, TimerKind
@@ -31,21 +28,11 @@ def begin_erasure(db: Connection, user_id: int, now: float) -> None:
     timers.put(db, Timer(TimerKind.ERASURE, user_id, 0, now + TAKE_UP_AFTER))
 
 
-def _forget_games(db: Connection, user_id: int, now: float) -> None:
-    games = {*rounds.live_for_player(db, user_id, left=True), *rounds.live_hosted_by(db, user_id)}
-    for round_id in sorted(games):
-        if round_ := rounds.get(db, round_id, lock=True):
-            seats.load(db, round_)
-            commit(db, round_, forget(round_, now, user_id, cohosts(db, round_id)), now)
-            seats.remove(db, round_id, user_id)
-            reporting.advance(db, round_id, now)  # fewer may now make a call
-
-
 # Each feature's step for forgetting someone. Their rows are still there while these run.
 _FORGET = (
     table_upkeep.forget,
     weekly.forget,
-    _forget_games,
+    leavers.forget,
     winner_roles.forget,  # after the games, which may give a role as they end
     challenge_upkeep.forget,
     collecting.forget,

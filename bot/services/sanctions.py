@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.rules.bingo.events import Adjusted
-from bot.services import members, wallet
-from bot.services.bingo import weekly
+from bot.services import wallet
+from bot.services.bingo import leavers, weekly
 from bot.services.bingo.changes import commit
 from bot.services.casino import cloth
 from bot.services.casino.shared import upkeep as table_upkeep
@@ -24,7 +24,7 @@ def bar(db: Connection, request: Request, user_id: int) -> None:
     for round_id in roles.take_everywhere(db, request.guild_id, user_id, Role.COHOST, Role.INVITED):
         if (round_ := rounds.get(db, round_id, lock=True)) and not round_.over:
             commit(db, round_, [Adjusted()], request.now)  # its lobby names them
-    members.unseat(db, request.guild_id, user_id, request.now)
+    leavers.unseat(db, request.guild_id, user_id, request.now)
     weekly.bar(db, request.guild_id, user_id, request.now)
     _bar_changed(db, request, user_id)
 

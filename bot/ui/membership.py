@@ -8,7 +8,6 @@ from typing import Any
 
 import discord
 
-from bot.rules.bingo.players import NOBODY
 from bot.rules.errors import RuleError
 from bot.rules.text import without_controls
 from bot.services import members
@@ -41,12 +40,10 @@ class Membership:
         self._bot, self._db, self._clock, self._tasks = bot, db, clock, tasks
         self._optional = RateLimiter(6, 0.1)
 
-    async def gone(
-        self, guild_id: int, user_ids: Collection[int], heir_id: int = NOBODY, last_round: int = 0
-    ) -> set[int]:
+    async def gone(self, guild_id: int, user_ids: Collection[int]) -> set[int]:
         """Return those who have left the server, and take them out of its games."""
         found = Findings()
-        await self._briefly(self._look(guild_id, user_ids, (), found, heir_id, last_round))
+        await self._briefly(self._look(guild_id, user_ids, (), found))
         return set(found.gone)
 
     async def confirm(self, guild_id: int, user_ids: Collection[int]) -> bool:
@@ -78,8 +75,6 @@ class Membership:
         here: Collection[int],
         away: Collection[int],
         found: Findings,
-        heir_id: int = NOBODY,
-        last_round: int = 0,
     ) -> None:
         async def fetch(user_id: int) -> None:
             try:
@@ -88,7 +83,7 @@ class Membership:
             except DISCORD_ERRORS as error:
                 if getattr(error, "code", None) == _UNKNOWN_MEMBER:  # no other error proves it
                     now = self._clock.now()
-                    await self._db.write(members.left, guild_id, user_id, now, heir_id, last_round)
+                    await self._db.write(members.left, guild_id, user_id, now)
                     found.gone.add(user_id)
             else:
                 name = member.get("nick") or member["user"].get("global_name") or ""

@@ -76,10 +76,10 @@ async def test_the_host_pauses_resumes_hurries_and_paces(hall):
 
 async def test_only_the_host_or_a_moderator_controls_the_game(hall):
     (player,) = await hall.open(1)
-    assert "Only the game's host" in refused(await hall.press(player, "Start"))
+    assert "is for the host" in refused(await hall.press(player, "Start"))
     for command in ("start", "pause", "resume", "next", "end"):
-        assert "Only the game's host" in refused(await hall.type(player, f"hall {command}"))
-    assert "Only the game's host" in refused(await hall.type(player, "hall pace", seconds=3))
+        assert "is for the host" in refused(await hall.type(player, f"hall {command}"))
+    assert "is for the host" in refused(await hall.type(player, "hall pace", seconds=3))
     await hall.type(hall.member("Moderator", manage_messages=True), "hall start")
     assert len(hall.calls) == 1
 

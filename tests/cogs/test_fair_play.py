@@ -137,3 +137,74 @@ async def test_an_invitation_and_the_lobby_follow_a_buy_in_that_is_dropped(hall)
     assert "You joined" in hall.dms(ann)
     assert "can no longer be joined" in hall.dms(bob)
     assert not [m for p in (ann, bob) for m in p.user.dm_channel.history() if "Join" in labels(m)]
+
+
+async def test_the_pot_closes_at_the_start_to_all_whose_stake_is_not_in_it(hall):
+    looker, leaver, _ = await hall.open(3, buyin="100")
+    await hall.press(looker, "Leave")
+    await hall.type(hall.host, "hall cohost", member=(friend := hall.member()))
+    await hall.press(hall.host, "Start")
+    await hall.press(leaver, "Leave")
+    for late in (looker, friend):
+        assert "pot closed" in refused(await hall.press(late, "Join"))
+    assert "You're in" in refused(await hall.press(leaver, "Join"))
+    assert [await hall.balance(each) for each in (looker, leaver)] == [1000, 900]
+
+
+async def test_someone_who_is_let_back_pays_what_they_were_refunded(hall):
+    winner, kicked = await hall.start(buyin="100", pattern="line, blackout")
+    await hall.win(winner)
+    kick = await hall.type(hall.host, "hall kick", member=kicked)
+    assert "50 chips returned" in refused(kick)
+    assert "returned" not in refused(await hall.type(hall.host, "hall kick", member=kicked))
+    await hall.host.click(kick.response, label="Let them back")
+    assert "paid 50 chips" in refused(await hall.press(kicked, "Join"))
+    assert await hall.balance(kicked) == 900
+
+
+async def test_those_who_play_for_a_pot_can_pause_it_for_five_minutes_in_all(hall):
+    await hall.open(1, buyin="100")
+    await hall.press(hall.host, "Join")
+    await hall.type(hall.host, "hall cohost", member=(friend := hall.member()))
+    await hall.press(hall.host, "Start")
+    await hall.type(hall.host, "hall pause")
+    await hall.wait(200)
+    await hall.type(hall.host, "hall resume")
+    await hall.type(friend, "hall pause")
+    await hall.restart()
+    await hall.wait(95)
+    assert len(hall.calls) == 1
+    await hall.wait(15)
+    assert len(hall.calls) == 2
+    assert "five minutes" in refused(await hall.type(hall.host, "hall pause"))
+    assert "Paused" in said(await hall.type(hall.member(manage_messages=True), "hall pause"))
+
+
+@pytest.mark.parametrize("stall", ["pause", "pace"])
+async def test_restarting_the_wait_for_a_call_does_not_hold_a_pot(hall, stall):
+    await hall.open(1, buyin="100", pace=120)
+    await hall.press(hall.host, "Join")
+    await hall.press(hall.host, "Start")
+    for _ in range(5):
+        await hall.wait(110)
+        if stall == "pace":
+            await hall.type(hall.host, "hall pace", seconds=120)
+        else:
+            await hall.type(hall.host, "hall pause")
+            await hall.type(hall.host, "hall resume")
+    assert len(hall.calls) > 1
+
+
+@pytest.mark.parametrize(
+    ("claim", "looks", "wins"), [("manual", False, 1), ("manual", True, 2), ("auto", False, 2)]
+)
+async def test_a_rival_is_someone_who_did_something_in_the_round(hall, claim, looks, wins):
+    winner, other = await hall.start(daub="auto", claim=claim)
+    await hall.win(winner)
+    await hall.next_round()
+    await hall.press(hall.host, "Start")
+    if looks:
+        await hall.type(other, "card")
+    await hall.win(winner)
+    assert ("practice" in hall.last.content) == (wins == 1)
+    assert f"**Player 1** · {wins} win" in said(await hall.type(winner, "leaderboard"))

@@ -30,7 +30,7 @@ async def open_panel(hall):
 
 async def test_a_host_runs_a_game_from_the_panel(hall):
     ann, _ = await hall.open(2)
-    assert "Only" in refused(await hall.press(ann, "Host"))
+    assert "is for the host" in refused(await hall.press(ann, "Host"))
     panel = await open_panel(hall)
     assert labels(panel.message) == ["Start", "Plan", "Kick…", "End…"]
     await panel.press("Start")

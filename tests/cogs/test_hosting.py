@@ -8,7 +8,7 @@ from tests.hall import daubed, labels, refused, said
 
 async def test_a_cohost_has_the_controls_all_night(hall):
     ann, bob = await hall.open(2, layout="3x3", pattern="line")
-    assert "Only" in refused(await hall.type(bob, "hall cohost", member=bob))
+    assert "is for the host" in refused(await hall.type(bob, "hall cohost", member=bob))
     assert "co-host" in said(await hall.type(hall.host, "hall cohost", member=ann))
     await hall.restart()
     await hall.press(ann, "Start")
@@ -19,7 +19,7 @@ async def test_a_cohost_has_the_controls_all_night(hall):
 
 async def test_a_kick_returns_the_buy_in_and_lasts_the_night(hall):
     ann, _, cat = await hall.open(3, buyin="100", layout="3x3", pattern="line")
-    assert "Only" in refused(await hall.type(ann, "hall kick", member=cat))
+    assert "is for the host" in refused(await hall.type(ann, "hall kick", member=cat))
     assert "100 chips returned" in refused(await hall.type(hall.host, "hall kick", member=cat))
     await hall.wait(10)
     assert await hall.balance(cat) == 1000

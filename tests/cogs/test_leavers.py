@@ -54,8 +54,8 @@ async def test_a_lobby_outlives_its_host(hall):
     _, second = await hall.open(2, buyin="100")
     await hall.press(hall.host, "Join")
     hall.guild.remove_member(hall.host)
-    assert "Eyes down" in said(await hall.press(second, "Start"))
-    assert "**2 players** · Host: Player 2 · Pot: **200 chips**" in hall.lobby.content
+    assert "no host" in said(await hall.press(second, "Start"))
+    assert "**2 players** · Host: a former player · Pot: **200 chips**" in hall.lobby.content
     assert await hall.balance(hall.guild.add_member(hall.host.user)) == 1000
 
 
@@ -63,5 +63,5 @@ async def test_a_night_outlives_its_host(hall):
     player, _ = await hall.start()
     await hall.win(player)
     hall.guild.remove_member(hall.host)
-    assert "Host: Player 1" in said(await hall.press(player, "Next round"))
-    assert "Only the game's host" in refused(await hall.press(hall.member(), "Start"))
+    assert "Host: a former player" in said(await hall.press(player, "Next round"))
+    assert "Manage Messages" in refused(await hall.press(hall.member(), "Start"))

@@ -112,7 +112,7 @@ async def test_on_honour_a_claim_shows_its_squares_and_is_not_ranked(hall):
     claim = await mark_a_row_and_claim(hall, player)
     assert all(phrases_on(hall.card(player))[cell] in claim.content for cell in ROW)
     assert hall.picture(claim).format == "PNG"
-    assert "Only the game's host" in refused(await player.click(claim, label="Reject"))
+    assert "is for the host" in refused(await player.click(claim, label="Reject"))
     await hall.wait(10)
     assert "**Player 1** wins with **line**." in hall.last.content
     assert "No ranked games" in said(await hall.type(player, "stats"))
@@ -148,7 +148,7 @@ async def test_a_host_calls_from_a_panel(hall):
     phrases = [f"Phrase {number:03}" for number in range(130)]
     (player,) = await hall.open(1, words=upload(phrases), caller="host")
     panel = (await hall.press(hall.host, "Start")).response
-    assert "Only the game's host" in refused(await hall.press(player, "Call…"))
+    assert "is for the host" in refused(await hall.press(player, "Call…"))
 
     def menus():
         return [row.children[0] for row in panel.message.components[:-1]]

@@ -30,7 +30,7 @@ async def test_a_three_stage_night_with_a_pot_a_tie_and_a_restart(hall):
     before = await balances(hall, players)
     assert sum(before) == 3000
 
-    assert "Only the game's host" in refused(await hall.press(ann, "Next round"))
+    assert "is for the host" in refused(await hall.press(ann, "Next round"))
     text = said(await hall.next_round())
     assert "round 2" in text
     assert "**line**, then **x**, then **blackout**" in text

@@ -42,7 +42,7 @@ async def test_a_bar_takes_the_controls_from_a_cohost_and_a_host(hall):
     await hall.start(2)
     await hall.type(hall.host, "hall cohost", member=cheat)
     await sanction(hall, cheat, "Bar from games")
-    assert "Only" in refused(await hall.type(cheat, "hall end"))
+    assert "is barred" in refused(await hall.type(cheat, "hall end"))
     assert "is barred" in refused(await hall.type(hall.host, "hall cohost", member=cheat))
     await hall.type(hall.host, "hall end")
     await sanction(hall, hall.host, "Bar from games")

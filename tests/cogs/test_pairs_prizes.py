@@ -21,7 +21,7 @@ def role(champion):  # noqa: F811
     return champion
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def the_last_claim_wins_the_draw(monkeypatch):
     monkeypatch.setattr(plan, "draw", lambda seed, stage, among: among - 1)
 
@@ -47,6 +47,7 @@ async def prizes_exported(hall):
 
 
 @pytest.mark.parametrize("members", [1, 2])
+@pytest.mark.usefixtures("the_last_claim_wins_the_draw")
 async def test_a_paper_card_that_ties_late_is_in_the_draw(hall, role, members):
     players = await on_honour(hall, members, prize="A mug")
     await hall.type(hall.host, "hall plan", ties="draw", winner_role=role)
@@ -64,6 +65,41 @@ async def test_a_paper_card_that_ties_late_is_in_the_draw(hall, role, members):
     assert "former player" not in refused(await hall.press(hall.host, "Check the draw"))
 
 
+async def test_rejecting_a_paper_card_brings_back_the_first_draw(hall):
+    """The draw is the real one, so play until the second goes to another member."""
+    for _ in range(12):
+        players = await on_honour(hall, 3, prize="A mug")
+        await hall.type(hall.host, "hall plan", ties="draw")
+        (serial,) = await printed(hall, 1)
+        await hall.press(hall.host, "Start")
+        await tie(hall, players)
+        first = await prizes_exported(hall)
+        await check(hall, serial, name="Gran")
+        second = await prizes_exported(hall)
+        await hall.wait(6)
+        await hall.press(hall.host, "Reject")
+        assert await prizes_exported(hall) == first
+        if second not in (first, [("Gran", "A mug")]):
+            return
+        await hall.wait(60)
+    pytest.fail("no second draw went to another member")
+
+
+@pytest.mark.usefixtures("the_last_claim_wins_the_draw")
+async def test_a_winner_who_erases_their_data_stays_out_of_the_next_draw(hall):
+    ada, bob = await on_honour(hall, 2)
+    await hall.type(hall.host, "hall plan", rounds="line: A mug; line: A hat", ties="draw")
+    await hall.press(hall.host, "Start")
+    await tie(hall, [bob])
+    await erase(hall, bob)
+    await hall.next_round()
+    await hall.press(bob, "Join")
+    await hall.press(hall.host, "Start")
+    await tie(hall, [ada, bob])
+    assert "**A hat** goes to **Player 1**" in result(hall)
+
+
+@pytest.mark.usefixtures("the_last_claim_wins_the_draw")
 async def test_a_channel_deleted_in_a_claim_window_still_gives_one_role(hall, role):
     players = await on_honour(hall, 2, prize="A mug")
     await hall.type(hall.host, "hall plan", ties="draw", winner_role=role)

@@ -159,9 +159,9 @@ async def test_an_undo_takes_back_a_paper_claim_that_needed_it(hall):
 async def test_only_this_games_serials_are_taken_and_only_from_a_host(hall):
     (player,) = await hall.open(1)
     assert "No cards were printed" in refused(await check(hall, "KMT-1"))
-    assert "Only the game's host" in refused(await hall.type(player, "hall print", cards=1))
+    assert "is for the host" in refused(await hall.type(player, "hall print", cards=1))
     first, last = await printed(hall, 2)
-    assert "Only the game's host" in refused(await hall.type(player, "hall check", serial=first))
+    assert "is for the host" in refused(await hall.type(player, "hall check", serial=first))
     for wrong in ("1", "AAA-1", f"{first[:4]}3", f"{first[:4]}0", "`" * 500):
         assert f"`{first}` to `{last}`" in refused(await check(hall, wrong))
     assert "no longer fit" not in said(await hall.type(hall.host, "hall edit", pattern="x"))

@@ -78,8 +78,9 @@ async def test_erasing_is_confirmed_first(hall):
 
 async def test_erasing_the_host_leaves_no_trace_and_the_game_goes_on(hall):
     hall.host = hall.member("Zebedee")
-    winner, _ = await hall.start(buyin="100")
+    winner, _ = await hall.open(2, buyin="100")
     await hall.press(hall.host, "Join")
+    await hall.press(hall.host, "Start")
     await hall.type(hall.host, "craps", stake="5")
     await hall.type(hall.host, "pattern draw", name="Kite")
     card = hall.card(hall.host)
@@ -88,9 +89,9 @@ async def test_erasing_the_host_leaves_no_trace_and_the_game_goes_on(hall):
     left = await stored(hall)
     assert str(hall.host.id) not in left
     assert "Zebedee" not in left
-    assert "**2 players** · Host: Player 1" in hall.lobby.content
+    assert "**2 players** · Host: a former player" in hall.lobby.content
 
-    hall.host = winner
+    hall.host = hall.member(manage_messages=True)
     await hall.win(winner)
     assert await hall.balance(winner) == 1200
     assert "1 win in 1 game" in said(await hall.type(winner, "leaderboard"))
@@ -123,14 +124,13 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(hall):
 
 
 async def test_erasing_and_joining_again_does_not_grow_the_pot(hall):
-    (player,) = await hall.start(1, buyin="300")
-    for leave_first in (False, True):
-        if leave_first:
-            await hall.press(player, "Leave")
+    stayer, leaver, winner = await hall.start(3, buyin="300")
+    await hall.press(leaver, "Leave")
+    for player in (stayer, leaver):
         await erase(hall, player)
-        await player.click(hall.lobby, label="Join")
-    await hall.win(player)
-    assert await hall.balance(player) == 1000
+        assert "pot closed" in refused(await player.click(hall.lobby, label="Join"))
+    await hall.win(winner)
+    assert [await hall.balance(each) for each in (stayer, leaver, winner)] == [700, 700, 1600]
 
 
 async def test_a_win_stays_ranked_when_the_only_rival_is_erased(hall):

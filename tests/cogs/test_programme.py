@@ -26,7 +26,7 @@ async def test_a_title_and_a_prize_are_shown_as_text(hall):
 async def test_editing_keeps_seats_and_deals_again_only_if_it_must(hall):
     (ann,) = await hall.open(1, title="Quiz")
     before = cards_of(hall, ann)
-    assert "Only" in refused(await hall.type(ann, "hall edit", pace=3))
+    assert "is for the host" in refused(await hall.type(ann, "hall edit", pace=3))
     assert "changed" in refused(await hall.type(hall.host, "hall edit", pattern="x", pace=4))
     await hall.wait(10)
     assert re.search(r"Quiz.*\*\*x\*\*.*1 player.*every 4 s", hall.lobby.content, re.S | re.I)
@@ -43,7 +43,7 @@ async def test_editing_keeps_seats_and_deals_again_only_if_it_must(hall):
 
 async def test_the_options_button_needs_no_typing(hall):
     (ann,) = await hall.open(1)
-    assert "Only" in refused(await hall.press(ann, "Options"))
+    assert "is for the host" in refused(await hall.press(ann, "Options"))
     panel = (await hall.press(hall.host, "Options")).response.message
     menus = [row.children[0].custom_id for row in panel.components]
     for menu, value in zip(menus, ["90-ball", "line, full house", "5", "2", "raffle"], strict=True):
@@ -113,7 +113,7 @@ async def test_a_night_has_standings_and_a_recap(hall):
     await hall.win(bob, pattern="x")
     result = hall.last
     await hall.restart()
-    assert "Only" in refused(await hall.press(ann, "End the night"))
+    assert "is for the host" in refused(await hall.press(ann, "End the night"))
     recap = (await hall.press(hall.host, "End the night")).response
     assert not recap.ephemeral
     assert re.findall(r"Round (\d): \*\*(.*?)\*\*", recap.content) == [

@@ -16,7 +16,7 @@ async def test_a_prize_night_is_recapped_exported_and_repeated(hall):
     ann, _ = await hall.open(2, layout="3x3", title="Gala")
     await hall.type(hall.host, "hall plan", rounds="line: A mug; x: A hat")
     assert "Player 2" in refused(await hall.type(hall.host, "hall players"))
-    assert "Only" in refused(await hall.type(ann, "hall players"))
+    assert "is for the host" in refused(await hall.type(ann, "hall players"))
     await hall.press(hall.host, "Start")
     await hall.win(ann)
     await hall.next_round()
@@ -31,7 +31,7 @@ async def test_a_prize_night_is_recapped_exported_and_repeated(hall):
     assert recap.content.count("Player 1") == 1
     assert hall.picture(recap).width == 720
 
-    assert "Only" in refused(await hall.press(ann, "Export"))
+    assert "is for the host" in refused(await hall.press(ann, "Export"))
     await hall.type(hall.host, "hall export")
     sent = (await hall.press(hall.host, "Export")).response
     assert sent.ephemeral
@@ -70,6 +70,6 @@ async def test_a_night_whose_host_was_erased_is_not_open_to_everyone(hall):
     players = await hall.start(2)
     await hall.win(players[0])
     await hall.env.bot.db.in_batches(privacy.erase_some, hall.host.id, 0)
-    assert "no host now" in refused(await hall.type(players[1], "hall export"))
+    assert "takes **Manage Messages**" in refused(await hall.type(players[1], "hall export"))
     export = await hall.type(hall.member(manage_messages=True), "hall export")
     assert export.response.message.attachments

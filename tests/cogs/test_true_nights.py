@@ -38,15 +38,15 @@ async def test_a_kick_between_rounds_holds_until_it_is_undone(hall):
     assert "unseated you" in refused(await hall.press(bob, "Join"))
     await hall.host.click(kicked.response, label="Let them back")
     assert "You're in" in refused(await hall.press(bob, "Join"))
-    assert "Only the game's host" in refused(await hall.press(bob, "Start"))
+    assert "is for the host" in refused(await hall.press(bob, "Start"))
 
 
 async def test_a_cohost_is_removed_and_keeps_their_seat(hall):
     ann, bob = await hall.open(2)
     await hall.type(hall.host, "hall cohost", member=ann)
-    assert "Only the game's host" in refused(await hall.press(bob, "Remove co-host"))
+    assert "is for the host" in refused(await hall.press(bob, "Remove co-host"))
     await hall.press(hall.host, "Remove co-host")
-    assert "Only the game's host" in refused(await hall.press(ann, "Start"))
+    assert "is for the host" in refused(await hall.press(ann, "Start"))
     assert "**2 players** · Host: Host\n" in hall.lobby.content
 
 
@@ -99,7 +99,7 @@ async def test_a_long_game_warns_shows_the_order_and_can_be_extended(hall, how):
     await hall.wait(9 * DAY + 1)
     assert "⏳ The game ends <t:" in hall.last.content
     assert "`1.` Player 2 · 1 to go" in hall.last.content
-    assert "Only the game's host" in refused(await hall.press(ann, "Extend"))
+    assert "is for the host" in refused(await hall.press(ann, "Extend"))
     if how == "button":
         await hall.host.submit_modal(await hall.press(hall.host, "Extend"), {"more": "2 days"})
     else:

@@ -6,10 +6,11 @@ import json
 import pytest
 from sqlalchemy import BigInteger, insert, select
 
+from bot.rules.bingo import options as bingo
 from bot.rules.challenge.board import Board, Square
 from bot.rules.challenge.challenge import Challenge, Options
 from bot.services import privacy
-from data import challenges
+from data import challenges, rounds
 from data.tables import metadata
 
 # A name alone stands for that column in every table.
@@ -65,6 +66,8 @@ def add_row(db, table, given):
         options = Options(Board(3, 3, (Square("Read"),) * 9))
         challenges.add(db, Challenge(1, 1, 1, given.get("host_id", 1), "", options, 0))
         return
+    if table.name == "rounds":  # and this one
+        given = {"options": rounds.options_to_json(bingo.Options()), "phase": "over"} | given
     for key in table.foreign_keys:
         add_row(db, key.column.table, {})
     any_value = {int: 1, float: 1.0, bool: False, str: "1", bytes: b"1"}

@@ -125,12 +125,17 @@ class Upload(dict):
     """The payload of a file that a person sends."""
 
 
+class User(dict):
+    """A user's payload, as a command's option."""
+
+
 def command(name, options):
     """A channel is given as its payload."""
-    kinds = {str: 3, int: 4, bool: 5, dict: 7, Upload: 11}
+    kinds = {str: 3, int: 4, bool: 5, User: 6, dict: 7, Upload: 11}
     rights = {"permissions": _A_MEMBERS_RIGHTS}
     channels = {v["id"]: v | rights for v in options.values() if type(v) is dict}
     files = {v["id"]: v for v in options.values() if type(v) is Upload}
+    users = {v["id"]: v for v in options.values() if type(v) is User}
     given = [
         {"name": k, "type": kinds[type(v)], "value": v["id"] if isinstance(v, dict) else v}
         for k, v in options.items()
@@ -143,5 +148,5 @@ def command(name, options):
         "name": first,
         "type": 1,
         "options": given,
-        "resolved": {"channels": channels, "attachments": files},
+        "resolved": {"channels": channels, "attachments": files, "users": users},
     }

@@ -14,6 +14,7 @@ from sqlalchemy import func, select
 
 from data.tables import plays
 from tests.wire.kills import GAMBLERS, Night, audit, insist, report
+from tests.wire.payloads import User, user
 from tests.wire.process import Process, until
 from tests.wire.room import Room, buttons
 from tests.wire.stand_in import LOST_RESPONSE, RESET, STALL, STALLED_RESPONSE
@@ -83,12 +84,15 @@ class Storm:
         room, place = self.cursed, self.cursed.place
         while not self.night.closing:
             host, heir, since = next(self.people), next(self.people), len(room.messages)
+            stranger = next(self.people)
             while not (lobbies := [m for m in room.messages[since:] if "Leave" in buttons(m)]):
                 await room.type(host, "hall open", pace=3, buyin="7")
                 await asyncio.sleep(1)
             for player in (host, heir):
                 await insist(lambda p=player, lobby=lobbies[0]: room.click(p, lobby, "Join"))
+            await insist(lambda h=host, c=heir: room.type(h, "hall cohost", member=User(user(c))))
             self.stand_in.world.left.add((room.guild_id, host))
+            await insist(lambda p=stranger: room.type(p, "hall start"))  # finds them gone
             calls = len(room.calls)
             while len(room.calls) == calls:
                 await room.type(heir, "hall start")

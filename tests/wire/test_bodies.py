@@ -34,7 +34,7 @@ async def test_request_bodies_fit_discords_api(stand_in, room, process):
     assert await room.type(HOST, "craps", games=20_000)
     assert "Settings" in (await room.type(ADMIN, "settings"))["content"]
     assert await room.click(HOST, room.card(HOST), min(buttons(room.card(HOST))))
-    assert "Only the game's host" in (await room.type(2, "hall end"))["content"]
+    assert "is for the host" in (await room.type(2, "hall end"))["content"]
     await room.type(HOST, "hall end")
     await until(lambda: "is over" in room.card(HOST)["content"])
     assert stand_in.count(400) == 0

@@ -115,6 +115,12 @@ class Options:
         plan = replace(plan, played=played, coming=plan.coming[1:])
         return replace(self.playing(self.plan.coming[0]), plan=plan)
 
+    def without_prizes(self) -> "Options":
+        """Return these options with no prize or winner role, now or in the rounds to come."""
+        coming = tuple(replace(each, prizes=("",) * len(each.stages)) for each in self.plan.coming)
+        plan = replace(self.plan, coming=coming, winner_role_id=0)
+        return replace(self, prize="", earlier_prizes=(), plan=plan)
+
     def from_the_start(self) -> "Options":
         """Return the options of the plan's first round."""
         first, *coming = self.programme

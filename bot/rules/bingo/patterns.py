@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from bot.rules.message import Message, mark_term, message, term
-from bot.rules.text import without_case
+from bot.rules.text import quote, without_case
 
 _DRAWN = "cells "  # what a drawn pattern's `about` starts with. It is stored.
 _SHOWN = mark_term("shape", "the cells shown")
@@ -43,6 +43,11 @@ class Pattern:
     @property
     def title(self) -> Message:
         return term("pattern", self.name)
+
+    @property
+    def inert_title(self) -> Message | str:
+        """Return the title for a reply's text, where a name that someone typed must not format."""
+        return quote(self.name) if self.about.startswith(_DRAWN) else self.title
 
     @property
     def description(self) -> Message:

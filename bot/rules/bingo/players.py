@@ -31,6 +31,12 @@ class Player:
     quiet: int = 0  # rounds in a row, before this one, with no sign of life
     kicked: bool = False
     forfeited: bool = False  # they ended the game, so none of its pot goes back to them
+    absent: bool = False  # they kept their seat from the last round, and have done nothing since
+
+    @property
+    def staked(self) -> bool:
+        """Say whether they have a stake in the pot. A kick returns all that was left of it."""
+        return self.paid > 0 and not self.kicked
 
 
 class Regular(NamedTuple):

@@ -1,6 +1,6 @@
 """The pot: who has paid what, refunds, prizes, and the guards on fair play.
 
-Once a game has started, nobody gets a stake back by their own act.
+Once a game has started, nobody new pays in, and nobody gets a stake back by their own act.
 """
 
 from collections.abc import Sequence
@@ -16,6 +16,8 @@ from bot.rules.errors import RuleError, TooFewChipsError
 from bot.rules.message import plural
 
 Players = Sequence[Player]
+
+MAX_PAUSE = 5 * 60  # seconds in all, by those who play for the pot
 
 
 class PriceNotShownError(RuleError):
@@ -65,6 +67,8 @@ def check_host_may_play(options: Options) -> None:
 @dataclass
 class Pot:
     chips: int = 0  # not yet paid out
+    paused_for: float = 0  # how much of MAX_PAUSE is spent, or set aside for the present pause
+    resumes_at: float | None = None  # of a pause by someone who plays for it
 
     def charge(self, player: Player, chips: int) -> ev.Events:
         if chips:
@@ -73,22 +77,22 @@ class Pot:
             yield ev.PlayerChanged(player)
             yield ev.Charged(player.user_id, chips)
 
-    def refund(self, player: Player, chips: int, *, leaving: int = 0) -> ev.Events:
-        """Give a player chips back, `leaving` so many to their name."""
+    def refund(self, player: Player, chips: int) -> ev.Events:
+        """Give a player chips back, which they then owe for a seat."""
         self.chips -= chips
-        player.paid = leaving
+        player.paid -= chips
         yield ev.PlayerChanged(player)
         if chips:
             yield ev.Refunded(player.user_id, chips)
 
     def remains_of(self, player: Player, players: Players) -> int:
         """Return what is left of a stake in a game under way, after any stages have been paid."""
-        payers = sum(each.paid > 0 for each in players) or 1
+        payers = sum(each.staked for each in players) or 1
         return min(player.paid, self.chips // payers)
 
     def forfeit(self, enders: Players) -> ev.Events:
         for player in enders:
-            if player.paid and self.chips:
+            if player.staked and self.chips:
                 player.forfeited = True
                 yield ev.PlayerChanged(player)
 
@@ -108,7 +112,7 @@ class Pot:
     def hand_back(self, seed: bytes, players: Players, *, started: bool) -> ev.Events:
         """Empty a pot that nobody has won. A forfeit needs someone else to go to."""
         chips, self.chips = self.chips, 0
-        payers = [player for player in players if player.paid]
+        payers = [player for player in players if player.staked]
         if not started:  # a lobby's players may have paid different prices
             yield from (ev.Paid(player.user_id, player.paid, None) for player in payers)
         elif chips and payers:
@@ -116,12 +120,30 @@ class Pot:
             shares = share_out(chips, [p.user_id for p in sharers], Stream(seed, "refund"))
             yield from (ev.Paid(user_id, share, None) for user_id, share in shares.items())
 
+    def begin_pause(self, now: float, by: Players, waited: float) -> None:
+        """Limit a pause by those who play, or they could wait until their rivals had gone."""
+        if not (self.chips and any(player.staked for player in by)):
+            self.resumes_at = None
+            return
+        if self.paused_for >= MAX_PAUSE:
+            raise RuleError(
+                "You or the host are playing for this pot, and have used up your five minutes of "
+                "pauses. Ask someone with Manage Messages."
+            )
+        self.resumes_at = now + MAX_PAUSE - self.paused_for
+        self.paused_for = MAX_PAUSE + waited
+
+    def end_pause(self, now: float) -> None:
+        if self.resumes_at:
+            self.paused_for -= max(self.resumes_at - now, 0)
+        self.resumes_at = None
+
     def check_may_call(self, caller: Player | None) -> None:
         if caller and self.chips:
             raise RuleError("You are playing for this pot, so someone else has to make the calls.")
 
     def check_may_kick(self, kickers: Players) -> None:
-        if self.chips and any(player.paid for player in kickers):
+        if self.chips and any(player.staked for player in kickers):
             raise RuleError(
                 "You or the host are playing for this pot, so you cannot kick a rival. Ask someone "
                 "with Manage Messages."

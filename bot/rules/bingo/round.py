@@ -6,14 +6,14 @@ from math import inf
 
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.calls import Calls, Judge
-from bot.rules.bingo.options import Options, Winners
+from bot.rules.bingo.options import Claiming, Options, Winners
 from bot.rules.bingo.paper import Paper
 from bot.rules.bingo.patterns import Pattern
-from bot.rules.bingo.players import NOBODY
-from bot.rules.bingo.pot import Pot
+from bot.rules.bingo.players import NOBODY, Player
+from bot.rules.bingo.pot import Players, Pot
 from bot.rules.bingo.seats import Seats
 from bot.rules.bingo.wins import Member, PaperCard, Win, Wins
-from bot.rules.errors import NotHostError, RuleError
+from bot.rules.errors import RuleError
 
 FORMER_HOST = NOBODY, "a former player"
 
@@ -28,7 +28,7 @@ SLACK = 0.2  # a call that takes longer than this to post delays the next one
 
 # The `starts_at` of a lobby that was empty at its time, and now waits for someone to join.
 AFTER_FIRST_JOIN = 0.0
-FIRST_JOIN_WAIT = 60
+START_NOTICE = 60  # for others to join, before a start that no host chose
 
 
 class Phase(StrEnum):
@@ -117,9 +117,15 @@ class Round:
 
     @property
     def open_to_newcomers(self) -> bool:
-        if self.options.winners is Winners.EVERYONE and not self.options.buyin:
+        if self.options.buyin:  # a card's odds change with each call, and its price does not
+            return not self.started
+        if self.options.winners is Winners.EVERYONE:
             return not self.over
         return not (self.stage or self.claims_open or self.over)
+
+    def is_rival(self, player: Player) -> bool:
+        """Say whether beating this player counts. Where the bot claims, an absent one can win."""
+        return not player.kicked and (not player.absent or self.options.claim is Claiming.AUTO)
 
     @property
     def undoable(self) -> list[int]:
@@ -161,7 +167,7 @@ class Round:
     def due_from(self, now: float) -> float:
         """Return when this phase would run out, if it began now and nobody acted."""
         if self.idle and self.resumes_itself:
-            return min(now + IDLE, self.ends_at or inf)
+            return min(max(self.pot.resumes_at or now + IDLE, now), self.ends_at or inf)
         if self.idle:
             if self.started:
                 wait = IDLE if self.paused else IDLE_WITH_NO_BOT_CALLING
@@ -219,10 +225,13 @@ class Round:
         self.enter(Phase.CLOSING if self.phase is Phase.CLOSING else Phase.CLAIMING, now)
         return ev.ClaimsOpened()
 
-    def pause(self, now: float) -> ev.Events:
+    def pause(self, now: float, by: Players = ()) -> ev.Events:
         self.check_calling()
         if self.paused:
             raise RuleError("The game is already paused. Go on with `/hall resume`.")
+        # Resuming starts the wait for the next call afresh, so a pause also costs what has passed.
+        waited = 0 if self.idle else max(self.due_from(now) - self.due_at, 0)
+        self.pot.begin_pause(now, by, waited)
         self.paused = True
         self.enter(self.phase, now)
         yield ev.Paused()
@@ -233,6 +242,7 @@ class Round:
         if not self.paused:
             raise RuleError("The game is not paused. `/hall pause` stops the calls.")
         self.paused = False
+        self.pot.end_pause(now)
         self.enter(self.phase, now)
         yield ev.Adjusted()
 
@@ -240,7 +250,8 @@ class Round:
         self.check_paced()
         self.pace = pace
         if self.phase in (Phase.CALLING, Phase.HOLDING) and not self.paused:
-            self.enter(self.phase, now)
+            # Putting off the next call again and again would hold a pot as a pause does.
+            self.due_at = min(self.due_from(now), self.due_at if self.pot.chips else inf)
         yield ev.Adjusted()
 
     def finish(self, now: float, reason: ev.Ending) -> ev.Events:
@@ -261,11 +272,6 @@ class Round:
             yield from self.finish(now, ev.Ending.ALL_FINISHED)
 
     # What may be done now.
-
-    def check_control(self, user_id: int, trusted: bool) -> None:
-        """Refuse anyone but the host, or a `trusted` co-host or moderator."""
-        if self.host_id not in (user_id, NOBODY) and not trusted:
-            raise NotHostError(self.id, self.host_id)
 
     def check_editable(self) -> None:
         if self.started:

@@ -61,7 +61,7 @@ def deal_in_lobby(
 class Seats:
     """A round's players. There can be thousands, so a move may load only the one it needs."""
 
-    had_rivals: bool = False  # keeps the game ranked if erasures leave only one player
+    had_rivals: bool = False  # noted when a stage is scored, and when a rival is erased
     players: dict[int, Player] = field(default_factory=dict)
     unloaded: int | None = 0  # how many more there are, or None if they have not been counted
     unloaded_seated: int = 0
@@ -89,9 +89,6 @@ class Seats:
         """Return those whose game this is. Leaving does not take it off a record; a kick does."""
         return [player for player in self.everyone if not player.kicked]
 
-    def contested(self, contestants: int) -> bool:
-        return contestants > 1 or self.had_rivals
-
     def check_room(self) -> None:
         seated = self.unloaded_seated + sum(player.seated for player in self.players.values())
         if seated >= MAX_PLAYERS:
@@ -102,7 +99,7 @@ class Seats:
 
     def seat(self, player: Player) -> ev.Event:
         if player.user_id in self.players:
-            player.seated, player.kicked = True, False
+            player.seated, player.kicked, player.absent = True, False, False
             return ev.CameBack(player)
         self.players[player.user_id] = player
         return ev.Seated(player)
@@ -113,8 +110,8 @@ class Seats:
             del self.players[player.user_id]
         return ev.Left(player, keeps_cards)
 
-    def forget(self, player: Player, *, started: bool) -> None:
-        self.had_rivals |= started and not player.kicked and len(self.contestants) > 1
+    def forget(self, player: Player, *, rival: bool) -> None:
+        self.had_rivals |= rival and len(self.contestants) > 1
         del self.players[player.user_id]
 
     def redeal(self, seed: bytes, judge: Judge, ahead: DealtAhead | None = None) -> ev.Events:

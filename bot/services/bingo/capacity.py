@@ -1,5 +1,6 @@
 """How many games one person, one server and the whole bot may have open."""
 
+from bot.rules.bingo.players import NOBODY
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.rules.message import message
@@ -41,7 +42,8 @@ def _too_many(games: int) -> NoRoomError:
 def check_room(db: Connection, request: Request, round_: Round, *, new: bool) -> None:
     """Refuse a new game, or a quicker pace, that would spoil things for others."""
     others = [game for game in rounds.open_games(db) if game.id != round_.id]
-    theirs = [game for game in others if new and game.host_id == round_.host_id]
+    hosted = new and round_.host_id != NOBODY
+    theirs = [game for game in others if hosted and game.host_id == round_.host_id]
     if len(theirs) >= MOST_FOR_A_HOST:
         raise _too_many(MOST_FOR_A_HOST)
     here = sum(game.guild_id == round_.guild_id for game in theirs)

@@ -108,8 +108,7 @@ def of_round(db: Connection, round_id: int) -> tuple[dict[CardKey, CardView], li
 def pick_up(db: Connection, request: Request, round_id: int) -> list[CardView]:
     """Return a player's own cards. Asking for them counts as taking part."""
     round_ = finding.live(db, round_id)
-    if round_.started:
-        seats.touch(db, round_id, request.user_id)
+    seats.touch(db, round_id, request.user_id)
     if views := _views(db, round_, [request.user_id]):
         languages.remember(db, request, round_.guild_id)
     return list(_with_languages(db, views).values())

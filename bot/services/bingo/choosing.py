@@ -64,7 +64,9 @@ def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen)
         "lasts": _or_none(lambda text: parse_lasts(text, language=request.language), 0),
         "title": _or_none(_short_text, ""),
         "prize": _or_none(_short_text, ""),
-        "starts": _or_none(lambda text: parse_start(text, request.now, typist), None),
+        "starts": _or_none(
+            lambda text: parse_start(text, request.now, typist, planned=usual.starts_at), None
+        ),
         "buyin": _or_none(lambda text: _buyin(db, request, text), 0),
     }
     given = {name: value for name, value in vars(typed).items() if value is not None}
@@ -82,6 +84,8 @@ def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen)
     options = replace(options, stages=stages, voice=0 if options.phrases else options.voice)
     if options.layout is not before.layout:
         options = _refit_plan(options, before.layout, saved.patterns(db, request.guild_id))
+    if stages != before.stages:  # a prize that has lost its stage must not come back unasked
+        options = options.playing(options.planned)
     options.check()
     return Chosen(options, pace, starts_at)
 

@@ -8,14 +8,14 @@ from bot.rules.bingo.moves import claiming
 from bot.rules.bingo.players import Player
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
+from bot.rules.rights import Action
 from bot.services.bingo import cards, finding, results
 from bot.services.bingo.change import Change
 from bot.services.bingo.changes import commit
 from bot.services.bingo.finding import GameOverError
 from bot.services.request import DM, Request
-from data import roles, rounds, seats, shouts
+from data import rounds, seats, shouts
 from data.database import Connection
-from data.roles import Role
 from data.shouts import Ruling, Shout
 
 _SHOUTS_SHOWN = 10
@@ -47,7 +47,7 @@ def claim(db: Connection, request: Request, round_id: int | None) -> list[Verdic
     seated = ((r, seats.load(db, r, request.user_id).seats.get(request.user_id)) for r in games)
     playing = [(round_, player) for round_, player in seated if player and player.seated]
     if not playing:
-        if request.user_id in roles.holders(db, games[0].id, Role.KICKED):
+        if finding.kicked(db, games[0], [request.user_id]):
             raise RuleError("The host has unseated you for this night.")
         raise RuleError(cards.NOT_SEATED)
 
@@ -92,7 +92,7 @@ def check(db: Connection, request: Request, user_id: int) -> Checked:
     """Check a player for the host, or for themselves where that gives nothing away."""
     round_ = finding.to_look_at(db, request)
     if user_id != request.user_id or not (round_.options.history or round_.over):
-        finding.check_control(db, request, round_)
+        finding.check(db, request, Action.CONTROL, round_)
     player = seats.player(db, round_, user_id)
     if player is None:
         raise RuleError("That person has no card in this game. Pick one of its players.")

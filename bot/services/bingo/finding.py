@@ -1,12 +1,14 @@
 """Finding the round that someone means."""
 
-from bot.rules.bingo.players import NOBODY
+from collections.abc import Iterable
+
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message, public
-from bot.services import server_settings
+from bot.rules.rights import Action, Thing
+from bot.services import rights
 from bot.services.request import DM, Request
-from data import roles, rounds
+from data import marks, roles, rounds, seats
 from data.database import Connection
 from data.roles import Role
 
@@ -81,20 +83,29 @@ def cohosts(db: Connection, round_id: int) -> list[tuple[int, str]]:
     return list(roles.holders(db, round_id, Role.COHOST).items())
 
 
-def check_control(
-    db: Connection, request: Request, round_: Round, *, over_results: bool = False
-) -> None:
-    """Refuse anyone without the night's controls. A bar takes them from all but a moderator.
+def kicked(db: Connection, round_: Round, user_ids: Iterable[int]) -> set[int]:
+    """Return those of these people who are unseated for this round's night."""
+    return marks.among(db, round_.night_id, marks.Kind.KICKED, user_ids)
 
-    Anyone may carry on a night that has lost its host, but that gives no power `over_results`.
-    """
+
+def _plays(db: Connection, round_: Round, user_id: int) -> bool:
+    player = seats.player(db, round_, user_id)
+    invited = not round_.began and user_id in roles.holders(db, round_.id, Role.INVITED)
+    return bool(invited or (player and player.seated)) and not kicked(db, round_, [user_id])
+
+
+def _night(db: Connection, request: Request, round_: Round) -> Thing:
+    """Describe a round's night as it is now, since an old round's hosts may have changed."""
     round_ = latest_of_night(db, round_) if round_.over else round_
-    trusted = request.moderator or request.user_id in roles.holders(db, round_.id, Role.COHOST)
-    round_.check_control(request.user_id, trusted)
-    if over_results and round_.over and round_.host_id == NOBODY and not trusted:
-        raise RuleError(
-            "That night has no host now, so this takes a co-host or **Manage Messages**. "
-            "`/hall open` begins another."
-        )
-    if not request.moderator:
-        server_settings.check_not_barred(db, round_.guild_id, request.user_id)
+    players = [request.user_id] if _plays(db, round_, request.user_id) else []
+    return Thing(
+        round_.channel_id, round_.host_id, roles.holders(db, round_.id, Role.COHOST), players
+    )
+
+
+def may(db: Connection, request: Request, action: Action, round_: Round) -> bool:
+    return rights.may(db, request, action, round_.guild_id, _night(db, request, round_))
+
+
+def check(db: Connection, request: Request, action: Action, round_: Round) -> None:
+    rights.check(db, request, action, round_.guild_id, _night(db, request, round_))

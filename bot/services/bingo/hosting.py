@@ -7,14 +7,15 @@ from bot.rules.bingo.moves import calling, claiming, seating, timing
 from bot.rules.bingo.round import Round
 from bot.rules.bingo.wins import Who
 from bot.rules.errors import RuleError
+from bot.rules.rights import Action
 from bot.rules.text import emoji_named
-from bot.services import server_settings
+from bot.services import rights, server_settings
 from bot.services.bingo import finding, reporting
 from bot.services.bingo.capacity import check_room
 from bot.services.bingo.change import Change
 from bot.services.bingo.changes import Decide, change, commit
 from bot.services.request import Request
-from data import roles, rounds, seats
+from data import marks, roles, rounds, seats
 from data.database import Connection
 from data.roles import Role
 
@@ -30,18 +31,27 @@ def control(
     """Make a move that needs the host's controls. See `change` for `alone`."""
 
     def checked(round_: Round) -> Events:
-        finding.check_control(db, request, round_)
+        finding.check(db, request, Action.CONTROL, round_)
         yield from decide(round_)
 
     return change(db, request, round_id, checked, alone=alone)
 
 
 def start(db: Connection, request: Request, round_id: int | None = None) -> Change:
-    return control(db, request, lambda r: timing.start(r, request.now), round_id)
+    def decide(round_: Round) -> Events:
+        finding.check(db, request, Action.CARRY_ON, round_)
+        if finding.may(db, request, Action.CONTROL, round_):
+            return timing.start(round_, request.now)
+        return timing.start_soon(round_, request.now)
+
+    return change(db, request, round_id, decide)
 
 
 def pause(db: Connection, request: Request, round_id: int | None = None) -> Change:
-    return control(db, request, lambda r: r.pause(request.now), round_id, alone=True)
+    def decide(round_: Round) -> Events:
+        return round_.pause(request.now, seats.find(db, round_, _acting(db, request, round_)))
+
+    return control(db, request, decide, round_id, alone=True)
 
 
 def resume(db: Connection, request: Request, round_id: int | None = None) -> Change:
@@ -91,7 +101,7 @@ def call_ball(db: Connection, request: Request, round_id: int, ball: int) -> Cha
 
 def reject(db: Connection, request: Request, round_id: int, who: Who, stage: int) -> Change:
     round_ = finding.stored(db, round_id, lock=True)
-    finding.check_control(db, request, round_, over_results=True)
+    finding.check(db, request, Action.CONTROL, round_)
     latest = rounds.of_night(db, round_.guild_id, round_.night_id)[-1] == round_id
     free = latest and rounds.live_in_channel(db, round_.channel_id) is None
     may_reopen = free and not rounds.ends_night(db, round_id)
@@ -104,7 +114,7 @@ def reject(db: Connection, request: Request, round_id: int, who: Who, stage: int
 def controlled(db: Connection, request: Request, round_id: int | None = None) -> Round:
     """Return a running game, for someone who has its controls."""
     round_ = finding.live(db, round_id or finding.in_channel(db, request.channel_id))
-    finding.check_control(db, request, round_)
+    finding.check(db, request, Action.CONTROL, round_)
     return round_
 
 
@@ -115,14 +125,15 @@ def to_call(db: Connection, request: Request, round_id: int | None = None) -> Ro
     return round_
 
 
-def _acting(request: Request, round_: Round) -> set[int]:
+def _acting(db: Connection, request: Request, round_: Round) -> set[int]:
     """Return whose act this is. A co-host acts for the host, or the host could use a friend."""
-    return {request.user_id} if request.moderator else {request.user_id, round_.host_id}
+    asker = rights.person(db, request, round_.guild_id, round_.channel_id)
+    return {request.user_id} if asker.moderator else {request.user_id, round_.host_id}
 
 
 def end(db: Connection, request: Request, round_id: int | None = None) -> Change:
     def decide(round_: Round) -> Events:
-        yield from timing.end(round_, request.now, _acting(request, round_))
+        yield from timing.end(round_, request.now, _acting(db, request, round_))
         if request.user_id != round_.host_id:
             roles.give(db, round_.id, request.user_id, request.name, Role.ENDED_IT)
 
@@ -147,16 +158,16 @@ def _latest(db: Connection, request: Request, round_id: int | None = None) -> Ro
     round_id = round_id or rounds.live_in_channel(db, request.channel_id)
     found = finding.stored(db, round_id) if round_id else finding.to_look_at(db, request)
     round_ = finding.stored(db, finding.latest_of_night(db, found).id, lock=True)
-    finding.check_control(db, request, round_)
+    finding.check(db, request, Action.CONTROL, round_)
     return round_
 
 
-def kick(db: Connection, request: Request, user_id: int, name: str) -> Change:
+def kick(db: Connection, request: Request, user_id: int) -> Change:
     round_ = seats.load(db, _latest(db, request))
-    decided = list(seating.kick(round_, request.now, _acting(request, round_), user_id))
+    decided = list(seating.kick(round_, request.now, _acting(db, request, round_), user_id))
     for role in (Role.COHOST, Role.INVITED):
         roles.take(db, round_.id, user_id, role)
-    roles.give(db, round_.id, user_id, name, Role.KICKED)
+    marks.add(db, round_.guild_id, round_.night_id, marks.Kind.KICKED, user_id)
     return commit(db, round_, decided, request.now, request.id)
 
 
@@ -166,15 +177,21 @@ def cohost(db: Connection, request: Request, user_id: int, name: str) -> Change:
     if user_id == round_.host_id:
         raise RuleError("That is the host already. Pick someone to share the controls with.")
     server_settings.check_not_barred(db, round_.guild_id, user_id)
-    roles.take(db, round_.id, user_id, Role.KICKED)
+    marks.remove(db, round_.night_id, marks.Kind.KICKED, user_id)
     roles.give(db, round_.id, user_id, name, Role.COHOST)
     return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)
 
 
-def take_role(db: Connection, request: Request, round_id: int, user_id: int, role: Role) -> Change:
-    """Undo a kick, or remove a co-host, for the rest of the night."""
+def let_back(db: Connection, request: Request, round_id: int, user_id: int) -> Change:
+    """Undo a kick."""
     round_ = _latest(db, request, round_id)
-    roles.take(db, round_.id, user_id, role)
+    marks.remove(db, round_.night_id, marks.Kind.KICKED, user_id)
+    return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)
+
+
+def remove_cohost(db: Connection, request: Request, round_id: int, user_id: int) -> Change:
+    round_ = _latest(db, request, round_id)
+    roles.take(db, round_.id, user_id, Role.COHOST)
     return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)
 
 

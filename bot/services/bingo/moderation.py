@@ -4,6 +4,7 @@ from bot.rules.bingo import events as ev
 from bot.rules.bingo.options import Options
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
+from bot.rules.rights import Action
 from bot.services import outbox, saved
 from bot.services.bingo import finding, posting
 from bot.services.bingo.choosing import TypedOptions
@@ -49,9 +50,9 @@ def take_down(db: Connection, request: Request, round_id: int) -> None:
 
     The post that says why the game ended stays: it has none of the host's words.
     """
-    if not request.moderator:
-        raise RuleError("Removing a game's posts takes **Manage Messages**.")
-    if not finding.stored(db, round_id, lock=True).over:
+    round_ = finding.stored(db, round_id, lock=True)
+    finding.check(db, request, Action.TAKE_DOWN, round_)
+    if not round_.over:
         raise RuleError("The game will end once claims have closed.")
     rounds.end_night(db, round_id)  # or Next round would post the same words again
     kinds = set(posting.NEWS.names) - {ev.Closed.kind}

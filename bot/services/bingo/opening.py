@@ -5,16 +5,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.catalog import BINGO
-from bot.rules.bingo import fair
+from bot.rules.bingo import fair, plan
 from bot.rules.bingo.events import Events, Letter, NightEnded, Told
 from bot.rules.bingo.moves import seating
 from bot.rules.bingo.options import Options
+from bot.rules.bingo.plan import PlannedRound
 from bot.rules.bingo.players import NOBODY, Regular
 from bot.rules.bingo.round import Round
 from bot.rules.bingo.seats import DealtAhead
 from bot.rules.errors import RuleError
-from bot.rules.message import mark
-from bot.services import languages, server_settings
+from bot.rules.message import Message, Value, captioned, joined, mark, message, plural
+from bot.rules.rights import Action
+from bot.rules.text import quote
+from bot.services import languages, questions, server_settings
 from bot.services.bingo import finding, hosting, moderation, results
 from bot.services.bingo.capacity import check_room
 from bot.services.bingo.change import Change
@@ -24,6 +27,8 @@ from bot.services.request import AlreadyHandledError, Request
 from data import bars, roles, rounds, seats
 from data.database import Connection
 from data.roles import Role
+
+_ROUNDS_NAMED = 5
 
 
 class ChannelBusyError(RuleError):
@@ -54,6 +59,35 @@ def editable(db: Connection, request: Request, round_id: int | None) -> Round:
     return round_
 
 
+def planned_start(db: Connection, request: Request) -> float | None:
+    """Return when this channel's lobby is set to start."""
+    round_ = rounds.get(db, rounds.live_in_channel(db, request.channel_id) or 0)
+    return round_.starts_at if round_ else None
+
+
+def _ask_about_prizes(request: Request, before: Options, after: Options) -> None:
+    # Without a plan there is one prize, which is for the whole round.
+    if len(before.programme) == 1 and not any(before.earlier_prizes):
+        return
+    changes = [
+        message(
+            "{prize} would move from {old} to {new}.",
+            prize=quote(prize),
+            old=old.inert_title,
+            new=new.inert_title,
+        )
+        if new
+        else message(
+            "{prize}, the prize for {old}, would be dropped.",
+            prize=quote(prize),
+            old=old.inert_title,
+        )
+        for prize, old, new in plan.moved_prizes(before.planned, after.planned)
+    ]
+    if changes:
+        questions.confirm(request, joined(changes, "\n"), message("Change the round"))
+
+
 def deal_for_edit(
     db: Connection, request: Request, typed: TypedOptions, round_id: int | None = None
 ) -> DealtAhead | None:
@@ -75,6 +109,8 @@ def edit(
 ) -> Change:
     def decide(round_: Round) -> Events:
         chosen = choose(db, request, typed, Chosen(round_.options, round_.pace, round_.starts_at))
+        round_.check_editable()
+        _ask_about_prizes(request, round_.options, chosen.options)
         busier = chosen.pace < round_.pace or chosen.options.bot_calls > round_.options.bot_calls
         for user_id, name in moderation.authors(db, round_).items():
             roles.give(db, round_.id, user_id, name, Role.AUTHOR)
@@ -88,12 +124,14 @@ def edit(
     return hosting.control(db, request, decide, round_id, alone=True)
 
 
-def last_round(db: Connection, request: Request, round_id: int) -> Round:
-    """Return the night's latest round, if this person may continue the night from it."""
+def last_round(
+    db: Connection, request: Request, round_id: int, action: Action = Action.CARRY_ON
+) -> Round:
+    """Return the night's latest round, if it is over and this person may do that with it."""
     last = rounds.get(db, round_id)
     if last is None or rounds.of_night(db, last.guild_id, last.night_id)[-1] != last.id:
         raise RuleError("That game is over, and the night has moved on. Try `/hall open`.")
-    finding.check_control(db, request, last)
+    finding.check(db, request, action, last)
     if not last.over:
         raise RuleError("That game is under way again. `/hall end` ends it.")
     return last
@@ -112,8 +150,15 @@ def regulars(db: Connection, request: Request, round_id: int) -> list[Regular]:
         quiet = 0 if awake or player.paid else player.quiet + last.began
         if player.seated:
             found[player.user_id] = Regular(player.user_id, player.name, player.auto, quiet)
-    out = {*roles.holders(db, round_id, Role.KICKED), *bars.among(db, last.guild_id, found)}
+    out = {*finding.kicked(db, last, found), *bars.among(db, last.guild_id, found)}
     return [each for each in found.values() if each.user_id not in out]
+
+
+def next_options(db: Connection, request: Request, round_id: int) -> Options:
+    """Return the next round's options. With no host, nobody is there to give its prizes."""
+    last = last_round(db, request, round_id)
+    options = last.options.for_next_round() if last.began else last.options
+    return options if finding.may(db, request, Action.CONTROL, last) else options.without_prizes()
 
 
 def deal_for_next_round(db: Connection, request: Request, round_id: int) -> DealtAhead:
@@ -141,17 +186,19 @@ def next_round(
     last = last_round(db, request, round_id)
     if rounds.ends_night(db, round_id):
         raise RuleError("That night has ended. Start another with `/hall open`.")
-    settings, cohosts = (
-        server_settings.admit(db, request, BINGO),
-        dict(finding.cohosts(db, round_id)),
-    )
-    if request.user_id not in cohosts:
-        settings.check_host(request)
+    settings = server_settings.admit(db, request, BINGO)
+    # A co-host, or a player in a hostless night, carries it on without becoming its host.
+    cohost = request.user_id in roles.holders(db, round_id, Role.COHOST)
+    host = last.host_id, last.host_name
+    if finding.may(db, request, Action.CONTROL, last) and not (cohost and last.host_id != NOBODY):
+        host = request.user_id, request.name
+        if not cohost:
+            settings.check_host(request)
     settings.check_buyin(last.options.buyin)
     staying = [each for each in regulars(db, request, round_id) if each.user_id not in gone]
     barred = [r for r in staying if last.options.plan.role_id and r.user_id not in holders]
     staying = [each for each in staying if each not in barred]
-    options = last.options.for_next_round() if last.began else last.options
+    options = next_options(db, request, round_id)
     options = replace(options, tts=options.tts and tts)
     round_ = add_round(
         db,
@@ -160,12 +207,11 @@ def next_round(
         last.guild_name,
         Chosen(options, last.pace),
         ahead.seed if ahead else None,
+        host,
     )
     for user_id, name in moderation.authors(db, last).items():
         roles.give(db, round_.id, user_id, name, Role.AUTHOR)
-    if last.host_id != NOBODY and request.user_id in cohosts:
-        round_.host_id, round_.host_name = last.host_id, last.host_name
-    elif last.host_id not in (NOBODY, request.user_id):  # a moderator has stepped in
+    if last.host_id not in (NOBODY, round_.host_id):  # a moderator has stepped in
         roles.give(db, round_.id, last.host_id, last.host_name, Role.COHOST)
     made = commit(
         db,
@@ -182,12 +228,37 @@ def next_round(
     return round_
 
 
+def _unplayed(last: Round) -> Sequence[PlannedRound]:
+    """Return what is left of the night's plan, counting a lobby that closed without starting."""
+    options = last.options
+    if last.began or len(options.programme) == 1:
+        return options.plan.coming
+    return options.planned, *options.plan.coming
+
+
+def _would_be_lost(unplayed: Sequence[PlannedRound]) -> Message:
+    rows: list[Value] = [
+        plural(
+            "The plan has {n} round left, which ending the night would throw away:",
+            "The plan has {n} rounds left, which ending the night would throw away:",
+            len(unplayed),
+        )
+    ]
+    for each in unplayed[:_ROUNDS_NAMED]:
+        stages = joined(stage.inert_title for stage in each.stages)
+        prizes = " | ".join(filter(None, each.prizes))
+        rows.append(captioned(stages, quote(prizes)) if prizes else stages)
+    return joined([*rows, "…"] if len(unplayed) > _ROUNDS_NAMED else rows, "\n")
+
+
 def end_night(db: Connection, request: Request, round_id: int) -> results.Recap | None:
     """End the night, and post its recap. If it had ended already, return the recap."""
     rounds.lock(db, round_id)
-    last = last_round(db, request, round_id)
+    last = last_round(db, request, round_id, Action.CONTROL)
     if rounds.ends_night(db, round_id):
         return results.recap(db, last)
+    if unplayed := _unplayed(last):
+        questions.confirm(request, _would_be_lost(unplayed), message("End the night"))
     rounds.end_night(db, round_id)
     commit(db, last, [NightEnded()], request.now, request.id)
     return None
@@ -198,9 +269,8 @@ def _carry_roles(db: Connection, last_id: int, made: Change, staying: Sequence[R
     for told in made.every(Told):
         if told.letter is Letter.INVITED:
             roles.give(db, made.round.id, told.user_id, names[told.user_id], Role.INVITED)
-    for role in (Role.COHOST, Role.KICKED):
-        for user_id, name in roles.holders(db, last_id, role).items():
-            roles.give(db, made.round.id, user_id, name, role)
+    for user_id, name in finding.cohosts(db, last_id):
+        roles.give(db, made.round.id, user_id, name, Role.COHOST)
 
 
 def add_round(
@@ -210,16 +280,18 @@ def add_round(
     guild_name: str,
     chosen: Chosen,
     seed: bytes | None = None,
+    host: tuple[int, str] | None = None,
 ) -> Round:
-    """Add a round that is ready to be opened."""
+    """Add a round that is ready to be opened. Its `host` is an ID and a name, or else the asker."""
+    host_id, host_name = host or (request.user_id, request.name)
     round_ = Round(
         id=request.id,
         night_id=night_id,
         guild_id=request.guild_id,
         channel_id=request.channel_id,
         guild_name=guild_name,
-        host_id=request.user_id,
-        host_name=request.name,
+        host_id=host_id,
+        host_name=host_name,
         seed=seed or secrets.token_bytes(fair.SEED_BYTES),
         **chosen._asdict(),
     )

@@ -10,7 +10,8 @@ from bot.rules.bingo.moves import admission, seating
 from bot.rules.bingo.options import Options
 from bot.rules.bingo.plan import PlannedRound, Ties
 from bot.rules.bingo.round import Round
-from bot.rules.errors import NotHostError, RuleError
+from bot.rules.errors import RuleError
+from bot.rules.rights import Action
 from bot.services import drafts, outbox, saved
 from bot.services.bingo import finding, opening, winner_roles
 from bot.services.bingo.changes import commit
@@ -45,17 +46,13 @@ def night_here(db: Connection, request: Request) -> Round | None:
     """Return the latest round of the night that this person can plan here, if one is going on."""
     if round_id := rounds.live_in_channel(db, request.channel_id):
         round_ = finding.live(db, round_id)
-        finding.check_control(db, request, round_)
+        finding.check(db, request, Action.CONTROL, round_)
         return round_
     played = finding.just_played(db, request)
     last = finding.latest_of_night(db, played) if played else None
     if last is None or rounds.ends_night(db, last.id):
         return None
-    try:
-        finding.check_control(db, request, last)
-    except NotHostError:
-        return None
-    return last
+    return last if finding.may(db, request, Action.CONTROL, last) else None
 
 
 def open_to_change(round_: Round) -> list[PlannedRound]:

@@ -8,6 +8,7 @@ from bot.rules.bingo.events import Events
 from bot.rules.bingo.moves import printing
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
+from bot.rules.rights import Action
 from bot.rules.text import without_controls
 from bot.services.bingo import finding, hosting
 from bot.services.bingo.change import Change
@@ -65,13 +66,13 @@ def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
     if round_.over and letters != paper.batch(round_.seed, round_.options):
         with suppress(finding.NoGameError):
             round_ = finding.here(db, request.channel_id)
-    finding.check_control(db, request, round_)
+    finding.check(db, request, Action.CONTROL, round_)
     return round_, round_.paper.number_of(serial, round_.seed, round_.options)
 
 
 def enter(db: Connection, request: Request, round_id: int, number: int, name: str) -> Change:
     round_, name = finding.stored(db, round_id, lock=True), without_controls(name)
-    finding.check_control(db, request, round_, over_results=True)
+    finding.check(db, request, Action.CONTROL, round_)
     if not 1 <= len(name) <= LONGEST_NAME:
         raise RuleError(
             "A winner's name is 1 to {most} characters, such as `Gran`.", most=LONGEST_NAME

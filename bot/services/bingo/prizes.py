@@ -3,8 +3,8 @@
 from bot.rules.bingo import plan
 from bot.rules.bingo.plan import Ties
 from bot.rules.bingo.round import Round
-from bot.rules.bingo.wins import PaperCard, Who, Win
-from data import prize_draws, rounds
+from bot.rules.bingo.wins import Member, PaperCard, Who, Win
+from data import marks, prize_draws, rounds
 from data.database import Connection
 from data.prize_draws import Draw
 
@@ -23,9 +23,10 @@ def _takers(winners: list[Win], draw: Draw | None) -> list[Win]:
 def settle_tie(db: Connection, round_: Round, stage: int) -> None:
     """Draw for a tied prize.
 
-    A draw stands unless its winner is struck out, or a paper card turns out to belong in it.
+    A draw stands unless its winner is struck out, or a paper card turns out to belong in it. If
+    that card is then rejected, the earlier draw stands again.
     """
-    winners, drawn = round_.wins.winners(stage), prize_draws.of_round(db, round_.id).get(stage)
+    winners, drawn = round_.wins.winners(stage), prize_draws.history(db, round_.id, stage)
     if len(winners) < 2:
         if drawn:
             prize_draws.remove(db, round_.id, stage)
@@ -33,10 +34,18 @@ def settle_tie(db: Connection, round_: Round, stage: int) -> None:
     if not round_.options.prizes[stage] or not (drawn or round_.options.plan.ties is Ties.DRAW):
         return
     among = [win.number for win in plan.in_the_draw(winners, _have_a_prize(db, round_, stage))]
-    if drawn and round_.wins.numbered(drawn.winner) and {*among} <= {*drawn.among}:
-        return
+    for count, each in enumerate(drawn, 1):
+        if round_.wins.numbered(each.winner) and {*among} <= {*each.among}:
+            prize_draws.put(db, round_.id, stage, drawn[:count])
+            return
     winner = among[plan.draw(round_.seed, stage, len(among))]
-    prize_draws.put(db, round_.id, stage, Draw(among, winner))
+    prize_draws.put(db, round_.id, stage, [*drawn, Draw(among, winner)])
+
+
+def remember_winner(db: Connection, round_: Round, user_id: int) -> None:
+    """Keep a prize's winner out of the night's later draws, though their wins lose their ID."""
+    if any(win.who == Member(user_id) for wins in awarded(db, round_).values() for win in wins):
+        marks.add(db, round_.guild_id, round_.night_id, marks.Kind.PRIZE, user_id)
 
 
 def _have_a_prize(db: Connection, round_: Round, stage: int) -> set[Who]:
@@ -46,4 +55,5 @@ def _have_a_prize(db: Connection, round_: Round, stage: int) -> set[Who]:
             won = (win.who for wins in awarded(db, earlier).values() for win in wins)
             # A paper card's number is someone else's in the next round.
             found.update(who for who in won if not isinstance(who, PaperCard))
-    return found
+    tied = [win.who.user_id for win in round_.wins.winners(stage) if isinstance(win.who, Member)]
+    return found | set(map(Member, marks.among(db, round_.night_id, marks.Kind.PRIZE, tied)))

@@ -9,6 +9,7 @@ from bot.rules.bingo.players import NOBODY, Player
 from bot.rules.bingo.round import Round
 from bot.rules.bingo.wins import Member, Who, Win
 from bot.rules.errors import RuleError
+from bot.rules.rights import Action
 from bot.services import server_settings
 from bot.services.bingo import finding, prizes
 from bot.services.request import Request
@@ -34,7 +35,7 @@ def joined(db: Connection, request: Request) -> list[Player]:
     """Return who is seated in this channel's game or, between games, in the last one."""
     round_id = rounds.live_in_channel(db, request.channel_id)
     round_ = finding.stored(db, round_id) if round_id else finding.to_look_at(db, request)
-    finding.check_control(db, request, round_)
+    finding.check(db, request, Action.CONTROL, round_)
     seated = (player for player in seats.without_cards(db, round_.id) if player.seated)
     return sorted(seated, key=lambda player: player.name.casefold())
 
@@ -51,7 +52,7 @@ def night_to_export(db: Connection, request: Request, round_id: int | None) -> i
             "There is nothing to export. Use `/hall export` in a night's channel, within 30 days "
             "of playing."
         )
-    finding.check_control(db, request, round_, over_results=True)
+    finding.check(db, request, Action.CONTROL, round_)
     return round_.night_id
 
 

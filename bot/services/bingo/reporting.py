@@ -7,7 +7,8 @@ from bot.reading.names import find_phrase
 from bot.rules.bingo.crowd import Report, takes_calls
 from bot.rules.bingo.moves import calling
 from bot.rules.bingo.round import Round
-from bot.rules.errors import NotHostError, RuleError
+from bot.rules.errors import RuleError
+from bot.rules.rights import Action
 from bot.services.bingo import finding, report_posts
 from bot.services.bingo.changes import commit
 from bot.services.request import Request
@@ -67,14 +68,6 @@ def advance(db: Connection, round_id: int, now: float) -> None:
         timers.clear(db, TimerKind.REPORTS, round_id)
 
 
-def _has_controls(db: Connection, request: Request, round_: Round) -> bool:
-    try:
-        finding.check_control(db, request, round_)
-    except NotHostError:
-        return False
-    return True
-
-
 def _is_seated(db: Connection, request: Request, round_: Round) -> bool:
     player = seats.player(db, round_, request.user_id)
     return bool(player and player.seated)
@@ -88,7 +81,7 @@ def _check_seated(db: Connection, request: Request, round_: Round) -> None:
 def to_report(db: Connection, request: Request, round_id: int | None = None) -> Round | None:
     """Return the round if this person reports its phrases, rather than calling them."""
     round_ = finding.live(db, round_id or finding.in_channel(db, request.channel_id))
-    if not round_.options.crowd_calls or _has_controls(db, request, round_):
+    if not round_.options.crowd_calls or finding.may(db, request, Action.CONTROL, round_):
         return None
     _check_seated(db, request, round_)
     return round_
@@ -125,7 +118,7 @@ def back(db: Connection, request: Request, round_id: int, number: int, ball: int
     if ball in round_.called:
         return Seen(round_, ball, 0, 0)
     ball = _standing(db, round_id, number, request.now).ball
-    if not _has_controls(db, request, round_):
+    if not finding.may(db, request, Action.CONTROL, round_):
         return _see_one(db, request, round_, ball)
     decided = calling.call(seats.load(db, round_), request.now, request.user_id, ball)
     return Seen(commit(db, round_, decided, request.now, request.id).round, ball, 0, 0)
@@ -133,7 +126,7 @@ def back(db: Connection, request: Request, round_id: int, number: int, ball: int
 
 def dismiss(db: Connection, request: Request, round_id: int, number: int) -> Seen:
     round_ = finding.live(db, round_id, lock=True)
-    finding.check_control(db, request, round_)
+    finding.check(db, request, Action.CONTROL, round_)
     dismissed = _standing(db, round_id, number, request.now)
     report_posts.close(db, round_, dismissed, request.now)
     return Seen(round_, dismissed.ball, 0, 0)

@@ -132,9 +132,9 @@ def of_stage(db: Connection, round_: Round, stage: int) -> StageResult:
     winners = round_.wins.winners(stage)
     cards = [card for win in winners[:_CARDS_SHOWN] if (card := winning_card(db, round_, win))]
     on_paper = any(not isinstance(win.who, Member) for win in winners)
-    contested = round_.seats.contested(seats.count(db, round_.id).contestants)
+    solo = not (round_.seats.had_rivals or on_paper)
     takers = named(db, round_, prizes.awarded(db, round_).get(stage, []))
-    return StageResult(named(db, round_, winners), cards, not (contested or on_paper), takers)
+    return StageResult(named(db, round_, winners), cards, solo, takers)
 
 
 @dataclass(frozen=True)

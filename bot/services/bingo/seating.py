@@ -9,7 +9,8 @@ from bot.rules.bingo.moves import admission, seating
 from bot.rules.bingo.options import Daub
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
-from bot.services import languages, server_settings, wallet
+from bot.rules.rights import Action
+from bot.services import languages, wallet
 from bot.services.bingo import finding, results
 from bot.services.bingo.cards import NOT_SEATED
 from bot.services.bingo.change import Change
@@ -42,7 +43,7 @@ def seat_of(db: Connection, round_: Round, user_id: int) -> Seat:
     player = seats.player(db, round_, user_id)
     if player and player.seated and not pot.owed_by(player, round_.options.buyin):
         return Seat.TAKEN
-    if not round_.open_to_newcomers or user_id in roles.holders(db, round_.id, Role.KICKED):
+    if not round_.open_to_newcomers or finding.kicked(db, round_, [user_id]):
         return Seat.CLOSED
     return Seat.OWES if player and player.seated else Seat.FREE
 
@@ -55,12 +56,13 @@ def join(db: Connection, request: Request, round_id: int, shown: int = 0) -> Cha
         if request.guild_id == DM:  # a prompt to pay in. A DM knows no nickname
             name = records.name_of(db, round_.guild_id, request.user_id) or request.name
             who = replace(request, guild_id=round_.guild_id, name=name)
-        server_settings.check_not_barred(db, round_.guild_id, who.user_id)
-        if who.user_id in roles.holders(db, round_id, Role.KICKED):
+        finding.check(db, request, Action.PLAY, round_)
+        if finding.kicked(db, round_, [who.user_id]):
             raise RuleError("The host has unseated you for this night. You can join another.")
         admission.check(round_, who.role_ids, by_dm=request.guild_id == DM)
         records.save_name(db, who.guild_id, who.user_id, who.name)
         languages.remember(db, who)
+        seats.touch(db, round_id, who.user_id)  # if they had a seat already
         chips = wallet.lock(db, who) if shown else 0
         auto = round_.night_id != round_id and seats.had_auto_daub(
             db, rounds.of_night(db, round_.guild_id, round_.night_id), who.user_id
@@ -85,7 +87,7 @@ def set_auto_daub(db: Connection, request: Request, round_id: int, on: bool) -> 
     if player.auto and not on:  # what I have daubed stays daubed
         hand = (held._replace(daubs=round_.judge.covered(held)) for held in player.cards)
         seats.save_marks(db, {CardKey(round_id, player.user_id, held.slot): held for held in hand})
-    seats.save(db, round_id, [replace(player, auto=on)])
+    seats.save(db, round_id, [replace(player, auto=on, absent=False)])
     notify(db, Change(round_, [Adjusted()]))
     return round_
 

@@ -78,9 +78,7 @@ class Calling(HallPart):
 
     async def _to_call(self, interaction: discord.Interaction, round_id: int | None) -> Round:
         request = request_of(interaction)
-        return await self.as_host(
-            interaction, lambda: self.db.read(hosting.to_call, request, round_id)
-        )
+        return await self.db.read(hosting.to_call, request, round_id)
 
     @action("panel-call")
     async def pick(

@@ -51,9 +51,7 @@ class Checking(HallPart):
         self, interaction: discord.Interaction, serial: str, name: str | None
     ) -> None:
         request = request_of(interaction)
-        round_, number = await self.as_host(
-            interaction, lambda: self.db.read(printing.find, request, serial)
-        )
+        round_, number = await self.db.read(printing.find, request, serial)
         if name and (chance(round_, request.now, number) or round_.wins.of(PaperCard(number))):
             round_ = (
                 await self.control(interaction, printing.enter, round_.id, number, name)
@@ -70,6 +68,7 @@ class Checking(HallPart):
         name = field(
             "name", _("The winner's name"), max_length=printing.LONGEST_NAME, default=known
         )
+        name.description = _("Everyone in the channel will see this name.")
         await ask(
             interaction, _("Enter the win"), custom_id("paper-win-form", round_id, number), name
         )

@@ -12,6 +12,7 @@ from bot.ui.cog import action, answered
 from bot.ui.places import check_can_post
 from bot.ui.requests import request_of
 from bot.ui.screen import Screen, answers, ask, button, custom_id, field, reply, update
+from bot.ui.text import from_now
 from cogs.bingo.hall.group import HallPart, Pace, hall
 from cogs.bingo.screens.panel import panel_screen
 
@@ -25,8 +26,13 @@ class Controls(HallPart):
     @action("start")
     async def press_start(self, interaction: discord.Interaction, round_id: int | None) -> None:
         check_can_post(self.bot.presence, interaction)
-        change = await self.control(interaction, hosting.start, round_id)
-        if change.round.options.caller is Caller.HOST:
+        change = await self.carry_on(
+            interaction, lambda: self.control(interaction, hosting.start, round_id)
+        )
+        if starts_at := change.round.starts_at:
+            text = _("This night has no host, so the game starts {when}.", when=from_now(starts_at))
+            await reply(interaction, text)
+        elif change.round.options.caller is Caller.HOST:
             await reply(interaction, panel_screen(change.round, note=_("Eyes down!")))
         elif change.round.options.bot_calls:
             await reply(interaction, _("Eyes down!") + " " + _("**Host** has your controls."))
@@ -63,10 +69,11 @@ class Controls(HallPart):
     @action("extend")
     async def ask_how_long(self, interaction: discord.Interaction, round_id: int) -> None:
         request = request_of(interaction)
-        await self.as_host(interaction, lambda: self.db.read(hosting.controlled, request, round_id))
+        await self.db.read(hosting.controlled, request, round_id)
         more = field(
             "more", _("How much longer"), placeholder=_("90 min, 3 days or 2w"), max_length=40
         )
+        more.description = _("Everyone in the channel will see the new end.")
         await ask(interaction, _("Extend"), custom_id("extend-form", round_id), more)
 
     @action("extend-form")

@@ -10,8 +10,8 @@ from bot.client import BingoBot
 from bot.language import say
 from bot.rules.bingo.events import Opened
 from bot.rules.bingo.round import Round
-from bot.rules.errors import NotHostError
 from bot.rules.message import Message, mark
+from bot.rules.rights import NotAllowedError
 from bot.services.bingo.change import Change
 from bot.services.request import Request
 from bot.services.server_settings import MAX_PACE, MIN_PACE
@@ -38,19 +38,17 @@ class HallPart(BaseCog):
         super().__init__(bot)
         self.bot, self.letters = bot, letters
 
-    async def as_host(
+    async def carry_on(
         self, interaction: discord.Interaction, attempt: Callable[[], Awaitable[T]]
     ) -> T:
-        """Run an action that needs the host. If the host has left the server, someone else may."""
-        try:
-            return await attempt()
-        except NotHostError as error:
-            guild_id, heir_id = interaction.guild_id or 0, interaction.user.id
-            if not await self.bot.membership.gone(
-                guild_id, [error.host_id], heir_id, error.round_id
-            ):
-                raise
-        return await attempt()
+        """Try what a player may do in a hostless night. A refusal checks that the host is here."""
+        while True:  # the co-host who takes over may have left too
+            try:
+                return await attempt()
+            except NotAllowedError as error:
+                guild_id, host_id = interaction.guild_id or 0, error.thing.host_id
+                if not (host_id and await self.bot.membership.gone(guild_id, [host_id])):
+                    raise
 
     async def control(
         self,
@@ -60,9 +58,7 @@ class HallPart(BaseCog):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Change:
-        change = await self.as_host(
-            interaction, lambda: self.act(interaction, service, *args, **kwargs)
-        )
+        change = await self.act(interaction, service, *args, **kwargs)
         self.letters.heard_from(interaction, change.round)
         return change
 

@@ -31,9 +31,7 @@ def _picked(interaction: discord.Interaction) -> discord.User | discord.Member:
 class HostPanel(People, Checking):
     async def _hosted(self, interaction: discord.Interaction, round_id: int) -> Round:
         request = request_of(interaction)
-        return await self.as_host(
-            interaction, lambda: self.db.read(hosting.controlled, request, round_id)
-        )
+        return await self.db.read(hosting.controlled, request, round_id)
 
     @action("host")
     async def host_panel(self, interaction: discord.Interaction, round_id: int) -> None:
@@ -46,6 +44,7 @@ class HostPanel(People, Checking):
     @action("host-start")
     async def host_start(self, interaction: discord.Interaction, round_id: int) -> None:
         check_can_post(self.bot.presence, interaction)
+        await self._hosted(interaction, round_id)
         change = await self.control(interaction, hosting.start, round_id)
         await update(interaction, host_screen(change.round, _("Eyes down!")))
 

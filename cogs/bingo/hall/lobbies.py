@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from math import ceil
 from typing import Any, Literal
 
 import discord
@@ -92,7 +93,9 @@ class Lobbies(HallPart):
     @layout_choices
     @app_commands.rename(saved="list")
     @app_commands.autocomplete(
-        buyin=suggest_stakes, starts=suggest_starts(), lasts=suggest_lengths()
+        buyin=suggest_stakes,
+        starts=suggest_starts(planned=opening.planned_start),
+        lasts=suggest_lengths(),
     )
     @answered
     async def open(
@@ -231,6 +234,10 @@ class Lobbies(HallPart):
         if editing:
             change = await self._edit(interaction, typed)
             round_, note = change.round, _changed(change)
+            if typed.starts and round_.starts_at:
+                note = lines(
+                    note, _("It starts on {date}.", date=f"<t:{ceil(round_.starts_at)}:F>")
+                )
         else:
             async with self.opening(interaction):
                 guild_name = interaction.guild.name if interaction.guild else ""
@@ -301,9 +308,7 @@ class Lobbies(HallPart):
     @action("options")
     async def options(self, interaction: discord.Interaction, round_id: int | None) -> None:
         request = request_of(interaction)
-        round_ = await self.as_host(
-            interaction, lambda: self.db.read(opening.editable, request, round_id)
-        )
+        round_ = await self.db.read(opening.editable, request, round_id)
         await reply(
             interaction,
             options_screen(round_, await self.db.read(saving.patterns, round_.guild_id)),
@@ -323,9 +328,7 @@ class Lobbies(HallPart):
         self, interaction: discord.Interaction, typed: TypedOptions, round_id: int | None = None
     ) -> Change:
         request = request_of(interaction)
-        ahead = await self.as_host(
-            interaction, lambda: self.db.read(opening.deal_for_edit, request, typed, round_id)
-        )
+        ahead = await self.db.read(opening.deal_for_edit, request, typed, round_id)
         return await self.control(interaction, opening.edit, typed, round_id, ahead)
 
     @action("voice-off")

@@ -7,7 +7,7 @@ import discord
 from bot.language import _, say
 from bot.rules.bingo.events import NightEnded
 from bot.rules.message import mark
-from bot.services.bingo import finding, opening, record
+from bot.services.bingo import opening, record
 from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
 from bot.ui.places import try_the_place
@@ -23,10 +23,10 @@ class Nights(HallPart):
     @action("next-round")
     async def next_round(self, interaction: discord.Interaction, round_id: int) -> None:
         request = request_of(interaction)
-        regulars = await self.as_host(
+        regulars = await self.carry_on(
             interaction, lambda: self.db.read(opening.regulars, request, round_id)
         )
-        plan = (await self.db.read(finding.stored, round_id)).options.plan
+        plan = (await self.db.read(opening.next_options, request, round_id)).plan
         warning = role_checks.check_winner_role(interaction, plan.winner_role_id)
         await try_the_place(self.bot, interaction, self.tasks)
         gone = await self.bot.membership.gone(request.guild_id, [each.user_id for each in regulars])
@@ -54,9 +54,7 @@ class Nights(HallPart):
 
     @action("end-night")
     async def end_night(self, interaction: discord.Interaction, round_id: int) -> None:
-        if recap := await self.as_host(
-            interaction, lambda: self.act(interaction, opening.end_night, round_id)
-        ):
+        if recap := await self.act(interaction, opening.end_night, round_id):
             await reply(interaction, await off_loop(recap_screen, recap))
         else:
             await self.bot.courier.answer_with(interaction, round_id, NightEnded.kind, new=True)
@@ -65,7 +63,7 @@ class Nights(HallPart):
     @answered
     async def players(self, interaction: discord.Interaction) -> None:
         request = request_of(interaction)
-        joined = await self.as_host(interaction, lambda: self.db.read(record.joined, request))
+        joined = await self.db.read(record.joined, request)
         await reply(interaction, players_screen(joined))
 
     @hall.command(description=mark("Get the night's entrants, winners and prizes as a workbook"))
@@ -79,9 +77,7 @@ class Nights(HallPart):
 
     async def _export(self, interaction: discord.Interaction, round_id: int | None) -> None:
         request = request_of(interaction)
-        night_id = await self.as_host(
-            interaction, lambda: self.db.read(record.night_to_export, request, round_id)
-        )
+        night_id = await self.db.read(record.night_to_export, request, round_id)
         with self.posting(interaction):
             if not interaction.response.is_done():
                 await defer(interaction, new=True)

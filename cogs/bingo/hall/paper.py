@@ -60,9 +60,7 @@ class Paper(HallPart):
             self._printing.discard(interaction.user.id)
 
     async def _plan(self, interaction: discord.Interaction, cards: int) -> printing.Run:
-        run = await self.as_host(
-            interaction, lambda: self.db.read(printing.plan, request_of(interaction), cards)
-        )
+        run = await self.db.read(printing.plan, request_of(interaction), cards)
         await off_loop(check_printable, run.round.options)
         return run
 

@@ -12,7 +12,6 @@ from bot.ui.cog import action, answered
 from bot.ui.screen import Screen, button, reply, update
 from bot.ui.text import name_of, plain
 from cogs.bingo.hall.group import HallPart, hall
-from data.roles import Role
 
 
 def _name(member: discord.User | discord.Member) -> str:
@@ -36,7 +35,7 @@ class People(HallPart):
     async def remove_cohost(
         self, interaction: discord.Interaction, round_id: int, user_id: int
     ) -> None:
-        await self.control(interaction, hosting.take_role, round_id, user_id, Role.COHOST)
+        await self.control(interaction, hosting.remove_cohost, round_id, user_id)
         async with self.audience(interaction):
             await update(interaction, _("{who} is no longer a co-host.", who=f"<@{user_id}>"))
 
@@ -49,7 +48,8 @@ class People(HallPart):
     async def unseat(
         self, interaction: discord.Interaction, member: discord.User | discord.Member
     ) -> None:
-        change = await self.control(interaction, hosting.kick, member.id, name := _name(member))
+        name = _name(member)
+        change = await self.control(interaction, hosting.kick, member.id)
         text = _("**{name}** is unseated for the night.", name=plain(name))
         if back := change.first(Refunded):
             text = ngettext(
@@ -65,5 +65,5 @@ class People(HallPart):
     async def undo_kick(
         self, interaction: discord.Interaction, round_id: int, user_id: int
     ) -> None:
-        await self.control(interaction, hosting.take_role, round_id, user_id, Role.KICKED)
+        await self.control(interaction, hosting.let_back, round_id, user_id)
         await update(interaction, _("{who} may join again.", who=f"<@{user_id}>"))

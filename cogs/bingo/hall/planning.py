@@ -64,7 +64,7 @@ class Planning(HallPart):
 
     async def _plan_form(self, interaction: discord.Interaction, draft_id: int = 0) -> None:
         request = request_of(interaction)
-        round_ = await self.as_host(interaction, lambda: self.db.read(planning.night_here, request))
+        round_ = await self.db.read(planning.night_here, request)
         earlier = await self.db.read(planning.refused_plan, request, draft_id)
         so_far = "\n".join(map(write_round, planning.open_to_change(round_) if round_ else ()))
         box = field(
@@ -110,9 +110,7 @@ class Planning(HallPart):
 
     async def _store_plan(self, interaction: discord.Interaction, typed: TypedPlan) -> None:
         request, name = request_of(interaction), interaction.guild.name if interaction.guild else ""
-        going_on = await self.as_host(
-            interaction, lambda: self.db.read(planning.night_here, request)
-        )
+        going_on = await self.db.read(planning.night_here, request)
         warning = role_checks.check_winner_role(interaction, typed.winner_role_id)
         if going_on:
             holders: set[int] = set()

@@ -91,7 +91,8 @@ def _closing_words(round_: Round, result: RoundResult) -> str:
         "Tonight's standings, after {n} rounds",
         result.rounds,
     )
-    next_up = up_next(round_.options) if round_.began else ""
+    options = round_.options if round_.host_id else round_.options.without_prizes()
+    next_up = up_next(options) if round_.began else ""
     tonight = standings(title, result.standings, 400) if worth_showing else ""
     return lines(order_text(caption, result.order, 500), tonight, next_up)
 

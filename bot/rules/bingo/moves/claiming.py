@@ -148,11 +148,11 @@ def score(round_: Round, winners: Sequence[Win] = ()) -> ev.Events:
 
     A solo game is practice, nobody can check one on honour, and a caller could choose to win.
     """
-    contestants = {player.user_id for player in round_.seats.contestants}
+    round_.seats.had_rivals |= sum(map(round_.is_rival, round_.seats.everyone)) > 1
     unchecked = round_.options.on_honour or round_.options.crowd_calls
-    if unchecked or not round_.seats.contested(len(contestants)):
+    if unchecked or not round_.seats.had_rivals:
         return
-    ranked = contestants - round_.calls.callers
+    ranked = {player.user_id for player in round_.seats.contestants} - round_.calls.callers
     members = {win.who.user_id: win.calls for win in winners if isinstance(win.who, Member)}
     played, round_.scored = frozenset(() if round_.scored else ranked), True
     yield ev.Scored(played, {user_id: members[user_id] for user_id in ranked & members.keys()})

@@ -6,14 +6,12 @@ from bot.rules.bingo import events as ev
 from bot.rules.bingo import paper, pot, seats
 from bot.rules.bingo.moves import claiming
 from bot.rules.bingo.options import Options
-from bot.rules.bingo.players import NOBODY, Player, Regular
-from bot.rules.bingo.round import AFTER_FIRST_JOIN, FIRST_JOIN_WAIT, FORMER_HOST, Phase, Round
+from bot.rules.bingo.players import Player, Regular
+from bot.rules.bingo.round import AFTER_FIRST_JOIN, START_NOTICE, Phase, Round
 from bot.rules.bingo.wins import Member
 from bot.rules.errors import RuleError
 
 QUIET_ROUNDS = 2  # in a row, after which a player is not dealt in again
-
-Heirs = Sequence[tuple[int, str]]  # IDs and names
 
 
 def _set_times(round_: Round, now: float) -> None:
@@ -39,7 +37,9 @@ def open_lobby(
             yield ev.Told(user_id, ev.Letter.INVITED)
         else:
             cards = seats.deal_in_lobby(round_.seed, user_id, round_.judge, ahead)
-            yield round_.seats.seat(Player(user_id, name, cards, auto=auto, quiet=quiet))
+            yield round_.seats.seat(
+                Player(user_id, name, cards, auto=auto, quiet=quiet, absent=True)
+            )
 
 
 def edit_concerns_everyone(before: Options, after: Options) -> bool:
@@ -67,7 +67,7 @@ def edit(
         yield from round_.seats.redeal(round_.seed, round_.judge, ahead)
     for player in round_.seats.everyone if before.buyin != options.buyin else ():
         if player.paid > options.buyin:
-            yield from round_.pot.refund(player, player.paid - options.buyin, leaving=options.buyin)
+            yield from round_.pot.refund(player, player.paid - options.buyin)
         elif player.paid == before.buyin < options.buyin:
             yield ev.Told(player.user_id, ev.Letter.PRICE_UP)
     refitted = paper.batch(round_.seed, before) != paper.batch(round_.seed, options)
@@ -92,11 +92,12 @@ def join(
     owed, seated = pot.owed_by(player, buyin), bool(player and player.seated)
     if seated and not owed:
         return
-    # Someone whose stake has been returned comes back as a latecomer would.
-    if (owed or not player) and not round_.open_to_newcomers:
+    if not (player or round_.open_to_newcomers):
+        if buyin:
+            raise RuleError("This game's pot closed when it started. Join the next one!")
         raise RuleError("Someone has already won, so this game is closed. Join the next one!")
-    if player and owed and any(round_.judge.has_any_stage(held.card) for held in player.cards):
-        raise seats.too_late_to_deal()
+    if player and owed and _has_won(round_, player):
+        raise RuleError("Your card was completed while your stake was out. Join the next game!")
     if not seated:
         round_.seats.check_room()
     if owed and user_id == round_.host_id:
@@ -109,10 +110,12 @@ def join(
         yield round_.seats.seat(player)
     yield from round_.pot.charge(player, owed)
     if round_.starts_at == AFTER_FIRST_JOIN:
-        round_.starts_at = now + FIRST_JOIN_WAIT
+        round_.starts_at = now + START_NOTICE
     round_.keep_lobby_open(now)
-    if round_.host_id == NOBODY:
-        round_.host_id, round_.host_name = user_id, name
+
+
+def _has_won(round_: Round, player: Player) -> bool:
+    return not all(round_.pattern.missing(round_.judge.covered(held)) for held in player.cards)
 
 
 def leave(round_: Round, now: float, user_id: int) -> ev.Events:
@@ -139,43 +142,33 @@ def kick(round_: Round, now: float, by: Collection[int], user_id: int) -> ev.Eve
             raise RuleError("A card has won or is about to, so kicks must wait for the result.")
         round_.pot.check_may_kick([each for each in everyone if each.user_id in by])
     yield ev.Told(user_id, ev.Letter.KICKED)
-    if player:
+    if player and not player.kicked:
         back = round_.pot.remains_of(player, everyone) if round_.started else player.paid
         yield round_.seats.unseat(player, keeps_cards=round_.started, kicked=True)
         yield from round_.pot.refund(player, back)
         yield from round_.finish_if_all_have(now)
 
 
-def forget(round_: Round, now: float, user_id: int, cohosts: Heirs = ()) -> ev.Events:
+def forget(round_: Round, now: float, user_id: int) -> ev.Events:
     """Remove someone who is erasing their data. Their stake fares as it does when they leave."""
     if player := round_.seats.get(user_id):
         if not round_.started:
             yield from round_.pot.refund(player, player.paid)
-        round_.seats.forget(player, started=round_.started)
+        round_.seats.forget(player, rival=round_.started and round_.is_rival(player))
         if claim := round_.wins.find(round_.stage, Member(user_id)):
             yield from claiming.void(round_, now, [claim])
         yield from round_.finish_if_all_have(now)
-    yield from _hand_over(round_, user_id, cohosts)
+    if not round_.over:
+        yield ev.Adjusted()
 
 
-def depart(
-    round_: Round, now: float, user_id: int, heir_id: int = NOBODY, cohosts: Heirs = ()
-) -> ev.Events:
-    """Remove someone who is no longer on the server. A co-host takes over, or else `heir_id`."""
+def depart(round_: Round, now: float, user_id: int) -> ev.Events:
+    """Remove someone who is barred, or is no longer on the server."""
     player = round_.seats.get(user_id)
     if player and player.seated and not round_.over:
         yield from leave(round_, now, user_id)
     if claim := round_.wins.find(round_.stage, Member(user_id)):
         yield ev.ClaimWithdrawn()
         yield from claiming.void(round_, now, [claim])
-    yield from _hand_over(round_, user_id, cohosts, heir_id)
-
-
-def _hand_over(round_: Round, user_id: int, cohosts: Heirs, heir_id: int = NOBODY) -> ev.Events:
-    if round_.host_id == user_id:
-        players = sorted(round_.seats.seated, key=lambda player: player.user_id != heir_id)
-        everyone = (*cohosts, *((player.user_id, player.name) for player in players))
-        heirs = [heir for heir in everyone if heir[0] != user_id]
-        round_.host_id, round_.host_name = heirs[0] if heirs and not round_.over else FORMER_HOST
     if not round_.over:
         yield ev.Adjusted()

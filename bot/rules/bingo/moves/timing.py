@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from math import inf
 
 from bot.rules.bingo import events as ev
 from bot.rules.bingo import honour, pot
 from bot.rules.bingo.moves import calling, claiming, seating
 from bot.rules.bingo.players import Player
-from bot.rules.bingo.round import AFTER_FIRST_JOIN, SLACK, Phase, Round
+from bot.rules.bingo.round import AFTER_FIRST_JOIN, SLACK, START_NOTICE, Phase, Round
 from bot.rules.errors import RuleError
 from bot.rules.message import message, public
 
@@ -21,7 +22,7 @@ def _has_entrants(round_: Round) -> bool:
     return len(_unpaid(round_)) < players if players else round_.paper.count > 0
 
 
-def start(round_: Round, now: float) -> ev.Events:
+def _check_ready(round_: Round) -> None:
     if round_.started:
         raise RuleError("The game has already started.")
     if not (round_.seats.everyone or round_.paper.count):
@@ -31,6 +32,18 @@ def start(round_: Round, now: float) -> ev.Events:
             "Nobody has paid the new buy-in yet. Players press **{join}** to pay it.",
             join=public(message("Join")),
         )
+
+
+def start_soon(round_: Round, now: float) -> ev.Events:
+    """Start a hostless game after a minute, so that no player can shut the others out."""
+    _check_ready(round_)
+    round_.starts_at = min(round_.starts_at or inf, now + START_NOTICE)
+    round_.enter(Phase.LOBBY, now)
+    yield ev.Adjusted()
+
+
+def start(round_: Round, now: float) -> ev.Events:
+    _check_ready(round_)
     for player in _unpaid(round_):
         yield from seating.leave(round_, now, player.user_id)
         yield ev.Told(player.user_id, ev.Letter.UNPAID)
