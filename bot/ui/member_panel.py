@@ -39,7 +39,9 @@ def question(user_id: int, step: str) -> Screen:
             chips=STARTING_CHIPS,
         ),
         "bar": _(
-            "Bar {who} from every game on this server? They leave any bingo game now.", who=who
+            "Bar {who} from every game on this server? They leave any bingo game now, and their "
+            "scheduled nights stop.",
+            who=who,
         ),
         "lift": _("Let {who} play again?", who=who),
     }

@@ -105,6 +105,11 @@ def limits():
     found = {}
     for path in [*translations.ROOT.glob("cogs/**/*.py"), *translations.ROOT.glob("bot/ui/*.py")]:
         for call in ast.walk(ast.parse(path.read_bytes())):
+            if (
+                isinstance(call, ast.Assign)
+                and getattr(call.targets[0], "attr", "") == "description"
+            ):
+                found[call.value.args[0].value] = 100  # under a form's label
             limited = isinstance(call, ast.Call) and LONGEST.get(getattr(call.func, "id", ""))
             given = (
                 dict(enumerate(call.args)) | {k.arg: k.value for k in call.keywords}

@@ -38,20 +38,20 @@ def proof_form(challenge: Challenge, square: int) -> tuple[str, list[Field]]:
     upload: discord.ui.FileUpload[discord.ui.Modal] = discord.ui.FileUpload(
         custom_id="proof", required=False, min_values=0, max_values=MAX_PICTURES
     )
-    if challenge.options.review_id:
-        needed = _("A picture or a note is needed.")
-        seen_by = _("Everyone who can view the review channel will see this proof.")
-    else:
-        needed = _("A picture is posted in the challenge's channel, with your note.")
-        seen_by = _("With no picture, only the host and the moderators can see this proof.")
+    pictures: Field = discord.ui.Label(text=_("Up to four pictures"), component=upload)
     note = field("note", _("A note, a title or a link"), required=False, max_length=MAX_NOTE_LENGTH)
-    note.description = seen_by
-    fields = [
-        discord.ui.Label(text=_("Up to four pictures"), description=needed, component=upload),
-        note,
-        field("count", _("How many is this for?"), placeholder="1", required=False, max_length=15),
-    ]
-    return shorten(square_label(challenge.board, square), _FORM_TITLE), fields
+    count = field(
+        "count", _("How many is this for?"), placeholder="1", required=False, max_length=15
+    )
+    if challenge.options.review_id:
+        pictures.description = _("A picture or a note is needed.")
+        note.description = _("Everyone who can view the review channel will see this proof.")
+    else:
+        pictures.description = _("A picture is posted in the challenge's channel, with your note.")
+        note.description = _(
+            "With no picture, only the host and the moderators can see this proof."
+        )
+    return shorten(square_label(challenge.board, square), _FORM_TITLE), [pictures, note, count]
 
 
 def reason_field(challenge: Challenge) -> Field:
