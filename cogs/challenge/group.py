@@ -31,7 +31,9 @@ class ChallengePart(BaseCog):
 
     async def meant(self, interaction: discord.Interaction, *, to_play: bool = False) -> Challenge:
         """Return the challenge that a command is for. If it is elsewhere, every reply names it."""
-        found = await self.db.read(finding.meant, request_of(interaction), to_play=to_play)
+        request = request_of(interaction)
+        found = await self.db.read(finding.meant, request, to_play=to_play)
+        interaction.extras["answers"] = {**request.answers, finding.MEANT: found.id}
         if found.channel_id != interaction.channel_id:
             interaction.extras[ABOUT] = f"{plain(title(found))} · <#{found.channel_id}>"
         return found

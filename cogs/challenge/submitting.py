@@ -76,8 +76,7 @@ class ChallengeSubmitting(ChallengePart):
             with _team_first():
                 await self.db.read(joining.check_has_team, request, found)
             await self.act(interaction, drafts.keep, request.id, sent)
-            then = "challenge-held-square"
-            await self._ask_square(interaction, found.id, then, request.id, found.board.tag)
+            await self._ask_square(interaction, found.id, "challenge-held-square", request.id)
         else:
             await self.submit_pressed(interaction, found.id)
 
@@ -116,14 +115,15 @@ class ChallengeSubmitting(ChallengePart):
         except PickATeamError as error:
             await answer(interaction, which_team(error))
         else:
-            await answer(interaction, which_square(view, custom_id(then, challenge_id, *arguments)))
+            menu_id = custom_id(then, challenge_id, *arguments, view.table.challenge.board.tag)
+            await answer(interaction, which_square(view, menu_id))
 
     @action("challenge-square")
     async def square_picked(
-        self, interaction: discord.Interaction, challenge_id: int, _menu: int
+        self, interaction: discord.Interaction, challenge_id: int, board_tag: int, _menu: int
     ) -> None:
         found = await self.db.read(proving.playable, request_of(interaction), challenge_id)
-        square, board_tag = int(chosen(interaction)[0]), found.board.tag
+        square = int(chosen(interaction)[0])
         proving.check_square(found, square, board_tag)
         title, fields = proof_form(found, square)
         form_id = custom_id("challenge-proof", challenge_id, square, board_tag)

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.challenge import Event, board_file
+from tests.challenge import TASKS, Event, board_file, menus
 from tests.cogs.test_privacy import erase, stored
 from tests.hall import labels, latest, refused
 
@@ -132,3 +132,50 @@ async def test_in_a_finished_challenges_channel_a_command_asks_which(hall, event
     assert len(second.history()) == 1
     started = refused(await hall.agree(hall.host, asked, "2. Fish"))
     assert started == f"-# Fish · <#{second.id}>\nThe challenge has begun."
+
+
+async def test_a_late_choice_of_challenge_is_not_taken_for_the_other(hall, event):
+    await event.open(title="Birds", start=False)
+    second, chat = (hall.guild.create_text_channel(name) for name in ("second", "chat"))
+    await hall.host.slash(second, "challenge open", board=board_file(), title="Fish")
+    asked = await hall.host.slash(chat, "challenge start")
+    moderator = hall.member(manage_messages=True)
+    await hall.agree(moderator, await hall.type(moderator, "challenge end"))
+    again = await hall.agree(hall.host, asked, "2. Birds")
+    assert labels(again.response) == ["1. Fish", "Cancel"]
+    assert not any("has begun" in message.content for message in second.history())
+    assert "has begun" in refused(await hall.agree(hall.host, again, "1. Fish"))
+
+
+async def test_a_late_yes_does_not_end_the_channels_next_challenge(hall, event):
+    await event.open(start=False)
+    asked = await hall.type(hall.host, "challenge end")
+    moderator = hall.member(manage_messages=True)
+    await hall.agree(moderator, await hall.type(moderator, "challenge end"))
+    await hall.type(moderator, "challenge open", board=board_file())
+    await hall.type(moderator, "challenge edit", host=hall.host)
+    await hall.agree(hall.host, asked)
+    assert "has begun" in refused(await hall.type(hall.host, "challenge start"))
+
+
+async def test_a_file_outlasts_two_questions_and_a_restart(hall, event):
+    await event.open(title="Birds")
+    await event.submit(hall.member("Ada"), "A1")
+    second, chat = (hall.guild.create_text_channel(name) for name in ("second", "chat"))
+    await hall.host.slash(second, "challenge open", board=board_file(), title="Fish")
+    board = board_file(["Puffin", *TASKS[1:]])
+    asked = await hall.host.slash(chat, "challenge edit", board=board)
+    again = await hall.agree(hall.host, asked, "2. Birds")
+    assert "1 proof would be lost" in refused(again)
+    await hall.restart()
+    assert "Changed" in refused(await hall.agree(hall.host, again))
+    assert await event.points() == {"Ada": 0}
+
+
+async def test_a_menu_that_was_open_while_the_board_changed_is_refused(hall, event):
+    await event.open()
+    player = hall.member("Ada")
+    asked = await player.click(event.poster, label="Submit")
+    await hall.type(hall.host, "challenge edit", board=board_file(TASKS[::-1]))
+    picked = await player.select(asked.response, ["0"], custom_id=menus(asked)[0].custom_id)
+    assert "changed the board" in refused(picked)

@@ -11,6 +11,8 @@ from bot.services.request import Request
 from data import challenges, proofs
 from data.database import Connection
 
+MEANT = "challenge"  # among a request's answers, the ID of the challenge that it was found to mean
+
 
 def get(db: Connection, challenge_id: int, *, lock: bool = False) -> Challenge:
     challenge = challenges.get(db, challenge_id, lock=lock)
@@ -75,7 +77,12 @@ def candidates(db: Connection, request: Request, *, to_play: bool = False) -> li
 
 
 def meant(db: Connection, request: Request, *, to_play: bool = False) -> Challenge:
-    """Return the challenge that a command means, and ask if that is in doubt."""
+    """Return the challenge that a command means, and ask if that is in doubt.
+
+    An answer is never taken for another challenge, whichever have ended or opened since.
+    """
+    if MEANT in request.answers:
+        return get(db, request.answers[MEANT])
     found = candidates(db, request, to_play=to_play)
     if not found:
         raise RuleError(
@@ -83,7 +90,7 @@ def meant(db: Connection, request: Request, *, to_play: bool = False) -> Challen
             "post, or begin one with `/challenge open`.",
             join=public(message("Join")),
         )
-    if len(found) == 1:
+    if len(found) == 1 and not request.answers:
         return found[0]
     lines, choices = [message("Which challenge?")], []
     for number, each in enumerate(found, 1):
