@@ -99,16 +99,29 @@ async def test_manage_messages_counts_only_in_the_challenges_channel(hall, event
         assert "for the host" in refused(await player.slash(chat, f"challenge {command}"))
 
 
-@pytest.mark.parametrize("how", ["moves", "erases"])
+@pytest.mark.parametrize("how", ["moves", "is moved", "erases"])
 async def test_a_moderator_cannot_step_out_of_their_team_to_judge_it(hall, event, how):
     await event.open(teams=TEAMS, reviewed=True)
     moderator = await event.join("Mod", "Gulls", manage_messages=True)
     post = await event.submit(await event.join("Ada", "Gulls"), "A1")
-    if how == "moves":
-        await hall.type(moderator, "challenge team", member=moderator, team="Terns")
+    if how != "erases":
+        mover = moderator if how == "moves" else hall.host
+        await hall.type(mover, "challenge team", member=moderator, team="Terns")
     else:
         await erase(hall, moderator)
     assert "own team" in refused(await moderator.click(post, label="Approve"))
+
+
+async def test_a_moderator_cannot_step_out_before_the_start_and_back_after_judging(hall, event):
+    await event.open(teams=TEAMS, reviewed=True, start=False)
+    moderator = await event.join("Mod", "Gulls", manage_messages=True)
+    out = await hall.type(moderator, "challenge team", member=moderator, team="Terns")
+    assert "now in **Terns**" in refused(out)
+    await hall.type(hall.host, "challenge start")
+    post = await event.submit(await event.join("Ada", "Gulls"), "A1")
+    await moderator.click(post, label="Approve")
+    back = await hall.type(moderator, "challenge team", member=moderator, team="Gulls")
+    assert "another moderator" in refused(back)
 
 
 async def test_erasing_is_no_way_into_the_leading_team(hall, event):

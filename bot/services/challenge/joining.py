@@ -110,5 +110,7 @@ def place(db: Connection, request: Request, challenge_id: int, who: Entrant) -> 
     challenge = hosting.controlled(db, request, challenge_id)
     if who.team not in [team.number for team in challenge.options.teams]:
         raise RuleError("Everyone plays alone in this challenge, so it has no teams.")
+    if challenge.began and who.user_id == request.user_id != challenge.host_id:
+        raise RuleError("Play has begun, so the host or another moderator must place you.")
     server_settings.check_not_barred(db, challenge.guild_id, who.user_id)
     _seat(db, challenge, who, request.now)
