@@ -68,9 +68,11 @@ def bring_forward(db: Connection, timer: Timer) -> None:
         notify(db, timer)
 
 
-def guild_of(db: Connection, kind: TimerKind, subject: int) -> int | None:
+def guild_if_due(db: Connection, kind: TimerKind, subject: int, by: float) -> int | None:
+    """Return a timer's server, unless the timer has been cleared or put off since it was read."""
     which = matching(timers, kind=kind.value, subject=subject)
-    guild_id: int | None = db.scalar(select(timers.c.guild_id).where(which))
+    query = select(timers.c.guild_id).where(which, timers.c.due_at <= by)
+    guild_id: int | None = db.scalar(query)
     return guild_id
 
 

@@ -89,7 +89,7 @@ def load(db: Connection, guild_id: int) -> ServerSettings:
 
 
 def check_not_barred(db: Connection, guild_id: int, user_id: int) -> None:
-    """Refuse someone who is barred, where there is no game yet to ask `rights` about."""
+    """Refuse a barred member who opens a game, or whom someone else names for a part in one."""
     if bars.among(db, guild_id, [user_id]):
         raise RuleError(rights.barred(user_id))
 

@@ -11,7 +11,7 @@ from bot.language import _
 from bot.rules.text import emoji_named, shorten
 from bot.services.bingo import weekly
 from bot.services.bingo.weekly import Host, Obstacle
-from bot.services.scheduler import Job
+from bot.services.scheduler import EPSILON, Job
 from bot.ui.cog import BaseCog
 from bot.ui.pacing import Lane, lane
 from bot.ui.screen import DISCORD_ERRORS, is_final
@@ -123,7 +123,8 @@ class WeeklyTimer(BaseCog):
             await self.db.write(weekly.wake, night, self.clock.now())
 
     async def _withdraw_event(self, event_id: int) -> None:
-        guild_id = await self.db.read(timers.guild_of, TimerKind.EVENT, event_id)
+        by = self.clock.now() + EPSILON
+        guild_id = await self.db.read(timers.guild_if_due, TimerKind.EVENT, event_id, by)
         if guild_id is None:
             return
         try:

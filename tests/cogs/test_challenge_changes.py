@@ -173,14 +173,16 @@ async def test_a_picture_that_someone_else_deleted_is_said_to_be_gone(hall, even
     assert "picture is gone" in refused(await hall.type(hall.host, "challenge queue"))
 
 
-async def test_the_reason_for_striking_out_is_never_posted(hall, event):
+@pytest.mark.parametrize("elsewhere", [True, False])
+async def test_the_reason_for_striking_out_is_never_posted(hall, event, elsewhere):
     await event.open()
     player = hall.member("Ada")
     await event.submit(player, "A1", proof=PICTURE)
     queue = (await hall.type(hall.host, "challenge queue")).response
     await event.reject(hall.host, queue, "You cheated", label="Strike out")
     await hall.wait(10)
-    await hall.type(hall.host, "challenge edit", review=event.review, square="A1", points=2)
+    review = event.review if elsewhere else hall.channel
+    await hall.type(hall.host, "challenge edit", review=review, square="A1", points=2)
     await hall.wait(10)
     public = [m.content for m in hall.channel.history() if not m.flags.ephemeral]
     assert any("Rejected" in text for text in public)

@@ -121,7 +121,11 @@ class Pot:
             yield from (ev.Paid(user_id, share, None) for user_id, share in shares.items())
 
     def begin_pause(self, now: float, by: Players, waited: float) -> None:
-        """Limit a pause by those who play, or they could wait until their rivals had gone."""
+        """Limit a pause by those who play, or they could wait until their rivals had gone.
+
+        The pause is charged all that is left, and `end_pause` gives back what it did not use.
+        Resuming starts the wait for the next call afresh, so what was `waited` is charged too.
+        """
         if not (self.chips and any(player.staked for player in by)):
             self.resumes_at = None
             return

@@ -97,7 +97,8 @@ def _plays(db: Connection, round_: Round, user_id: int) -> bool:
 def _night(db: Connection, request: Request, round_: Round) -> Thing:
     """Describe a round's night as it is now, since an old round's hosts may have changed."""
     round_ = latest_of_night(db, round_) if round_.over else round_
-    players = [request.user_id] if _plays(db, round_, request.user_id) else []
+    stands_in = not round_.host_id and _plays(db, round_, request.user_id)
+    players = [request.user_id] if stands_in else []
     return Thing(
         round_.channel_id, round_.host_id, roles.holders(db, round_.id, Role.COHOST), players
     )

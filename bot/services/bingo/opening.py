@@ -168,6 +168,17 @@ def deal_for_next_round(db: Connection, request: Request, round_id: int) -> Deal
     return DealtAhead.to(user_ids, secrets.token_bytes(fair.SEED_BYTES), options)
 
 
+def _next_host(db: Connection, request: Request, last: Round) -> tuple[int, str]:
+    """Return who hosts the next round. A player who carries a night on never does."""
+    if request.user_id in roles.holders(db, last.id, Role.COHOST):
+        steps_in = last.host_id == NOBODY
+    else:
+        steps_in = finding.may(db, request, Action.CONTROL, last)
+        if steps_in:
+            server_settings.load(db, last.guild_id).check_host(request)
+    return (request.user_id, request.name) if steps_in else (last.host_id, last.host_name)
+
+
 def next_round(
     db: Connection,
     request: Request,
@@ -187,17 +198,11 @@ def next_round(
     if rounds.ends_night(db, round_id):
         raise RuleError("That night has ended. Start another with `/hall open`.")
     settings = server_settings.admit(db, request, BINGO)
-    # A co-host, or a player in a hostless night, carries it on without becoming its host.
-    cohost = request.user_id in roles.holders(db, round_id, Role.COHOST)
-    host = last.host_id, last.host_name
-    if finding.may(db, request, Action.CONTROL, last) and not (cohost and last.host_id != NOBODY):
-        host = request.user_id, request.name
-        if not cohost:
-            settings.check_host(request)
+    host = _next_host(db, request, last)
     settings.check_buyin(last.options.buyin)
     staying = [each for each in regulars(db, request, round_id) if each.user_id not in gone]
-    barred = [r for r in staying if last.options.plan.role_id and r.user_id not in holders]
-    staying = [each for each in staying if each not in barred]
+    without_role = [r for r in staying if last.options.plan.role_id and r.user_id not in holders]
+    staying = [each for each in staying if each not in without_role]
     options = next_options(db, request, round_id)
     options = replace(options, tts=options.tts and tts)
     round_ = add_round(
@@ -218,7 +223,7 @@ def next_round(
         round_,
         [
             *seating.open_lobby(round_, request.now, staying, ahead=ahead),
-            *(Told(each.user_id, Letter.LACKS_ROLE) for each in barred),
+            *(Told(each.user_id, Letter.LACKS_ROLE) for each in without_role),
         ],
         request.now,
         request.id,

@@ -29,23 +29,21 @@ def proof(db: Connection, proof_id: int, *, lock: bool = False) -> tuple[Challen
     return challenge, (lock and proofs.get(db, proof_id)) or found
 
 
-def _thing(db: Connection, request: Request, challenge: Challenge, channel_id: int) -> Thing:
+def _thing(db: Connection, request: Request, action: Action, challenge: Challenge) -> Thing:
+    channel_id = challenge.channel_id
+    if action is Action.REVIEW and request.user_id != challenge.host_id:
+        channel_id = challenge.options.review_id or channel_id
     playing = challenges.entrant(db, challenge.id, request.user_id)
     return Thing(channel_id, challenge.host_id, players=[request.user_id] if playing else [])
 
 
 def may(db: Connection, request: Request, action: Action, challenge: Challenge) -> bool:
-    thing = _thing(db, request, challenge, challenge.channel_id)
+    thing = _thing(db, request, action, challenge)
     return rights.may(db, request, action, challenge.guild_id, thing)
 
 
 def check(db: Connection, request: Request, action: Action, challenge: Challenge) -> None:
-    channel_id = challenge.channel_id
-    if action is Action.REVIEW and request.user_id != challenge.host_id:
-        channel_id = challenge.options.review_id or channel_id
-    rights.check(
-        db, request, action, challenge.guild_id, _thing(db, request, challenge, channel_id)
-    )
+    rights.check(db, request, action, challenge.guild_id, _thing(db, request, action, challenge))
 
 
 def allowed(
@@ -57,23 +55,27 @@ def allowed(
     return challenge
 
 
-def candidates(db: Connection, request: Request, *, to_play: bool = False) -> list[Challenge]:
-    """Return the challenges that a command can mean: this channel's, or else the asker's own.
+def _in_channel(found: list[Challenge], channel_id: int) -> list[Challenge]:
+    """Return those that are played in a channel or, if none is, those that are reviewed there."""
+    played = [each for each in found if each.channel_id == channel_id]
+    return played or [each for each in found if each.options.review_id == channel_id]
 
-    With `to_play`, those that they have joined come too, unless they are in this channel's.
-    """
-    playing = challenges.played_by(db, request.user_id)
-    involved = challenges.involving(db, request.user_id)
+
+def candidates(db: Connection, request: Request, *, to_play: bool = False) -> list[Challenge]:
+    """Return the challenges that a command can mean. `to_play` favours those that were joined."""
     live = challenges.in_guild(db, request.guild_id, over=False)
-    theirs = [each for each in live if each.id in playing] if to_play else []
-    here = [each for each in live if each.channel_id == request.channel_id]
-    here = here or [each for each in live if each.options.review_id == request.channel_id]
-    if here:
-        return [each for each in here if each in theirs] or [*here, *theirs]
+    playing = challenges.played_by(db, request.user_id) if to_play else set()
+    to_play_in = [each for each in live if each.id in playing]
+    if here := _in_channel(live, request.channel_id):
+        return [each for each in here if each in to_play_in] or [*here, *to_play_in]
+
+    # One that ended here is listed too, so that a late command never goes elsewhere unasked.
     over = challenges.in_guild(db, request.guild_id, over=True)
-    ended_here = [c for c in over if request.channel_id in (c.channel_id, c.options.review_id)]
-    own = theirs or [each for each in live if each.id in involved]
-    return [*ended_here[:1], *own] or [c for c in over if c.began and c.id in involved][:1]
+    involved = challenges.involving(db, request.user_id)
+    own = to_play_in or [each for each in live if each.id in involved]
+    if found := [*_in_channel(over, request.channel_id)[:1], *own]:
+        return found
+    return [each for each in over if each.began and each.id in involved][:1]
 
 
 def meant(db: Connection, request: Request, *, to_play: bool = False) -> Challenge:
@@ -114,4 +116,6 @@ def open_boards(db: Connection, request: Request, *, to_edit: bool) -> list[Boar
 def planned_start(db: Connection, request: Request) -> float | None:
     """Return the start that `/challenge edit starts:` would replace."""
     waiting = [each for each in candidates(db, request) if not each.over]
+    if len(waiting) > 1:  # a suggestion would have to guess its day
+        raise RuleError("Which challenge?")
     return waiting[0].starts_at if waiting else None

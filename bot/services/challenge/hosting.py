@@ -110,5 +110,11 @@ def _what_ending_does(db: Connection, challenge: Challenge) -> Message:
         who = quote(name) if name else message("a former player")
         lines.append(message("The win would go to {name}.", name=who))
     if table.waiting:
-        lines.append(plural("{n} proof is waiting.", "{n} proofs are waiting.", table.waiting))
+        lines.append(
+            plural(
+                "{n} proof has not been judged, and can still change this.",
+                "{n} proofs have not been judged, and can still change this.",
+                table.waiting,
+            )
+        )
     return joined(lines, "\n")

@@ -118,8 +118,10 @@ def verdict_buttons(view: ProofView) -> list[Control]:
 
 
 def proof_post(view: ProofView, channel_id: int | None) -> Screen:
-    """Show a proof in a channel. Only a review channel gets the verdict's reason and buttons."""
+    """Show a proof in a channel. The challenge's own channel is never told a verdict's reason."""
     challenge, review_id = view.challenge, view.challenge.options.review_id
+    if channel_id == challenge.channel_id and (verdict := view.proof.verdict):
+        view = view._replace(proof=replace(view.proof, verdict=replace(verdict, reason="")))
     for_everyone = channel_id == challenge.channel_id != review_id
     screen = proof_screen(view, reviewing=not for_everyone)
     if view.proof.status is Status.WAITING and channel_id != review_id:
