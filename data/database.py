@@ -4,9 +4,9 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, exc
 
@@ -161,10 +161,23 @@ class Database:
         self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `work` in one transaction. Any exception undoes all of it."""
+        return await self._write(self._driver.write, lambda db: work(db, *args, **kwargs))
+
+    async def write_first(
+        self, work: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Write ahead of the queue for SQLite's one writer. It is for one caller at a time."""
+        driver = self._driver
+        write = driver.write_first if isinstance(driver, Sqlite) else driver.write
+        return await self._write(write, lambda db: work(db, *args, **kwargs))
+
+    async def _write(
+        self,
+        write: Callable[[Callable[[Connection], Any]], Awaitable[tuple[T, list[object]]]],
+        work: Callable[[Connection], T],
+    ) -> T:
         with self._failures():
-            result, notices = await self._driver.write(
-                lambda db: gathering(db, lambda db: work(db, *args, **kwargs))
-            )
+            result, notices = await write(lambda db: gathering(db, work))
         for notice in notices:
             self.listeners.tell(notice)
         return result

@@ -8,6 +8,7 @@ here a whole transaction makes one trip.
 import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -25,6 +26,8 @@ T = TypeVar("T")
 # Long enough for a checkpoint or a backup, short enough to leave time for a reply.
 _BUSY_SECONDS = 1.2
 _READERS = 2
+# Transactions handed to a thread at once: enough to keep it busy, and few for an urgent one to pass.
+_HANDED_OVER = 4
 _MIN_VERSION = (3, 35)  # for RETURNING and DROP COLUMN
 _WRITER_PRAGMAS = (
     "journal_mode = WAL",
@@ -52,6 +55,7 @@ class _Thread(aiosqlite.Connection):
         )
         self._writer = writer
         self._times_locked = 0
+        self._turns = asyncio.Semaphore(_HANDED_OVER)
 
     @cached_property
     def _db(self) -> Connection:
@@ -75,8 +79,10 @@ class _Thread(aiosqlite.Connection):
             self._conn.rollback()  # a failed commit can leave the transaction open
             raise
 
-    async def transact(self, work: Callable[[Connection], T]) -> T:
-        result: T = await self._execute(self._transact, work, self._times_locked)  # type: ignore[no-untyped-call]
+    async def transact(self, work: Callable[[Connection], T], *, urgent: bool = False) -> T:
+        times_locked = self._times_locked
+        async with nullcontext() if urgent else self._turns:
+            result: T = await self._execute(self._transact, work, times_locked)  # type: ignore[no-untyped-call]
         return result
 
     def _checkpoint(self) -> bool:
@@ -104,9 +110,10 @@ class _Thread(aiosqlite.Connection):
         return result
 
     async def close(self) -> None:
-        if "_db" in vars(self):
-            await self._execute(vars(self).pop("_db").close)  # type: ignore[no-untyped-call]
-        await super().close()
+        async with self._turns:  # after those that are waiting
+            if "_db" in vars(self):
+                await self._execute(vars(self).pop("_db").close)  # type: ignore[no-untyped-call]
+            await super().close()
 
 
 class _LazyConnection:
@@ -163,6 +170,9 @@ class Sqlite:
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         return await self._writer.run(work)
+
+    async def write_first(self, work: Callable[[Connection], T]) -> T:
+        return await self._writer.use(lambda thread: thread.transact(work, urgent=True))
 
     async def scrub(self, rebuild: bool, then: Callable[[Connection], object] | None) -> bool:
         return await self._writer.use(lambda thread: thread.scrub(rebuild, then))

@@ -1,5 +1,6 @@
 """The one task that keeps time. Its timers are rows, and each kind has a job that serves it."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -22,6 +23,9 @@ _FROZEN = 5.0  # waking this late means that the process was stopped, and heard 
 # A timer further off than this lost nothing by an interruption, or by a clock in the wrong zone.
 NEAR = 26 * 60 * 60
 _RECOVERIES_TO_A_PASS = 10  # a pass reads every overdue timer, recovered or not
+# Each job that ends asks for a pass. With this many due, passes would crowd out the jobs.
+_BACKLOG = 50
+_BETWEEN_PASSES = 0.025
 _WAKE = "scheduler"
 _RETRY_SECONDS = 2.0
 _LONGEST_SLEEP = 3600.0
@@ -134,6 +138,8 @@ class Scheduler:
                 self._tasks.start(self._run(key, guild_id))
         if self._to_recover:
             self._tasks.merged("recover", self._recover)
+        if len(due) >= _BACKLOG:
+            await asyncio.sleep(_BETWEEN_PASSES)
         longest = _LONGEST_SLEEP if self._db.shards.whole else _SHARED_SLEEP
         # From `now`, so that a clock set back during this pass cannot lengthen the sleep.
         wake_at = min(now + longest, next_at, *self._resting.values())

@@ -25,7 +25,7 @@ class Daubing(BaseCog):
         super().__init__(bot)
         self._live = live
         self._taps: Batcher[Tap, CardView] = Batcher(
-            lambda taps: self.db.write(cards.daub, taps, self.clock.now()), self.tasks
+            lambda taps: self.db.write_first(cards.daub, taps, self.clock.now()), self.tasks
         )
         self.router.direct["daub"] = self._daub
 

@@ -37,6 +37,7 @@ TARGETS = {
     "late_acks": ("<=", 0),
     "ack_p99_s": ("<=", 1.0),
     "call_drift_p99_s": ("<=", 0.25),
+    "many_halls_ack_p99_s": ("<=", 1.0),
     "leaderboard_1m_vs_100k": ("<=", 1.5),
     "rss_mb": ("<=", 200),
     "rss_growth": ("<=", 1.1),

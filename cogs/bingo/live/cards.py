@@ -54,6 +54,8 @@ class LiveCards(BaseCog):
         self._winners = EditQueue(self.tasks, 20, partial(self._redraw, Lane.MESSAGE))
         self._others = EditQueue(self.tasks, 12, partial(self._redraw, Lane.REFRESH))
         self._stale: dict[OpenCard, int] = {}  # with each one's server
+        # One game at a time, or a hundred would fill every reader while a call waited for one.
+        self._reading = asyncio.Lock()
         self.taps = 0
         bot.db.listeners.add(Change, self._changed)
         bot.db.listeners.add(Posted, self._posted)
@@ -234,8 +236,9 @@ class LiveCards(BaseCog):
 
     async def _look_over(self, round_: Round) -> None:
         await self._stand_aside()
-        round_id, before = round_.id, [*self._open.get(round_.id, {})]
-        views, sent = await self.db.read(cards.of_round, round_id)
+        async with self._reading:
+            round_id, before = round_.id, [*self._open.get(round_.id, {})]
+            views, sent = await self.db.read(cards.of_round, round_id)
         self._drop_missing(round_, [place for place in before if place[0] not in views])
         if not views:
             self._forget(round_id)
