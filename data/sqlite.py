@@ -26,7 +26,7 @@ T = TypeVar("T")
 # Long enough for a checkpoint or a backup, short enough to leave time for a reply.
 _BUSY_SECONDS = 1.2
 _READERS = 2
-# Transactions handed to a thread at once: enough to keep it busy, and few for an urgent one to pass.
+# How many transactions a thread holds: enough to keep it busy, and few for an urgent one to await.
 _HANDED_OVER = 4
 _MIN_VERSION = (3, 35)  # for RETURNING and DROP COLUMN
 _WRITER_PRAGMAS = (
