@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Awaitable, Callable
+from http import HTTPStatus
 from typing import Any
 
 import discord
@@ -15,6 +16,8 @@ class TooLateError(Exception):
 
 class Press:
     """A press that is answered through discord.py. `DirectPress` is the quicker kind."""
+
+    answered_by = "discord.py"  # for a bug report
 
     def __init__(self, interaction: discord.Interaction) -> None:
         assert interaction.message is not None
@@ -40,14 +43,22 @@ class Press:
         return time.monotonic() - self.arrived
 
     async def answer(self, screen: Screen) -> None:
-        """Replace the message. A screen with no uploads leaves its picture as it is."""
+        """Replace the message. A screen with no uploads leaves its picture as it is.
+
+        The picture that the press saw may have been replaced since. Discord may ignore its name,
+        or refuse it, and then none is named. Either can leave the message with no picture.
+        """
         interaction = self.interaction
         if screen.uploads or interaction.message is None:
             await update(interaction, screen)
-        else:
-            changes = screen.to_edit()
-            changes["attachments"] = interaction.message.attachments
-            await first_response(lambda: interaction.response.edit_message(**changes))
+            return
+        edit, seen = interaction.response.edit_message, interaction.message.attachments
+        try:
+            await first_response(lambda: edit(**screen.to_send(), attachments=seen))
+        except discord.HTTPException as error:
+            if error.status != HTTPStatus.BAD_REQUEST:
+                raise
+            await first_response(lambda: edit(**screen.to_send()))
 
     def editor(self) -> Callable[..., Awaitable[object]]:
         """Return a function that edits the message for as long as the token lasts."""

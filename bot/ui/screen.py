@@ -17,7 +17,7 @@ from bot.rules.text import shorten, without_accents
 # Everything that a request to Discord can raise when the fault is not ours.
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError)
 
-_ALREADY_ANSWERED = 40060
+ALREADY_ANSWERED = 40060
 ALT_TEXT = 1024
 MENU_LENGTH = 25  # the most that Discord shows in a menu, or as suggestions
 _TEXT_LENGTH = 2_000
@@ -177,7 +177,7 @@ async def first_response(
         except aiohttp.ClientError:  # discord.py does not retry a reset on Linux
             response = await respond()
     except discord.HTTPException as error:
-        if error.code != _ALREADY_ANSWERED:  # which means that an earlier try got through
+        if error.code != ALREADY_ANSWERED:  # which means that an earlier try got through
             raise
         return None
     return response.message_id if response else None

@@ -9,7 +9,7 @@ from bot.services.bingo import cards
 from bot.services.bingo.cards import CardView, Tap
 from bot.ui.cog import BaseCog, action
 from bot.ui.press import Press, TooLateError
-from bot.ui.screen import update
+from bot.ui.screen import DISCORD_ERRORS, update
 from cogs.bingo.live.cards import LiveCards
 from cogs.bingo.live.open_card import Look
 from cogs.bingo.screens.card import Following, card_screen, card_without_picture
@@ -62,6 +62,9 @@ class Daubing(BaseCog):
                 self._live.renew(card, press.editor())
             except TooLateError:
                 shown = None
+            except DISCORD_ERRORS:
+                self._live.catch_up_later(card, view.round.guild_id)
+                raise
             if shown is None or not shown.picture:
                 self.services.load.shed(answered=shown is not None)
                 self._live.catch_up_later(card, view.round.guild_id)

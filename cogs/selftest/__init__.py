@@ -13,6 +13,7 @@ from bot.ui.cog import BaseCog, action, answered
 from bot.ui.direct import DirectMessages
 from bot.ui.drawing import off_loop
 from bot.ui.places import check_invited
+from bot.ui.press import Press
 from bot.ui.screen import DISCORD_ERRORS, Control, Screen, button, reply, update
 from bot.ui.text import lines
 from cogs.selftest.trial import Trial, sample_card
@@ -47,6 +48,7 @@ class SelfTest(BaseCog):
         self._presence = bot.presence
         self._dms = DirectMessages(bot, bot.clock)
         self._trials: dict[int, Trial] = {}
+        self.router.direct["selftest-tap"] = self._tap
 
     @app_commands.command(description=mark("Check that I work in this channel"))
     @app_commands.default_permissions(manage_guild=True)
@@ -81,10 +83,15 @@ class SelfTest(BaseCog):
 
     @action("selftest-tap")
     async def tap(self, interaction: discord.Interaction, trial_id: int) -> None:
+        await self._tap(Press(interaction), trial_id)
+
+    async def _tap(self, press: Press, trial_id: int) -> None:
+        """Answer as a daub is answered: by the same path, and with a new picture."""
         if trial := self._trials.get(trial_id):
-            trial.note("tap")
-            await update(interaction, _("That worked. Go back to the channel."))
+            worked = Screen(_("That worked. Go back to the channel."), uploads=[trial.card])
+            await trial.try_tap(press, worked)
             return
+        interaction = press.interaction
         await update(interaction, _("That test is over. `/selftest` starts another."))
         if interaction.message:  # which a restart left behind
             with suppress(*DISCORD_ERRORS):

@@ -19,6 +19,7 @@ from bot.rules.message import Message, joined, message, term
 from bot.ui import direct
 from bot.ui.direct import DirectMessages
 from bot.ui.places import TROUBLE, ending_for, needed_permissions
+from bot.ui.press import Press, TooLateError
 from bot.ui.screen import DISCORD_ERRORS, Screen, Upload, button
 
 T = TypeVar("T")
@@ -104,6 +105,15 @@ class Trial:
         tap = button(_("Tap here"), "selftest-tap", self.id, style=discord.ButtonStyle.primary)
         screen = Screen(_("Testing…"), [tap], [self.card])
         self.dm = await self._attempt("DM", dms.send(user_id, screen, str(self.id)), _NO_DMS)
+
+    async def try_tap(self, press: Press, answer: Screen) -> None:
+        self.note("tap")  # the test may be finished while the answer is on its way
+        try:
+            await press.answer(answer)
+        except (TooLateError, *DISCORD_ERRORS) as error:
+            self.note("tap", _NO_ANSWER, f"{type(error).__name__} {getattr(error, 'code', 0)}")
+        else:
+            self.note("tap", detail=press.answered_by)
 
     async def clean_up(self) -> None:
         dm, self.dm = self.dm, None

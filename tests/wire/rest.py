@@ -42,6 +42,11 @@ def _attachments(message, listed):
             yield payloads.attachment(each, 1)
 
 
+def _names_a_replaced_file(message, body):
+    listed = body.get("attachments", [])
+    return len([*_attachments(message, listed)]) < len(listed)
+
+
 def _apply(message, body):
     message.update({k: body[k] for k in ("content", "components", "embeds", "flags") if k in body})
     if "attachments" in body:
@@ -61,6 +66,7 @@ class Rest:
         self._gateway, self._world = gateway, world
         self.token_seconds, self.nonce_seconds = 15 * 60, 3 * 60
         self.on_edit = lambda message: None
+        self.refuses_replaced_files = False  # Discord does not say whether it ignores them
         self.commands = []
         self.messages = {}
         self.posted = defaultdict(list)  # by channel: the time and message of each post
@@ -132,6 +138,8 @@ class Rest:
         return self.messages[message_id]
 
     def _edit(self, message, body):
+        if self.refuses_replaced_files and _names_a_replaced_file(message, body):
+            raise RefusedError(400, 50035)
         self.on_edit(_apply(message, body))
         return message
 

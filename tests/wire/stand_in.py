@@ -51,6 +51,7 @@ class StandIn:
         self.statuses = Counter()  # by route and status
         self.on_request = lambda route, body: None
         self.checks_bodies = True  # a benchmark cannot spare the time
+        self.refuses_fast_path = False
         self._files, self._runner = {}, None
 
     async def start(self):
@@ -125,6 +126,9 @@ class StandIn:
         self.on_request(route, body)
         if self.checks_bodies and (problem := next(bodies.problems(body), None)):
             return _json({"code": 50035, "message": problem}, 400, headers)
+        # discord.py always asks for a callback's response, and the fast path never does.
+        if self.refuses_fast_path and "interaction_token" in parts and not request.query:
+            return _json({"code": 50035, "message": "Refused"}, 400, headers)
         try:
             answer = ROUTES[route](self.rest, body, **parts)
             if route.startswith("GET /app") and request.query.get("with_localizations") != "true":

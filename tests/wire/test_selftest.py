@@ -46,7 +46,12 @@ async def test_the_selftest_names_what_is_wrong_and_cleans_up(stand_in, room, pr
     assert failed == set()
     assert [len(message["attachments"]) for message in room.messages] == [0, 1]
     assert re.search(r"edit a picture: ok \(\d+ ms\)", text)
-    assert "tap: ok" in text
+    assert "tap: ok (fast path)" in text
+
+    stand_in.refuses_fast_path = True
+    text, _ = await selftest(room)
+    assert "tap: ok (discord.py, after HTTP 400, code 50035)" in text
+    stand_in.refuses_fast_path = False
 
     for place, (flag, name, steps) in zip(rooms, WITHHELD, strict=True):
         place.place.denied |= discord.Permissions(**{flag: True}).value
