@@ -109,10 +109,13 @@ class _Thread(aiosqlite.Connection):
         result: bool = await self._execute(self._scrub, rebuild, then)  # type: ignore[no-untyped-call]
         return result
 
+    def _close_db(self) -> None:
+        if "_db" in vars(self):
+            vars(self).pop("_db").close()
+
     async def close(self) -> None:
         async with self._turns:  # after those that are waiting
-            if "_db" in vars(self):
-                await self._execute(vars(self).pop("_db").close)  # type: ignore[no-untyped-call]
+            await self._execute(self._close_db)  # type: ignore[no-untyped-call]
             await super().close()
 
 
@@ -147,7 +150,8 @@ class _LazyConnection:
         async with self._opening:
             self._closed = True
             if self._thread is not None:
-                await self._thread.close()
+                thread, self._thread = self._thread, None
+                await thread.close()
 
 
 class Sqlite:
