@@ -2,11 +2,7 @@
 
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect, text
 
 from data.errors import UnusableDatabaseError
 from data.locks import lock_schema
@@ -16,12 +12,14 @@ _FOLDER = Path(__file__).parent
 
 def revisions() -> list[str]:
     """Every revision this release knows, newest first."""
-    return [script.revision for script in ScriptDirectory(_FOLDER).walk_revisions()]
+    return sorted((file.name[1:5] for file in _FOLDER.glob("versions/r*.py")), reverse=True)
 
 
 def current(db: Connection) -> str | None:
     """The database's revision, or None if it is new. One from a newer release is refused."""
-    found = MigrationContext.configure(db).get_current_revision()
+    if not inspect(db).has_table("alembic_version"):
+        return None
+    found: str | None = db.scalar(text("SELECT version_num FROM alembic_version"))
     if found is not None and found not in revisions():
         raise UnusableDatabaseError(
             f"This database was written by a newer release of Bingo Hall (schema {found}). "
@@ -31,6 +29,10 @@ def current(db: Connection) -> str | None:
 
 
 def upgrade(db: Connection, revision: str = "head") -> None:
+    # Alembic takes 10 MB for good, and most starts have nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+
     lock_schema(db)
     current(db)
     config = Config(attributes={"connection": db})
