@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, case, delete, func, insert, select, update
 
 from bot.rules.challenge.proofs import Proof, Status, Verdict
+from data.shards import Shards
 from data.sql import Query, Row, Values, insert_new, matching
-from data.tables import proof_pictures, proofs, verdicts
+from data.tables import proof_pictures, proof_uploads, proofs, verdicts
 
 _OF_VERDICT = [each.name for each in fields(Verdict)]
 _WHOLE = select(proofs, *(verdicts.c[name].label(f"by_{name}") for name in _OF_VERDICT)).outerjoin(
@@ -54,13 +55,6 @@ def save_verdict(db: Connection, proof: Proof) -> None:
 def get(db: Connection, proof_id: int) -> Proof | None:
     row = db.execute(_WHOLE.where(proofs.c.id == proof_id)).first()
     return None if row is None else _proof(row)
-
-
-def drop_arriving(db: Connection, challenge_id: int, before: float = 0, proof_id: int = 0) -> None:
-    """Drop a proof whose pictures never arrived, or all such that were sent before a time."""
-    arriving = matching(proofs, challenge_id=challenge_id, status=Status.ARRIVING.value)
-    which = (proofs.c.sent_at < before) | (proofs.c.id == proof_id)
-    db.execute(delete(proofs).where(arriving, which))
 
 
 def _having(query: Query, challenge_id: int, statuses: Collection[Status]) -> Query:
@@ -142,10 +136,50 @@ def erase(db: Connection, user_id: int) -> None:
     """Erase a person from their proofs, which stay with their teams."""
     theirs = select(proofs.c.id).where(proofs.c.user_id == user_id)
     db.execute(delete(proof_pictures).where(proof_pictures.c.proof_id.in_(theirs)))
+    db.execute(delete(proof_uploads).where(proof_uploads.c.proof_id.in_(theirs)))
     db.execute(update(verdicts).where(verdicts.c.proof_id.in_(theirs)), {"reason": ""})
     db.execute(
         update(proofs).where(proofs.c.user_id == user_id).values(user_id=0, name="", note="")
     )
+
+
+# Pictures that are still arriving.
+
+Uploads = list[dict[str, Any]]  # attachments, as Discord describes them
+_ARRIVING = proofs.c.status == Status.ARRIVING.value
+
+
+def keep_uploads(db: Connection, proof: Proof, files: Uploads) -> None:
+    row = {"proof_id": proof.id, "files": files, "asked_at": proof.sent_at}
+    db.execute(insert(proof_uploads), row)
+
+
+def forget_uploads(db: Connection, proof_id: int) -> None:
+    db.execute(delete(proof_uploads).where(proof_uploads.c.proof_id == proof_id))
+
+
+def take_up_arriving(
+    db: Connection, shards: Shards, now: float
+) -> list[tuple[Proof, Uploads | None]]:
+    """Return every arriving proof with its uploads, if known, and restart their time to arrive."""
+    found = []
+    query = _WHOLE.where(_ARRIVING, shards.where(proofs.c.guild_id)).order_by(proofs.c.id)
+    for proof in map(_proof, db.execute(query).all()):
+        its = proof_uploads.c.proof_id == proof.id
+        db.execute(update(proof_uploads).where(its).values(asked_at=now))
+        found.append((proof, db.scalar(select(proof_uploads.c.files).where(its))))
+    return found
+
+
+def stalled(db: Connection, challenge_id: int, before: float) -> list[Proof]:
+    """Return the arriving proofs whose pictures were last asked for before a time."""
+    query = _having(_WHOLE, challenge_id, [Status.ARRIVING]).outerjoin(proof_uploads)
+    asked_at = func.coalesce(proof_uploads.c.asked_at, proofs.c.sent_at)
+    return [*map(_proof, db.execute(query.where(asked_at < before)))]
+
+
+def drop_arriving(db: Connection, proof_id: int) -> bool:
+    return bool(db.execute(delete(proofs).where(proofs.c.id == proof_id, _ARRIVING)).rowcount)
 
 
 # Pictures.

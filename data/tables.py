@@ -464,6 +464,14 @@ proof_pictures = Table(
     Index("ix_proof_pictures_as_sent", "fingerprint_as_sent"),
 )
 
+proof_uploads = Table(  # only while a proof is arriving
+    "proof_uploads",
+    metadata,
+    _child_key("proof_id", "proofs"),
+    _required("files", JSON),
+    _required("asked_at", Double),
+)
+
 verdicts = Table(
     "verdicts",
     metadata,

@@ -42,7 +42,7 @@ async def ended(process):
     return True
 
 
-@pytest.mark.parametrize("size", [0, 2_000])
+@pytest.mark.parametrize("size", [0, 2_000, 20_000])
 def test_bytes_go_in_and_come_out_whole(script, size):
     reverse = script("import sys; sys.stdout.buffer.write(sys.stdin.buffer.read()[::-1])")
     data = bytes(range(256)) * size
@@ -70,6 +70,23 @@ def test_a_worker_can_use_its_memory_and_no_more(script):
     workers.run(script("bytes(200 * 2**20)"), b"", timeout=30, max_memory=256 * 2**20)
     with pytest.raises(workers.WorkerError, match="MemoryError"):
         workers.run(script("bytes(300 * 2**20)"), b"", timeout=30, max_memory=256 * 2**20)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the limit")
+def test_a_worker_may_reserve_more_memory_than_it_may_use(script):
+    workers.run(script("bytes(200 * 2**20)"), b"", timeout=30, max_resident=50 * 2**20)
+    greedy = script("import time; held = b'x' * 80 * 2**20; time.sleep(60)")
+    with pytest.raises(workers.OverLimitError, match="out of memory"):
+        workers.run(greedy, b"", timeout=30, max_resident=50 * 2**20)
+
+
+async def test_workers_run_one_at_a_time(script):
+    alone = script(
+        "import os, time; os.mkdir(__file__ + '.busy'); time.sleep(0.1); "
+        "os.rmdir(__file__ + '.busy'); print('alone', end='')"
+    )
+    runs = (workers.in_thread(workers.run, alone, b"", timeout=30) for _ in range(4))
+    assert await asyncio.gather(*runs) == [b"alone"] * 4
 
 
 async def test_cancelling_a_request_kills_its_worker(script, tmp_path):

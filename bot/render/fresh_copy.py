@@ -1,75 +1,193 @@
-"""A worker that saves someone's picture afresh, as a JPEG with nothing but its pixels."""
+"""A worker that saves someone's picture afresh: small, and with nothing but its pixels.
 
-import io
+libvips shrinks a picture as it decodes, so most are never whole in memory. Only the worker's
+process loads it, and the bot calls `make`. Pillow first turns a few kinds into a PNG: libvips reads
+no BMP, and takes far more memory for an AVIF or a huge progressive JPEG.
+"""
+
 import math
 import sys
 from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, TYPE_CHECKING, NamedTuple
 
-from PIL import Image, ImageOps
+from bot import workers
+
+if TYPE_CHECKING:
+    import pyvips
 
 MAX_PIXELS = 50_000_000
-# What the worker writes in place of a picture.
-TOO_MANY_PIXELS, UNREADABLE = b"too many pixels", b"unreadable"
+MAX_BYTES = 600_000  # of a copy
 
-_FORMATS = "PNG", "JPEG", "WEBP", "GIF", "BMP"
-_MAX_BYTES = 2_400_000  # so that four fit a post of 10 MB
-# By area, so that a 4K screen or a long strip of chat keeps every pixel.
-_KEPT_PIXELS = 3840 * 2160
+_SECONDS = 30
+_LOADERS = "Png", "Jpeg", "Webp", "Nsgif"
+_DAMAGED = OSError, SyntaxError, ValueError, EOFError, RuntimeError  # what Pillow raises
+_HEADER_BYTES = 65_536
+# By area, so that a 4K screen keeps every pixel, and a long strip of chat most of its width.
+_SCREEN_PIXELS = 3840 * 2160
+_PHOTO_PIXELS = 2560 * 1440  # for what is larger than any screen, and not long
+_LONG = 2.5  # times the shorter side
+# A progressive JPEG is held whole, which leaves a huge one little room for its result.
+_HUGE_PIXELS, _PIXELS_OF_HUGE = 16_000_000, 1_400_000
 _MAX_SIDE = 16_000
-_QUALITIES = 90, 75
-_SHRINK = 0.8
-_BACKDROP = "gray"  # behind what is transparent, so that both black and white text show
+_JPEG_QUALITY = 90
+_WEBP_QUALITY, _LOW_WEBP_QUALITY = 70, 30
+_BACKDROP = 128  # grey behind what is transparent, so that both black and white text show
 
 
-def _scaled(size: tuple[int, int], scale: float) -> tuple[int, int]:
-    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+class Copy(NamedTuple):
+    content: bytes
+    extension: str
+    was_animated: bool
 
 
-def _kept_size(image: Image.Image) -> tuple[int, int]:
-    by_area = math.sqrt(_KEPT_PIXELS / (image.width * image.height))
-    return _scaled(image.size, min(1, by_area, _MAX_SIDE / max(image.size)))
+class Refusal(Enum):
+    TOO_MANY_PIXELS = auto()
+    TOO_MUCH_WORK = auto()  # it would take more memory or time than a worker has
+    UNREADABLE = auto()
 
 
-def _pixels(raw: bytes) -> Image.Image:
-    """Decode the first frame, upright, onto a blank image that has no metadata."""
-    image: Image.Image = Image.open(io.BytesIO(raw), formats=_FORMATS)
-    if image.width * image.height > MAX_PIXELS:
-        raise Image.DecompressionBombError
-    image.draft(None, _kept_size(image))
-    image.load()
-    with suppress(Exception):  # damaged metadata is no reason to refuse good pixels
-        ImageOps.exif_transpose(image, in_place=True)
-    if image.mode == "I;16":  # converting would clip nearly all of it to white
-        image = image.point(lambda value: value / 257)
-    clear = image.has_transparency_data
-    image = image.convert("RGBA" if clear else "RGB")
-    image = image.resize(_kept_size(image), Image.Resampling.LANCZOS)
-    blank = Image.new("RGB", image.size, _BACKDROP)
-    blank.paste(image, mask=image if clear else None)
-    return blank
-
-
-def _saved(whole: Image.Image) -> bytes:
-    image = whole
-    while True:
-        for quality in _QUALITIES:
-            saved = io.BytesIO()
-            # Subsampling would smear thin coloured text.
-            image.save(saved, "JPEG", quality=quality, subsampling=0)
-            if saved.tell() <= _MAX_BYTES:
-                return saved.getvalue()
-        image = whole.resize(_scaled(image.size, _SHRINK), Image.Resampling.LANCZOS)
-
-
-def _copy(raw: bytes) -> bytes:
+def make(original: IO[bytes]) -> Copy | Refusal:
+    """Wait for a copy of a picture's first frame. Call this through `workers.in_thread`."""
     try:
-        image = _pixels(raw)
+        output = workers.run(
+            Path(__file__), original, timeout=_SECONDS, max_resident=workers.MAX_RESIDENT
+        )
+    except workers.OverLimitError:
+        return Refusal.TOO_MUCH_WORK
+    verdict, _, content = output.partition(b"\n")
+    name, *notes = verdict.decode().split()
+    return Refusal[name] if name in Refusal.__members__ else Copy(content, name, bool(notes))
+
+
+# The rest runs in the worker.
+
+
+def _kept_size(width: int, height: int) -> tuple[int, int]:
+    pixels, longer = width * height, max(width, height)
+    long = longer > _LONG * min(width, height)
+    kept = _SCREEN_PIXELS if long or pixels <= _SCREEN_PIXELS else _PHOTO_PIXELS
+    scale = min(1, math.sqrt(kept / pixels), _MAX_SIDE / longer)
+    return max(1, round(width * scale)), max(1, round(height * scale))
+
+
+def _source(file: IO[bytes]) -> "pyvips.Source":
+    import pyvips
+
+    file.seek(0)
+    source = pyvips.SourceCustom()
+    source.on_read(file.read)
+    source.on_seek(file.seek)
+    return source
+
+
+def _is_animated(header: bytes, image: "pyvips.Image") -> bool:
+    if header.startswith(b"\x89PNG"):
+        return b"acTL" in header.partition(b"IDAT")[0]
+    frames = image.get("n-pages") if image.get_typeof("n-pages") else 1
+    return bool(frames > 1)
+
+
+def _as_jpeg(file: IO[bytes], longer_side: int) -> bytes:
+    """Decode the first frame, upright and shrunk, straight into a JPEG."""
+    import pyvips
+
+    source = _source(file)
+    image = pyvips.Image.thumbnail_source(
+        source, longer_side, size="down", option_string="fail_on=truncated"
+    )
+    image = image.colourspace("srgb")
+    if image.hasalpha():
+        image = image.flatten(background=_BACKDROP)
+    # Subsampling would smear thin coloured text.
+    return bytes(image.jpegsave_buffer(Q=_JPEG_QUALITY, subsample_mode="off", keep="none"))
+
+
+def _as_webp(jpeg: bytes) -> bytes:
+    """Fit a picture into `MAX_BYTES`. Quality goes before size, since text needs its pixels."""
+    import pyvips
+
+    scale, quality = 1.0, _WEBP_QUALITY
+    while True:
+        image = pyvips.Image.jpegload_buffer(jpeg, access="sequential").resize(scale)
+        webp = bytes(image.webpsave_buffer(Q=quality, effort=2, keep="none"))
+        if len(webp) <= MAX_BYTES:
+            return webp
+        share = MAX_BYTES / len(webp)
+        if quality == _LOW_WEBP_QUALITY:
+            scale *= 0.95 * math.sqrt(share)
+        quality = _LOW_WEBP_QUALITY
+
+
+def _shrink(file: IO[bytes], *, animated: bool = False) -> Copy | Refusal:
+    import pyvips
+
+    file.seek(0)
+    header = file.read(_HEADER_BYTES)
+    pyvips.cache_set_max(0)
+    pyvips.concurrency_set(1)
+    pyvips.operation_block_set("VipsForeignLoad", True)
+    for name in _LOADERS:
+        pyvips.operation_block_set(f"VipsForeignLoad{name}", False)
+    try:
+        source = _source(file)
+        image = pyvips.Image.new_from_source(source, "", access="sequential")
+        size, animated = (image.width, image.height), animated or _is_animated(header, image)
+        del image, source  # some loaders hold the whole file
+        if math.prod(size) > MAX_PIXELS:
+            return Refusal.TOO_MANY_PIXELS
+        jpeg = _as_jpeg(file, max(_kept_size(*size)))
+    except pyvips.Error:
+        return Refusal.UNREADABLE
+    if len(jpeg) <= MAX_BYTES:
+        return Copy(jpeg, "jpg", animated)
+    return Copy(_as_webp(jpeg), "webp", animated)
+
+
+def _copy(file: IO[bytes]) -> Copy | Refusal:
+    from PIL import AvifImagePlugin, ExifTags, Image, UnidentifiedImageError
+
+    AvifImagePlugin.DEFAULT_MAX_THREADS = 1
+    try:
+        image = Image.open(file, formats=["JPEG", "BMP", "AVIF"])
+    except UnidentifiedImageError:
+        return _shrink(file)
     except Image.DecompressionBombError:
-        return TOO_MANY_PIXELS
-    except (OSError, SyntaxError, ValueError, EOFError):
-        return UNREADABLE
-    return _saved(image)
+        return Refusal.TOO_MANY_PIXELS
+    except _DAMAGED:
+        return Refusal.UNREADABLE
+    pixels = image.width * image.height
+    if pixels > MAX_PIXELS:
+        return Refusal.TOO_MANY_PIXELS
+    if image.format in ("JPEG", "MPO"):
+        if pixels <= _HUGE_PIXELS or not image.info.get("progressive"):
+            return _shrink(file)
+        scale = math.sqrt(_PIXELS_OF_HUGE / pixels)
+        image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
+    try:
+        image.load()
+    except _DAMAGED:
+        return Refusal.UNREADABLE
+    exif, animated = Image.Exif(), image.format == "AVIF" and getattr(image, "is_animated", False)
+    with suppress(Exception):  # damaged metadata is no reason to refuse good pixels
+        exif[ExifTags.Base.Orientation] = int(image.getexif()[ExifTags.Base.Orientation]) % 9
+    with TemporaryFile() as png:
+        plain = image.convert("RGB") if image.mode == "CMYK" else image
+        plain.save(png, "PNG", compress_level=1, exif=exif, icc_profile=None)
+        del image, plain
+        return _shrink(png, animated=animated)
+
+
+def _main() -> None:
+    copy, output = _copy(sys.stdin.buffer), sys.stdout.buffer
+    if isinstance(copy, Refusal):
+        output.write(copy.name.encode())
+    else:
+        output.write(copy.extension.encode() + (b" animated\n" if copy.was_animated else b"\n"))
+        output.write(copy.content)
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(_copy(sys.stdin.buffer.read()))
+    _main()

@@ -1,34 +1,38 @@
 """Fetch a proof's pictures, and have each saved afresh by a child process."""
 
 import asyncio
+import io
 import logging
 from collections.abc import Sequence
-from contextlib import ExitStack
-from hashlib import sha256
-from pathlib import Path
+from hashlib import file_digest, sha256
 from tempfile import TemporaryFile
-from typing import IO
+from typing import NamedTuple
 
-import aiohttp
 import discord
 
 from bot import workers
 from bot.render import fresh_copy
-from bot.rules.challenge.proofs import MAX_PICTURES
+from bot.render.fresh_copy import Refusal
+from bot.rules.challenge.proofs import MAX_PICTURES, Proof
 from bot.rules.errors import RuleError
 from bot.rules.text import quote
+from bot.services.challenge.arrivals import LOST
+from bot.ui.downloads import DownloadError, download
+from bot.ui.turns import Turns
 from data.proofs import Picture
 
 log = logging.getLogger(__name__)
 
 _MAX_MEGABYTES = 25
 _UNKNOWN_TYPE = "application/octet-stream"
-_DOWNLOADS = 4  # at once, since discord.py holds each whole in memory
-_PROOFS_ON_DISK = 64  # which bounds the open files, and the space that they take
-_DOWNLOAD_SECONDS = 60
-_DECODE_SECONDS = 30
+# Each proof under way has one original on disk, and the worker has a copy of one: 100 MB in all.
+_PROOFS_AT_ONCE = 3
 _ALL_SECONDS = 780  # the sender can be answered for 15 minutes
-_DECODE_MEMORY = 1_500 << 20
+
+
+class Fetched(NamedTuple):
+    pictures: list[Picture]
+    had_animation: bool
 
 
 def check(files: Sequence[discord.Attachment]) -> None:
@@ -45,8 +49,8 @@ def check(files: Sequence[discord.Attachment]) -> None:
 
 def _not_a_picture(name: str) -> RuleError:
     return RuleError(
-        "I cannot read {file} as a picture. Send a PNG, JPEG, WebP or GIF. For a video or "
-        "anything else, a link can go in the note.",
+        "I cannot read {file} as a picture. Send a PNG, JPEG, WebP, AVIF or GIF. For a video "
+        "or anything else, a link can go in the note.",
         file=quote(name),
     )
 
@@ -61,46 +65,47 @@ def _too_large(name: str) -> RuleError:
     )
 
 
-def _decode(file: discord.Attachment, spool: IO[bytes]) -> Picture:
-    spool.seek(0)
-    raw, script = spool.read(), Path(fresh_copy.__file__)
-    saved = workers.run(script, raw, timeout=_DECODE_SECONDS, max_memory=_DECODE_MEMORY)
-    if saved == fresh_copy.TOO_MANY_PIXELS:
-        raise _too_large(file.filename)
-    if saved == fresh_copy.UNREADABLE:
-        raise _not_a_picture(file.filename)
-    fingerprints = sha256(saved).hexdigest(), sha256(raw).hexdigest()
-    return Picture(saved, "jpg", *fingerprints, spoiler=file.is_spoiler())
+def _decode(file: discord.Attachment, original: io.BufferedRandom) -> tuple[Picture, bool]:
+    """Return a file's fresh copy, and whether it was animated."""
+    match copy := fresh_copy.make(original):
+        case Refusal.TOO_MANY_PIXELS:
+            raise _too_large(file.filename)
+        case Refusal.TOO_MUCH_WORK:
+            raise RuleError(
+                "{file} is too large for me to open. Crop it, or send a screenshot of it.",
+                file=quote(file.filename),
+            )
+        case Refusal.UNREADABLE:
+            raise _not_a_picture(file.filename)
+    original.seek(0)
+    fingerprints = sha256(copy.content).hexdigest(), file_digest(original, "sha256").hexdigest()
+    picture = Picture(copy.content, copy.extension, *fingerprints, spoiler=file.is_spoiler())
+    return picture, copy.was_animated
 
 
 class ProofPictures:
-    def __init__(self) -> None:
-        self._on_disk = asyncio.Semaphore(_PROOFS_ON_DISK)
-        self._downloading = asyncio.Semaphore(_DOWNLOADS)
-        self._decoding = asyncio.Lock()
+    def __init__(self, bot: discord.Client) -> None:
+        self._bot = bot
+        self._under_way = Turns(_PROOFS_AT_ONCE, for_one_server=_PROOFS_AT_ONCE - 1)
+        self._decoding = Turns(1)
 
-    async def fetch(self, files: Sequence[discord.Attachment]) -> list[Picture]:
+    async def fetch(self, proof: Proof, files: Sequence[discord.Attachment]) -> Fetched:
         """Return a fresh copy of every picture, or raise `RuleError`."""
         if not files:  # a proof with no pictures does not queue behind those that have some
-            return []
+            return Fetched([], had_animation=False)
         check(files)
+        turn = self._under_way.take(proof.guild_id, proof.user_id)
         try:
-            async with asyncio.timeout(_ALL_SECONDS), self._on_disk:
-                return await self._fetch(files)
-        except (discord.HTTPException, aiohttp.ClientError, OSError, workers.WorkerError) as error:
-            # Only the kind of an aiohttp error is logged, since its text may have the signed link.
-            private = isinstance(error, aiohttp.ClientError)
-            log.warning("A proof's picture failed: %r", type(error) if private else error)
-            raise RuleError(
-                "I could not save a picture, so that proof is not stored. Please send it again."
-            ) from None
+            async with asyncio.timeout(_ALL_SECONDS), turn:
+                copies = [await self._copy(proof, file) for file in files]
+        except (DownloadError, OSError, workers.WorkerError) as error:
+            log.warning("A proof's picture failed: %r", error)
+            raise RuleError(LOST) from None
+        return Fetched([picture for picture, _ in copies], any(moved for _, moved in copies))
 
-    async def _fetch(self, files: Sequence[discord.Attachment]) -> list[Picture]:
-        with ExitStack() as stack:
-            # These files have no names, so not even a kill leaves someone's original behind.
-            spools = [(file, stack.enter_context(TemporaryFile())) for file in files]
-            for file, spool in spools:
-                async with self._downloading, asyncio.timeout(_DOWNLOAD_SECONDS):
-                    await asyncio.to_thread(spool.write, await file.read())
-            async with self._decoding:
-                return [await workers.in_thread(_decode, file, spool) for file, spool in spools]
+    async def _copy(self, proof: Proof, file: discord.Attachment) -> tuple[Picture, bool]:
+        # This file has no name, so not even a kill leaves someone's original behind.
+        with TemporaryFile() as original:
+            await download(self._bot, file, original)
+            async with self._decoding.take(proof.guild_id, proof.user_id):
+                return await workers.in_thread(_decode, file, original)

@@ -11,11 +11,11 @@ from discord.app_commands import Choice, Range
 from bot.client import BingoBot
 from bot.reading.challenges import find_square, parse_count
 from bot.rules.challenge.board import MAX_NUMBER
-from bot.rules.challenge.proofs import MAX_NOTE_LENGTH
+from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, Proof
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, mark, message, public
 from bot.services import drafts
-from bot.services.challenge import joining, proving, views
+from bot.services.challenge import arrivals, joining, proving, views
 from bot.services.challenge.joining import PickATeamError
 from bot.services.challenge.proving import Sent
 from bot.ui import proof_pictures
@@ -26,6 +26,7 @@ from bot.ui.text import plain
 from cogs.challenge.group import ChallengePart, challenge
 from cogs.challenge.screens.proofs import proof_form, received, which_square
 from cogs.challenge.screens.teams import which_team
+from data import proofs
 
 
 def _uploaded(interaction: discord.Interaction) -> list[dict[str, Any]]:
@@ -48,7 +49,26 @@ def _team_first() -> Iterator[None]:
 class ChallengeSubmitting(ChallengePart):
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
-        self._pictures = proof_pictures.ProofPictures()
+        self._pictures = proof_pictures.ProofPictures(bot)
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        arriving = await self.db.write(proofs.take_up_arriving, self.db.shards, self.clock.now())
+        for proof, uploads in arriving:
+            self.tasks.start(self._fetch_again(proof, uploads))
+
+    def _attachments(self, described: list[Any]) -> list[discord.Attachment]:
+        return [discord.Attachment(data=each, state=self.bot._connection) for each in described]
+
+    async def _fetch_again(self, proof: Proof, uploads: proofs.Uploads | None) -> None:
+        """Finish a proof that was arriving when the bot stopped. It keeps its place."""
+        try:
+            if uploads is None:
+                raise RuleError(arrivals.LOST)
+            fetched = await self._pictures.fetch(proof, self._attachments(uploads))
+            await self.db.write(proving.complete_late, proof, fetched.pictures, self.clock.now())
+        except RuleError as error:
+            await self.db.write(proving.abandon, proof, self.clock.now(), error.message)
 
     @challenge.command(description=mark("Send a proof that you have done a task"))
     @app_commands.describe(
@@ -152,21 +172,22 @@ class ChallengeSubmitting(ChallengePart):
         sent: Sent,
     ) -> None:
         """Store a proof, and only then confirm it. It counts from when it was sent."""
-        described: list[Any] = sent.files
-        files = [discord.Attachment(data=each, state=self.bot._connection) for each in described]
+        files = self._attachments(sent.files)
         proof_pictures.check(files)
 
-        async def store() -> None:
+        async def store() -> proof_pictures.Fetched:
             begun = await self.act(
                 interaction, proving.begin, challenge_id, square, board_tag, sent
             )
             try:
-                pictures = await self._pictures.fetch(files)
-                await self.db.write(proving.complete, begun, pictures, self.clock.now())
+                fetched = await self._pictures.fetch(begun, files)
+                await self.db.write(proving.complete, begun, fetched.pictures, self.clock.now())
             except Exception:
                 await self.db.write(proving.abandon, begun, self.clock.now())
                 raise
+            return fetched
 
         with _team_first(), self.posting(interaction):
-            await deferred(interaction, store(), new=True)
-        await answer(interaction, received(await self.db.read(views.proof_view, interaction.id)))
+            fetched = await deferred(interaction, store(), new=True)
+        view = await self.db.read(views.proof_view, interaction.id)
+        await answer(interaction, received(view, had_animation=fetched.had_animation))

@@ -1,17 +1,12 @@
 import io
 import random
+import sys
 
 import pytest
 from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageStat
 
 from tests.hall import latest
-
-
-def saved(image, kind="PNG", **options):
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
-
+from tests.pictures import photo, saved, screenshot
 
 SMALL = saved(Image.new("RGB", (60, 40), "teal"))
 
@@ -43,10 +38,10 @@ def shown(hall):
 
 
 async def test_a_photo_is_turned_upright_and_loses_its_metadata(hall, send):
-    photo, exif = Image.new("RGB", (80, 40), "black"), Image.Exif()
-    photo.paste("white", (0, 0, 40, 40))
+    image, exif = Image.new("RGB", (80, 40), "black"), Image.Exif()
+    image.paste("white", (0, 0, 40, 40))
     exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "secret"
-    raw = saved(photo, "JPEG", exif=exif, comment="secret", xmp=b"secret", icc_profile=b"secret")
+    raw = saved(image, "JPEG", exif=exif, comment="secret", xmp=b"secret", icc_profile=b"secret")
     assert "is stored" in await send(raw + b"secret", "photo.jpg")
     assert b"secret" not in posted(hall)
     assert shown(hall).size == (40, 80)
@@ -61,10 +56,10 @@ async def test_small_coloured_text_on_a_large_screen_stays_sharp(hall, send):
     assert max(ImageStat.Stat(ImageChops.difference(shown(hall), screen).crop(box)).mean) < 8
 
 
-async def test_four_of_the_noisiest_pictures_would_fit_one_post(hall, send):
+async def test_the_noisiest_picture_is_kept_small(hall, send):
     noise = Image.frombytes("RGB", (2400, 1600), random.Random(1).randbytes(2400 * 1600 * 3))
     await send(saved(noise, "BMP"), "noise.bmp")
-    assert 4 * len(posted(hall)) < 10_000_000
+    assert len(posted(hall)) <= 600_000
 
 
 async def test_transparent_and_deep_pictures_keep_their_look(hall, send):
@@ -102,3 +97,40 @@ async def test_a_failed_download_stores_nothing_and_can_be_sent_again(hall, send
         assert "not stored" in await send(SMALL)
     assert not latest(hall.review, "Approve")
     assert "is stored" in await send(SMALL)
+
+
+async def test_a_long_screenshot_full_of_text_is_small_and_stays_legible(hall, send):
+    chat = screenshot(1080, 14_000)
+    assert "is stored" in await send(saved(chat, compress_level=1))
+    assert len(posted(hall)) <= 600_000
+    kept = shown(hall).convert("L")
+    assert kept.width >= 500  # so that its letters are 13 pixels high
+    wanted = chat.convert("L").resize(kept.size, Image.Resampling.LANCZOS)
+    assert ImageStat.Stat(ImageChops.difference(kept, wanted)).mean[0] < 6
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+async def test_a_24_megapixel_photo_is_taken_upright(hall, send, progressive):
+    image, exif = photo(1500, 1000).resize((6000, 4000), Image.Resampling.NEAREST), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    raw = saved(image, "JPEG", progressive=progressive, exif=exif)
+    assert "is stored" in await send(raw, "photo.jpg")
+    assert shown(hall).height > shown(hall).width >= 1000
+
+
+@pytest.mark.parametrize("kind", ["GIF", "PNG", "WEBP", "AVIF"])
+async def test_an_animation_is_kept_as_its_first_frame_and_its_sender_is_told(hall, send, kind):
+    first, second = (Image.new("RGB", (64, 48), colour) for colour in ("white", "black"))
+    answer = await send(saved(first, kind))
+    assert "is stored" in answer
+    assert "first frame" not in answer
+    assert "first frame" in await send(saved(first, kind, save_all=True, append_images=[second]))
+    assert shown(hall).size == (64, 48)
+    assert min(shown(hall).getpixel((9, 9))) > 240
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the limit")
+async def test_a_picture_that_would_not_fit_in_memory_is_refused_as_too_large(send):
+    answer = await send(saved(Image.new("RGB", (7000, 7000)), "JPEG", progressive=True), "big.jpg")
+    assert "too large" in answer
+    assert "again" not in answer

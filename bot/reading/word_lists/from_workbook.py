@@ -15,7 +15,6 @@ from bot.rules.errors import RuleError
 from bot.rules.message import message
 
 _MAX_UNPACKED_BYTES = 10_000_000
-_MAX_MEMORY = 256 * 2**20
 _TIMEOUT = 10
 _WORKER = Path(__file__).with_name("workbook_worker.py")
 _HOW = message("Copy the list to a new workbook, or save it as .csv.")
@@ -34,7 +33,7 @@ def _check_unpacked_size(raw: bytes) -> None:
 def tables(raw: bytes) -> list[Table]:
     _check_unpacked_size(raw)
     try:
-        output = workers.run(_WORKER, raw, timeout=_TIMEOUT, max_memory=_MAX_MEMORY)
+        output = workers.run(_WORKER, raw, timeout=_TIMEOUT, max_memory=workers.MAX_RESIDENT)
     except workers.WorkerError:
         raise RuleError(
             "I cannot read that as a workbook: it is damaged, locked, another kind of file, or "

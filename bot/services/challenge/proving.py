@@ -7,9 +7,10 @@ from typing import Any, ClassVar
 from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, MAX_SENT, MAX_WAITING, Proof, Status
 from bot.rules.errors import RuleError
+from bot.rules.message import Message, message
 from bot.rules.rights import Action
 from bot.rules.text import without_controls
-from bot.services.challenge import finding, joining, posts, running
+from bot.services.challenge import arrivals, finding, joining, posts, running
 from bot.services.request import AlreadyHandledError, Request
 from data import challenges, proofs
 from data.database import Connection
@@ -60,6 +61,7 @@ def begin(
     )
     if not proofs.add(db, proof):
         raise AlreadyHandledError
+    proofs.keep_uploads(db, proof, sent.files)
     return proof
 
 
@@ -82,13 +84,23 @@ def complete(db: Connection, begun: Proof, pictures: Sequence[Picture], now: flo
     proof.pictures = len(pictures)
     proof.repeats = proofs.first_with(db, challenge.id, pictures) if pictures else None
     proofs.add_pictures(db, proof.id, pictures)
+    proofs.forget_uploads(db, proof.id)
     proofs.save(db, proof)
     posts.show_proof(db, challenge, proof, now)
     running.scores_changed(db, challenge, now)
 
 
-def abandon(db: Connection, begun: Proof, now: float) -> None:
-    """Give up on a proof whose pictures could not be taken."""
+def complete_late(db: Connection, begun: Proof, pictures: Sequence[Picture], now: float) -> None:
+    """Complete a proof that a stop interrupted. Its sender has had no answer."""
+    complete(db, begun, pictures, now)
+    stored = message("It is stored now, so there is no need to send it again.")
+    arrivals.tell_sender(db, finding.get(db, begun.challenge_id), begun, stored, now)
+
+
+def abandon(db: Connection, begun: Proof, now: float, tell: Message | None = None) -> None:
+    """Give up on a proof whose pictures could not be taken, and perhaps `tell` its sender why."""
     if challenge := challenges.get(db, begun.challenge_id, lock=True):
-        proofs.drop_arriving(db, challenge.id, proof_id=begun.id)
+        proof = proofs.get(db, begun.id)  # afresh, since its sender may have been erased
+        if proof and proofs.drop_arriving(db, proof.id) and tell:
+            arrivals.tell_sender(db, challenge, proof, tell, now)
         running.store(db, challenge, now)

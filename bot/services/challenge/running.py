@@ -6,7 +6,7 @@ from bot.rules.challenge.news import Feat
 from bot.rules.challenge.proofs import Status
 from bot.rules.message import message
 from bot.services import notices, outbox
-from bot.services.challenge import posts, views
+from bot.services.challenge import arrivals, posts, views
 from bot.services.challenge.posts import Begun, Bulletin, Poster, Reminder, Result
 from bot.services.scheduler import EPSILON
 from data import challenges, marks, proofs, timers
@@ -86,7 +86,7 @@ def advance(db: Connection, challenge_id: int, now: float) -> None:
             challenges.delete_some(db, challenge_id)  # the timer stays due until all is gone
             return
         _next_phase(db, challenge, now)
-    proofs.drop_arriving(db, challenge_id, before=now - _ARRIVES_WITHIN + 1)
+    arrivals.drop_stalled(db, challenge, now - _ARRIVES_WITHIN + 1, now)
     store(db, challenge, now)
 
 

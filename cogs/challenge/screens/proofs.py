@@ -76,7 +76,7 @@ def _progress(view: ProofView) -> str:
     return f"{points(task.points)} · +{say(proof.count)} · {counted}"
 
 
-def received(view: ProofView) -> Screen:
+def received(view: ProofView, *, had_animation: bool) -> Screen:
     challenge, proof = view.challenge, view.proof
     square = square_with_task(challenge, proof.square)
     text = (
@@ -85,7 +85,9 @@ def received(view: ProofView) -> Screen:
         else _("✅ Your proof is stored, and counts: {square}", square=square)
     )
     progress = f"-# {_progress(view)}" if challenge.board.squares[proof.square].goal > 1 else ""
-    return Screen(lines(text, progress), [button(_("Board"), "challenge-board", challenge.id)])
+    still = _("I kept only the first frame of the animation. A link can go in the note.")
+    text = lines(text, still if had_animation else "", progress)
+    return Screen(text, [button(_("Board"), "challenge-board", challenge.id)])
 
 
 def _verdict(view: ProofView) -> str:
