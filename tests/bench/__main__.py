@@ -20,6 +20,7 @@ from tests.bench import (
     load,
     odd_lists,
     party,
+    pictures,
 )
 from tests.bench.rig import DELAY, rig
 
@@ -40,6 +41,9 @@ TARGETS = {
     "many_halls_ack_p99_s": ("<=", 1.0),
     "leaderboard_1m_vs_100k": ("<=", 1.5),
     "rss_mb": ("<=", 200),
+    "idle_rss_mb": ("<=", 130),
+    "whole_rss_mb": ("<=", 256),
+    "proof_behind_photos_s": ("<=", 5),
     "rss_growth": ("<=", 1.1),
     "dm_late_share_manual": ("<=", 0.02),
     "dm_late_share_auto": ("<=", 0.25),
@@ -85,6 +89,8 @@ def parts(quick):
         "voice": (partial(crowds.speaking_halls, quick=quick), 1, DELAY),
         "greed": (partial(greed.abuse, quick=quick), 1, DELAY),
         "challenge": (partial(challenge.measure, quick=quick), 1, DELAY),
+        "memory": (pictures.memory, 1, DELAY),
+        "photos": (pictures.behind_photos, 1, DELAY),
         "odd-lists": (odd_lists.measure, 0, 0),
         "writes": (partial(greed.longest_write, quick=quick), 1, DELAY),
         **(

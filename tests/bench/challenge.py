@@ -96,14 +96,15 @@ async def measure(rig, quick, players=1_000, past=20_000, senders=50):
     def waiting():
         return [message for message in review.messages if "Approve" in buttons(message)]
 
-    acknowledged = await asyncio.gather(*map(send, range(senders)))
-    await until(lambda: answers() >= sum(map(bool, acknowledged)), 300)
+    async with rig.watching_memory() as with_children:
+        acknowledged = await asyncio.gather(*map(send, range(senders)))
+        await until(lambda: answers() >= sum(map(bool, acknowledged)), 300)
     stored_after = time.time() - challenge.deadline + RUSH
     late_acks = late(waits(stand_in, lambda interaction: True))
 
     verdicts = min(senders - 1, 9 if quick else 49)  # the last would end the challenge
     await until(lambda: len(waiting()) >= verdicts, 120)
-    megabytes, stand_in.delay = rig.peak_megabytes, 0
+    megabytes, stand_in.delay = max(rig.peak_megabytes, *with_children), 0
     seconds = []
     for post in waiting()[:verdicts]:
         seconds.append(await _verdict_seconds(room, review, post))

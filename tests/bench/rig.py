@@ -1,8 +1,9 @@
 """A stand-in, a database and a process, with halls that are full before the process starts."""
 
+import asyncio
 import math
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -41,6 +42,11 @@ def late(delays):
 
 def p99(values):
     return sorted(values)[math.ceil(0.99 * len(values)) - 1]
+
+
+def _peak_megabytes(pid):
+    with open(f"/proc/{pid}/status") as status:
+        return next(int(line.split()[1]) for line in status if "VmHWM" in line) * 1024 / 1e6
 
 
 def _card_message(view):
@@ -117,10 +123,36 @@ class Rig:
     def megabytes(self):
         return self.usage.memory_info().rss / 1e6
 
+    @asynccontextmanager
+    async def watching_memory(self):
+        """Yield a growing list of the megabytes of the bot and its children together.
+
+        A child counts at its peak so far, so that no peak falls between two looks.
+        """
+        seen, own_command = [self.megabytes], self.usage.cmdline()
+
+        def of_children():
+            total = 0
+            for child in self.usage.children():
+                with suppress(psutil.Error, OSError, StopIteration):  # it has just ended
+                    if child.cmdline() != own_command:  # or it still shares the bot's memory
+                        total += _peak_megabytes(child.pid)
+            return total
+
+        async def watch():
+            while True:
+                seen.append(await asyncio.to_thread(of_children) + self.megabytes)
+                await asyncio.sleep(0.02)
+
+        watching = asyncio.create_task(watch())
+        try:
+            yield seen
+        finally:
+            watching.cancel()
+
     @property
     def peak_megabytes(self):
-        with open(f"/proc/{self.usage.pid}/status") as status:
-            return next(int(line.split()[1]) for line in status if "VmHWM" in line) * 1024 / 1e6
+        return _peak_megabytes(self.usage.pid)
 
 
 @asynccontextmanager

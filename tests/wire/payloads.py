@@ -114,6 +114,7 @@ def interaction(user_id, place, data, clicked):
         "app_permissions": str(int(_EVERYTHING) & ~(place.denied if place else 0)),
         "attachment_size_limit": 10 << 20,
         **({"type": 3, "message": clicked} if clicked else {"type": 2}),
+        **({"type": 5} if "components" in data else {}),  # a form
     }
     if place is None:
         return {**payload, "user": user(user_id), "channel": dm_channel(channel_id, user_id)}
