@@ -47,6 +47,9 @@ _LAST_NUMBER = select(func.max(outbox.c.number)).where(_SUBJECT)
 _FIRST_IN_ORDER = select(outbox).where(*_WAITING).order_by(outbox.c.number).limit(1)
 _FIRST_DUE = select(outbox).where(*_WAITING).order_by(outbox.c.due_at, outbox.c.number).limit(1)
 _FIRST_DM = _FIRST_DUE.where(_PERSON)
+_FAILING = select(outbox.c.channel_id).where(*_WAITING, outbox.c.tries > 0).correlate(None)
+_FIRST_NOT_HELD = _FIRST_DUE.where((outbox.c.tries > 0) | outbox.c.channel_id.not_in(_FAILING))
+_HEADS = {TimerKind.POST: _FIRST_IN_ORDER, TimerKind.SIDE_POST: _FIRST_NOT_HELD}
 _PEOPLE_DUE = (
     select(outbox.c.user_id)
     .where(*_WAITING, outbox.c.due_at <= _NOW)
@@ -67,6 +70,18 @@ _MARK_STALE = (
     .values(edition=outbox.c.edition + 1, due_at=func.coalesce(outbox.c.due_at, _SOONEST))
     .returning(outbox.c.queue, outbox.c.due_at)
 )
+# A post that already has something to do may be on its way, so it stays in its queue.
+_AT_REST = outbox.c.due_at.is_(None) & (outbox.c.queue == TimerKind.UPKEEP.value)
+_TO_BACKLOG = (
+    update(outbox)
+    .where(_IDS)
+    .values(
+        edition=outbox.c.edition + 1,
+        due_at=func.coalesce(outbox.c.due_at, _NOW),
+        queue=case((_AT_REST, TimerKind.BACKLOG.value), else_=outbox.c.queue),
+    )
+)
+_IDS_AT_ONCE = 5_000
 
 
 def _post(row: Row) -> Post:
@@ -111,8 +126,11 @@ def find(
 def first(
     db: Connection, subject: int, queue: TimerKind, user_id: int | None = None
 ) -> Post | None:
-    """Return the post at the head of a queue, due or not. Only channel posts keep their order."""
-    query = _FIRST_IN_ORDER if queue is TimerKind.POST else _FIRST_DM if user_id else _FIRST_DUE
+    """Return the post at the head of a queue, due or not.
+
+    A side post that has failed holds up the others for its channel, so that they keep their order.
+    """
+    query = _FIRST_DM if user_id else _HEADS.get(queue, _FIRST_DUE)
     return _one(db, query, {"of": subject, "in_queue": queue.value, "person": user_id})
 
 
@@ -133,10 +151,22 @@ def mark_stale(
     return {TimerKind(queue): at for queue, at in sorted(rows, key=lambda row: -row.due_at)}
 
 
+def add_to_backlog(db: Connection, ids: Sequence[str], now: float) -> None:
+    """Count an edition on these posts. Those that had nothing to do join the backlog."""
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        db.execute(_TO_BACKLOG, {"posts": ids[start : start + _IDS_AT_ONCE], "now": now})
+
+
+def ids_of(db: Connection, subject: int, kind: str) -> Sequence[str]:
+    return db.scalars(
+        select(outbox.c.id).where(_SUBJECT, _KINDS), {"of": subject, "kinds": [kind]}
+    ).all()
+
+
 def hurry(db: Connection, subject: int, queue: TimerKind, after: float, now: float) -> bool:
     """Make the posts that wait until `after` due now, but for any that are planned for a time."""
     change = update(outbox).where(*_WAITING, outbox.c.due_at > after).values(due_at=now)
-    if queue is TimerKind.UPKEEP:
+    if queue in (TimerKind.SIDE_POST, TimerKind.UPKEEP):
         begun = outbox.c.message_id.is_not(None) | (outbox.c.tries > 0)
         change = change.where(begun | outbox.c.withdrawn | (outbox.c.gap > 0))
     return db.execute(change, {"of": subject, "in_queue": queue.value}).rowcount > 0

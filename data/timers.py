@@ -23,7 +23,9 @@ class TimerKind(StrEnum):
     ROUND = "round"  # its phase runs out, or its claimants are to be checked
     REPORTS = "reports"  # of a round that the crowd calls
     POST = "post"  # the outbox has something for a subject's channel
+    SIDE_POST = "side post"  # the outbox has a new channel message that no call waits for
     UPKEEP = "upkeep"  # the outbox has a channel message to edit or delete
+    BACKLOG = "backlog"  # the outbox has many old channel messages to edit
     DM = "dm"  # the outbox has a DM to send
     DM_UPKEEP = "dm upkeep"  # the outbox has a DM to edit or delete
     SWEEP = "sweep"  # a shard's old data is due to go

@@ -2,7 +2,7 @@
 
 A post has a subject, such as a round, and content of some kind. It is sent once, to a channel or a
 person. A post that is kept can then be redrawn until it shows the present, or withdrawn. Each of
-a subject's four queues has a timer, so slow edits and DMs never hold up a call.
+a subject's queues has a timer, so slow edits and DMs never hold up a call or any other new post.
 """
 
 import secrets
@@ -101,10 +101,11 @@ def post(
 ) -> None:
     """Post to the subject's channel, addressed `to` some people, with edits a `gap` apart.
 
-    A post that is `in_order` waits for those before it, and holds up those after. A `key`, of up
-    to 25 characters and unique among all posts, lets `redraw_one` find it.
+    A post that is `in_order` waits for those before it, and holds up those after. Any other is a
+    side post, and those go in the order of their times. A `key`, of up to 25 characters and unique
+    among all posts, lets `redraw_one` find it.
     """
-    queue = TimerKind.POST if in_order else TimerKind.UPKEEP
+    queue = TimerKind.POST if in_order else TimerKind.SIDE_POST
     own = {"gap": gap, "id": key} if key else {"gap": gap}
     (added,) = _add(db, subject, queue, due_at, [(content, own)])
     outbox.address(db, added.id, to)
@@ -156,6 +157,13 @@ def redraw_one(db: Connection, key: str, now: float) -> bool:
         outbox.save(db, post)
         timers.bring_forward(db, Timer(post.queue, post.subject, post.guild_id, post.due_at))
     return post is not None
+
+
+def redraw_many(db: Connection, subject: Subject, keys: Sequence[str], now: float) -> None:
+    """Have the posts with these keys show the present, in a queue that holds up no other edit."""
+    if keys:
+        outbox.add_to_backlog(db, keys, now)
+        timers.bring_forward(db, Timer(TimerKind.BACKLOG, subject.id, subject.guild_id, now))
 
 
 def withdraw(db: Connection, posts: Sequence[Post], now: float) -> None:
@@ -213,7 +221,8 @@ def plan(db: Connection, subject: int, queue: TimerKind) -> None:
 
 def recover(db: Connection, subject: int, queue: TimerKind, now: float) -> None:
     """Cut any wait that is longer than a retry's, as it is once the clock has been set back."""
-    longest = LONGEST_ARCHIVED_WAIT if queue is TimerKind.UPKEEP else LONGEST_WAIT
+    edits = queue in (TimerKind.UPKEEP, TimerKind.BACKLOG)
+    longest = LONGEST_ARCHIVED_WAIT if edits else LONGEST_WAIT
     if outbox.hurry(db, subject, queue, now + longest + EPSILON, now):
         plan(db, subject, queue)
 

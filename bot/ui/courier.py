@@ -40,7 +40,9 @@ _DM_BATCH_SIZE = 50
 _LANES = {
     TimerKind.POST: Lane.CALL,
     TimerKind.DM: Lane.MESSAGE,
+    TimerKind.SIDE_POST: Lane.MESSAGE,
     TimerKind.UPKEEP: Lane.TIDY,
+    TimerKind.BACKLOG: Lane.TIDY,
     TimerKind.DM_UPKEEP: Lane.REFRESH,
 }
 

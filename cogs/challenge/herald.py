@@ -58,7 +58,8 @@ class Herald(BaseCog, Publisher[ChallengePost]):
             return None
         plainer = _("Discord refused this post's words. `/challenge` has its commands.")
         fixed = isinstance(content, ProofPost)
-        return Draft(screen, plainer=plainer, fixed_pictures=fixed, lane=Lane.MESSAGE)
+        lane = None if post.queue is TimerKind.BACKLOG else Lane.MESSAGE
+        return Draft(screen, plainer=plainer, fixed_pictures=fixed, lane=lane)
 
     async def _screen(self, post: Post, content: ChallengePost) -> Screen:
         read = self.db.read

@@ -52,12 +52,10 @@ def edit(
     if challenge.began and challenge.deadline != before.deadline:
         _move_deadline(db, challenge, now)
     _follow_tasks(db, request, before, challenge.board, before.board.places_on(asked.tasks))
-    for proof in proofs.find(db, challenge.id, [Status.WAITING]):
-        if before.options.review_id != challenge.options.review_id:
-            _leave_old_channel(db, challenge, proof, now)
-        posts.show_proof(db, challenge, proof, now)
+    _show_waiting(db, before, challenge, now)
     challenge.unreachable = []
-    outbox.redraw(db, challenge, [Begun, Bulletin, Reminder], now)
+    outbox.redraw(db, challenge, [Begun, Reminder], now)
+    outbox.redraw_many(db, challenge, stored.ids_of(db, challenge.id, Bulletin.kind), now)
     running.scores_changed(db, challenge, now)
     return before, challenge
 
@@ -101,8 +99,7 @@ def _follow_tasks(
     changed = [
         n for n, was in enumerate(old.squares) if places.get(n) != n or new.squares[n] != was
     ]
-    for proof_id in proofs.posted_on(db, before.id, changed):
-        outbox.redraw_one(db, posts.proof_key(proof_id), request.now)
+    posts.redraw_proofs(db, before, proofs.posted_on(db, before.id, changed), request.now)
     if any(places.get(n) != n for n in changed):
         proofs.move(db, before.id, places)
         challenges.move_facts(db, before.id, places)
@@ -120,6 +117,18 @@ def _confirm_loss(request: Request, board: Board, lost: dict[int, int]) -> None:
         tasks=joined([*tasks[:_TASKS_NAMED], more if tasks[_TASKS_NAMED:] else ""]),
     )
     questions.confirm(request, text, message("Change the board"))
+
+
+def _show_waiting(db: Connection, before: Challenge, challenge: Challenge, now: float) -> None:
+    """See that each waiting proof has a post, in the channel where proofs now go."""
+    waiting = proofs.find(db, challenge.id, [Status.WAITING])
+    moved = before.options.review_id != challenge.options.review_id
+    posts.redraw_proofs(db, challenge, [proof.id for proof in waiting], now)
+    for proof in waiting:
+        if moved:
+            _leave_old_channel(db, challenge, proof, now)
+        if moved or not proof.message_id:
+            posts.show_proof(db, challenge, proof, now)
 
 
 def _leave_old_channel(db: Connection, challenge: Challenge, proof: Proof, now: float) -> None:

@@ -65,8 +65,7 @@ def _store(db: Connection, challenge: Challenge, proof: Proof, now: float) -> No
     _release_pictures(db, proof)
     posts.show_proof(db, challenge, proof, now)
     if challenge.board.squares[proof.square].goal > 1:  # their posts show the count so far
-        for later in proofs.later_on_square(db, proof):
-            outbox.redraw_one(db, posts.proof_key(later), now)
+        posts.redraw_proofs(db, challenge, proofs.later_on_square(db, proof), now)
     running.scores_changed(db, challenge, now)
 
 

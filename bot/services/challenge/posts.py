@@ -1,5 +1,6 @@
 """The posts that a challenge makes. Each is kept, and redrawn whenever it stops being true."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import TypeAlias
@@ -86,6 +87,12 @@ def show_proof(db: Connection, challenge: Challenge, proof: Proof, now: float) -
     if proof.status is Status.WAITING if review_id else unposted:
         place = place_of_proofs(challenge)
         outbox.post(db, place, ProofPost(proof.id), now, in_order=False, key=proof_key(proof.id))
+
+
+def redraw_proofs(
+    db: Connection, challenge: Challenge, proof_ids: Iterable[int], now: float
+) -> None:
+    outbox.redraw_many(db, challenge, [*map(proof_key, proof_ids)], now)
 
 
 def place_of_proofs(challenge: Challenge) -> Subject:
