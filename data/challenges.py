@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
 from bot.rules.challenge.challenge import Challenge, Options, Phase
 from bot.rules.challenge.news import Fact, Feat
@@ -15,6 +15,7 @@ from data.timers import TimerKind
 from data.typed_json import from_json, to_json
 
 _BATCH = 1_000
+_PAST_THE_BOARD = 1_000
 
 
 class Entrant(NamedTuple):
@@ -44,7 +45,9 @@ def add(db: Connection, challenge: Challenge) -> bool:
 
 
 def save(db: Connection, challenge: Challenge) -> None:
-    db.execute(update(challenges).where(challenges.c.id == challenge.id), dict(_values(challenge)))
+    """Save a challenge as a new edition, which outdates every recount of it."""
+    values = {**_values(challenge), "edition": challenges.c.edition + 1}
+    db.execute(update(challenges).where(challenges.c.id == challenge.id).values(values))
 
 
 def get(db: Connection, challenge_id: int, *, lock: bool = False) -> Challenge | None:
@@ -158,9 +161,16 @@ def drop_facts(db: Connection, challenge_id: int, feat: Feat, bulletin: float) -
 def move_facts(db: Connection, challenge_id: int, places: Mapping[int, int]) -> None:
     """Move the news of each square to its new place. With no place, it is taken back."""
     which = matching(facts, challenge_id=challenge_id, feat=Feat.SQUARE.value)
-    for row in db.execute(delete(facts).where(which).returning(facts)).all():
-        place = places.get(row.which, -1 - abs(row.which))
-        insert_new(db, facts, row._asdict() | {"which": place})
+    moved = {old: new for old, new in places.items() if old != new}
+    lowest = min(db.scalar(select(func.min(facts.c.which)).where(which)) or 0, 0)
+    change = update(facts).where(which)
+    lost = change.where(facts.c.which >= 0, facts.c.which.not_in(places))
+    db.execute(lost.values(which=lowest - 1 - facts.c.which))
+    if moved:  # by way of numbers that no square has, or two could meet as they change places
+        parked = case(moved, value=facts.c.which) + _PAST_THE_BOARD
+        db.execute(change.where(facts.c.which.in_(moved)).values(which=parked))
+        back = change.where(facts.c.which >= _PAST_THE_BOARD)
+        db.execute(back.values(which=facts.c.which - _PAST_THE_BOARD))
 
 
 def flip_facts(db: Connection, challenge_id: int, changed: Collection[Fact]) -> None:

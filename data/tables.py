@@ -410,6 +410,8 @@ challenges = Table(
     _required("unreachable", JSON),
     Column("struck", JSON, nullable=False, server_default="[]"),
     Column("seen_at", Double, nullable=False, server_default="0"),
+    Column("edition", Integer, nullable=False, server_default="0"),
+    _flag("result_due"),
     Index("ix_challenges_guild", "guild_id"),
 )
 

@@ -13,5 +13,6 @@ class Challenges(ChallengeHosting, ChallengePlaying, ChallengeSubmitting, Challe
 
 
 async def setup(bot: BingoBot) -> None:
-    await bot.add_cog(Herald(bot))
-    await bot.add_cog(Challenges(bot))
+    challenges = Challenges(bot)
+    await bot.add_cog(Herald(bot, challenges.recounts))
+    await bot.add_cog(challenges)

@@ -8,7 +8,9 @@ from bot.client import BingoBot
 from bot.reading.challenges import matching_squares, square_label
 from bot.rules.challenge.challenge import Challenge
 from bot.rules.message import mark
-from bot.services.challenge import finding
+from bot.services.challenge import finding, views
+from bot.services.challenge.recounts import Recounts
+from bot.services.challenge.views import Table, TeamBoard
 from bot.ui.cog import BaseCog
 from bot.ui.requests import request_of
 from bot.ui.screen import ABOUT, MENU_LENGTH
@@ -27,7 +29,7 @@ class ChallengePart(BaseCog):
 
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
-        self.bot = bot
+        self.bot, self.recounts = bot, Recounts(bot.db)
 
     async def meant(self, interaction: discord.Interaction, *, to_play: bool = False) -> Challenge:
         """Return the challenge that a command is for. If it is elsewhere, every reply names it."""
@@ -37,6 +39,17 @@ class ChallengePart(BaseCog):
         if found.channel_id != interaction.channel_id:
             interaction.extras[ABOUT] = f"{plain(title(found))} · <#{found.channel_id}>"
         return found
+
+    async def table_for(
+        self, interaction: discord.Interaction, challenge_id: int
+    ) -> tuple[Table, int | None]:
+        """Return a challenge's table, and the asker's team."""
+        found, team = await self.db.read(views.look, request_of(interaction), challenge_id)
+        return await self.recounts.table(found), team
+
+    async def board_for(self, interaction: discord.Interaction, challenge_id: int) -> TeamBoard:
+        table, team = await self.table_for(interaction, challenge_id)
+        return await self.db.read(views.team_board, request_of(interaction), table, team)
 
     async def suggest_squares(
         self, interaction: discord.Interaction, typed: str, *, to_edit: bool = False

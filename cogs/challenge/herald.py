@@ -6,7 +6,7 @@ from bot.client import BingoBot
 from bot.language import _
 from bot.rules.errors import RuleError
 from bot.rules.message import message
-from bot.services.challenge import finding, judging, posts, running, upkeep, views
+from bot.services.challenge import finding, judging, posts, running, telling, upkeep, views
 from bot.services.challenge.posts import (
     Begun,
     Bulletin,
@@ -17,6 +17,8 @@ from bot.services.challenge.posts import (
     Reminder,
     Result,
 )
+from bot.services.challenge.recounts import Recounts
+from bot.services.challenge.views import Table
 from bot.services.outbox import Kinds
 from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog
@@ -35,8 +37,9 @@ from data.timers import TimerKind
 class Herald(BaseCog, Publisher[ChallengePost]):
     kinds = Kinds[ChallengePost](ChallengePost)
 
-    def __init__(self, bot: BingoBot) -> None:
+    def __init__(self, bot: BingoBot, recounts: Recounts) -> None:
         super().__init__(bot)
+        self._recounts = recounts
         bot.courier.add(self)
         bot.scheduler.jobs[TimerKind.CHALLENGE] = Job(
             self._run, self._recover, within=0, stop=self._stop
@@ -49,7 +52,16 @@ class Herald(BaseCog, Publisher[ChallengePost]):
         await self.db.write(running.recover, challenge_id, self.clock.now())
 
     async def _run(self, challenge_id: int) -> None:
+        now = self.clock.now()
+        if challenge := await self.db.read(telling.due, challenge_id, now):
+            found = await self.db.read_aside(telling.untold, await self._recounts.table(challenge))
+            for start in found.batches:
+                await self.db.write(telling.tell, found, start, now)
+            await self.db.write(telling.conclude, found, self.clock.now())
         await self.db.write(running.advance, challenge_id, self.clock.now())
+
+    async def _table(self, challenge_id: int) -> Table:
+        return await self._recounts.table(await self.db.read(finding.get, challenge_id))
 
     async def draft(self, post: Post, content: ChallengePost) -> Draft | None:
         try:
@@ -65,15 +77,17 @@ class Herald(BaseCog, Publisher[ChallengePost]):
         read = self.db.read
         match content:
             case Poster():
-                return standings.poster(await read(views.table, post.subject))
+                return standings.poster(await self._table(post.subject))
             case Begun():
                 return notices.begun(await read(finding.get, post.subject))
             case Reminder():
                 return notices.reminder(await read(finding.get, post.subject))
             case Bulletin(at):
-                return notices.bulletin(*await read(views.bulletin, post.subject, at))
+                news = await self.db.read_aside(views.bulletin, post.subject, at)
+                return await off_loop(notices.bulletin, *news)
             case Result():
-                return await off_loop(standings.result, *await read(views.result, post.subject))
+                table = await self._table(post.subject)
+                return await off_loop(standings.result, table, await read(views.winners, table))
             case ProofPost(proof_id):
                 view = await read(views.proof_view, proof_id, pictures=not post.message_id)
                 return proofs.proof_post(view, post.channel_id)

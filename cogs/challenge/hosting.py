@@ -11,6 +11,7 @@ from bot.rules.challenge.board import MAX_DESCRIPTION_LENGTH, MAX_NUMBER, MAX_TA
 from bot.rules.challenge.challenge import MAX_RULES_LENGTH, MAX_TITLE_LENGTH, Challenge, Options
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, mark
+from bot.rules.rights import Action
 from bot.services import notices, saved
 from bot.services.challenge import editing, finding, hosting, joining
 from bot.services.challenge.editing import Edit
@@ -186,9 +187,15 @@ class ChallengeHosting(ChallengePart):
     @challenge.command(description=mark("End the challenge now, and post the result"))
     @answered
     async def end(self, interaction: discord.Interaction) -> None:
-        ended = await self.act(interaction, hosting.end, (await self.meant(interaction)).id)
+        found, ended = await self.meant(interaction), None
+        while ended is None:
+            found = await self.db.read(
+                finding.allowed, request_of(interaction), Action.CONTROL, found.id
+            )
+            table = await deferred(interaction, self.recounts.table(found), new=True)
+            ended = await self.act(interaction, hosting.end, table)
         text = _("The challenge is over.") if ended.began else _("The challenge was called off.")
-        await reply(interaction, text)
+        await answer(interaction, text)
 
     @action("challenge-cancel")
     async def cancel(self, interaction: discord.Interaction, challenge_id: int) -> None:

@@ -74,7 +74,7 @@ class ChallengePlaying(ChallengePart):
         *,
         public: bool = False,
     ) -> Screen:
-        view = await self.db.read(views.team_board, request_of(interaction), challenge_id)
+        view = await self.board_for(interaction, challenge_id)
         return await off_loop(board_screen, view, page, self.clock.now(), public=public)
 
     @challenge.command(description=mark("See the scores"))
@@ -84,5 +84,5 @@ class ChallengePlaying(ChallengePart):
 
     @action("challenge-standings")
     async def show_standings(self, interaction: discord.Interaction, challenge_id: int) -> None:
-        reading = self.db.read(views.standings, request_of(interaction), challenge_id)
+        reading = self.table_for(interaction, challenge_id)
         await answer(interaction, standings_screen(*await deferred(interaction, reading, new=True)))

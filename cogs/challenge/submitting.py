@@ -128,7 +128,7 @@ class ChallengeSubmitting(ChallengePart):
     ) -> None:
         request = request_of(interaction)
         found = await self.db.read(proving.playable, request, challenge_id)
-        reading = self.db.read(views.team_board, request, challenge_id)
+        reading = self.board_for(interaction, challenge_id)
         view = await deferred(interaction, reading, new=True)
         try:
             await self.db.read(joining.check_has_team, request, found)

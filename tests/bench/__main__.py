@@ -21,6 +21,7 @@ from tests.bench import (
     odd_lists,
     party,
     pictures,
+    queues,
 )
 from tests.bench.rig import DELAY, rig
 
@@ -60,6 +61,8 @@ TARGETS = {
     "export_rss_mb": ("<=", 50),
     "challenge_verdict_ms": ("<=", 100),
     "challenge_late_acks": ("<=", 0),
+    "proof_behind_edit_s": ("<=", 5),
+    "readers_late_acks": ("<=", 0),
     "challenge_rss_mb": ("<=", 300),
 }
 
@@ -91,6 +94,8 @@ def parts(quick):
         "challenge": (partial(challenge.measure, quick=quick), 1, DELAY),
         "memory": (pictures.memory, 1, DELAY),
         "photos": (pictures.behind_photos, 1, DELAY),
+        "behind-edit": (queues.behind_edit, 1, DELAY),
+        "readers": (queues.readers, 1, DELAY),
         "odd-lists": (odd_lists.measure, 0, 0),
         "writes": (partial(greed.longest_write, quick=quick), 1, DELAY),
         **(

@@ -12,7 +12,7 @@ from bot.rules.challenge.board import Board, Square
 from bot.rules.challenge.challenge import DAY, Options
 from bot.rules.challenge.proofs import Status
 from bot.rules.challenge.teams import Team
-from bot.services.challenge import hosting, running
+from bot.services.challenge import hosting, running, telling, views
 from bot.services.request import Request
 from data import challenges, proofs, tables
 from tests.bench.rig import late, waits
@@ -32,6 +32,14 @@ def _screenshot():
     image.paste(Image.frombytes("RGB", (1920, 868), random.Random(1).randbytes(1920 * 868 * 3)))
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()
+
+
+def tell_all(db, challenge_id, now):
+    """The channel has heard of all that was seeded."""
+    found = telling.untold(db, views.table(db, challenge_id))
+    for start in found.batches:
+        telling.tell(db, found, start, now)
+    telling.conclude(db, found, now)
 
 
 def _seed(db, room, review, players, past):
@@ -56,7 +64,7 @@ def _seed(db, room, review, players, past):
     copies(db, tables.verdicts, past, proof_id=lambda n: n, **verdict)
     challenge.recount_at, challenge.reminded = began, True
     challenges.save(db, challenge)
-    running.advance(db, challenge.id, began)  # the channel has heard of all that already
+    tell_all(db, challenge.id, began)
     challenge = challenges.get(db, challenge.id)
     challenge.starts_at = time.time() + LEAD - options.lasts
     running.store(db, challenge, time.time())

@@ -59,6 +59,8 @@ class Challenge:
     unreachable: list[int] = field(default_factory=list)  # channels that the host was told of
     struck: list[int] = field(default_factory=list)  # solo players who were barred at the end
     seen_at: float = 0  # when the bot was last known to be running
+    edition: int = 0  # how often it had been saved when it was read
+    result_due: bool = False  # it is over, and its result is to follow its last news
 
     @property
     def board(self) -> Board:

@@ -53,14 +53,17 @@ class Standings:
         self.board, self._line_bonus = board, line_bonus
         self.taken: set[int] = set()
         self._tasks = {n for n, square in enumerate(board.squares) if not square.free}
-        self._needs = [self._tasks.intersection(line) for line in board.lines]
-        self._scores: dict[int, Score] = {}
+        needs = [self._tasks.intersection(line) for line in board.lines]
+        self._free_lines = {line for line, tasks in enumerate(needs) if not tasks}
+        self._lines_through = {
+            square: [(line, tasks) for line, tasks in enumerate(needs) if square in tasks]
+            for square in self._tasks
+        }
+        self._scores = {team: self._at_start(team) for team in teams}
         self._leader: Score | None = None
-        for team in teams:
-            self.of(team)
         goals = [square.goal for square in board.squares]
         for turn, (team, square, count) in enumerate(approved, 1):
-            score = self._scores.get(team) or self.of(team)
+            score = self._scores.get(team) or self._scores.setdefault(team, self._at_start(team))
             total = score.counts[square] = score.counts.get(square, 0) + count
             if total - count < goals[square] <= total and square not in self.taken:
                 self._finish(score, square, turn)
@@ -69,18 +72,16 @@ class Standings:
         self.ranked = self._rank()
 
     def of(self, team: int) -> Score:
-        if team not in self._scores:
-            free = {line for line, needs in enumerate(self._needs) if not needs}
-            self._scores[team] = Score(team, self._line_bonus * len(free), lines=free)
-        return self._scores[team]
+        return self._scores.get(team) or self._at_start(team)
+
+    def _at_start(self, team: int) -> Score:
+        return Score(team, self._line_bonus * len(self._free_lines), lines=set(self._free_lines))
 
     def _finish(self, score: Score, square: int, turn: int) -> None:
         if square not in self._tasks:  # it was made free after the proof was sent
             return
         score.done.add(square)
-        lines = [
-            n for n, needs in enumerate(self._needs) if square in needs and needs <= score.done
-        ]
+        lines = [line for line, tasks in self._lines_through[square] if tasks <= score.done]
         score.lines.update(lines)
         if gain := self.board.squares[square].points + self._line_bonus * len(lines):
             score.points, score.reached = score.points + gain, turn

@@ -7,8 +7,9 @@ from bot.rules.message import Message, joined, message, plural
 from bot.rules.rights import Action
 from bot.rules.text import quote
 from bot.services import languages, questions, server_settings
-from bot.services.challenge import finding, posts, running, views
+from bot.services.challenge import finding, posts, running
 from bot.services.challenge.posts import Poster
+from bot.services.challenge.views import Table
 from bot.services.request import AlreadyHandledError, Request
 from data import challenges
 from data.database import Connection
@@ -70,9 +71,14 @@ def start(db: Connection, request: Request, challenge_id: int) -> None:
     running.store(db, challenge, request.now)
 
 
-def end(db: Connection, request: Request, challenge_id: int) -> Challenge:
-    challenge = controlled(db, request, challenge_id)
-    questions.confirm(request, _what_ending_does(db, challenge), message("End it"))
+def end(db: Connection, request: Request, table: Table) -> Challenge | None:
+    """End the challenge that was counted. Return None if it has to be counted again first."""
+    challenge = controlled(db, request, table.challenge.id)
+    if not challenge.began:
+        return _call_off(db, request, challenge)
+    if challenge.edition != table.challenge.edition:
+        return None
+    questions.confirm(request, _what_ending_does(table), message("End it"))
     return _finish(db, challenge, request.now)
 
 
@@ -82,7 +88,18 @@ def cancel(db: Connection, request: Request, challenge_id: int) -> Challenge:
     if challenge.began:
         raise RuleError("The challenge has begun already. `/challenge end` ends it now.")
     if challenges.team_sizes(db, challenge_id):
-        return end(db, request, challenge_id)
+        return _call_off(db, request, challenge)
+    return _finish(db, challenge, request.now)
+
+
+def _call_off(db: Connection, request: Request, challenge: Challenge) -> Challenge:
+    text = plural(
+        "Call off the challenge in {channel} for good? {n} player has joined.",
+        "Call off the challenge in {channel} for good? {n} players have joined.",
+        sum(challenges.team_sizes(db, challenge.id).values()),
+        channel=f"<#{challenge.channel_id}>",
+    )
+    questions.confirm(request, text, message("End it"))
     return _finish(db, challenge, request.now)
 
 
@@ -92,15 +109,8 @@ def _finish(db: Connection, challenge: Challenge, now: float) -> Challenge:
     return challenge
 
 
-def _what_ending_does(db: Connection, challenge: Challenge) -> Message:
-    table, channel = views.table_of(db, challenge), f"<#{challenge.channel_id}>"
-    if not challenge.began:
-        return plural(
-            "Call off the challenge in {channel} for good? {n} player has joined.",
-            "Call off the challenge in {channel} for good? {n} players have joined.",
-            sum(table.sizes.values()),
-            channel=channel,
-        )
+def _what_ending_does(table: Table) -> Message:
+    challenge, channel = table.challenge, f"<#{table.challenge.channel_id}>"
     lines = [
         message("End the challenge in {channel} now, for good?", channel=channel),
         message("Deadline: {when}", when=f"<t:{int(challenge.deadline)}:R>"),

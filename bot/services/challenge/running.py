@@ -1,20 +1,17 @@
 """Keep a challenge's time: its start, reminder, news and end, all on one timer."""
 
-from bot.rules.challenge import news
 from bot.rules.challenge.challenge import Challenge, Phase
-from bot.rules.challenge.news import Feat
 from bot.rules.challenge.proofs import Status
 from bot.rules.message import message
 from bot.services import notices, outbox
 from bot.services.challenge import arrivals, posts, views
-from bot.services.challenge.posts import Begun, Bulletin, Poster, Reminder, Result
+from bot.services.challenge.posts import Begun, Poster, Reminder, Result
 from bot.services.scheduler import EPSILON
 from data import challenges, marks, proofs, timers
 from data.database import Connection
 from data.timers import Timer, TimerKind
 
-_RECOUNT_AFTER = 2  # seconds, so that a run of verdicts shares one recount
-_BULLETIN_SECONDS = 600  # for so long, further news is added to the last bulletin
+RECOUNT_AFTER = 2  # seconds, so that a run of verdicts shares one recount
 _ARRIVES_WITHIN = 900  # after which a proof's interaction has expired
 
 
@@ -32,7 +29,7 @@ def store(db: Connection, challenge: Challenge, now: float) -> None:
 
 
 def scores_changed(db: Connection, challenge: Challenge, now: float) -> None:
-    challenge.recount_at = challenge.recount_at or now + _RECOUNT_AFTER
+    challenge.recount_at = challenge.recount_at or now + RECOUNT_AFTER
     outbox.redraw(db, challenge, [Poster, Result], now)
     store(db, challenge, now)
 
@@ -46,8 +43,7 @@ def begin(db: Connection, challenge: Challenge, now: float) -> None:
 
 def finish(db: Connection, challenge: Challenge, now: float) -> None:
     if challenge.began:
-        _tell_news(db, challenge, now)
-        posts.post(db, challenge, Result(), now)
+        challenge.recount_at, challenge.result_due = now, True
     challenge.struck = sorted(views.struck(db, challenge))
     marks.clear(db, challenge.id)
     challenge.phase = Phase.OVER if challenge.began else Phase.CANCELLED
@@ -73,14 +69,12 @@ def recover(db: Connection, challenge_id: int, now: float) -> None:
 
 
 def advance(db: Connection, challenge_id: int, now: float) -> None:
-    """Do whatever is due."""
+    """Do whatever is due, but for the news, which needs a recount."""
     challenge = challenges.get(db, challenge_id, lock=True)
     if challenge is None:
         timers.clear(db, TimerKind.CHALLENGE, challenge_id)
         return
     challenge.seen_at = now
-    if challenge.recount_at and challenge.recount_at <= now + EPSILON:
-        _tell_news(db, challenge, now)
     if challenge.phase_ends_at <= now + EPSILON:
         if challenge.over:
             challenges.delete_some(db, challenge_id)  # the timer stays due until all is gone
@@ -107,25 +101,3 @@ def _next_phase(db: Connection, challenge: Challenge, now: float) -> None:
     else:
         challenge.phase = Phase.JUDGING
         outbox.redraw(db, challenge, [Poster, Begun, Reminder], now)
-
-
-def _tell_news(db: Connection, challenge: Challenge, now: float) -> None:
-    """Tell the channel what is new, and correct the bulletins that are no longer true."""
-    challenge.recount_at = None
-    standings, told = views.table_of(db, challenge).standings, challenges.told(db, challenge.id)
-    true = news.facts(standings)
-    changed = [fact for fact, was in told.items() if was.holds != (fact in true)]
-    challenges.flip_facts(db, challenge.id, changed)
-    stale = {told[fact].bulletin for fact in changed}
-    if new := [fact for fact in true - told.keys() if news.worth_telling(fact, standings)]:
-        at = max((was.bulletin for was in told.values()), default=0)
-        if abs(now - at) < _BULLETIN_SECONDS:
-            if any(fact.feat is Feat.LEAD for fact in new):  # a bulletin names its last leader
-                challenges.drop_facts(db, challenge.id, Feat.LEAD, at)
-            stale.add(at)
-        else:
-            at = now
-            posts.post(db, challenge, Bulletin(at), now, posts.bulletin_key(challenge, at))
-        challenges.add_facts(db, challenge.id, new, at)
-    for at in stale:
-        outbox.redraw_one(db, posts.bulletin_key(challenge, at), now)

@@ -15,7 +15,7 @@ def forget(db: Connection, user_id: int, now: float) -> None:
         if challenge := challenges.get(db, challenge_id, lock=True):
             if challenge.host_id == user_id:
                 challenge.host_id, challenge.host_name = 0, ""
-                challenges.save(db, challenge)
+            challenges.save(db, challenge)  # a player's name leaves the standings too
             if not challenge.over:
                 outbox.redraw(db, challenge, [Poster], now)
             who = challenges.entrant(db, challenge_id, user_id)
@@ -27,7 +27,7 @@ def forget(db: Connection, user_id: int, now: float) -> None:
 def bar_changed(db: Connection, guild_id: int, now: float) -> None:
     """Recount a server's solo challenges, in which a barred player's proofs do not count."""
     for each in reversed(challenges.in_guild(db, guild_id, over=False)):
-        if each.began and not each.options.teams:
+        if not each.options.teams:
             running.scores_changed(db, finding.get(db, each.id, lock=True), now)
 
 

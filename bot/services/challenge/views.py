@@ -45,9 +45,11 @@ def struck(db: Connection, challenge: Challenge) -> set[int]:
     return challenges.barred_players(db, challenge)
 
 
-def table_of(db: Connection, challenge: Challenge) -> Table:
+def table(db: Connection, challenge_id: int) -> Table:
+    """Recount a challenge. That can be slow, so screens get theirs from `Recounts`."""
+    challenge = finding.get(db, challenge_id)
     options, names, out = challenge.options, team_names(db, challenge), struck(db, challenge)
-    approved = [proof for proof in proofs.approved(db, challenge.id) if proof[0] not in out]
+    approved = (proof for proof in proofs.approved(db, challenge.id) if proof[0] not in out)
     teams = names.keys() - out
     return Table(
         challenge,
@@ -58,15 +60,11 @@ def table_of(db: Connection, challenge: Challenge) -> Table:
     )
 
 
-def table(db: Connection, challenge_id: int) -> Table:
-    return table_of(db, finding.get(db, challenge_id))
-
-
-def standings(db: Connection, request: Request, challenge_id: int) -> tuple[Table, int | None]:
-    """Return the table, and the asker's team."""
+def look(db: Connection, request: Request, challenge_id: int) -> tuple[Challenge, int | None]:
+    """Return a challenge that the asker may look at, and their team."""
     challenge = finding.allowed(db, request, Action.LOOK, challenge_id)
     who = challenges.entrant(db, challenge_id, request.user_id)
-    return table_of(db, challenge), who.team if who else None
+    return challenge, who.team if who else None
 
 
 class TeamBoard(NamedTuple):
@@ -77,9 +75,9 @@ class TeamBoard(NamedTuple):
     rejected: list[Proof]  # the viewer's latest
 
 
-def team_board(db: Connection, request: Request, challenge_id: int) -> TeamBoard:
-    whole, own_team = standings(db, request, challenge_id)
+def team_board(db: Connection, request: Request, whole: Table, own_team: int | None) -> TeamBoard:
     whole.challenge.check_began()
+    challenge_id = whole.challenge.id
     team, user_id = own_team or 0, request.user_id
     marks = whole.standings.marks(team, proofs.waiting_squares(db, challenge_id, team))
     own = proofs.find(db, challenge_id, [Status.WAITING, *JUDGED], user_id=user_id)
@@ -159,11 +157,10 @@ def bulletin(
     return challenge, team_names(db, challenge), {fact: each.holds for fact, each in told.items()}
 
 
-def result(db: Connection, challenge_id: int) -> tuple[Table, list[Entrant]]:
-    """Return the final table, and the members of the team that won."""
-    whole = table(db, challenge_id)
+def winners(db: Connection, whole: Table) -> list[Entrant]:
+    """Return the members of the team that is first."""
     winner = whole.standings.winner
-    return whole, challenges.members_of(db, challenge_id, winner.team) if winner else []
+    return challenges.members_of(db, whole.challenge.id, winner.team) if winner else []
 
 
 def record(db: Connection, challenge_id: int) -> tuple[Table, list[Proof]]:
