@@ -49,7 +49,11 @@ _FIRST_DUE = select(outbox).where(*_WAITING).order_by(outbox.c.due_at, outbox.c.
 _FIRST_DM = _FIRST_DUE.where(_PERSON)
 _FAILING = select(outbox.c.channel_id).where(*_WAITING, outbox.c.tries > 0).correlate(None)
 _FIRST_NOT_HELD = _FIRST_DUE.where((outbox.c.tries > 0) | outbox.c.channel_id.not_in(_FAILING))
-_HEADS = {TimerKind.POST: _FIRST_IN_ORDER, TimerKind.SIDE_POST: _FIRST_NOT_HELD}
+_HEADS = {
+    TimerKind.POST: _FIRST_IN_ORDER,
+    TimerKind.SIDE_POST: _FIRST_NOT_HELD,
+    TimerKind.BACKLOG: select(outbox).where(*_WAITING).order_by(outbox.c.due_at).limit(1),
+}
 _PEOPLE_DUE = (
     select(outbox.c.user_id)
     .where(*_WAITING, outbox.c.due_at <= _NOW)

@@ -79,6 +79,15 @@ def find(
     return [*map(_proof, db.execute(query.offset(skip).limit(most)))]
 
 
+def ids(db: Connection, challenge_id: int, statuses: Collection[Status]) -> list[int]:
+    return sorted(db.scalars(_having(select(proofs.c.id), challenge_id, statuses)))
+
+
+def get_many(db: Connection, proof_ids: Collection[int]) -> list[Proof]:
+    query = _WHOLE.where(proofs.c.id.in_(proof_ids)).order_by(proofs.c.id)
+    return [*map(_proof, db.execute(query))]
+
+
 def count(db: Connection, challenge_id: int, statuses: Collection[Status], **equal: int) -> int:
     query = _having(select(func.count()).select_from(proofs), challenge_id, statuses)
     return db.scalar(query.where(*(proofs.c[name] == value for name, value in equal.items()))) or 0

@@ -17,6 +17,7 @@ from bot.ui.press import Press
 from bot.ui.requests import request_of
 from bot.ui.screen import (
     Screen,
+    Upload,
     answer,
     answers,
     ask,
@@ -29,7 +30,9 @@ from bot.ui.screen import (
 from cogs.challenge.group import ChallengePart, challenge
 from cogs.challenge.screens.proofs import proof_post, reason_field
 from cogs.challenge.screens.queue import in_queue, queue_screen
-from cogs.challenge.screens.workbook import workbook
+from cogs.challenge.screens.workbook import add_proofs, begin_workbook, finish_workbook
+
+_EXPORT_PAGE = 500
 
 
 class ChallengeReviewing(ChallengePart):
@@ -119,8 +122,17 @@ class ChallengeReviewing(ChallengePart):
         await self.db.read(finding.allowed, request_of(interaction), Action.REVIEW, challenge_id)
         with self.posting(interaction):
             await defer(interaction, new=True)
-            async with self._one_export:
-                record = await self.db.read_aside(views.record, challenge_id)
-                async with self.publicly(interaction.guild_id):
-                    upload = await asyncio.to_thread(workbook, *record)
+            async with self._one_export, self.publicly(interaction.guild_id):
+                upload = await self._workbook(challenge_id)
         await answer(interaction, Screen(_("Here are the standings and the proofs."), [], [upload]))
+
+    async def _workbook(self, challenge_id: int) -> Upload:
+        """Write the export a page at a time, so that other long reads go in between."""
+        found, proof_ids = await self.db.read_aside(views.record, challenge_id)
+        table = await self.recounts.table(found)
+        book = await asyncio.to_thread(begin_workbook, table)
+        for start in range(0, len(proof_ids), _EXPORT_PAGE):
+            some = proof_ids[start : start + _EXPORT_PAGE]
+            board, proofs = await self.db.read_aside(views.record_page, challenge_id, some)
+            await asyncio.to_thread(add_proofs, book, table, board, proofs)
+        return await asyncio.to_thread(finish_workbook, book)

@@ -119,7 +119,17 @@ async def test_the_last_news_comes_whole_and_before_the_result(hall, event, monk
     for square in ("A1", "B1", "C1"):
         await event.submit(ada, square)
     await event.end()
+    await hall.wait(10)
     news, result = (message.content for message in hall.channel.history()[-2:])
     assert news.count("Done by **Ada**") == 3
     assert "A line for **Ada**" in news
     assert "Result" in result
+
+
+async def test_an_export_of_several_pages_has_every_proof_in_order(hall, event, monkeypatch):
+    monkeypatch.setattr("cogs.challenge.reviewing._EXPORT_PAGE", 2)
+    await event.open()
+    squares = ["C1", "A1", "B1", "A3", "A2"]
+    for square in squares:
+        await event.submit(hall.member(f"Reader {square}"), square)
+    assert [row[4].value for row in (await event.sheet("Proofs"))[1:]] == squares

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.rules.challenge.board import Board
 from bot.rules.challenge.challenge import Challenge
 from bot.rules.challenge.news import Fact
 from bot.rules.challenge.proofs import Proof, Status
@@ -18,6 +19,7 @@ from data.proofs import Picture
 
 PAGE = 25
 JUDGED = Status.APPROVED, Status.REJECTED
+_ON_RECORD = Status.WAITING, *JUDGED
 _REJECTIONS_SHOWN = 2
 
 
@@ -80,7 +82,7 @@ def team_board(db: Connection, request: Request, whole: Table, own_team: int | N
     challenge_id = whole.challenge.id
     team, user_id = own_team or 0, request.user_id
     marks = whole.standings.marks(team, proofs.waiting_squares(db, challenge_id, team))
-    own = proofs.find(db, challenge_id, [Status.WAITING, *JUDGED], user_id=user_id)
+    own = proofs.find(db, challenge_id, _ON_RECORD, user_id=user_id)
     notes: dict[int, list[str]] = {}
     for proof in own:
         reason = f"❌ {proof.verdict.reason}" if proof.verdict else ""
@@ -163,5 +165,15 @@ def winners(db: Connection, whole: Table) -> list[Entrant]:
     return challenges.members_of(db, whole.challenge.id, winner.team) if winner else []
 
 
-def record(db: Connection, challenge_id: int) -> tuple[Table, list[Proof]]:
-    return table(db, challenge_id), proofs.find(db, challenge_id, [Status.WAITING, *JUDGED])
+def record(db: Connection, challenge_id: int) -> tuple[Challenge, list[int]]:
+    """Return a challenge, and the IDs of the proofs that its export lists."""
+    proof_ids = proofs.ids(db, challenge_id, _ON_RECORD)
+    return finding.get(db, challenge_id), proof_ids
+
+
+def record_page(
+    db: Connection, challenge_id: int, proof_ids: list[int]
+) -> tuple[Board, list[Proof]]:
+    """Return some of those proofs, with the board that their squares are now on."""
+    found = [proof for proof in proofs.get_many(db, proof_ids) if proof.status in _ON_RECORD]
+    return finding.get(db, challenge_id).board, found

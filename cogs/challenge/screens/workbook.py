@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.language import _, say
-from bot.render.workbook import Cell, write_workbook
+from bot.render.workbook import Cell, Workbook
+from bot.rules.challenge.board import Board
 from bot.rules.challenge.proofs import Proof, Status
 from bot.rules.message import Message, term
 from bot.services.challenge.views import Table
@@ -38,8 +39,7 @@ _VERDICTS: dict[Status, Message] = {
 }
 
 
-def _proof_row(table: Table, proof: Proof) -> list[Cell]:
-    board = table.challenge.board
+def _proof_row(table: Table, board: Board, proof: Proof) -> list[Cell]:
     return [
         datetime.fromtimestamp(proof.sent_at, UTC).strftime("%Y-%m-%d %H:%M:%S UTC"),
         team_name(table.names, proof.team),
@@ -55,13 +55,20 @@ def _proof_row(table: Table, proof: Proof) -> list[Cell]:
     ]
 
 
-def workbook(table: Table, proofs: Sequence[Proof]) -> Upload:
+def begin_workbook(table: Table) -> Workbook:
     standings: list[list[Cell]] = [
         [s.place, team_name(table.names, s.team), s.points, len(s.done), len(s.lines)]
         for s in table.standings.ranked
     ]
-    sheets: dict[str, list[Sequence[Cell]]] = {
-        _("Standings"): [[*map(say, _STANDINGS)], *standings],
-        _("Proofs"): [[*map(say, _PROOFS)], *(_proof_row(table, proof) for proof in proofs)],
-    }
-    return Upload("challenge.xlsx", write_workbook(sheets), _("The standings and the proofs"))
+    book = Workbook()
+    book.add_sheet(_("Standings"), [[*map(say, _STANDINGS)], *standings])
+    book.add_sheet(_("Proofs"), [[*map(say, _PROOFS)]])
+    return book
+
+
+def add_proofs(book: Workbook, table: Table, board: Board, proofs: Sequence[Proof]) -> None:
+    book.add_rows(_proof_row(table, board, proof) for proof in proofs)
+
+
+def finish_workbook(book: Workbook) -> Upload:
+    return Upload("challenge.xlsx", book.finish(), _("The standings and the proofs"))
