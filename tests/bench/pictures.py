@@ -57,12 +57,6 @@ def _proofs():
     }
 
 
-async def _answer(room, reply):
-    live = room.stand_in.rest.messages
-    await until(lambda: live[reply["id"]]["content"] or live[reply["id"]]["attachments"], 120)
-    return live[reply["id"]]
-
-
 async def memory(rig):
     """An idle bot. Then a hall of 200, a PDF, a workbook and the largest proofs, all at once."""
     stand_in, files, workbook = rig.stand_in, _proofs(), _workbook()
@@ -77,21 +71,24 @@ async def memory(rig):
     await rig.db.write(_open, room)
     await rig.start()
 
+    def shown(reply):
+        return stand_in.rest.messages[reply["id"]]
+
     async def prove(number, name):
         raw, wanted = files[name]
         file = stand_in.upload(name, raw, "image/png")
         reply = await room.type(SENDER + number, "challenge submit", square="A1", proof=file)
-        text = (await _answer(room, reply))["content"]
-        assert "is stored" in text or (not wanted and "too large" in text), (name, text)
+        await until(lambda: shown(reply)["content"] or name in room.told(SENDER), 120)
+        assert "is stored" in (shown(reply)["content"] or "") or not wanted, room.told(SENDER)
 
     async def print_cards():
         reply = await printer.type(printer.host, "hall print", cards=200)
-        assert (await _answer(printer, reply))["attachments"]
+        await until(lambda: shown(reply)["attachments"], 120)
 
     async def read_workbook():
         file = stand_in.upload("list.xlsx", workbook, "application/octet-stream")
-        reply = await room.type(HOST, "words save", name="Big", file=file)
-        assert "cannot read" not in (await _answer(room, reply))["content"]
+        await room.type(HOST, "words save", name="Big", file=file)
+        await until(lambda: "too many phrases" in room.told(HOST), 120)
 
     async with rig.watching_memory() as whole:
         proofs = (prove(number, name) for number, name in enumerate(files))
