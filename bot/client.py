@@ -81,7 +81,12 @@ class _Clock:
 
 class BingoBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings, shards: Shards | None = None) -> None:
-        self.db = Database(settings.database_url, shards)
+        self.db = Database(
+            settings.database_url,
+            shards,
+            backup_folder=settings.backup_folder,
+            disk_mb=settings.disk_mb,
+        )
         self.router = Router(self.db, lambda interaction: self.tree._call(interaction))
         self.clock = _Clock(self)
         self.presence = Presence(self, self._connection_changed)

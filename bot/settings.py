@@ -83,6 +83,7 @@ class Settings(BaseSettings, env_prefix=_PREFIX, env_ignore_empty=True, hide_inp
     discord_token: SecretStr | None = Field(default=None, alias="discord_token")  # no prefix
     database_url: str = Field(default_factory=_default_database_url, repr=False)
     backup_folder: Path | None = None
+    disk_mb: int | None = Field(default=None, gt=0)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @field_validator("discord_token")

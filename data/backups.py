@@ -6,9 +6,14 @@ from itertools import count
 from pathlib import Path
 
 from data import files
-from data.errors import StorageError, UnusableDatabaseError
+from data.disk import MB, Disk
+from data.errors import NoSpaceError, StorageError, UnusableDatabaseError
 
 RESTORE = "Restore a backup with `bingohall restore FILE`."
+BYTES_USED = """
+    SELECT (page_count - freelist_count) * page_size
+    FROM pragma_page_count, pragma_freelist_count, pragma_page_size
+"""
 
 # Each of these rows records one interaction, which only one bot ever receives.
 _UNIQUE_ROWS = {
@@ -110,7 +115,13 @@ def _reason_to_keep(source: Path, target: Path) -> str | None:
     return None
 
 
-def copy_file(source: Path, target: Path) -> None:
+def bytes_used(path: Path) -> int:
+    """Return about how large a copy of a database will be."""
+    with _connect(path) as db:
+        return int(db.execute(BYTES_USED).fetchone()[0])
+
+
+def copy_file(source: Path, target: Path, disk: Disk | None = None) -> None:
     """Copy a database as of one instant, while others go on writing to it.
 
     The copy is checked first, and replaces nothing but an earlier backup of the same database.
@@ -118,8 +129,15 @@ def copy_file(source: Path, target: Path) -> None:
     check_ours(source)
     try:
         with files.replacing(target) as partial:
-            with _connect(source) as original, _connect(partial) as copy:
-                original.backup(copy)
+            needed, spare = bytes_used(source), (disk or Disk(source)).spare_in(target.parent)
+            if needed > spare:
+                raise NoSpaceError(
+                    f"{target} would take {needed / MB:.1f} MB, and the disk has "
+                    f"{max(0, spare) / MB:.1f} MB to spare"
+                )
+            with _connect(source) as original:
+                # This leaves out what was deleted but not yet overwritten.
+                original.execute("VACUUM INTO ?", (files.uri(partial, "mode=rw"),))
             if found := damage(partial, thorough=True):
                 raise UnusableDatabaseError(f"{source} is damaged ({found}). {RESTORE}")
             if reason := _reason_to_keep(partial, target):
@@ -127,15 +145,13 @@ def copy_file(source: Path, target: Path) -> None:
                     f"{target} {reason}. It was left as it is. Check BINGOHALL_DATABASE_URL, then "
                     "choose another name or move that file away."
                 )
-            with _connect(partial) as copy:
-                copy.execute("VACUUM")  # leaves out what was deleted but not yet overwritten
     except (sqlite3.Error, OSError) as error:
         raise StorageError(f"could not write {target}: {error}") from error
 
 
-def copy_before_upgrade(path: Path, revision: str) -> Path:
+def copy_before_upgrade(path: Path, revision: str, disk: Disk | None = None) -> Path:
     """Save a copy beside a database, under the first name that it may take."""
     names = (files.upgrade_copy(path, revision, number) for number in count(1))
     copy = next(name for name in names if not _reason_to_keep(path, name))
-    copy_file(path, copy)
+    copy_file(path, copy, disk)
     return copy

@@ -6,16 +6,18 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, exc
 
 from data import backups, files, migrations, urls
-from data.errors import DamagedError, StorageError, UnusableDatabaseError
+from data.disk import Disk
+from data.errors import DamagedError, NoSpaceError, StorageError, UnusableDatabaseError
 from data.locks import Lease, ShardLease
 from data.notices import Listeners, gathering
 from data.shards import Shards
-from data.sqlite import Sqlite, postpone_rebuild, rebuild_postponed
+from data.sqlite import Sqlite, needs_rebuild, postpone_rebuild
 
 # SQLAlchemy's asyncio part brings its ORM, which takes 7 MB that a bot on SQLite can do without.
 if TYPE_CHECKING:
@@ -34,10 +36,18 @@ _TROUBLE = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
 
 
 class Database:
-    def __init__(self, url: str, shards: Shards | None = None) -> None:
+    def __init__(
+        self,
+        url: str,
+        shards: Shards | None = None,
+        *,
+        backup_folder: Path | None = None,
+        disk_mb: int | None = None,
+    ) -> None:
         self.url = urls.parse_url(url)
         self.path = urls.sqlite_path(self.url)
         self.shards = shards or Shards()
+        self.disk = Disk(self.path, backup_folder, disk_mb)
         if not urls.is_sqlite(self.url):
             from data.postgres import Postgres
 
@@ -76,7 +86,16 @@ class Database:
         if await self.upgrade():  # beside a new database, an old copy may be all that is left
             self.delete_old_copies(time.time())
         if self.path:
-            await self.scrub(rebuild=await self.read(rebuild_postponed))
+            await self._tidy(rebuild=await self.read(needs_rebuild))
+
+    async def _tidy(self, *, rebuild: bool) -> None:
+        """Scrub if that can be done. It is never a condition of starting."""
+        try:
+            await self.scrub(rebuild=rebuild)
+        except DamagedError:
+            raise
+        except StorageError as error:
+            log.warning("Could not tidy %s: %s", self, error)
 
     async def upgrade(self) -> bool:
         """Take the database and bring its schema up to date. Return False if it was new."""
@@ -87,14 +106,22 @@ class Database:
                     await asyncio.to_thread(files.create, self.path)
                 await asyncio.to_thread(backups.check_ours, self.path)
                 files.make_private(self.path)
+                files.delete_staged(self.path)
         found, newest = await self.read(migrations.current), migrations.revisions()[0]
         if found != newest:
             if found and self.path:
-                copy = await asyncio.to_thread(backups.copy_before_upgrade, self.path, newest)
-                log.info("Saved %s before upgrading the database. It is kept for 7 days.", copy)
-                await self.scrub(rebuild=True)  # earlier releases left deleted rows in free pages
+                await self._copy_before_upgrade(self.path, newest)
+                await self._tidy(rebuild=True)  # earlier releases left deleted rows in free pages
             await self.write(migrations.upgrade)
         return found is not None
+
+    async def _copy_before_upgrade(self, path: Path, revision: str) -> None:
+        try:
+            copy = await asyncio.to_thread(backups.copy_before_upgrade, path, revision, self.disk)
+        except NoSpaceError as error:  # an upgrade is one transaction, so it is safe without
+            log.warning("Upgrading the database without saving a copy: %s.", error)
+        else:
+            log.info("Saved %s before upgrading the database. It is kept for 7 days.", copy)
 
     def delete_old_copies(self, now: float) -> float | None:
         """Delete the upgrade copies that are a week old, and return when the next one will be."""
@@ -107,14 +134,29 @@ class Database:
         """Clear deleted rows out of SQLite's files. Return False if a reader is in the way.
 
         `rebuild` writes the whole file afresh, which also clears the stray copies that SQLite
-        leaves when it moves rows between pages. `then` is written on success, before anything else.
+        leaves when it moves rows between pages. One that fails or would not fit waits for the next
+        start. `then` is written on success, before anything else.
         """
         if isinstance(self._driver, Sqlite):
+            if rebuild and self.path:
+                try:
+                    with self._failures():
+                        self._check_space_to_rebuild(self.path)
+                        return await self._driver.scrub(True, then)
+                except DamagedError:
+                    raise
+                except StorageError as error:
+                    log.warning("Rebuilding %s has to wait for a later start: %s.", self, error)
+                    await self.write(postpone_rebuild)
             with self._failures():
-                return await self._driver.scrub(rebuild, then)
+                return await self._driver.scrub(False, then)
         if then:
             await self.write(then)
         return True
+
+    def _check_space_to_rebuild(self, path: Path) -> None:
+        if 2 * backups.bytes_used(path) > self.disk.measure().spare:  # a copy, and the -wal
+            raise NoSpaceError("it takes twice the file's size in free space")
 
     async def scrub_erased(self, then: Callable[[Connection], object]) -> bool:
         """Scrub while games run. A small file is rebuilt now, and a large one at the next start."""
@@ -176,8 +218,12 @@ class Database:
         write: Callable[[Callable[[Connection], Any]], Awaitable[tuple[T, list[object]]]],
         work: Callable[[Connection], T],
     ) -> T:
+        def transaction(db: Connection) -> tuple[T, list[object]]:
+            db.info[Disk] = self.disk  # for data/room.py
+            return gathering(db, work)
+
         with self._failures():
-            result, notices = await write(lambda db: gathering(db, work))
+            result, notices = await write(transaction)
         for notice in notices:
             self.listeners.tell(notice)
         return result

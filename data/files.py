@@ -6,6 +6,7 @@ Nothing here opens an existing database, since closing it would drop SQLite's lo
 import logging
 import os
 import re
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -44,6 +45,11 @@ def has_content(path: Path) -> bool:
 def check_present(path: Path) -> None:
     """Refuse what is left of a lost database, which opening would turn into a new one."""
     wal = beside(path, "-wal")
+    if not path.exists() and _staging_folders(path):
+        raise UnusableDatabaseError(
+            f"{path} is missing, because a restore was interrupted. Run `bingohall restore FILE` "
+            "again."
+        )
     if has_content(path) or not (path.is_file() or wal.exists()):
         return
     if wal.exists():
@@ -56,6 +62,18 @@ def check_present(path: Path) -> None:
         f"{found}. If you moved the database, put it back. Otherwise restore a backup with "
         f"`bingohall restore FILE`, or move {leftovers} away and start the bot to start afresh."
     )
+
+
+def _staging_folders(path: Path) -> list[Path]:
+    name = re.compile(re.escape(path.name) + r"\.\w{8}\.partial")
+    found = path.parent.glob("*.partial")
+    return [each for each in found if name.fullmatch(each.name) and (each / "hall.db").exists()]
+
+
+def delete_staged(path: Path) -> None:
+    """Delete the copies that a killed `restore` or `copy-db` left. Hold the database first."""
+    for folder in _staging_folders(path):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def make_folder(folder: Path) -> None:
@@ -73,6 +91,8 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         partial.touch(FILE_MODE, exist_ok=False)
         yield partial
+        with partial.open("rb+") as finished:
+            os.fsync(finished.fileno())
         partial.replace(path)
     finally:
         delete(partial)
@@ -84,6 +104,7 @@ def create(path: Path) -> None:
     SQLite gives the -wal and -shm files the same mode.
     """
     with replacing(path) as partial, closing(sqlite3.connect(partial)) as db:
+        db.execute("PRAGMA auto_vacuum = FULL").close()  # the file shrinks as rows go
         db.execute("PRAGMA journal_mode = WAL").close()
 
 

@@ -34,6 +34,7 @@ _WRITER_PRAGMAS = (
     "synchronous = FULL",
     "foreign_keys = ON",
     "secure_delete = ON",
+    "journal_size_limit = 8000000",  # or the -wal stays as large as it has ever been
 )
 # A checkpoint holds up every write while it waits for readers.
 _CHECKPOINT_WAIT_MS = 100
@@ -44,8 +45,10 @@ def postpone_rebuild(db: Connection) -> None:
     db.exec_driver_sql("PRAGMA user_version = 1").close()
 
 
-def rebuild_postponed(db: Connection) -> bool:
-    return bool(db.exec_driver_sql("PRAGMA user_version").scalar())
+def needs_rebuild(db: Connection) -> bool:
+    """Return whether a rebuild was postponed, or the file is of a kind that never shrinks."""
+    postponed = db.exec_driver_sql("PRAGMA user_version").scalar()
+    return bool(postponed or not db.exec_driver_sql("PRAGMA auto_vacuum").scalar())
 
 
 class _Thread(aiosqlite.Connection):
@@ -53,6 +56,7 @@ class _Thread(aiosqlite.Connection):
         super().__init__(
             lambda: sqlite3.connect(file, timeout=_BUSY_SECONDS, isolation_level=None), 64
         )
+        self._folder = str(Path(file).parent)
         self._writer = writer
         self._times_locked = 0
         self._turns = asyncio.Semaphore(_HANDED_OVER)
@@ -93,12 +97,22 @@ class _Thread(aiosqlite.Connection):
             self._conn.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000:.0f}").close()
         return not busy
 
+    def _rebuild(self) -> None:
+        # The system's temporary folder may be small, or be memory.
+        folder = self._folder.replace("'", "''")
+        self._conn.execute(f"PRAGMA temp_store_directory = '{folder}'").close()
+        try:
+            self._conn.execute("PRAGMA auto_vacuum = FULL").close()
+            self._conn.execute("VACUUM").close()
+        finally:
+            self._conn.execute("PRAGMA temp_store_directory = ''").close()
+        self._conn.execute("PRAGMA user_version = 0").close()
+
     def _scrub(self, rebuild: bool, then: Callable[[Connection], object] | None) -> bool:
         if not self._checkpoint():
             return False
         if rebuild:
-            self._conn.execute("VACUUM").close()
-            self._conn.execute("PRAGMA user_version = 0").close()
+            self._rebuild()
             if not self._checkpoint():
                 return False
         if then:

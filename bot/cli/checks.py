@@ -1,7 +1,6 @@
 """Run `bingohall doctor`'s checks. They change nothing, so are safe beside a running bot."""
 
 import os
-import shutil
 from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ import click
 import discord
 
 from bot import voice
-from bot.cli import advice
+from bot.cli import advice, disk_checks
 from bot.cli.environment import bad_token, find_token, load_settings, no_token
 from bot.client import BingoBot
 from bot.render import fonts
@@ -32,15 +31,11 @@ WARNING = "warning"
 PROBLEM = "PROBLEM"
 Findings = AsyncIterator[tuple[str, str, str]]  # the verdict, its subject, and the details
 
-_LOW_DISK = 50_000_000
-
 
 def _trouble_with_file(path: Path) -> str | None:
     folder = next(parent for parent in path.parents if parent.exists())
     if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (folder, path) if p.exists()):
         return f"{path} cannot be written. Mend its permissions, or set BINGOHALL_DATABASE_URL."
-    if shutil.disk_usage(folder).free < _LOW_DISK:
-        return f"The disk that holds {path} is nearly full. Free some space."
     if path.exists() and (damage := backups.damage(path, thorough=True)):
         return f"{path} is damaged ({damage}). {backups.RESTORE}"
     return None
@@ -48,6 +43,8 @@ def _trouble_with_file(path: Path) -> str | None:
 
 async def _database(db: Database) -> Findings:
     db.check_files()
+    for subject, details in disk_checks.troubles(db.disk):
+        yield PROBLEM, subject, details
     if db.path and (trouble := _trouble_with_file(db.path)):
         yield PROBLEM, "Database", trouble
         return
@@ -153,7 +150,9 @@ async def _findings() -> Findings:
         yield LACKING, "Voice", f"Calls cannot be spoken. {advice.for_voice()}"
 
     try:
-        db = Database(settings.database_url)
+        db = Database(
+            settings.database_url, backup_folder=settings.backup_folder, disk_mb=settings.disk_mb
+        )
         try:
             async for finding in _database(db):
                 yield finding

@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 import click
 
 from bot.cli.environment import load_settings
-from data import backups, daily_backups, files, migrations, transfer
+from data import backups, files, migrations, transfer
 from data.database import Database
+from data.disk import Disk
 
 
 def _database(stack: AsyncExitStack, url_or_path: str) -> Database:
@@ -49,8 +50,8 @@ async def _transfer(source: Database, target: Database) -> transfer.Totals:
         return await transfer.copy(source, target, bar.update)
 
 
-def _new_backup(source: Database, chosen: Path | None) -> Path:
-    folder = daily_backups.folder_for(source.path, chosen)
+def _new_backup(source: Database, disk: Disk) -> Path:
+    folder = disk.backups
     try:
         files.make_folder(folder)
     except OSError as error:
@@ -64,7 +65,8 @@ async def backup(file: Path | None) -> None:
         settings = load_settings()
         source = _database(stack, settings.database_url)
         check_exists(source)
-        file = file or _new_backup(source, settings.backup_folder)
+        disk = Disk(source.path, settings.backup_folder, settings.disk_mb)
+        file = file or _new_backup(source, disk)
         if source.path and file in (source.path, *files.companions(source.path)):
             raise click.ClickException(f"{file} is the database itself. Choose another name.")
         if not file.parent.is_dir():
@@ -78,7 +80,7 @@ async def backup(file: Path | None) -> None:
                 )
             original = _scratch_file(stack, file)
             await _transfer(source, _database(stack, str(original)))
-        await asyncio.to_thread(backups.copy_file, original, file)
+        await asyncio.to_thread(backups.copy_file, original, file, disk)
     click.echo(f"Backed up {source} to {file}")
 
 

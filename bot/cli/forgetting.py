@@ -9,7 +9,10 @@ from data.database import Database
 
 
 async def forget_server(guild_id: int, *, ask: bool) -> None:
-    db = Database(load_settings().database_url)
+    settings = load_settings()
+    db = Database(
+        settings.database_url, backup_folder=settings.backup_folder, disk_mb=settings.disk_mb
+    )
     try:
         check_exists(db)
         if await db.in_use():

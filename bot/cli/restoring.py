@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import sqlite3
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -10,7 +11,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from bot.cli.environment import load_settings
-from data import backups, files, migrations
+from data import backups, daily_backups, files, migrations
 from data.database import Database
 
 _PARTS = ("", "-wal", "-shm", "-journal")
@@ -42,7 +43,8 @@ def _set_aside(path: Path) -> Path | None:
 
 
 async def restore(file: Path, *, ask: bool) -> None:
-    db = Database(load_settings().database_url)
+    settings = load_settings()
+    db = Database(settings.database_url, backup_folder=settings.backup_folder)
     try:
         if db.path is None:
             raise click.ClickException(
@@ -54,15 +56,18 @@ async def restore(file: Path, *, ask: bool) -> None:
         if await db.in_use():
             raise click.ClickException("The bot is running. Stop it, then run this again.")
         await db.hold()
+        files.delete_staged(db.path)
         with TemporaryDirectory(".partial", f"{db.path.name}.", db.path.parent) as folder:
             staged = Path(folder) / "hall.db"
             await _stage(file, staged)
+            folders = file.parent, db.disk.backups
+            await asyncio.to_thread(daily_backups.fetch_pictures, staged, *folders)
             if ask:
                 click.confirm(f"Put {file} in the place of {db}?", abort=True)
             if kept := _set_aside(db.path):
                 click.echo(f"What was there is kept as {kept}. Delete it once all is well.")
             staged.rename(db.path)
-    except OSError as error:
+    except (OSError, sqlite3.Error) as error:
         raise click.ClickException(f"Cannot restore {file}: {error}.") from None
     finally:
         await db.close()

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import signal
 from contextlib import suppress
-from pathlib import Path
 
 import click
 import discord
@@ -71,7 +70,7 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
     wait = 1
     while True:
         try:
-            await _connect(bot, token, settings.backup_folder)
+            await _connect(bot, token)
             return
         except discord.app_commands.CommandSyncFailure as error:
             raise click.ClickException(f"{error}\nDiscord said: {error.text}") from None
@@ -98,7 +97,7 @@ async def _needs_upgrade(db: Database) -> bool:
     return await db.read(migrations.current) not in (None, migrations.revisions()[0])
 
 
-async def _connect(bot: BingoBot, token: str, backup_folder: Path | None) -> None:
+async def _connect(bot: BingoBot, token: str) -> None:
     presses = DirectPresses(bot, bot.router)
     upkeep = Background()
     try:
@@ -109,7 +108,7 @@ async def _connect(bot: BingoBot, token: str, backup_folder: Path | None) -> Non
             await bot.db.open()
         await bot.login(token)
         if bot.db.path:
-            upkeep.start(back_up_daily(bot.db.path, backup_folder))
+            upkeep.start(back_up_daily(bot.db.path, bot.db.disk))
         await bot.connect()
     finally:
         await upkeep.stop()

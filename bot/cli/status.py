@@ -4,6 +4,7 @@ import time
 
 import click
 
+from bot.cli import disk_checks
 from bot.cli.environment import load_settings
 from bot.rules.text import count
 from data import migrations, outbox, rounds, status, timers
@@ -40,7 +41,10 @@ def _describe(db: Connection, now: float) -> tuple[bool, list[str]]:
 
 async def show() -> bool:
     """Print how the bot is doing, and say whether all is well."""
-    db = Database(load_settings().database_url)
+    settings = load_settings()
+    db = Database(
+        settings.database_url, backup_folder=settings.backup_folder, disk_mb=settings.disk_mb
+    )
     try:
         db.check_files()
         well, lines = False, [f"Not running on {db}."]
@@ -48,5 +52,6 @@ async def show() -> bool:
             well, lines = await db.read(_describe, time.time())
     finally:
         await db.close()
-    click.echo("\n".join(lines))
-    return well
+    troubles = [details for _, details in disk_checks.troubles(db.disk)]
+    click.echo("\n".join([*lines, *troubles]))
+    return well and not troubles
