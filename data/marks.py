@@ -20,6 +20,7 @@ class Kind(StrEnum):
     FORMER_TEAM = "former team"  # one that they were moved out of after the start
     KICKED = "kicked"
     PRIZE = "prize"
+    NO_ROOM = "no room"  # a host has been told that a proof did not fit
 
 
 def add(

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from bot.rules.casino.craps_session import Session
 from bot.rules.message import Message, Value
 from bot.rules.text import shorten
 from data.sql import insert_new, matching
-from data.tables import craps_tables, plays
+from data.tables import craps_tables, members, plays
 from data.typed_json import from_json, to_json
 
 _SUMMARY_LENGTH = 80
+_IDS_A_SECOND = 1_000 << 22  # Discord's IDs begin with the time
 _MESSAGE = TypeAdapter(Message)
 
 
@@ -52,6 +53,15 @@ def begin(db: Connection, play_id: int, guild_id: int, user_id: int, game: str, 
     """Record a play. Return False if this interaction has been played before."""
     who = {"id": play_id, "guild_id": guild_id, "user_id": user_id, "game": game, "at": now}
     return insert_new(db, plays, {**who, "summary": "", "net": 0, "wager": {}, "repeated": False})
+
+
+def count_recent(db: Connection, user_id: int, play_id: int, now: float, seconds: int) -> int:
+    """Count a person's plays everywhere, in the seconds up to this one."""
+    servers = db.scalars(select(members.c.guild_id).where(members.c.user_id == user_id)).all()
+    theirs = plays.c.user_id == user_id, plays.c.guild_id.in_([0, *servers])
+    # The ID lets an index find them.
+    recent = plays.c.id > play_id - seconds * _IDS_A_SECOND, plays.c.at > now - seconds
+    return db.scalar(select(func.count()).select_from(plays).where(*theirs, *recent)) or 0
 
 
 def complete(db: Connection, play_id: int, summary: Value, net: int, repeat: Repeat | None) -> None:

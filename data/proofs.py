@@ -9,7 +9,7 @@ from sqlalchemy import Connection, case, delete, func, insert, select, update
 from bot.rules.challenge.proofs import Proof, Status, Verdict
 from data.shards import Shards
 from data.sql import Query, Row, Values, insert_new, matching
-from data.tables import proof_pictures, proof_uploads, proofs, verdicts
+from data.tables import challenges, proof_pictures, proof_uploads, proofs, verdicts
 
 _OF_VERDICT = [each.name for each in fields(Verdict)]
 _WHOLE = select(proofs, *(verdicts.c[name].label(f"by_{name}") for name in _OF_VERDICT)).outerjoin(
@@ -227,6 +227,22 @@ def has_pictures(db: Connection, proof_id: int) -> bool:
     """Return whether the database still holds a proof's pictures."""
     held = proof_pictures.c.proof_id == proof_id, proof_pictures.c.content.is_not(None)
     return db.scalar(select(proof_pictures.c.number).where(*held).limit(1)) is not None
+
+
+def settled_with_pictures(db: Connection, before: float) -> Sequence[int]:
+    """Return the proofs that hold pictures, though they stopped waiting before a time."""
+    held = select(proof_pictures.c.proof_id).where(func.length(proof_pictures.c.content) > 0)
+    ended = select(challenges.c.id).where(challenges.c.ended_at <= before)
+    judged = (proofs.c.status != Status.WAITING.value) & (
+        func.coalesce(verdicts.c.at, proofs.c.sent_at) <= before
+    )
+    query = select(proofs.c.id).outerjoin(verdicts).where(proofs.c.id.in_(held))
+    return db.scalars(query.where(judged | proofs.c.challenge_id.in_(ended))).all()
+
+
+def note_pictures_gone(db: Connection, proof_id: int) -> None:
+    unposted = proofs.c.id == proof_id, proofs.c.message_id.is_(None)
+    db.execute(update(proofs).where(*unposted).values(pictures_gone=True))
 
 
 def release_pictures(db: Connection, proof_id: int) -> None:

@@ -13,13 +13,14 @@ from bot.rules.errors import RuleError
 from bot.rules.message import joined, message, plural
 from bot.rules.rights import Action, Thing
 from bot.rules.text import quote, without_case, without_controls
-from bot.services import notices, outbox, questions, rights, saved, server_settings
+from bot.services import notices, outbox, questions, rights, room, saved, server_settings
 from bot.services.bingo import opening
 from bot.services.bingo.choosing import TypedOptions
 from bot.services.request import AlreadyHandledError, Request
 from data import outbox as stored_posts
 from data import suggestions
 from data.database import Connection
+from data.room import Rows
 from data.saved import Kind
 from data.suggestions import Collection, Suggestion
 
@@ -125,6 +126,7 @@ def begin(db: Connection, request: Request, name: str) -> int:
             "There is already a list called {name}. Choose another name.", name=quote(name)
         )
     name = saved.check_name(db, request, Kind.WORDS, name, replace=False)
+    room.check_rows(db, request.guild_id, Rows.LISTS)
     collection = Collection(
         request.id, request.guild_id, request.channel_id, request.user_id, name, request.now
     )
@@ -144,6 +146,7 @@ def suggest(db: Connection, request: Request, collection_id: int, text: str) -> 
     server_settings.admit(db, request, BINGO)
     collection = _get(db, request, Action.PLAY, collection_id, lock=True)
     _check_open(collection)
+    room.check_rows(db, request.guild_id, Rows.LISTS)
     rows = suggestions.of(db, collection_id)
     removed = {row.tag: row.removed for row in rows}
     own = {row.tag for row in rows if row.user_id == request.user_id}

@@ -2,10 +2,14 @@
 
 from typing import ClassVar, Protocol, TypeVar
 
+from bot.services import room
 from bot.services.request import Request
 from data import drafts
 from data.database import Connection
+from data.room import Rows
 from data.typed_json import from_json, to_json
+
+_SMALL = 10_000  # characters. A question or a form is kept whatever room there is.
 
 
 class Draft(Protocol):
@@ -24,6 +28,8 @@ def _key(request: Request, kind: str) -> dict[str, int | str]:
 def keep(db: Connection, request: Request, draft_id: int, draft: Draft) -> None:
     """Keep a draft in place of this person's last of its kind. Its buttons carry `draft_id`."""
     row = {"id": draft_id, "content": to_json(draft), "saved_at": request.now}
+    if len(str(row["content"])) > _SMALL:
+        room.check_rows(db, request.guild_id, Rows.DRAFTS)
     drafts.put(db, {**_key(request, draft.kind), **row})
 
 

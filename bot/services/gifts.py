@@ -7,11 +7,12 @@ from typing import NamedTuple
 from bot.reading.stakes import parse_stake
 from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
-from bot.services import server_settings, wallet
+from bot.services import room, server_settings, wallet
 from bot.services.casino import cloth
 from bot.services.request import AlreadyHandledError, Request
 from data import chips
 from data.database import Connection
+from data.room import Rows
 
 
 class Grant(NamedTuple):
@@ -39,6 +40,7 @@ def give(db: Connection, request: Request, user_id: int, name: str, typed: str) 
         raise RuleError("This server has switched gifts of chips off.")
     if user_id == request.user_id:
         raise RuleError("Those chips are yours already. Pick someone else.")
+    room.check_rows(db, request.guild_id, Rows.PLAYS)
     other = replace(request, user_id=user_id, name=name)
     in_order = sorted((request, other), key=lambda who: who.user_id)  # or two gifts could deadlock
     balances = {who.user_id: wallet.lock(db, who) for who in in_order}
@@ -65,6 +67,7 @@ def grant(db: Connection, request: Request, user_id: int, name: str, typed: str)
     if fine:
         return _fine(db, other, amount)
     server_settings.check_not_barred(db, request.guild_id, user_id)
+    room.check_rows(db, request.guild_id, Rows.PLAYS)
     wallet.lock(db, other)
     _move_once(db, other, amount, "grant")
     return Grant(amount)

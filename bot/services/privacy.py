@@ -6,6 +6,7 @@ from bot.rules.bingo.events import Ending
 from bot.services import collecting, wallet
 from bot.services.bingo import leavers, running, weekly, winner_roles
 from bot.services.casino.shared import upkeep as table_upkeep
+from bot.services.challenge import picture_room
 from bot.services.challenge import upkeep as challenge_upkeep
 from bot.services.scheduler import EPSILON, TAKE_UP_AFTER
 from bot.services.wallet import DAY
@@ -101,6 +102,7 @@ def sweep_some(
         return True
     if purging.old_games(db, now - KEPT_FOR):
         return True
+    picture_room.release_unposted(db, now)
     restarts.expire(db, now)
     drafts.expire(db, now - KEPT_FOR)
     collecting.expire(db, now - KEPT_FOR, now)

@@ -15,10 +15,11 @@ from bot.rules.challenge.challenge import Phase
 from bot.rules.errors import RuleError
 from bot.rules.rights import Action, Thing
 from bot.rules.text import quote, without_accents, without_case, without_controls
-from bot.services import drafts, rights, server_settings
+from bot.services import drafts, rights, room, server_settings
 from bot.services.request import Request
 from data import challenges, records, saved
 from data.database import Connection
+from data.room import Rows
 from data.saved import Item, Kind
 
 LONGEST_NAME = 30
@@ -46,6 +47,7 @@ def _find(db: Connection, guild_id: int, kind: Kind, name: str) -> Item | None:
 
 def _save(db: Connection, guild_id: int, item: Item) -> None:
     """Save an item in place of any that has its name."""
+    room.check_rows(db, guild_id, Rows.LISTS)
     if existing := _find(db, guild_id, item.kind, item.name):
         saved.remove(db, guild_id, item.kind, existing.key)
     saved.put(db, guild_id, item)

@@ -117,7 +117,7 @@ class Herald(BaseCog, Publisher[ChallengePost]):
                 posts.post(db, challenge, content, now, post.id)
         elif isinstance(content, ProofPost):
             if stored_posts.get(db, post.id) is None:
-                judging.set_post(db, content.proof_id, None, None, now)
+                judging.post_failed(db, challenge, content.proof_id, now)
                 if code == UNKNOWN_MESSAGE:
                     judging.post_again(db, challenge, content.proof_id, now)
             text = message(

@@ -17,7 +17,7 @@ from bot.rules.errors import RuleError
 from bot.rules.message import Message, Value, captioned, joined, mark, message, plural
 from bot.rules.rights import Action
 from bot.rules.text import quote
-from bot.services import languages, questions, server_settings
+from bot.services import languages, questions, room, server_settings
 from bot.services.bingo import finding, hosting, moderation, results
 from bot.services.bingo.capacity import check_room
 from bot.services.bingo.change import Change
@@ -27,6 +27,7 @@ from bot.services.request import AlreadyHandledError, Request
 from data import bars, roles, rounds, seats
 from data.database import Connection
 from data.roles import Role
+from data.room import Rows
 
 _ROUNDS_NAMED = 5
 
@@ -303,6 +304,7 @@ def add_round(
     if rounds.get(db, round_.id):
         raise AlreadyHandledError
     check_room(db, request, round_, new=True)
+    room.check_rows(db, request.guild_id, Rows.GAMES)
     if not rounds.add(db, round_):
         raise ChannelBusyError
     return round_

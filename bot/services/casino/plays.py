@@ -10,14 +10,16 @@ from bot.rules.casino.stakes import Stake
 from bot.rules.errors import RuleError
 from bot.rules.game import Game
 from bot.rules.message import Message, Value, joined, message, term
-from bot.services import records, server_settings, wallet
+from bot.services import records, room, server_settings, wallet
 from bot.services.request import DM, AlreadyHandledError, Request
 from bot.services.server_settings import ServerSettings
 from data import plays
 from data.database import Connection
 from data.plays import Repeat
 from data.records import save_name
+from data.room import Rows
 
+MOST_A_DAY = 10_000  # for one person: a play every three seconds for over eight hours
 _BETS_NAMED = 5  # in a summary
 
 
@@ -41,11 +43,17 @@ class Played:
 
 
 def begin(db: Connection, request: Request, game: str) -> None:
-    """Make sure that this interaction plays only once."""
+    """Make sure that this interaction plays only once, and that there is room to keep it."""
     if not plays.begin(db, request.id, request.guild_id, request.user_id, game, request.now):
         raise AlreadyHandledError
     if request.guild_id != DM:
         save_name(db, request.guild_id, request.user_id, request.name)
+    if plays.count_recent(db, request.user_id, request.id, request.now, wallet.DAY) > MOST_A_DAY:
+        raise RuleError(
+            "You have made {most} plays in 24 hours, which is the limit. Come back later.",
+            most=MOST_A_DAY,
+        )
+    room.check_rows(db, request.guild_id, Rows.PLAYS)
 
 
 def complete(

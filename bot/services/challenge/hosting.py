@@ -6,13 +6,14 @@ from bot.rules.errors import RuleError
 from bot.rules.message import Message, joined, message, plural
 from bot.rules.rights import Action
 from bot.rules.text import quote
-from bot.services import languages, questions, server_settings
+from bot.services import languages, questions, room, server_settings
 from bot.services.challenge import finding, posts, running
 from bot.services.challenge.posts import Poster
 from bot.services.challenge.views import Table
 from bot.services.request import AlreadyHandledError, Request
 from data import challenges
 from data.database import Connection
+from data.room import Rows
 
 MOST_FOR_A_MEMBER = 3  # on one server, without Manage Messages or a host role
 MOST_FOR_A_SERVER = 25
@@ -47,6 +48,7 @@ def open_challenge(
     db: Connection, request: Request, options: Options, starts_at: float | None
 ) -> Challenge:
     check_may_open(db, request)
+    room.check_rows(db, request.guild_id, Rows.CHALLENGES)
     place, host = (request.guild_id, request.channel_id), (request.user_id, request.name)
     challenge = Challenge(request.id, *place, *host, options, request.now, starts_at)
     if not challenges.add(db, challenge):

@@ -88,6 +88,14 @@ def set_post(
             outbox.redraw_one(db, posts.proof_key(repeat_id), now)  # it links to this post
 
 
+def post_failed(db: Connection, challenge: Challenge, proof_id: int, now: float) -> None:
+    """Record that a proof has no post. Without reviewers, nobody will see its pictures now."""
+    proof = proofs.get(db, proof_id)
+    if proof and not challenge.options.review_id and proof.status is not Status.WAITING:
+        proofs.release_pictures(db, proof_id)
+    set_post(db, proof_id, None, None, now)
+
+
 def post_again(db: Connection, challenge: Challenge, proof_id: int, now: float) -> None:
     """Replace the deleted post of a proof that still needs a verdict."""
     proof = proofs.get(db, proof_id)

@@ -10,11 +10,13 @@ from bot.rules.errors import RuleError
 from bot.rules.message import Message, message
 from bot.rules.rights import Action
 from bot.rules.text import without_controls
-from bot.services.challenge import arrivals, finding, joining, posts, running
+from bot.services import room
+from bot.services.challenge import arrivals, finding, joining, picture_room, posts, running
 from bot.services.request import AlreadyHandledError, Request
 from data import challenges, proofs
 from data.database import Connection
 from data.proofs import Picture
+from data.room import Rows
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ def begin(
     if len(note) > MAX_NOTE_LENGTH:
         raise RuleError("A note has up to {most} characters.", most=MAX_NOTE_LENGTH)
     _check_limits(db, challenge_id, request.user_id)
+    room.check_rows(db, challenge.guild_id, Rows.CHALLENGES)
     who = challenges.entrant(db, challenge_id, request.user_id)
     who = who or joining.enter(db, request, challenge)
     challenges.save_entrant(db, challenge_id, who._replace(name=request.name))
@@ -80,6 +83,7 @@ def complete(db: Connection, begun: Proof, pictures: Sequence[Picture], now: flo
     challenge, proof = finding.get(db, begun.challenge_id, lock=True), proofs.get(db, begun.id)
     if proof is None or not proof.user_id or proof.status is not Status.ARRIVING:
         raise RuleError("That proof did not arrive. Please send it again.")
+    picture_room.check(db, proof, pictures, now)
     proof.status = Status.WAITING if challenge.options.review_id else Status.APPROVED
     proof.pictures = len(pictures)
     proof.repeats = proofs.first_with(db, challenge.id, pictures) if pictures else None

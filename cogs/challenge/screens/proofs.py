@@ -150,7 +150,7 @@ def proof_screen(view: ProofView, *, reviewing: bool) -> Screen:
         f"-# {_progress(view)} · <t:{int(proof.sent_at)}:f>",
         proof.note and f"📝 {note_text(proof.note)}",
         repeat,
-        _("⚠️ Its picture is gone: the post that had it was deleted.")
+        _("⚠️ Its picture is gone: its post was deleted or could not be sent.")
         if proof.pictures_gone
         else "",
         _verdict(view) if reviewing else rejected,

@@ -1,0 +1,63 @@
+"""Find room for a proof's pictures, and let go of those that nobody will see."""
+
+from collections.abc import Sequence
+
+from bot.rules.challenge.challenge import DAY
+from bot.rules.challenge.proofs import Proof
+from bot.rules.message import joined, message
+from bot.services import notices, room
+from bot.services.challenge import posts
+from bot.services.room import OutOfRoomError
+from data import challenges, marks, outbox, proofs
+from data.database import Connection
+from data.proofs import Picture
+
+_WAY_ON = message(
+    "Room comes back as proofs are judged and posted. Until then, a link can go in the note."
+)
+
+
+def check(db: Connection, proof: Proof, pictures: Sequence[Picture], now: float) -> None:
+    """Refuse pictures that do not fit, even once those kept only for **Undo** have gone."""
+    if not (size := sum(len(each.content) for each in pictures)):
+        return
+    try:
+        room.check_pictures(db, proof.guild_id, proof.user_id, size)
+    except OutOfRoomError:
+        _release_settled(db, now)
+        try:
+            room.check_pictures(db, proof.guild_id, proof.user_id, size)
+        except OutOfRoomError as error:
+            refused = message("That proof is not stored.")
+            raise OutOfRoomError(joined((refused, error.message, _WAY_ON), " ")) from None
+
+
+def tell_host_once(db: Connection, proof: Proof, now: float) -> None:
+    """Tell the challenge's host, and the bot's, that a proof did not fit."""
+    room.report_refused_pictures(proof.guild_id)
+    challenge = challenges.get(db, proof.challenge_id, lock=True)
+    if challenge is None or not challenge.host_id:
+        return
+    told = challenge.id, marks.Kind.NO_ROOM, challenge.host_id
+    if not marks.numbers(db, *told):
+        marks.add(db, challenge.guild_id, *told)
+        text = message(
+            "I refused a proof in {channel}, because its pictures did not fit on my disk. Judging "
+            "the proofs in `/challenge queue` makes room, and the bot's host can add more.",
+            channel=f"<#{challenge.channel_id}>",
+        )
+        notices.tell_person(db, challenge, challenge.host_id, text, now, or_channel=True)
+
+
+def release_unposted(db: Connection, now: float) -> None:
+    """Let go of pictures that were never posted, a day after their proofs stopped waiting."""
+    _release_settled(db, now - DAY)
+
+
+def _release_settled(db: Connection, before: float) -> None:
+    for proof_id in proofs.settled_with_pictures(db, before):
+        post = outbox.get(db, posts.proof_key(proof_id))
+        if post is None or post.message_id:  # or else they are still on their way
+            proofs.release_pictures(db, proof_id)
+            if post is None:
+                proofs.note_pictures_gone(db, proof_id)

@@ -1,0 +1,95 @@
+"""Share out the disk, so that nothing that one server sends can stop another's game.
+
+Pictures have a fifth of it, and rows another. The rest is for backups, of which two are whole while
+one is being made. A server may take as much of a room as it leaves free: half, if it is alone.
+"""
+
+import logging
+from functools import lru_cache
+
+from cachetools import TTLCache
+
+from bot.rules.errors import RuleError
+from bot.rules.message import Message, message
+from data import room
+from data.database import Connection
+from data.disk import MB, Space
+from data.room import Rows
+
+log = logging.getLogger(__name__)
+
+_ROOM = 1 / 5  # of the disk
+_MEMBERS_SHARE = 1 / 8  # of the room for pictures, and so a quarter of a server's
+_MOST_FOR_A_MEMBER = 60 * MB  # however large the disk
+_ALWAYS = 1 / 100  # of the room for rows, which a server may have of each kind whatever others do
+_WEIGH_EVERY = 10  # seconds
+
+
+class OutOfRoomError(RuleError):
+    """Something does not fit."""
+
+
+@lru_cache(1_000)
+def _tell_host_once(guild_id: int, what: str) -> None:
+    log.warning(
+        "Server %d has no room for more %s, which are being refused. To make room, free some disk "
+        "or raise BINGOHALL_DISK_MB: see docs/hosting.md.",
+        guild_id,
+        what,
+    )
+
+
+def _why_not(db: Connection, guild_id: int, user_id: int, size: int) -> Message | None:
+    space, held = room.disk(db).measure(), room.of_pictures(db)
+    whole = space.size * _ROOM
+    here = [each for each in held if each.guild_id == guild_id]
+    members = size + sum(each.size for each in here if each.user_id == user_id)
+    servers = size + sum(each.size for each in here)
+    everyones = size + sum(each.size for each in held)
+    if 2 * size > space.spare:  # it is in the -wal too, for a while
+        return message("My disk is nearly full, so I have no room for pictures.")
+    if members > min(whole * _MEMBERS_SHARE, _MOST_FOR_A_MEMBER):
+        return message("Your pictures would take more than one member's room on my disk.")
+    if servers > whole / 2:
+        return message("This server's pictures have filled its room on my disk.")
+    if servers > whole - everyones:
+        return message("Pictures from all my servers have filled the room on my disk.")
+    return None
+
+
+def check_pictures(db: Connection, guild_id: int, user_id: int, size: int) -> None:
+    """Refuse pictures of this many bytes, if they do not fit."""
+    if why := _why_not(db, guild_id, user_id, size):
+        raise OutOfRoomError(why)
+
+
+def report_refused_pictures(guild_id: int) -> None:
+    _tell_host_once(guild_id, "pictures")
+
+
+def _rows_fit(db: Connection, guild_id: int, kind: Rows, space: Space) -> bool:
+    whole = space.size * _ROOM
+    everyones = room.of_database(db) - sum(each.size for each in room.of_pictures(db))
+    left = min(whole - everyones, space.spare)
+    return room.of_rows(db, guild_id, kind) <= max(left, whole * _ALWAYS)
+
+
+def check_rows(db: Connection, guild_id: int, kind: Rows) -> None:
+    """Refuse more rows of a kind to a server that has more of them than there is room left."""
+    disk = room.disk(db)
+    if not disk.known:
+        return
+    space, used = disk.measure(), room.of_database(db)
+    if used < min(space.size * _ROOM / 2, space.spare):  # no server can be over its share
+        return
+    if _rows_fit not in db.info:
+        db.info[_rows_fit] = TTLCache(1_000, _WEIGH_EVERY)
+    weighed = db.info[_rows_fit]
+    if (fits := weighed.get((guild_id, kind))) is None:
+        fits = weighed[guild_id, kind] = _rows_fit(db, guild_id, kind, space)
+    if not fits:
+        _tell_host_once(guild_id, kind.name.lower())
+        raise OutOfRoomError(
+            "So many of those are kept here that I have no room on my disk for more. Ask the "
+            "bot's host to make room."
+        )

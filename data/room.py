@@ -1,0 +1,91 @@
+"""Queries on how many bytes each server and member takes in the database."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Table, Text, cast, func, select
+
+from data.backups import BYTES_USED
+from data.disk import Disk
+from data.tables import (
+    cards,
+    challenges,
+    collections,
+    drafts,
+    ledger,
+    plays,
+    proof_pictures,
+    proofs,
+    rounds,
+    saved,
+    suggestions,
+)
+
+
+class Rows(Enum):
+    """The kinds of row that members can go on adding."""
+
+    PLAYS = auto()  # and moves of chips
+    GAMES = auto()  # of bingo
+    CHALLENGES = auto()
+    LISTS = auto()
+    DRAFTS = auto()
+
+
+class _Part(NamedTuple):
+    table: Table
+    each: int  # roughly the bytes of a row, with its indexes and the small rows that go with it
+    long_column: str = ""
+    parent: Table | None = None  # which has its server
+
+
+_PARTS = {
+    Rows.PLAYS: [_Part(plays, 450), _Part(ledger, 130)],
+    Rows.GAMES: [_Part(rounds, 2_000, "options"), _Part(cards, 400, parent=rounds)],
+    Rows.CHALLENGES: [_Part(challenges, 2_000, "options"), _Part(proofs, 1_000, "note")],
+    Rows.LISTS: [
+        _Part(saved, 200, "content"),
+        _Part(collections, 600),
+        _Part(suggestions, 300, parent=collections),
+    ],
+    Rows.DRAFTS: [_Part(drafts, 100, "content")],
+}
+
+
+def disk(db: Connection) -> Disk:
+    """Return the disk that a write is going to."""
+    found: Disk = db.info[Disk]
+    return found
+
+
+def of_database(db: Connection) -> int:
+    on_postgres = "SELECT pg_database_size(current_database())"
+    query = BYTES_USED if db.dialect.name == "sqlite" else on_postgres
+    return int(db.exec_driver_sql(query).scalar_one())
+
+
+def of_rows(db: Connection, guild_id: int, kind: Rows) -> int:
+    """Estimate the bytes that a server has in rows of one kind."""
+    total = 0
+    for table, each, long_column, parent in _PARTS[kind]:
+        query = select(func.count() * each)
+        if long_column:
+            query = select(func.sum(func.length(cast(table.c[long_column], Text)) + each))
+        source, owner = (table, table) if parent is None else (table.join(parent), parent)
+        total += int(db.scalar(query.select_from(source).where(owner.c.guild_id == guild_id)) or 0)
+    return total
+
+
+class Holding(NamedTuple):
+    guild_id: int
+    user_id: int
+    size: int
+
+
+def of_pictures(db: Connection) -> Sequence[Holding]:
+    """Return the bytes of pictures that each member holds on each server."""
+    owner, content = proofs.c["guild_id", "user_id"], proof_pictures.c.content
+    query = select(*owner, func.sum(func.length(content))).join_from(proof_pictures, proofs)
+    rows = db.execute(query.where(func.length(content) > 0).group_by(*owner))
+    return [Holding(guild_id, user_id, int(size)) for guild_id, user_id, size in rows]

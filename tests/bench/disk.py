@@ -1,0 +1,123 @@
+"""Another server's commands, while 20 members send all the pictures that they can for eight days.
+
+No file system is mounted. The bot is told its disk's size by BINGOHALL_DISK_MB, and nothing holds it
+to that. The folder is weighed instead, and a command counts as failed if it was ever heavier than
+the disk while the command ran. A day is one run of the bot's daily backup, under the next date.
+"""
+
+import asyncio
+import io
+import os
+import random
+import time
+from contextlib import suppress
+from datetime import date, timedelta
+from pathlib import Path
+from unittest.mock import patch
+
+from PIL import Image
+
+from bot.rules.challenge.board import Board, Square
+from bot.rules.challenge.challenge import Options
+from bot.rules.challenge.proofs import MAX_WAITING, Status
+from bot.services.challenge import hosting, running
+from bot.services.request import Request
+from data import daily_backups, proofs
+from data.disk import MB, Disk
+from data.errors import StorageError
+from tests.bench.rig import DEADLINE
+from tests.bench.seeding import FIRST_MEMBER
+from tests.wire import payloads
+from tests.wire.process import until
+from tests.wire.room import HOST, Room
+
+MEMBERS, DAYS = 20, 8
+
+
+def _picture():
+    """Noise, which is kept at about the largest size that any picture is."""
+    noise, file = random.Random(1).randbytes(800 * 600 * 3), io.BytesIO()
+    Image.frombytes("RGB", (800, 600), noise).save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def _open(db, room, review):
+    board = Board(3, 3, tuple(Square(f"Task {n}", 1, 1_000) for n in range(9)))
+    request = Request(payloads.snowflake(), room.guild_id, room.id, HOST, "Test", time.time())
+    challenge = hosting.open_challenge(db, request, Options(board, "Test", (), review.id), None)
+    running.begin(db, challenge, request.now)
+    running.store(db, challenge, request.now)
+    return challenge.id
+
+
+def _weigh(folder):
+    total = 0
+    for file in Path(folder).rglob("*"):
+        with suppress(FileNotFoundError):
+            total += file.stat().st_size
+    return total
+
+
+async def _send(room, member, picture):
+    """Return whether the proof was stored."""
+    file = room.stand_in.upload("shot.png", picture, "image/png")
+    reply = await room.type(member, "challenge submit", square="A1", proof=file)
+    if reply is None:
+        return False
+    text = await until(lambda: room.stand_in.rest.messages[reply["id"]]["content"], 300)
+    return "is stored" in text
+
+
+async def _days(rig, room, megabytes):
+    """Send and back up, day after day, and return how many backups failed."""
+    picture, path, failed = _picture(), rig.db.path, 0
+
+    async def send_all(member):
+        for _ in range(MAX_WAITING):
+            if not await _send(room, member, picture):
+                break
+
+    for day in range(DAYS):
+        await asyncio.gather(*(send_all(FIRST_MEMBER + n) for n in range(MEMBERS)))
+        if path:
+            disk, today = Disk(path, megabytes=megabytes), date.today() + timedelta(day + 1)
+            try:
+                await asyncio.to_thread(daily_backups.make, path, disk.backups, today, disk)
+            except StorageError:
+                failed += 1
+    return failed
+
+
+async def measure(rig, quick):
+    megabytes = 100 if quick else 700  # of 1 GB, the rest being the program's
+    room, other = Room(rig.stand_in), Room(rig.stand_in)
+    challenge_id = await rig.db.write(_open, room, Room(rig.stand_in, thread={}, beside=room))
+    with patch.dict(os.environ, BINGOHALL_DISK_MB=str(megabytes)):
+        await rig.start()
+    weights, failures = [_weigh(rig.folder)], []
+
+    async def play(player):
+        began, since = time.monotonic(), len(weights) - 1
+        reply = await other.type(player, "coin", call="heads", stake="1")
+        late = reply is None or time.monotonic() - began >= DEADLINE
+        refused = not late and reply["flags"] & payloads.EPHEMERAL
+        failures.append(bool(late or refused or max(weights[since:]) > megabytes * MB))
+
+    async with asyncio.TaskGroup() as tasks:
+        days = tasks.create_task(_days(rig, room, megabytes))
+        while not days.done():
+            weights.append(_weigh(rig.folder))
+            if len(weights) % 25 == 0:
+                tasks.create_task(play(2 * FIRST_MEMBER + len(weights)))
+            await asyncio.sleep(0.01)
+
+    await rig.bot.kill()
+    await rig.reopen()
+    return {
+        "disk_late_acks": sum(failures),
+        "disk_commands": len(failures),
+        "disk_size_mb": megabytes,
+        "disk_peak_mb": max(weights) / MB,
+        "disk_failed_backups": days.result(),
+        "disk_proofs_held": await rig.db.read(proofs.count, challenge_id, [Status.WAITING]),
+    }
