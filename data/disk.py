@@ -17,7 +17,7 @@ _PANEL = "P_SERVER_UUID"  # set by Pterodactyl and Pelican, whose quotas the sys
 
 class Space(NamedTuple):
     size: int  # what the database and its backups take, and what is free
-    free: int
+    free: int  # negative where a quota has been passed
 
     @property
     def spare(self) -> int:
@@ -69,7 +69,7 @@ class Disk:
             size = min(size, self._quota)
         elif _PANEL in os.environ and used < _CHEAPEST:  # or the plan is evidently larger
             size = min(size, _ASSUMED)
-        return Space(size, max(0, size - used))
+        return Space(size, size - used)
 
     def spare_in(self, folder: Path) -> int:
         """Return how large a new file in a folder may be."""

@@ -101,6 +101,12 @@ def newest(db: Connection, guild_id: int) -> int:
     return db.scalar(query.order_by(plays.c.at.desc(), plays.c.id.desc()).limit(1)) or 0
 
 
+def has_stake(db: Connection, guild_id: int, user_id: int) -> bool:
+    """Return whether a player has chips on their own craps table."""
+    theirs = matching(craps_tables, guild_id=guild_id, user_id=user_id)
+    return bool(db.scalar(select(craps_tables.c.at_stake).where(theirs)))
+
+
 def craps_session(db: Connection, guild_id: int, user_id: int) -> tuple[Session, int]:
     """Lock the player's own table, and return it with its turn. A new table's turn is 0."""
     key = {"guild_id": guild_id, "user_id": user_id}

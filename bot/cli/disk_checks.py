@@ -12,7 +12,8 @@ def troubles(disk: Disk) -> list[tuple[str, str]]:
         return []
     found = []
     if (free := disk.measure().free) < NEARLY_FULL:
-        full = f"The disk that holds {disk.database} is nearly full, with {free // MB} MB free."
+        left = max(0, free) // MB
+        full = f"The disk that holds {disk.database} is nearly full, with {left} MB free."
         advice = "Free some space or, if it has more, set BINGOHALL_DISK_MB."
         found.append(("Disk", f"{full} {advice}"))
     if stale := daily_backups.trouble(disk.database, disk.backups, time.time()):

@@ -71,7 +71,7 @@ def _rows_fit(db: Connection, guild_id: int, kind: Rows, space: Space) -> bool:
     whole = space.size * _ROOM
     everyones = room.of_database(db) - sum(each.size for each in room.of_pictures(db))
     left = min(whole - everyones, space.spare)
-    return room.of_rows(db, guild_id, kind) <= max(left, whole * _ALWAYS)
+    return room.of_rows(db, guild_id, kind) <= max(left, whole * _ALWAYS, MB)
 
 
 def check_rows(db: Connection, guild_id: int, kind: Rows) -> None:

@@ -14,6 +14,7 @@ from tests.bench import (
     challenge,
     crowds,
     daubs,
+    disk,
     drawing,
     greed,
     history,
@@ -56,6 +57,7 @@ TARGETS = {
     "voice_late_acks": ("<=", 0),
     "voice_call_drift_p99_s": ("<=", 0.25),
     "greedy_late_acks": ("<=", 0),
+    "disk_late_acks": ("<=", 0),
     "longest_write_s": ("<=", 0.25),
     "odd_list_vs_plain": ("<=", 5),
     "export_rss_mb": ("<=", 50),
@@ -96,6 +98,7 @@ def parts(quick):
         "photos": (pictures.behind_photos, 1, DELAY),
         "behind-edit": (queues.behind_edit, 1, DELAY),
         "readers": (queues.readers, 1, DELAY),
+        "disk": (partial(disk.measure, quick=quick), 1, DELAY),
         "odd-lists": (odd_lists.measure, 0, 0),
         "writes": (partial(greed.longest_write, quick=quick), 1, DELAY),
         **(

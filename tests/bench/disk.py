@@ -1,8 +1,8 @@
 """Another server's commands, while 20 members send all the pictures that they can for eight days.
 
-No file system is mounted. The bot is told its disk's size by BINGOHALL_DISK_MB, and nothing holds it
-to that. The folder is weighed instead, and a command counts as failed if it was ever heavier than
-the disk while the command ran. A day is one run of the bot's daily backup, under the next date.
+No file system is mounted. The bot is told its disk's size by BINGOHALL_DISK_MB, and nothing holds
+it to that. The folder is weighed instead, and a command counts as failed if the folder was heavier
+than the disk while it ran. A day is one run of the bot's daily backup, under the next date.
 """
 
 import asyncio
@@ -11,7 +11,7 @@ import os
 import random
 import time
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 from unittest.mock import patch
 
@@ -80,7 +80,7 @@ async def _days(rig, room, megabytes):
     for day in range(DAYS):
         await asyncio.gather(*(send_all(FIRST_MEMBER + n) for n in range(MEMBERS)))
         if path:
-            disk, today = Disk(path, megabytes=megabytes), date.today() + timedelta(day + 1)
+            disk, today = Disk(path, megabytes=megabytes), date(2100, 1, day + 1)
             try:
                 await asyncio.to_thread(daily_backups.make, path, disk.backups, today, disk)
             except StorageError:

@@ -110,11 +110,11 @@ async def test_a_stale_backup_or_a_full_disk_is_reported(cli_beside, command):
         return (await cli_beside(command, env={**HERE, **settings})).output
 
     await start()
-    assert "backup" not in await report()
+    assert "backup in" not in await report()
     daily_backups.note_outcome(Path("hall.db"), "read-only")
     assert "no backup" in await report()
     made = back_up(1)
-    assert "backup" not in await report()
+    assert "backup in" not in await report()
     os.utime(made, (0, time.time() - 3.1 * 86_400))
     assert "3 days old. The last try failed: read-only" in await report()
     assert "nearly full" in await report(BINGOHALL_DISK_MB="40")

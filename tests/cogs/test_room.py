@@ -150,3 +150,11 @@ async def test_a_server_with_too_many_plays_stops_only_its_own_plays(hall):
     await hall.start()
     other = hall.elsewhere()
     assert "no room" not in said(await other.type(other.host, "coin"))
+
+
+async def test_chips_on_a_craps_table_can_be_played_out_past_the_limit(hall, monkeypatch):
+    monkeypatch.setattr("bot.services.casino.plays.MOST_A_DAY", 1)
+    await hall.type(hall.host, "craps", stake="5")
+    assert "limit" in refused(await hall.type(hall.host, "craps", bet="field", stake="5"))
+    table = await hall.type(hall.host, "craps")
+    assert "limit" not in said(await hall.host.click(table.response, label="Roll"))

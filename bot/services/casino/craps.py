@@ -81,8 +81,11 @@ def look(
     return Visit(session, stored_turn or request.id)
 
 
-def _sit(db: Connection, request: Request, owner: int | None, turn: int | None) -> Visit:
-    plays.begin(db, request, GAME)
+def _sit(
+    db: Connection, request: Request, owner: int | None, turn: int | None, *, betting: bool = False
+) -> Visit:
+    finishing = not betting and stored.has_stake(db, request.guild_id, request.user_id)
+    plays.begin(db, request, GAME, finishing=finishing)
     return look(db, request, owner, turn)
 
 
@@ -103,10 +106,11 @@ def visit(
     turn: int | None = None,
 ) -> Visit:
     """Go back to the table or start a game, and add any bets."""
-    visit = _sit(db, request, owner, turn)
+    betting = bet_text is not None or stake_text is not None
+    visit = _sit(db, request, owner, turn, betting=betting)
     if visit.session.finished:
         visit = Visit(Session(working=visit.session.working), request.id)
-    if bet_text is not None or stake_text is not None:
+    if betting:
         new = read_bets(db, request, visit.session, bet_text, stake_text)
         visit.news.placed = visit.session.bet(new)
         charge(db, request, visit.news.placed)

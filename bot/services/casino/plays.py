@@ -20,6 +20,7 @@ from data.records import save_name
 from data.room import Rows
 
 MOST_A_DAY = 10_000  # for one person: a play every three seconds for over eight hours
+_TO_FINISH = 200
 _BETS_NAMED = 5  # in a summary
 
 
@@ -42,18 +43,23 @@ class Played:
     nth: int  # in a row, by `Again`
 
 
-def begin(db: Connection, request: Request, game: str) -> None:
-    """Make sure that this interaction plays only once, and that there is room to keep it."""
+def begin(db: Connection, request: Request, game: str, *, finishing: bool = False) -> None:
+    """Make sure that this interaction plays only once, and that there is room to keep it.
+
+    Someone who is `finishing` with chips that are already on a table may go a little further.
+    """
     if not plays.begin(db, request.id, request.guild_id, request.user_id, game, request.now):
         raise AlreadyHandledError
     if request.guild_id != DM:
         save_name(db, request.guild_id, request.user_id, request.name)
-    if plays.count_recent(db, request.user_id, request.id, request.now, wallet.DAY) > MOST_A_DAY:
+    most = MOST_A_DAY + (_TO_FINISH if finishing else 0)
+    if plays.count_recent(db, request.user_id, request.id, request.now, wallet.DAY) > most:
         raise RuleError(
             "You have made {most} plays in 24 hours, which is the limit. Come back later.",
             most=MOST_A_DAY,
         )
-    room.check_rows(db, request.guild_id, Rows.PLAYS)
+    if not finishing:
+        room.check_rows(db, request.guild_id, Rows.PLAYS)
 
 
 def complete(
