@@ -1,6 +1,6 @@
 """Send a proof, by the button and its form or by command."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,9 +15,10 @@ from bot.rules.challenge.proofs import MAX_NOTE_LENGTH, Proof
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, mark, message, public
 from bot.services import drafts
-from bot.services.challenge import arrivals, joining, proving, views
+from bot.services.challenge import arrivals, joining, picture_room, proving, views
 from bot.services.challenge.joining import PickATeamError
 from bot.services.challenge.proving import Sent
+from bot.services.room import OutOfRoomError
 from bot.ui import proof_pictures
 from bot.ui.cog import action, answered
 from bot.ui.requests import request_of
@@ -60,13 +61,22 @@ class ChallengeSubmitting(ChallengePart):
     def _attachments(self, described: list[Any]) -> list[discord.Attachment]:
         return [discord.Attachment(data=each, state=self.bot._connection) for each in described]
 
+    async def _complete(
+        self, how: Callable[..., None], proof: Proof, pictures: Sequence[proofs.Picture]
+    ) -> None:
+        try:
+            await self.db.write(how, proof, pictures, self.clock.now())
+        except OutOfRoomError:
+            await self.db.write(picture_room.tell_host_once, proof, self.clock.now())
+            raise
+
     async def _fetch_again(self, proof: Proof, uploads: proofs.Uploads | None) -> None:
         """Finish a proof that was arriving when the bot stopped. It keeps its place."""
         try:
             if uploads is None:
                 raise RuleError(arrivals.LOST)
             fetched = await self._pictures.fetch(proof, self._attachments(uploads))
-            await self.db.write(proving.complete_late, proof, fetched.pictures, self.clock.now())
+            await self._complete(proving.complete_late, proof, fetched.pictures)
         except RuleError as error:
             await self.db.write(proving.abandon, proof, self.clock.now(), error.message)
 
@@ -181,7 +191,7 @@ class ChallengeSubmitting(ChallengePart):
             )
             try:
                 fetched = await self._pictures.fetch(begun, files)
-                await self.db.write(proving.complete, begun, fetched.pictures, self.clock.now())
+                await self._complete(proving.complete, begun, fetched.pictures)
             except Exception:
                 await self.db.write(proving.abandon, begun, self.clock.now())
                 raise
