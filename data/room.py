@@ -88,4 +88,4 @@ def of_pictures(db: Connection) -> Sequence[Holding]:
     owner, content = proofs.c["guild_id", "user_id"], proof_pictures.c.content
     query = select(*owner, func.sum(func.length(content))).join_from(proof_pictures, proofs)
     rows = db.execute(query.where(func.length(content) > 0).group_by(*owner))
-    return [Holding(*row) for row in rows]
+    return [*map(Holding._make, rows)]

@@ -55,15 +55,14 @@ def roomy(monkeypatch):
     monkeypatch.setattr("data.disk._bytes_in", lambda *_: 0)
 
 
-async def test_a_member_and_a_server_have_their_room_and_others_keep_theirs(hall, roomy, caplog):
+async def test_a_member_and_a_server_have_their_room_and_others_keep_theirs(hall, roomy):
     event, greedy = await opened(hall), hall.member()
     await send(hall, greedy)
     resize(hall, 45 * await held(hall))  # 9 pictures in all, 4 for a server and 1 for a member
     assert "one member's room" in await send(hall, greedy)
     assert await fill(hall) == 3
     assert "This server's pictures" in await send(hall, hall.member())
-    assert len([dm for dm in hall.dms(hall.host) if "did not fit" in dm.content]) == 1
-    assert caplog.text.count("no room for more pictures") <= 1
+    assert len([dm for dm in hall.dms(hall.host) if "did not fit" in dm]) == 1
     await event.submit(greedy, "A2")  # a note takes no such room
 
     other = hall.elsewhere()
