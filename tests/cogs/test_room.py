@@ -62,7 +62,7 @@ async def test_a_member_and_a_server_have_their_room_and_others_keep_theirs(hall
     assert "one member's room" in await send(hall, greedy)
     assert await fill(hall) == 3
     assert "This server's pictures" in await send(hall, hall.member())
-    assert len([dm for dm in hall.dms(hall.host) if "did not fit" in dm]) == 1
+    assert hall.dms(hall.host).count("did not fit") == 1
     await event.submit(greedy, "A2")  # a note takes no such room
 
     other = hall.elsewhere()
