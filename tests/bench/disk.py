@@ -68,7 +68,7 @@ async def _send(room, member, picture):
     return "is stored" in text
 
 
-async def _days(rig, room, megabytes):
+async def _days(rig, room, megabytes, quick):
     """Send and back up, day after day, and return how many backups failed."""
     picture, path, failed = _picture(), rig.db.path, 0
 
@@ -78,7 +78,8 @@ async def _days(rig, room, megabytes):
                 break
 
     for day in range(DAYS):
-        await asyncio.gather(*(send_all(FIRST_MEMBER + n) for n in range(MEMBERS)))
+        senders = [day] if quick and day else range(MEMBERS)  # the first day fills their room
+        await asyncio.gather(*(send_all(FIRST_MEMBER + n) for n in senders))
         if path:
             disk, today = Disk(path, megabytes=megabytes), date(2100, 1, day + 1)
             try:
@@ -104,7 +105,7 @@ async def measure(rig, quick):
         failures.append(bool(late or refused or max(weights[since:]) > megabytes * MB))
 
     async with asyncio.TaskGroup() as tasks:
-        days = tasks.create_task(_days(rig, room, megabytes))
+        days = tasks.create_task(_days(rig, room, megabytes, quick))
         while not days.done():
             weights.append(_weigh(rig.folder))
             if len(weights) % 25 == 0:
