@@ -140,12 +140,28 @@ class Told(NamedTuple):
     holds: bool
 
 
-def told(db: Connection, challenge_id: int, bulletin: float | None = None) -> dict[Fact, Told]:
+def told(db: Connection, challenge_id: int) -> dict[Fact, Told]:
     query = select(*facts.c["feat", "team", "which", "bulletin", "holds"])
     query = query.where(facts.c.challenge_id == challenge_id)
-    if bulletin is not None:
-        query = query.where(facts.c.bulletin == bulletin)
     return {Fact(Feat(row[0]), row[1], row[2]): Told(*row[3:]) for row in db.execute(query)}
+
+
+class Headlines(NamedTuple):
+    biggest: list[Fact]  # of those that hold
+    unlisted: int  # how many more hold
+    corrected: bool  # some were taken back
+
+
+def headlines(db: Connection, challenge_id: int, bulletin: float, most: int) -> Headlines:
+    which, fact = (
+        matching(facts, challenge_id=challenge_id, bulletin=bulletin),
+        facts.c[Fact._fields],
+    )
+    rows = db.execute(select(*fact).where(which, facts.c.holds).order_by(*fact).limit(most))
+    biggest = [Fact(Feat(feat), team, number) for feat, team, number in rows]
+    counting = select(facts.c.holds, func.count()).where(which).group_by(facts.c.holds)
+    counts = dict(db.execute(counting).all())
+    return Headlines(biggest, counts.get(True, 0) - len(biggest), False in counts)
 
 
 def add_facts(db: Connection, challenge_id: int, new: Iterable[Fact], bulletin: float) -> None:

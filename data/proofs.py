@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, fields
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, case, delete, func, insert, select, update
+from sqlalchemy import Connection, Text, case, cast, delete, func, insert, select, update
 
 from bot.rules.challenge.proofs import Proof, Status, Verdict
 from data.shards import Shards
@@ -79,8 +79,14 @@ def find(
     return [*map(_proof, db.execute(query.offset(skip).limit(most)))]
 
 
+def _numbers(db: Connection, query: Query) -> list[int]:
+    """Fetch a long column as one row. In a busy process, each row waits for Python's lock."""
+    text = cast(query.subquery().c[0], Text)
+    return [*map(int, (db.scalar(select(func.aggregate_strings(text, " "))) or "").split())]
+
+
 def ids(db: Connection, challenge_id: int, statuses: Collection[Status]) -> list[int]:
-    return sorted(db.scalars(_having(select(proofs.c.id), challenge_id, statuses)))
+    return sorted(_numbers(db, _having(select(proofs.c.id), challenge_id, statuses)))
 
 
 def get_many(db: Connection, proof_ids: Collection[int]) -> list[Proof]:
@@ -114,7 +120,7 @@ def later_on_square(db: Connection, proof: Proof) -> Sequence[int]:
 def posted_on(db: Connection, challenge_id: int, squares: Collection[int]) -> Sequence[int]:
     where = proofs.c.square.in_(squares), proofs.c.message_id.is_not(None)
     query = select(proofs.c.id).where(proofs.c.challenge_id == challenge_id, *where)
-    return db.scalars(query).all()
+    return _numbers(db, query)
 
 
 def waiting_squares(db: Connection, challenge_id: int, team: int) -> set[int]:

@@ -61,14 +61,17 @@ def ordinal(number: int) -> str:
     return say(forms.get(spoken().locale.ordinal_form(number), other))
 
 
-def some_of(items: Sequence[str], room: int, separator: str = ", ") -> str:
-    """List as many items as fit in `room` characters, and then how many more there are."""
+def some_of(items: Sequence[str], room: int, separator: str = ", ", unread: int = 0) -> str:
+    """List as many items as fit in `room` characters, and then how many more there are.
+
+    Where more are given than can fit, `unread` counts any that follow them.
+    """
     shown: list[str] = []
     for item in items:
         room -= len(item) + len(separator)
         if room < 0:
             return separator.join(
-                [*shown, ngettext("and {n} more", "and {n} more", len(items) - len(shown))]
+                [*shown, ngettext("and {n} more", "and {n} more", len(items) + unread - len(shown))]
             )
         shown.append(item)
     return separator.join(shown)

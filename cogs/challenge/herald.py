@@ -84,7 +84,7 @@ class Herald(BaseCog, Publisher[ChallengePost]):
                 return notices.reminder(await read(finding.get, post.subject))
             case Bulletin(at):
                 news = await self.db.read_aside(views.bulletin, post.subject, at)
-                return await off_loop(notices.bulletin, *news)
+                return notices.bulletin(*news)
             case Result():
                 table = await self._table(post.subject)
                 return await off_loop(standings.result, table, await read(views.winners, table))

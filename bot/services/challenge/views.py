@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.rules.challenge.board import Board
 from bot.rules.challenge.challenge import Challenge
-from bot.rules.challenge.news import Fact
 from bot.rules.challenge.proofs import Proof, Status
 from bot.rules.challenge.scoring import Mark, Score, Standings
 from bot.rules.rights import Action
@@ -13,7 +12,7 @@ from bot.services import server_settings
 from bot.services.challenge import finding
 from bot.services.request import Request
 from data import challenges, proofs
-from data.challenges import Entrant
+from data.challenges import Entrant, Headlines
 from data.database import Connection
 from data.proofs import Picture
 
@@ -21,6 +20,7 @@ PAGE = 25
 JUDGED = Status.APPROVED, Status.REJECTED
 _ON_RECORD = Status.WAITING, *JUDGED
 _REJECTIONS_SHOWN = 2
+_HEADLINES = 200  # more than fit in a post
 
 
 def team_names(db: Connection, challenge: Challenge) -> dict[int, str]:
@@ -153,10 +153,11 @@ def queue(db: Connection, request: Request, challenge_id: int, judged: bool, ski
 
 def bulletin(
     db: Connection, challenge_id: int, at: float
-) -> tuple[Challenge, dict[int, str], dict[Fact, bool]]:
-    """Return a bulletin's facts, each with whether it still holds, and the teams' names."""
-    challenge, told = finding.get(db, challenge_id), challenges.told(db, challenge_id, at)
-    return challenge, team_names(db, challenge), {fact: each.holds for fact, each in told.items()}
+) -> tuple[Challenge, dict[int, str], Headlines]:
+    """Return a bulletin's news, and the teams' names."""
+    challenge = finding.get(db, challenge_id)
+    news = challenges.headlines(db, challenge_id, at, _HEADLINES)
+    return challenge, team_names(db, challenge), news
 
 
 def winners(db: Connection, whole: Table) -> list[Entrant]:

@@ -14,6 +14,7 @@ from cogs.challenge.screens.wording import (
     team_name,
     title,
 )
+from data.challenges import Headlines
 
 _ROOM = 1_800
 
@@ -49,8 +50,8 @@ def _fact(challenge: Challenge, names: Mapping[int, str], fact: Fact) -> str:
     return _("✅ Done by {team}: {square}", team=team, square=square)
 
 
-def bulletin(challenge: Challenge, names: Mapping[int, str], facts: Mapping[Fact, bool]) -> Screen:
+def bulletin(challenge: Challenge, names: Mapping[int, str], news: Headlines) -> Screen:
     """List some news, the biggest first, without whatever has been taken back."""
-    rows = [_fact(challenge, names, fact) for fact in sorted(facts) if facts[fact]]
-    corrected = "" if all(facts.values()) else _("-# Corrected: some of this news was taken back.")
-    return Screen(lines(some_of(rows, _ROOM, "\n"), corrected))
+    rows = [_fact(challenge, names, fact) for fact in news.biggest]
+    corrected = _("-# Corrected: some of this news was taken back.") if news.corrected else ""
+    return Screen(lines(some_of(rows, _ROOM, "\n", news.unlisted), corrected))
