@@ -19,7 +19,7 @@ from PIL import Image
 
 from bot.rules.challenge.board import Board, Square
 from bot.rules.challenge.challenge import Options
-from bot.rules.challenge.proofs import MAX_WAITING, Status
+from bot.rules.challenge.proofs import Status
 from bot.services.challenge import hosting, running
 from bot.services.request import Request
 from data import daily_backups, proofs
@@ -58,28 +58,34 @@ def _weigh(folder):
     return total
 
 
-async def _send(room, member, picture):
-    """Return whether the proof was stored."""
-    file = room.stand_in.upload("shot.png", picture, "image/png")
-    reply = await room.type(member, "challenge submit", square="A1", proof=file)
-    if reply is None:
-        return False
-    text = await until(lambda: room.stand_in.rest.messages[reply["id"]]["content"], 300)
-    return "is stored" in text
+async def _wave(room, members, picture):
+    """Have each member send a proof, and return how many were refused."""
+
+    def answers():
+        here = (m for m in room.stand_in.rest.messages.values() if m["channel_id"] == str(room.id))
+        return [m["content"] for m in here if m["flags"] & payloads.EPHEMERAL and m["content"]]
+
+    def refusals():
+        return sum("is stored" not in text for text in answers())
+
+    def send(member):
+        file = room.stand_in.upload("shot.png", picture, "image/png")
+        return room.type(FIRST_MEMBER + member, "challenge submit", square="A1", proof=file)
+
+    answered, refused = len(answers()), refusals()
+    acknowledged = sum(map(bool, await asyncio.gather(*map(send, members))))
+    await until(lambda: len(answers()) >= answered + acknowledged, 300)
+    return refusals() - refused
 
 
 async def _days(rig, room, megabytes, quick):
     """Send and back up, day after day, and return how many backups failed."""
     picture, path, failed = _picture(), rig.db.path, 0
 
-    async def send_all(member):
-        for _ in range(MAX_WAITING):
-            if not await _send(room, member, picture):
-                break
-
     for day in range(DAYS):
         senders = [day] if quick and day else range(MEMBERS)  # the first day fills their room
-        await asyncio.gather(*(send_all(FIRST_MEMBER + n) for n in senders))
+        while not await _wave(room, senders, picture):
+            pass
         if path:
             disk, today = Disk(path, megabytes=megabytes), date(2100, 1, day + 1)
             try:
