@@ -36,7 +36,7 @@ def test_a_process_takes_its_shards_share_of_the_limits(monkeypatch):
     monkeypatch.setattr(pacing, "Bucket", lambda rate, burst: rates.append(rate))
     settings = Settings(database_url="postgresql://localhost/never_opened")
     BingoBot(settings, Shards(frozenset({0, 1}), 8))
-    assert rates == [10, 2.5]  # requests, and new DMs, in a second
+    assert rates == [10, 2.5, 3.75]  # requests, new DMs and first calls, in a second
 
 
 async def test_a_backlog_of_tidying_does_not_starve_the_cards():

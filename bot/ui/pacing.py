@@ -18,6 +18,10 @@ _BURST = 6
 # Discord publishes no limit on opening DMs, but bars bots that open them too quickly.
 _DM_RATE = 10
 _DM_BURST = 5
+# Games that start together would call together all night, and their taps would come in waves.
+# Each game keeps the rhythm of its first call, so those are spread out.
+_FIRST_CALL_RATE = 15
+_FIRST_CALL_BURST = 5
 # More calls in a row than every game has at once is a flood. DMs then get one request in four.
 _FLOOD_CALLS = 160
 _DM_EVERY = 4
@@ -25,6 +29,7 @@ _REDRAW_EVERY = 4  # requests, during a backlog of tidying
 
 
 class Lane(IntEnum):
+    FIRST_CALL = -1  # a call, once it has waited for its turn among other games' first calls
     CALL = 0
     MESSAGE = 1  # DMs, notices, shared tables, member look-ups and winning cards
     TIDY = 2
@@ -97,13 +102,18 @@ def paced(share: float) -> aiohttp.TraceConfig:
     """Return hooks that hold requests to this process's `share` of the bot's rate limit."""
     everything = Bucket(RATE * share, _BURST * share)
     new_dms = Bucket(_DM_RATE * share, _DM_BURST * share)
+    first_calls = Bucket(_FIRST_CALL_RATE * share, _FIRST_CALL_BURST * share)
 
     async def wait(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
         if "Authorization" not in request.headers:
             return  # replies to interactions are exempt from the limit
         if request.url.path.endswith("/users/@me/channels"):
             await new_dms.take(Lane.MESSAGE)
-        await everything.take(_lane.get())
+        which = _lane.get()
+        if which is Lane.FIRST_CALL:
+            which = Lane.CALL
+            await first_calls.take(which)
+        await everything.take(which)
 
     async def heed(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
         # Requests already past discord.py's own check would each earn a 429, and enough earn a ban.

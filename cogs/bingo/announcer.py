@@ -1,6 +1,7 @@
 """Runs each round's timer, and shows its news in the channel."""
 
 import logging
+from dataclasses import replace
 
 import discord
 from discord.ext import commands
@@ -12,6 +13,7 @@ from bot.services.bingo.change import Change
 from bot.services.scheduler import NEAR, Job
 from bot.ui.cog import BaseCog
 from bot.ui.courier import Draft, Publisher
+from bot.ui.pacing import Lane
 from bot.ui.places import ending_for
 from cogs.bingo.screens.posts import NewsWriter
 from cogs.bingo.speaker import Speaker
@@ -50,7 +52,10 @@ class Announcer(BaseCog, Publisher[ev.News]):
         round_ = await self.db.read(rounds.get, post.subject)
         if round_ is None:
             return None
-        return await NewsWriter(self.db, self.services.emoji_pictures, round_, post).draft(content)
+        draft = await NewsWriter(self.db, self.services.emoji_pictures, round_, post).draft(content)
+        if draft and isinstance(content, ev.Called) and len(round_.called) == 1:
+            return replace(draft, lane=Lane.FIRST_CALL)
+        return draft
 
     def lock(self, db: Connection, subject: int) -> None:
         rounds.lock(db, subject)
