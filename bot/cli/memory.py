@@ -10,6 +10,7 @@ _TRIM_SECONDS = 10
 _COLLECT_SECONDS = 60
 _NEW_OBJECTS = 4_000
 _NEW_OBJECTS_IN_OVERLOAD = 100_000  # or searching the waiting taps takes a fifth of the time
+_M_ARENA_MAX = -8  # glibc's name
 _NEVER = 1_000_000
 
 
@@ -29,4 +30,5 @@ def start_memory_upkeep(overloaded: Callable[[], bool]) -> None:
     _every(_COLLECT_SECONDS, gc.collect)
     # Short-lived pictures and socket buffers leave holes in glibc's heap, which it keeps.
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)  # or each thread keeps a heap of its own
         _every(_TRIM_SECONDS, lambda: trim(0))

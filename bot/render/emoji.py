@@ -9,6 +9,15 @@ from bot.render.caches import sized_cache
 from bot.render.fonts import Script
 
 
+def has_picture(text: str) -> bool:
+    """Return whether `picture` would give one. Checking a long list must not fill its cache."""
+    face = fonts.face(Script.EMOJI)
+    shaped = glyphs.shape(face, text) if face else []
+    if face is None or len(shaped) != 1 or shaped[0] == glyphs.MISSING:
+        return False
+    return bool(glyphs.stored_png(face, shaped[0])) or picture(text) is not None
+
+
 @sized_cache(megabytes=12)
 def picture(text: str) -> Image.Image | None:
     """Return an emoji's picture, or None unless the font draws the whole sequence as one."""

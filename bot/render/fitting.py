@@ -149,8 +149,7 @@ def fit(phrase: Line, width: int, height: int, largest: int) -> tuple[list[Line]
     return lines, size
 
 
-@sized_cache(megabytes=32)
-def lettering(
+def draw_lettering(
     text: str, width: int, height: int, largest: int
 ) -> tuple[Image.Image, tuple[Emoji, ...]]:
     """Return a mask of the phrase, centred in a box of this size, and the places of its emoji."""
@@ -194,3 +193,6 @@ def write(
     mask, _ = lettering(text, width_of(pieces(text), size) + 2, 2 * size, size)
     left = at[0] - mask.width // 2 if anchor == "mm" else at[0]
     image.paste(colour, (round(left), round(at[1]) - size), mask)
+
+
+lettering = sized_cache(megabytes=32)(draw_lettering)

@@ -32,7 +32,7 @@ _BASELINE = 0.3  # below the middle of a box, as a share of the font's size
 _POINTS = 72 / 25.4
 _MAX_LARGE_EMOJI = 4  # in a row, where they are the whole phrase
 _EDGE = 36  # the change in a colour, out of 255, that is drawn as a line
-_MEGABYTES_PER_SIZE = 16  # enough that a Chinese list's characters are each drawn once
+_MEGABYTES_PER_SIZE = 4  # enough that most of a Chinese list's characters are drawn once
 
 Box = tuple[float, float, float, float]  # left, top, width and height
 
@@ -55,7 +55,6 @@ def _inked(text: str, side: int) -> Image.Image:
     return ImageChops.subtract(shading.convert("1").convert("L"), lines)
 
 
-@cache
 def _lettered(text: str, width: int, height: int, largest: int) -> Image.Image:
     """Draw people's own text in black and white, in any script. Emoji alone fill the box."""
     text = emoji_named(text)
@@ -70,12 +69,18 @@ def _lettered(text: str, width: int, height: int, largest: int) -> Image.Image:
     else:
         if any(piece.script is Script.EMOJI for piece in marks):
             largest = largest * 5 // 4
-        mask, places = fitting.lettering(text, width, height, largest)
+        mask, places = fitting.draw_lettering(text, width, height, largest)
     image = mask.point(lambda ink: 0 if ink > 110 else 255)
     for place in places:
         inked = _inked(place.text, place.side)
         image.paste(0, (place.x, place.y), ImageChops.invert(inked))
     return image.convert("1")
+
+
+@cache
+def _packed(text: str, width: int, height: int, largest: int) -> bytes:
+    """Keep a phrase at one bit to a dot. As a picture it would take eight."""
+    return _lettered(text, width, height, largest).tobytes()
 
 
 class _Pages(FPDF):
@@ -87,7 +92,8 @@ class _Pages(FPDF):
 
     def _phrase(self, box: Box, text: str, largest: int) -> None:
         x, y, width, height = box
-        image = _lettered(text, int((width - 2) * _DOTS), int((height - 1) * _DOTS), largest)
+        size = int((width - 2) * _DOTS), int((height - 1) * _DOTS)
+        image = Image.frombytes("1", size, _packed(text, *size, largest))
         self.image(image, x + 1, y + 0.5, width - 2, height - 1)
 
     def _plain(self, box: Box, text: str, size: float, align: str = "C") -> None:

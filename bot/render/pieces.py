@@ -62,7 +62,7 @@ def _drawable(piece: Piece) -> bool:
     if CUSTOM_EMOJI.fullmatch(piece.text):
         return True
     if piece.script is Script.EMOJI:
-        return emoji.picture(piece.text) is not None
+        return emoji.has_picture(piece.text)
     face = fonts.face(piece.script)
     letters = piece.text.replace("\u200c", "").replace("\u200d", "")
     return face is not None and glyphs.covers(face, letters)

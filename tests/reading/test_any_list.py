@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from odf import opendocument, table, text
 
+from bot.reading import decoding
 from bot.reading.durations import parse_lasts
 from bot.reading.word_lists import WordList, as_file, formats, read_file, read_lines, read_text
 from bot.rules.errors import RuleError
@@ -255,7 +256,8 @@ SAMPLES = [(LISTS / name).read_bytes() for name in EXPECTED if not name.endswith
 MARKS = st.text('[]{}":,;|#-*\t\r\n 1.aé', max_size=80).map(str.encode)
 
 
-def test_any_bytes_give_a_list_a_question_or_a_clear_refusal():
+def test_any_bytes_give_a_list_a_question_or_a_clear_refusal(monkeypatch):
+    monkeypatch.setattr(decoding, "guess_in_worker", decoding.guess)  # or it takes minutes
     answers = set()
 
     @settings(max_examples=600)
