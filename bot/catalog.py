@@ -3,13 +3,10 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from bot.reading.coin_and_die import parse_call, parse_face
-from bot.reading.craps import EVERY_BET, parse_craps_bet
-from bot.reading.roulette import parse_bet
+from bot.reading.bets import EVERY_BET, parse_bet, parse_call, parse_craps_bet, parse_face
 from bot.rules import Bingo, CoinToss, Craps, Game, RollDie, Roulette
 from bot.rules.casino.bets import Bet
-from bot.rules.casino.coin import SIDES
-from bot.rules.casino.die import FACES
+from bot.rules.casino.coin_and_die import FACES, SIDES
 from bot.rules.casino.odds import Odds, craps_odds, simple_odds
 from bot.rules.casino.roulette import BETS, POCKETS
 from bot.rules.message import Value, mark_term

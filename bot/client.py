@@ -17,12 +17,10 @@ from bot.services.scheduler import Scheduler
 from bot.settings import Settings
 from bot.ui import pacing, syncing
 from bot.ui.application import check_bot
-from bot.ui.courier import Courier
-from bot.ui.deadline import DeadlineConnector, with_network_errors
-from bot.ui.emoji import EmojiPictures
-from bot.ui.load import Load
+from bot.ui.drawing import EmojiPictures
 from bot.ui.membership import Membership
-from bot.ui.notices import Notices
+from bot.ui.pacing import DeadlineConnector, Load, with_network_errors
+from bot.ui.posts import Courier, Notices
 from bot.ui.presence import Presence
 from bot.ui.requests import language_of
 from bot.ui.router import SORRY, Router, apologise

@@ -3,12 +3,12 @@ from discord import app_commands
 
 from bot.client import BingoBot
 from bot.language import _, say
-from bot.reading.coin_and_die import parse_call
-from bot.render.dice import draw_coin
-from bot.rules.casino.coin import SIDES, CoinToss, call_bet
+from bot.reading.bets import parse_call
+from bot.render.casino import draw_coin
+from bot.rules.casino.coin_and_die import SIDES, CoinToss, call_bet
 from bot.rules.message import mark, message, term
 from bot.services.casino.plays import Wager
-from bot.ui.chips import STAKE_HELP, suggest_stakes
+from bot.ui.casino import STAKE_HELP, suggest_stakes
 from bot.ui.cog import answered
 from bot.ui.one_turn import Choices, OneTurnCog
 from bot.ui.screen import Upload, suggest

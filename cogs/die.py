@@ -8,13 +8,13 @@ from discord.app_commands import Range
 
 from bot.client import BingoBot
 from bot.language import ngettext, say
-from bot.reading.coin_and_die import parse_roll
-from bot.render.dice import draw_dice
-from bot.rules.casino.die import MAX_DICE, MAX_SIDES, RollDice, Throw, guess_bet
+from bot.reading.bets import parse_roll
+from bot.render.casino import draw_dice
+from bot.rules.casino.coin_and_die import MAX_DICE, MAX_SIDES, RollDice, Throw, guess_bet
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
 from bot.services.casino.plays import Wager
-from bot.ui.chips import STAKE_HELP, suggest_stakes
+from bot.ui.casino import STAKE_HELP, suggest_stakes
 from bot.ui.cog import answered
 from bot.ui.one_turn import Choices, OneTurnCog
 from bot.ui.screen import Upload

@@ -20,7 +20,7 @@ from bot.rules.text import quote
 from bot.services import saved, server_settings
 from bot.services.server_settings import ServerSettings
 from bot.ui.cog import BaseCog, answered
-from bot.ui.layouts import layout_choices
+from bot.ui.options import layout_choices
 from bot.ui.screen import reply, suggest
 from bot.ui.syncing import choice
 from bot.ui.text import capital, game_name, plain, some_of

@@ -16,7 +16,7 @@ from bot.ui.requests import request_of
 from bot.ui.screen import Control, Screen, button, reply, update
 from bot.ui.syncing import choice
 from bot.ui.text import capital, game_name, heading, plain, signed
-from data.leaderboards import Place
+from data.records import Place
 
 _PERIODS = {
     Period.ALL: term("period", "all time"),

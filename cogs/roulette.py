@@ -3,22 +3,21 @@ from discord import app_commands
 
 from bot.client import BingoBot
 from bot.language import _, say
-from bot.reading.roulette import parse_bet, parse_bets
-from bot.render.wheel import draw_wheel
+from bot.reading.bets import parse_bet, parse_bets
+from bot.render.casino import draw_wheel
 from bot.rules.casino import roulette
-from bot.rules.casino.shared_wheel import DEFAULT_CHIP
+from bot.rules.casino.shared import DEFAULT_CHIP
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
 from bot.services import server_settings
+from bot.services.casino import tables
 from bot.services.casino.plays import Wager
-from bot.services.casino.shared import running, wheel
-from bot.ui.chips import STAKE_HELP, staked, suggest_stakes
+from bot.ui.casino import STAKE_HELP, my_bets_text, staked, suggest_stakes
 from bot.ui.cog import action, answered
 from bot.ui.one_turn import Choices, OneTurnCog
-from bot.ui.roulette import my_bets_text
 from bot.ui.screen import Control, Upload, button, reply, suggest
 from bot.ui.text import capital
-from data.plays import Repeat
+from data.casino import Repeat
 
 _HINT = message("Try `/roulette bet: red stake: 50`.")
 _OFFERED = ("red", "black", "odd", "even")
@@ -43,14 +42,14 @@ class Roulette(OneTurnCog):
         self, interaction: discord.Interaction, bet: str | None = None, stake: str | None = None
     ) -> None:
         bets = [] if bet is None else parse_bets(bet)
-        table_id = await self.db.read(running.open_here, interaction.channel_id or 0, self.game)
+        table_id = await self.db.read(tables.open_here, interaction.channel_id or 0, self.game)
         if table_id is None:
             await self.play(interaction, stake, bets=[each.name for each in bets])
         elif bets:
-            mine = await self.act(interaction, wheel.bet, table_id, bets, stake)
+            mine = await self.act(interaction, tables.bet_at_wheel, table_id, bets, stake)
             await reply(interaction, my_bets_text(mine))
         elif stake is None:
-            mine = await self.act(interaction, wheel.look, table_id)
+            mine = await self.act(interaction, tables.wheel_bets, table_id)
             await reply(interaction, my_bets_text(mine))
         else:
             raise RuleError("A stake needs something to ride on. {hint}", hint=_HINT)

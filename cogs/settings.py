@@ -1,4 +1,4 @@
-"""`/settings` shows one private panel to a server's admins."""
+"""`/settings` shows private panels to a server's admins."""
 
 from typing import Any
 
@@ -10,19 +10,20 @@ from bot.catalog import switchable
 from bot.client import BingoBot
 from bot.language import _, say
 from bot.language.catalogues import languages
-from bot.reading.durations import parse_seconds
-from bot.reading.stakes import parse_stake
+from bot.reading.bets import parse_stake
+from bot.reading.times import parse_seconds
 from bot.reading.translated import parse_language
 from bot.reading.zones import parse_zone
-from bot.rules.casino.stakes import MAX_STAKE
+from bot.rules.casino.bets import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
-from bot.services import records, sanctions, server_settings
-from bot.services.bingo import weekly
+from bot.services import members, records, server_settings
+from bot.services.bingo import schedule
 from bot.services.scheduler import Job
 from bot.services.server_settings import ServerSettings
-from bot.ui import member_panel
+from bot.services.wallet import STARTING_CHIPS
 from bot.ui.cog import BaseCog, action, answered, guild_of_admin
+from bot.ui.options import suggest_zones
 from bot.ui.requests import request_of
 from bot.ui.screen import (
     MENU_LENGTH,
@@ -38,10 +39,55 @@ from bot.ui.screen import (
     update,
 )
 from bot.ui.text import game_name, lines
-from bot.ui.times import suggest_zones
 from data.timers import TimerKind
 
-_SANCTIONS = {"records": sanctions.reset_records, "bar": sanctions.bar, "lift": sanctions.lift_bar}
+# The screens of `/settings member:`.
+
+
+def _labels() -> dict[str, str]:
+    return {
+        "records": _("Reset records"),
+        "chips": _("Reset chips"),
+        "bar": _("Bar from games"),
+        "lift": _("Lift the bar"),
+    }
+
+
+def panel(user_id: int, barred: bool, note: str = "") -> Screen:
+    who = f"<@{user_id}>"
+    state = (
+        _("{who} is barred from games on this server.", who=who)
+        if barred
+        else _("{who} may play on this server.", who=who)
+    )
+    steps = ("records", "chips", "lift" if barred else "bar")
+    controls = [button(_labels()[step], "member-ask", user_id, step) for step in steps]
+    return Screen(lines(state, note), controls)
+
+
+def question(user_id: int, step: str) -> Screen:
+    who = f"<@{user_id}>"
+    questions = {
+        "records": _("Clear the wins and totals of {who} on this server, for good?", who=who),
+        "chips": _(
+            "Take down the bets of {who}, and set their chips to {chips}?",
+            who=who,
+            chips=STARTING_CHIPS,
+        ),
+        "bar": _(
+            "Bar {who} from every game on this server? They leave any bingo game now, and their "
+            "scheduled nights stop.",
+            who=who,
+        ),
+        "lift": _("Let {who} play again?", who=who),
+    }
+    yes = button(_labels()[step], "member-confirmed", user_id, step, style=ButtonStyle.danger)
+    return Screen(questions[step], [yes, button(_("Cancel"), "member", user_id)])
+
+
+# `/settings` shows one private panel to a server's admins.
+
+_SANCTIONS = {"records": members.reset_records, "bar": members.bar, "lift": members.lift_bar}
 _PLACES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
 _NEW_SEASON = message(
     "A new season clears this server's leaderboards and everyone's `/stats`, for good. "
@@ -146,7 +192,7 @@ class Settings(BaseCog):
                 server_settings.change, guild_id, language=parse_language(language)
             )
         if zone:
-            rules = await self.db.write(weekly.rezone, guild_id, zone, self.clock.now())
+            rules = await self.db.write(schedule.rezone, guild_id, zone, self.clock.now())
         note = _("-# Saved.") if zone or language else ""
         if member:
             await reply(interaction, await self._member_panel(interaction, member.id, note))
@@ -230,8 +276,8 @@ class Settings(BaseCog):
         self, interaction: discord.Interaction, user_id: int, note: str
     ) -> Screen:
         guild_of_admin(interaction)
-        barred = await self.db.read(sanctions.is_barred, request_of(interaction), user_id)
-        return member_panel.panel(user_id, barred, note)
+        barred = await self.db.read(members.is_barred, request_of(interaction), user_id)
+        return panel(user_id, barred, note)
 
     @action("member")
     async def show_member(
@@ -244,7 +290,7 @@ class Settings(BaseCog):
         self, interaction: discord.Interaction, user_id: int, step: str
     ) -> None:
         guild_of_admin(interaction)
-        await update(interaction, member_panel.question(user_id, step))
+        await update(interaction, question(user_id, step))
 
     @action("member-confirmed")
     async def sanction(self, interaction: discord.Interaction, user_id: int, step: str) -> None:
@@ -252,7 +298,7 @@ class Settings(BaseCog):
         note = _("-# Saved.")
         if step != "chips":
             await self.act(interaction, _SANCTIONS[step], user_id)
-        elif await self.act(interaction, sanctions.reset_chips, user_id):
+        elif await self.act(interaction, members.reset_chips, user_id):
             note = _("Some of their chips are still in play. Reset them again after that game.")
         await self.show_member(interaction, user_id, note)
 

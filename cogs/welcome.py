@@ -7,13 +7,12 @@ from bot.client import BingoBot
 from bot.language import _
 from bot.reading.translated import parse_language
 from bot.reading.zones import parse_zone
-from bot.services import server_settings, welcome
-from bot.services.bingo import weekly
-from bot.services.outbox import Kinds
+from bot.services import outbox, server_settings
+from bot.services.bingo import schedule
+from bot.services.outbox import Greeting, Kinds
 from bot.services.server_settings import ServerSettings
-from bot.services.welcome import Greeting
 from bot.ui.cog import BaseCog, action, guild_of_admin
-from bot.ui.courier import Draft, Publisher
+from bot.ui.posts import Draft, Publisher
 from bot.ui.screen import Screen, answers, ask, button, field, update
 from bot.ui.text import lines
 from data.outbox import Post
@@ -62,7 +61,7 @@ class Welcome(BaseCog, Publisher[Greeting]):
             return
         if channel := _best_channel(guild):
             await self.db.write(
-                welcome.greet, guild.id, channel.id, joined.timestamp(), self.clock.now()
+                outbox.greet, guild.id, channel.id, joined.timestamp(), self.clock.now()
             )
 
     @action("welcome-locale")
@@ -86,7 +85,7 @@ class Welcome(BaseCog, Publisher[Greeting]):
         language = parse_language(typed["language"])
         rules = await self.db.write(server_settings.change, guild_id, language=language)
         if zone:
-            rules = await self.db.write(weekly.rezone, guild_id, zone, self.clock.now())
+            rules = await self.db.write(schedule.rezone, guild_id, zone, self.clock.now())
         async with self.publicly(guild_id):
             screen = _welcome(rules)
         await update(interaction, screen)

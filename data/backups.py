@@ -1,13 +1,19 @@
-"""Check and copy SQLite files."""
+"""Check and copy SQLite files, and keep a week of daily backups."""
 
+import logging
+import re
 import sqlite3
-from contextlib import closing
+import time
+from contextlib import closing, suppress
+from datetime import date
 from itertools import count
 from pathlib import Path
 
 from data import files
 from data.disk import MB, Disk
 from data.errors import NoSpaceError, StorageError, UnusableDatabaseError
+
+# Check and copy SQLite files.
 
 RESTORE = "Restore a backup with `bingohall restore FILE`."
 BYTES_USED = """
@@ -155,3 +161,209 @@ def copy_before_upgrade(path: Path, revision: str, disk: Disk | None = None) -> 
     copy = next(name for name in names if not _reason_to_keep(path, name))
     copy_file(path, copy, disk)
     return copy
+
+
+# Take the pictures out of an older backup, and put them back from a newer one.
+
+# Each has a picture in `content`, which may be null, and its hash in `fingerprint`.
+_TABLES = ("proof_pictures",)
+_NOTE_LOSSES = """
+    UPDATE proofs SET pictures_gone = true WHERE pictures > 0 AND message_id IS NULL
+    AND id NOT IN (SELECT proof_id FROM proof_pictures WHERE content IS NOT NULL)
+"""
+
+
+def _open(path: Path, how: str = "mode=rw") -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(files.uri(path, how), uri=True))
+
+
+def _columns(db: sqlite3.Connection, schema: str, table: str, where: str = "true") -> list[str]:
+    query = f"SELECT name FROM pragma_table_info(?, ?) WHERE {where}"
+    return [name for (name,) in db.execute(query, (table, schema))]
+
+
+def _has_pictures(backup: Path) -> bool:
+    with _open(backup, "immutable=1") as db:
+        return any(
+            db.execute(f"SELECT 1 FROM {table} WHERE content IS NOT NULL LIMIT 1").fetchall()
+            for table in _TABLES
+            if _columns(db, "main", table)
+        )
+
+
+def remove_pictures(backup: Path) -> None:
+    """Replace a backup with a copy that has no pictures. It takes no space for them meanwhile."""
+    if not _has_pictures(backup):
+        return
+    with files.replacing(backup) as partial, _open(partial) as db:
+        db.execute("ATTACH ? AS whole", (files.uri(backup, "immutable=1"),))
+        schema = "SELECT type, name, sql FROM whole.sqlite_master WHERE name NOT LIKE 'sqlite%'"
+        for kind, name, sql in db.execute(
+            f"{schema} ORDER BY type = 'table' DESC, type"
+        ).fetchall():
+            db.execute(sql)
+            if kind == "table":
+                kept = ", ".join(
+                    "NULL" if name in _TABLES and column == "content" else f'"{column}"'
+                    for column in _columns(db, "whole", name)
+                )
+                db.execute(f'INSERT INTO main."{name}" SELECT {kept} FROM whole."{name}"')
+        db.commit()
+
+
+def put_back_pictures(copy: Path, newer: Path) -> None:
+    """Give a copy of a backup each picture that it lacks and a newer backup has."""
+    with _open(copy) as db:
+        db.execute("ATTACH ? AS newer", (files.uri(newer, "immutable=1"),))
+        for table in _TABLES:
+            if (key := _columns(db, "main", table, "pk")) and _columns(db, "newer", table):
+                same = " AND ".join(f"ours.{name} = theirs.{name}" for name in key)
+                db.execute(
+                    f"UPDATE main.{table} AS ours SET content = theirs.content "
+                    f"FROM newer.{table} AS theirs WHERE {same} AND ours.content IS NULL "
+                    "AND ours.fingerprint = theirs.fingerprint AND theirs.content IS NOT NULL"
+                )
+        db.commit()
+
+
+def note_lost_pictures(copy: Path) -> None:
+    """Mark the proofs whose pictures are neither in a copy nor in a post."""
+    with _open(copy) as db:
+        if "pictures_gone" in _columns(db, "main", "proofs"):  # or else the upgrade does it
+            db.execute(_NOTE_LOSSES)
+            db.commit()
+
+
+# Keep a week of backups of a SQLite file, in a folder that other databases may share.
+#
+# Only the newest has the pictures, and restoring an older one takes them from there.
+
+log = logging.getLogger(__name__)
+
+KEPT = 7
+_DAY = 86_400
+_DATE = r"\d{4}-\d\d-\d\d"
+
+
+def _identity(path: Path, how: str) -> str:
+    with closing(sqlite3.connect(files.uri(path, how), uri=True)) as db:
+        return str(db.execute("SELECT max(id) FROM identity").fetchone()[0])
+
+
+def _is_copy_of(path: Path, identity: str) -> bool:
+    try:
+        return _identity(path, "immutable=1") == identity
+    except sqlite3.DatabaseError:
+        return False
+
+
+def _dailies(folder: Path, identity: str, stem: str) -> list[Path]:
+    """Return a database's daily backups, oldest first. `stem` is a regular expression."""
+    name = re.compile(rf"{stem}-{identity[:8]}-daily-{_DATE}\.db")
+    named = (each for each in folder.glob("*.db") if name.fullmatch(each.name))
+    return sorted(each for each in named if _is_copy_of(each, identity))
+
+
+def delete_unfinished(database: Path, folder: Path) -> None:
+    """Delete what a stopped daily backup left, and what `bingohall backup` left a day ago."""
+    stem, identity = re.escape(database.stem), _identity(database, "mode=rw")
+    for partial in folder.glob("*.db.partial"):
+        daily = re.fullmatch(rf"{stem}-{identity[:8]}-daily-{_DATE}\.db", partial.stem)
+        by_hand = re.fullmatch(rf"{stem}-{_DATE}-\d{{6}}\.db", partial.stem)
+        if daily or (by_hand and partial.stat().st_mtime < time.time() - _DAY):
+            files.delete(partial)
+
+
+def _make_way(database: Path, disk: Disk, folder: Path, older: list[Path]) -> list[Path]:
+    """Delete the oldest backups if only that makes room, but never the newest. Return the rest."""
+    lacking = bytes_used(database) - disk.spare_in(folder)
+    if lacking <= 0 or lacking > sum(each.stat().st_size for each in older[:-1]):
+        return older
+    check(database)
+    while lacking > 0:
+        oldest, *older = older
+        lacking -= oldest.stat().st_size
+        files.delete(oldest)
+        log.warning("Deleted %s early, since the disk has no room for %d backups", oldest, KEPT)
+    return older
+
+
+def make_daily(database: Path, folder: Path, today: date, disk: Disk | None = None) -> Path | None:
+    """Make today's backup and return it, unless it exists."""
+    disk = disk or Disk(database, folder)
+    try:
+        identity = _identity(database, "mode=rw")
+        target = folder / f"{database.stem}-{identity[:8]}-daily-{today}.db"
+        files.make_folder(folder)
+        delete_unfinished(database, folder)
+        older = _dailies(folder, identity, re.escape(database.stem))
+        if made_before := target in older:
+            older.remove(target)
+        else:
+            older = _make_way(database, disk, folder, older)
+            copy_file(database, target, disk)
+        for old in older[: 1 - KEPT]:
+            files.delete(old)
+        for old in older[1 - KEPT :]:
+            try:
+                remove_pictures(old)
+            except sqlite3.Error as error:
+                log.warning("Could not take the pictures out of %s: %s", old, error)
+    except (sqlite3.Error, OSError) as error:
+        raise StorageError(f"could not back up to {folder}: {error}") from error
+    return None if made_before else target
+
+
+def fetch_pictures(copy: Path, *folders: Path) -> None:
+    """Give a copy of a backup the pictures that its database's daily backups hold for it."""
+    try:
+        identity = _identity(copy, "mode=rw")
+    except sqlite3.OperationalError:  # it is from before IDs, and so from before pictures
+        return
+    for folder in dict.fromkeys(folders):
+        for daily in _dailies(folder, identity, ".*"):
+            try:
+                put_back_pictures(copy, daily)
+            except sqlite3.OperationalError as error:
+                raise StorageError(f"could not copy the pictures in {daily}: {error}") from error
+            except sqlite3.DatabaseError as error:
+                log.warning("Could not read the pictures in %s: %s", daily, error)
+    note_lost_pictures(copy)
+
+
+def _failure_file(database: Path) -> Path:
+    return files.beside(database, ".backup-failed")
+
+
+def note_outcome(database: Path, failure: str | None) -> None:
+    """Leave word of a failure beside the database, for `trouble`, or take it away."""
+    with suppress(OSError):  # on a full disk, the file is left empty
+        if failure is None:
+            _failure_file(database).unlink(missing_ok=True)
+        else:
+            _failure_file(database).touch(files.FILE_MODE)
+            _failure_file(database).write_text(failure, "utf-8", "replace")
+
+
+def daily_trouble(database: Path, folder: Path, now: float) -> str | None:
+    """Say so if the latest backup is over two days old, or if none has ever succeeded."""
+    try:
+        identity = _identity(database, "mode=rw")
+    except sqlite3.DatabaseError:
+        return None
+    made_at = [
+        each.stat().st_mtime
+        for each in folder.glob("*.db")
+        if each != database and _is_copy_of(each, identity)
+    ]
+    failed = _failure_file(database).exists()
+    if made_at and now - max(made_at) > 2 * _DAY:
+        found = f"The latest backup in {folder} is {int((now - max(made_at)) / _DAY)} days old."
+    elif failed and not made_at:
+        found = f"There is no backup in {folder}."
+    else:
+        return None
+    if not failed:
+        return f"{found} Start the bot, or run `bingohall backup`."
+    cause = _failure_file(database).read_text("utf-8", "replace") or "the disk is full"
+    return f"{found} The last try failed: {cause}"

@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
-from bot.rules.challenge.challenge import Challenge, Options, Phase
-from bot.rules.challenge.news import Fact, Feat
-from data.bars import among
+from bot.rules.challenge import Challenge, Fact, Feat, Options, Phase
+from data.marks import barred_among
 from data.shards import Shards
-from data.sql import Row, Values, insert_new, matching, upsert
+from data.sql import Row, Values, from_json, insert_new, matching, to_json, upsert
 from data.tables import bars, challenges, entrants, facts, marks, outbox, proofs, timers
 from data.timers import TimerKind
-from data.typed_json import from_json, to_json
 
 _BATCH = 1_000
 _PAST_THE_BOARD = 1_000
@@ -128,7 +126,7 @@ def barred_players(db: Connection, challenge: Challenge) -> set[int]:
     numbers = dict(db.execute(query.where(entrants.c.challenge_id == challenge.id)).all())
     erased = select(marks.c.number).join(bars, bars.c.mark == marks.c.mark)
     erased = erased.where(marks.c.subject == challenge.id, bars.c.guild_id == challenge.guild_id)
-    present = (numbers[user_id] for user_id in among(db, challenge.guild_id, numbers))
+    present = (numbers[user_id] for user_id in barred_among(db, challenge.guild_id, numbers))
     return {*present, *db.scalars(erased)}
 
 

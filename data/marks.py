@@ -1,16 +1,77 @@
-"""Queries on what a night or a challenge remembers of someone, even if they erase their data.
+"""Queries on what outlasts an erasure. These rows hold a hash of an ID, and never the ID."""
 
-A mark holds a hash of their ID, and lasts only as long as its event.
-"""
-
+import hashlib
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, bindparam, delete, select, update
 
-from data.restarts import mark
-from data.sql import insert_new, matching
-from data.tables import marks
+from data.sql import insert_new, matching, upsert
+from data.tables import bars, marks, restarts, wallets
+
+# Queries on what outlasts an erasure for a few days, so that erasing never makes chips.
+
+
+class Restart(NamedTuple):
+    chips: int
+    daily_until: float
+
+
+def mark(user_id: int) -> str:
+    return hashlib.sha256(b"restart %d" % user_id).hexdigest()
+
+
+def keep_restart(db: Connection, user_id: int, *, most: int, now: float, until: float) -> None:
+    """Remember those of a person's wallets that a fresh start would improve."""
+    theirs = select(wallets).where(wallets.c.user_id == user_id).order_by(wallets.c.guild_id)
+    for wallet in db.execute(theirs.with_for_update()).all():
+        facts = Restart(min(wallet.balance, most), wallet.daily_until or 0)
+        if facts.chips < most or facts.daily_until > now:
+            key = {"mark": mark(user_id), "guild_id": wallet.guild_id}
+            upsert(db, restarts, {**key, **facts._asdict(), "until": until})
+
+
+def get_restart(db: Connection, guild_id: int, user_id: int, now: float) -> Restart | None:
+    which = matching(restarts, mark=mark(user_id), guild_id=guild_id), restarts.c.until > now
+    row = db.execute(select(restarts.c.chips, restarts.c.daily_until).where(*which)).first()
+    return None if row is None else Restart(*row)
+
+
+def set_restart_chips(db: Connection, guild_id: int, user_id: int, chips: int) -> None:
+    which = matching(restarts, mark=mark(user_id), guild_id=guild_id)
+    db.execute(update(restarts).where(which).values(chips=chips))
+
+
+def remove_restart(db: Connection, guild_id: int, user_id: int) -> None:
+    db.execute(delete(restarts).where(matching(restarts, mark=mark(user_id), guild_id=guild_id)))
+
+
+def expire_restarts(db: Connection, now: float) -> None:
+    db.execute(delete(restarts).where(restarts.c.until <= now))
+
+
+# Queries on who is barred from games. A bar outlasts an erasure, so it holds a hash and no ID.
+
+_OF_SERVER = select(bars.c.mark).where(bars.c.guild_id == bindparam("guild_id"))
+
+
+def barred_among(db: Connection, guild_id: int, user_ids: Iterable[int]) -> set[int]:
+    marks = set(db.scalars(_OF_SERVER, {"guild_id": guild_id}))
+    return {user_id for user_id in user_ids if mark(user_id) in marks} if marks else set()
+
+
+def add_bar(db: Connection, guild_id: int, user_id: int) -> None:
+    insert_new(db, bars, {"guild_id": guild_id, "mark": mark(user_id)})
+
+
+def remove_bar(db: Connection, guild_id: int, user_id: int) -> None:
+    db.execute(delete(bars).where(matching(bars, guild_id=guild_id, mark=mark(user_id))))
+
+
+# Queries on what a night or a challenge remembers of someone, even if they erase their data.
+#
+# A mark holds a hash of their ID, and lasts only as long as its event.
 
 
 class Kind(StrEnum):

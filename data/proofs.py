@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Text, case, cast, delete, func, insert, select, update
 
-from bot.rules.challenge.proofs import Proof, Status, Verdict
+from bot.rules.challenge import Proof, Status, Verdict
 from data.shards import Shards
 from data.sql import Query, Row, Values, insert_new, matching
 from data.tables import challenges, proof_pictures, proof_uploads, proofs, verdicts

@@ -1,12 +1,14 @@
-"""Queries on rounds."""
+"""Queries on rounds, with their wins, claims, draws and people's roles."""
 
 import json
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Text, bindparam, cast, func, select, update
+from sqlalchemy import Connection, Text, bindparam, cast, delete, func, select, update
 
 from bot.rules.bingo.calls import Calls
 from bot.rules.bingo.events import Ending
@@ -18,11 +20,183 @@ from bot.rules.bingo.plan import Plan
 from bot.rules.bingo.pot import Pot
 from bot.rules.bingo.round import Phase, Round
 from bot.rules.bingo.seats import Seats
-from bot.rules.bingo.wins import Wins
-from data import roles, wins
-from data.sql import Values, insert_new, matching
-from data.tables import players, rounds
-from data.typed_json import from_json, to_json
+from bot.rules.bingo.wins import Member, PaperCard, Win, Wins
+from data.sql import Row, Values, from_json, insert_new, matching, to_json, upsert
+from data.tables import players, prize_draws, roles, rounds, shouts, voice_troubles, wins
+
+# Queries on the parts that people have in a round, apart from playing.
+
+_HOLDERS = (
+    select(roles.c.user_id, roles.c.name)
+    .where(matching(roles, round_id=bindparam("round"), role=bindparam("part")))
+    .order_by(roles.c.user_id)
+)
+
+
+class Role(StrEnum):
+    """A part that someone has in a round. The values are stored."""
+
+    COHOST = "co-host"
+    INVITED = "invited"
+    CALLER = "caller"  # chose or took back a call
+    AUTHOR = "author"  # of the title, the prize or the phrases
+    ENDED_IT = "ended it"  # in place of the host
+
+
+def give_role(db: Connection, round_id: int, user_id: int, name: str, role: Role) -> None:
+    upsert(db, roles, {"round_id": round_id, "user_id": user_id, "role": role.value, "name": name})
+
+
+def take_role(db: Connection, round_id: int, user_id: int, role: Role) -> None:
+    which = matching(roles, round_id=round_id, user_id=user_id, role=role.value)
+    db.execute(delete(roles).where(which))
+
+
+def take_roles_everywhere(db: Connection, guild_id: int, user_id: int, *which: Role) -> list[int]:
+    """Take these roles from someone in all of a server's rounds, and return those rounds' IDs."""
+    here = roles.c.round_id.in_(select(rounds.c.id).where(rounds.c.guild_id == guild_id))
+    taken = delete(roles).where(
+        here, roles.c.user_id == user_id, roles.c.role.in_([role.value for role in which])
+    )
+    return sorted({*db.scalars(taken.returning(roles.c.round_id))})
+
+
+def role_holders(db: Connection, round_id: int, role: Role) -> dict[int, str]:
+    """Return the names of those who have a role, by their IDs."""
+    rows = db.execute(_HOLDERS, {"round": round_id, "part": role.value})
+    return {row.user_id: row.name for row in rows}
+
+
+# Queries on a round's true claims.
+
+_PLAIN = ("number", "stage", "tie", "at", "calls", "marks", "prize", "for_show")
+
+
+def _win(row: Row) -> Win:
+    who = PaperCard(row.paper, row.name) if row.paper else Member(row.user_id, row.slot)
+    return Win(who=who, **{name: getattr(row, name) for name in _PLAIN})
+
+
+def wins_of(db: Connection, round_ids: Collection[int]) -> dict[int, list[Win]]:
+    found = defaultdict(list)
+    for row in db.execute(
+        select(wins).where(wins.c.round_id.in_(round_ids)).order_by(wins.c.number)
+    ):
+        found[row.round_id].append(_win(row))
+    return found
+
+
+def rounds_won_by(db: Connection, user_id: int) -> set[int]:
+    return set(db.scalars(select(wins.c.round_id).where(wins.c.user_id == user_id)))
+
+
+def put_win(db: Connection, round_id: int, win: Win) -> None:
+    row = {"round_id": round_id, "user_id": None, "slot": 0, "paper": None, "name": ""}
+    if isinstance(win.who, Member):
+        row |= {"user_id": win.who.user_id, "slot": win.who.slot}
+    else:
+        row |= {"paper": win.who.number, "name": win.who.name}
+    upsert(db, wins, row | {name: getattr(win, name) for name in _PLAIN})
+
+
+def remove_win(db: Connection, round_id: int, win: Win) -> None:
+    db.execute(delete(wins).where(matching(wins, round_id=round_id, number=win.number)))
+
+
+# Queries on the draws that settle tied prizes.
+
+
+class Draw(NamedTuple):
+    among: list[int]  # the numbers of the wins that were in it, in order
+    winner: int
+
+
+def draws_of(db: Connection, round_id: int) -> dict[int, Draw]:
+    """Return a round's draws, by stage."""
+    query = select(*prize_draws.c["stage", "among", "winner"])
+    rows = db.execute(query.where(prize_draws.c.round_id == round_id))
+    return {stage: Draw(among, winner) for stage, among, winner in rows}
+
+
+def draw_history(db: Connection, round_id: int, stage: int) -> list[Draw]:
+    """Return the draws for one prize, oldest first. The last is the one in force."""
+    which = matching(prize_draws, round_id=round_id, stage=stage)
+    row = db.execute(select(prize_draws).where(which)).first()
+    return [*(Draw(*each) for each in row.earlier), Draw(row.among, row.winner)] if row else []
+
+
+def put_draw(db: Connection, round_id: int, stage: int, draws: Sequence[Draw]) -> None:
+    *earlier, latest = draws
+    row = {"earlier": [list(each) for each in earlier], **latest._asdict()}
+    upsert(db, prize_draws, {"round_id": round_id, "stage": stage, **row})
+
+
+def remove_draw(db: Connection, round_id: int, stage: int) -> None:
+    db.execute(delete(prize_draws).where(matching(prize_draws, round_id=round_id, stage=stage)))
+
+
+# Queries on every shout of bingo, true or not, which are kept for settling disputes.
+
+
+class Ruling(StrEnum):
+    """How a claim was judged. The values are stored."""
+
+    TRUE = "true"
+    FALSE = "false"
+    WAITING = "waiting"
+    LATE = "late"
+    REJECTED = "rejected"
+
+
+class Shout(NamedTuple):
+    at: float
+    calls: int
+    verdict: Ruling
+
+
+def add_claim(db: Connection, round_id: int, user_id: int, asked_by: int, shout: Shout) -> None:
+    key = {"round_id": round_id, "user_id": user_id, "id": asked_by}
+    insert_new(db, shouts, {**key, **shout._asdict(), "verdict": shout.verdict.value})
+
+
+def reject_claim(db: Connection, round_id: int, user_id: int, at: float) -> None:
+    which = matching(shouts, round_id=round_id, user_id=user_id, at=at, verdict=Ruling.TRUE.value)
+    db.execute(update(shouts).where(which), {"verdict": Ruling.REJECTED.value})
+
+
+def latest_claims(db: Connection, round_id: int, user_id: int, limit: int) -> list[Shout]:
+    query = select(shouts).where(matching(shouts, round_id=round_id, user_id=user_id))
+    rows = db.execute(query.order_by(shouts.c.at.desc(), shouts.c.id.desc()).limit(limit)).all()
+    return [Shout(row.at, row.calls, Ruling(row.verdict)) for row in reversed(rows)]
+
+
+# What has gone wrong with a round's voice. Its host hears of each thing once.
+
+
+class VoiceTrouble(StrEnum):
+    """A problem with speaking the calls. The values are stored."""
+
+    NOT_INSTALLED = "extra"
+    NO_CHANNEL = "gone"
+    NO_PERMISSION = "denied"
+    FULL = "full"
+    BUSY = "busy"
+    KICKED = "kicked"
+    LOST = "lost"
+
+
+def note_voice_trouble(db: Connection, round_id: int, trouble: VoiceTrouble) -> bool:
+    """Record a voice problem. Return False if it was already recorded."""
+    kept = db.scalar(select(rounds.c.id).where(rounds.c.id == round_id))
+    return bool(kept) and insert_new(db, voice_troubles, {"round_id": round_id, "trouble": trouble})
+
+
+def voice_troubles_of(db: Connection, round_id: int) -> set[VoiceTrouble]:
+    query = select(voice_troubles.c.trouble).where(matching(voice_troubles, round_id=round_id))
+    return set(map(VoiceTrouble, db.scalars(query)))
+
+
+# Queries on rounds.
 
 _FIXED = ("id", "night_id", "guild_id", "channel_id", "guild_name", "seed")
 _CHANGING = (
@@ -127,9 +301,9 @@ def get(db: Connection, round_id: int, *, lock: bool = False) -> Round | None:
         paper=Paper(row["printed"], set(row["paper_skipped"] or ())),
     )
     if row["wins_made"]:
-        round_.wins = Wins(wins.of_rounds(db, [round_id])[round_id], row["wins_made"])
+        round_.wins = Wins(wins_of(db, [round_id])[round_id], row["wins_made"])
     if round_.options.calls_are_chosen:
-        round_.calls.callers = set(roles.holders(db, round_id, roles.Role.CALLER))
+        round_.calls.callers = set(role_holders(db, round_id, Role.CALLER))
     return round_
 
 

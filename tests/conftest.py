@@ -10,7 +10,7 @@ from hypothesis import settings
 
 from bot.demo.simulator import simulate
 from bot.rules.bingo import fair
-from bot.services.bingo import opening
+from bot.services.bingo import lobby
 from data.database import Database
 from tests import postgres, shortcuts
 from tests.hall import Hall
@@ -70,7 +70,7 @@ async def db(url):
 
 @pytest.fixture
 def seeded_rounds(monkeypatch):
-    monkeypatch.setattr(opening, "secrets", SimpleNamespace(token_bytes=random.Random(7).randbytes))
+    monkeypatch.setattr(lobby, "secrets", SimpleNamespace(token_bytes=random.Random(7).randbytes))
 
 
 @pytest.fixture(scope="session")

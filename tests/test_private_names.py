@@ -26,12 +26,12 @@ RELIED_ON = {
         "pydantic_settings:EnvSettingsSource": "_load_env_vars",
         "dotenv.parser:": "Binding parse_stream",
     },
-    "bot/ui/courier.py": {"discord.http:HTTPClient": "edit_channel"},
-    "bot/ui/deadline.py": {
+    "bot/ui/posts.py": {"discord.http:HTTPClient": "edit_channel"},
+    "bot/ui/pacing.py": {
         "aiohttp.tracing:": "Trace",
         "aiohttp.connector:Connection": "add_callback",
     },
-    "bot/ui/direct_press.py": {
+    "bot/ui/press.py": {
         "discord:Client": "_connection",
         "discord.state:ConnectionState": "parsers parse_interaction_create",
         "discord.http:HTTPClient": "user_agent",
@@ -52,7 +52,7 @@ RELIED_ON = {
         "discord.voice_state:VoiceConnectionState": "_runner dave_protocol_version can_encrypt",
     },
     "bot/voice/recordings.py": {"discord.oggparse:OggStream": "iter_packets"},
-    "cogs/challenge/submitting.py": {"discord:Client": "_connection"},
+    "cogs/challenge/playing.py": {"discord:Client": "_connection"},
     "data/postgres.py": {"sqlalchemy.util:": "await_"},
     "data/sqlite.py": {"aiosqlite:Connection": "_conn _execute"},
 }

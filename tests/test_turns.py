@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.ui.turns import Turns
+from bot.ui.proof_pictures import Turns
 
 
 async def test_servers_take_turns_and_then_their_members():

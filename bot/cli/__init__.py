@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from bot.cli import boards, games, hosting
+from bot.cli import commands, games
 from bot.rules.errors import RuleError
 from data.errors import StorageError, UnusableDatabaseError
 
@@ -34,5 +34,5 @@ def main() -> None:
     """Bingo Hall, a game-night bot for Discord. Try `bingohall demo` first."""
 
 
-for _command in (*hosting.COMMANDS, *games.COMMANDS, *boards.COMMANDS):
+for _command in (*commands.COMMANDS, *games.COMMANDS):
     main.add_command(_command)

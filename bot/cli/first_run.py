@@ -14,7 +14,7 @@ from discord.http import HTTPClient
 from bot.settings import Settings, token_file
 from bot.ui import syncing
 from bot.ui.application import PORTAL, OtherBotError, bot_page, check_bot, read_owner
-from bot.ui.deadline import DeadlineConnector
+from bot.ui.pacing import DeadlineConnector
 from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS
 from data.database import Database

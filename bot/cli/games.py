@@ -1,29 +1,32 @@
-"""These commands play the games in a terminal, give their odds, and check a draw."""
+"""The commands that need no Discord: games in a terminal, odds, and checking a draw or a board."""
 
 import json
 import random
 import re
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, BinaryIO
 
 import click
 
 from bot import catalog
 from bot.cli.options import layout_option
-from bot.reading.craps import parse_craps_bet
+from bot.reading import boards
+from bot.reading.bets import parse_bet, parse_craps_bet
 from bot.reading.patterns import find_pattern
-from bot.reading.roulette import parse_bet
-from bot.reading.word_lists.phrases import MAX_PHRASES, MIN_PHRASES
+from bot.reading.phrases import MAX_PHRASES, MIN_PHRASES
+from bot.reading.tables import MAX_WORKBOOK
 from bot.rules.bingo import fair, paper, plan
-from bot.rules.bingo.card import Card
-from bot.rules.bingo.hopper import Bingo
+from bot.rules.bingo.card import Bingo, Card
 from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.odds import chance_by, mean_calls
-from bot.rules.casino import die, roulette
+from bot.rules.casino import coin_and_die, roulette
 from bot.rules.casino.craps import MAX_GAMES, Craps, Tally
 from bot.rules.casino.odds import Odds, craps_odds, simple_odds, tally_lines
+from bot.rules.challenge import Standings
 from bot.rules.text import count
+
+# These commands play the games in a terminal, give their odds, and check a draw.
 
 _GAMES_LISTED = 1_000
 _TURNS = click.IntRange(1, MAX_GAMES)
@@ -137,12 +140,14 @@ def coin_odds(call: str, as_json: bool) -> None:
 
 @odds.command("die")
 @click.argument("guess", type=int, default=1)
-@click.option("--sides", type=click.IntRange(2, die.MAX_SIDES), default=6, show_default=True)
+@click.option(
+    "--sides", type=click.IntRange(2, coin_and_die.MAX_SIDES), default=6, show_default=True
+)
 @_json_option
 def die_odds(guess: int, sides: int, as_json: bool) -> None:
     """Show the odds of guessing one die."""
     faces = [str(face) for face in range(1, sides + 1)]
-    _show(simple_odds(die.guess_bet(guess, sides), faces), as_json)
+    _show(simple_odds(coin_and_die.guess_bet(guess, sides), faces), as_json)
 
 
 @odds.command("bingo")
@@ -213,4 +218,32 @@ def verify(
         click.echo(f"Paper card {read[1]}:\n{Card(cells=cells, layout=layout)}")
 
 
-COMMANDS = (play, odds, verify)
+# This command checks a challenge's board with no Discord.
+
+
+@click.command("board")
+@click.argument("file", type=click.File("rb"))
+@click.option("--size", default="", help="Rows by columns, such as 4x6.")
+@click.option("--png", type=click.File("wb", lazy=True), help="Also draw the board in this file.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def check_board(file: BinaryIO, size: str, png: BinaryIO | None, as_json: bool) -> None:
+    """Check a challenge's board, and list its squares."""
+    board = boards.read_file(file.read(MAX_WORKBOOK + 1), file.name, size)
+    if png:
+        from bot.render.challenge import draw_task_board
+
+        png.write(draw_task_board(board, Standings(board, (), ()).marks(0), ()))
+    if as_json:
+        squares = [
+            {"square": board.name(n), "task": each.task, "points": each.points, "goal": each.goal}
+            for n, each in enumerate(board.squares)
+        ]
+        click.echo(json.dumps({"rows": board.rows, "columns": board.columns, "squares": squares}))
+        return
+    click.echo(f"{board.rows} rows of {board.columns} squares")
+    for n, each in enumerate(board.squares):
+        goal = f", goal {each.goal}" if each.goal > 1 else ""
+        click.echo(f"{board.name(n):4}{each.task} ({count(each.points, 'point')}{goal})")
+
+
+COMMANDS = (play, odds, verify, check_board)

@@ -14,8 +14,7 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.demo.crowd import Crowd, gather, offering, press
-from bot.demo.party import Party
+from bot.demo.crowd import Crowd, Party, gather, offering, press
 from bot.demo.simulator import actions, locales, tab, trim
 from bot.language import say, speaking
 from bot.rules.bingo.layouts import Layout

@@ -5,8 +5,7 @@ import re
 import click
 import discord
 
-from bot.demo.crowd import Crowd, buttons, called, gather, is_call, offering
-from bot.demo.party import Party
+from bot.demo.crowd import Crowd, Party, buttons, called, gather, is_call, offering
 from bot.demo.simulator import actions
 from bot.language import ENGLISH
 from bot.rules.bingo.card import Card

@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping
 
 from bot.reading.names import matches
-from bot.rules.challenge.board import MAX_NUMBER, Board
-from bot.rules.challenge.teams import MAX_NAME_LENGTH, MAX_TEAMS, Team
+from bot.rules.challenge import MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEAMS, Board, Team
 from bot.rules.errors import RuleError
 from bot.rules.message import either
 from bot.rules.text import quote, shorten, without_case, without_controls

@@ -1,26 +1,282 @@
-"""Work out which time someone means, and ask when there is more than one.
-
-Each `read_` function returns every reading, for suggestions. Each `parse_` function insists on
-one. A reading's text can be typed back, and then has no other reading.
-"""
+"""Read and write lengths of time, clock times and starts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from typing import NamedTuple, TypeVar
+from functools import cache
+from typing import Literal, NamedTuple, TypeVar
 
-from babel.dates import format_skeleton
+import regex
+from babel.dates import format_skeleton, format_timedelta
+from babel.units import format_unit
 
 from bot.language.catalogues import ENGLISH, languages
-from bot.reading.clocks import Clock, plainly, read_clocks
-from bot.reading.durations import DAY, Limits, read_duration, write_duration
-from bot.reading.vocabulary import IN_PLACE, spellings
+from bot.reading import translated
+from bot.reading.translated import (
+    AND,
+    BEFORE_LENGTH,
+    IN_PLACE,
+    ONE,
+    every_spelling,
+    folded,
+    spellings_in,
+)
 from bot.reading.zones import read_zones, unknown_zone, write_zone
 from bot.rules.calendar import clock_face, zone_named
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, code, either, message
 from bot.rules.text import quote
+
+# Read and write lengths of time, in any of the bot's languages.
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+YEAR = 365 * DAY
+_UNITS: dict[Literal["second", "minute", "hour", "day", "week", "month", "year"], int] = {
+    "second": 1,
+    "minute": MINUTE,
+    "hour": HOUR,
+    "day": DAY,
+    "week": 7 * DAY,
+    "month": 30 * DAY,
+    "year": YEAR,
+}
+_NOT_IN_BABEL = {
+    "secs": 1,
+    "seg": 1,
+    "mins": MINUTE,
+    "mn": MINUTE,
+    "hrs": HOUR,
+    "fortnight": 14 * DAY,
+    "fortnights": 14 * DAY,
+    "mo": 30 * DAY,
+}
+_WORDS = "two three four five six seven eight nine ten".split()  # noqa: SIM905
+_NUMBERS = {word: str(number) for number, word in enumerate(_WORDS, 2)}
+_LETTER = r"[^\W\d_]"
+_PART = re.compile(rf"(\d{{1,9}}(?:[.,]\d\d?)?) ?({_LETTER}*)\.?,? ?")
+_MAX_DURATION_LENGTH = 40
+
+
+class Limits(NamedTuple):
+    """These are the shortest and longest lengths that a caller accepts, in seconds."""
+
+    shortest: int
+    longest: int
+
+
+GAME_LENGTH = Limits(MINUTE, 30 * DAY)
+
+
+def write_duration(seconds: int, language: str, *, as_wait: bool = False) -> str:
+    """Write a length exactly, as in `90 minutes` or, as a wait, `in 90 minutes`."""
+    exact = (u for u in reversed(_UNITS) if u not in ("week", "month") and not seconds % _UNITS[u])
+    return format_timedelta(
+        seconds,
+        granularity=next(exact),
+        threshold=float("inf"),
+        add_direction=as_wait,
+        locale=languages()[language].locale,
+    )
+
+
+@cache
+def _seconds_by_word() -> dict[str, int]:
+    """Collect Babel's names for the units. English and the smaller unit win, so `m` is minutes."""
+    found = dict(_NOT_IN_BABEL)
+    for locale in (language.locale for language in languages().values()):
+        for unit, seconds in _UNITS.items():
+            # German has a form of its own for a wait: in 2 Tagen.
+            texts = [format_timedelta(2 * seconds, unit, float("inf"), True, locale=locale)]
+            for length in ("long", "short", "narrow"):
+                texts += [format_unit(n, f"duration-{unit}", length, locale=locale) for n in (1, 2)]
+            for text in texts:
+                for word in re.findall(rf"\d ?({_LETTER}+)", folded(text)):
+                    found.setdefault(word, seconds)
+    found.pop("a", None)  # 7a is seven in the morning, and not seven years
+    return found
+
+
+def read_duration(text: str) -> int | None:
+    """Return a length in seconds, or None. A bare number is no length, since it has no unit."""
+    if len(text) > _MAX_DURATION_LENGTH:
+        return None
+    typed = folded(text)
+    for word in every_spelling(BEFORE_LENGTH):
+        typed = typed.removeprefix(f"{word} ")
+    words = re.sub(r"half an? ", "0.5 ", typed).split()
+    words = [word for word in words if word not in every_spelling(AND)]
+    numbers = _NUMBERS | dict.fromkeys(every_spelling(ONE), "1")
+    typed = " ".join([*(numbers.get(word, word) for word in words[:-1]), *words[-1:]])
+    typed = re.sub(r"(\d ?h) ?(\d\d)$", r"\1\2m", typed)  # 1h30
+    parts, units = _PART.findall(typed), _seconds_by_word()
+    if not parts or _PART.sub("", typed) or not all(unit in units for _, unit in parts):
+        return None
+    return round(sum(float(n.replace(",", ".")) * units[unit] for n, unit in parts))
+
+
+def parse_lasts(text: str, limits: Limits = GAME_LENGTH, language: str = ENGLISH) -> int:
+    """Return how many seconds a game lasts. A refusal gives the limits in `language`."""
+    forms = message("Try `90 min`, `3 days` or `2w`.")
+    seconds = read_duration(text)
+    if seconds is None:
+        raise RuleError(
+            "{text} is not a length of time with its unit. {forms}", text=quote(text), forms=forms
+        )
+    if not limits.shortest <= seconds <= limits.longest:
+        raise RuleError(
+            "A game lasts from {shortest} to {longest}. {forms}",
+            shortest=write_duration(limits.shortest, language),
+            longest=write_duration(limits.longest, language),
+            forms=forms,
+        )
+    return seconds
+
+
+def parse_seconds(text: str) -> int:
+    """Read a whole number of seconds, with or without a unit."""
+    seconds = read_duration(f"{text} s" if text.strip().isdecimal() else text)
+    if seconds is None or re.search(r"[.,]\d", text):
+        raise RuleError("{typed} is not a whole number of seconds. Try `8`.", typed=quote(text))
+    return seconds
+
+
+# Split a text such as `tomorrow at 8pm in Berlin` into its day, its time and its place.
+
+_MAX_CLOCK_LENGTH = 100
+_CLOCK = (
+    r"(?P<hour>\d\d?)(?:(?:[:.]| ?(?P<h>h|heures) ?| ?(?P<uhr>uhr) )(?P<minute>\d\d)(?: ?min|m)?)?"
+    r"(?: ?<not on>(?P<half>[ap])\.? ?m\.?|(?P<half>[ap])"
+    r"| ?(?P<h>h|hs|heures?|horas?)| ?(?P<uhr>uhr))?"
+)
+_IN_FIGURES = (
+    r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)"
+    r"|(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})?"
+    r"|(?P<day>\d\d?)(?P<slash>/)(?P<month>\d\d?)(?:/(?P<year>\d{4}))?"
+)
+
+
+def plainly(text: str) -> str:
+    """Return the text without case, accents or commas. The one in `19,30h` becomes a point."""
+    bare = regex.sub(r"(?<=^\d\d?),(?=\d\d ?h)", ".", translated.folded(text))
+    return " ".join(bare.replace(",", " ").replace("’", "'").split())
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "(?:" + "|".join(regex.escape(plainly(word)) for word in words) + ")"
+
+
+@cache
+def _names(language: str, kind: str) -> dict[str, int]:
+    """Return the numbers of the `days` or `months`, by their long and short names."""
+    widths = getattr(languages()[language].locale, kind)["format"]
+    return {
+        plainly(spelling).rstrip("."): number
+        for width in ("wide", "abbreviated")
+        for number, name in widths[width].items()
+        for spelling in (name, name.partition("-")[0])  # sexta-feira is also sexta
+    }
+
+
+@cache
+def _grammar(language: str) -> regex.Pattern[str]:
+    def word(name: str) -> str:
+        return _any_of(translated.spellings_in(name, language))
+
+    weekday = rf"(?P<weekday>{_any_of(_names(language, 'days'))})\.?"
+    month = rf"(?P<month_name>{_any_of(_names(language, 'months'))})\.?"
+    number = r"(?P<day>\d\d?)(?:\.|st|nd|rd|th|er)?"
+    in_words = rf"(?:{number} (?:de |of )?{month}|{month} {number})(?: (?:de )?(?P<year>\d{{4}}))?"
+    day = (
+        rf"(?:{word(translated.ON_DAY)} )?(?P<dated>(?P<today>{word(translated.TODAY)})"
+        rf"|(?P<tomorrow>{word(translated.TOMORROW)})"
+        rf"|(?:{weekday} )?(?:{in_words}|{_IN_FIGURES})|{weekday})"
+    )
+    # The German `7:30 am Freitag` says nothing about the morning.
+    digits = _CLOCK.replace("<not on>", rf"(?!{word(translated.ON_DAY)} )")
+    clock = (
+        rf"(?P<at>{word(translated.AT_TIME)} )?"
+        rf"(?:{digits}|(?P<noon>{word(translated.NOON)})|{word(translated.MIDNIGHT)})"
+    )
+    place = rf"(?: (?:{word(translated.IN_PLACE)} )?(?P<place>\p{{L}}.*))?"
+    return regex.compile(rf"(?:{day}[ t]{clock}|{clock} {day}|{clock}){place}")
+
+
+@dataclass(frozen=True)
+class Clock:
+    """This is a time as one language reads it, before a zone and today's date are known."""
+
+    parts: dict[str, str]
+    language: str
+
+    @property
+    def place(self) -> str:
+        return self.parts.get("place", "")
+
+    @property
+    def has_day(self) -> bool:
+        return "dated" in self.parts
+
+    def times(self, twelve_hours: bool) -> list[time]:
+        """Return the times that it can mean, with the literal one first."""
+        parts = self.parts
+        if "hour" not in parts:
+            return [time(12 if "noon" in parts else 0)]
+        hour, minute = int(parts["hour"]), int(parts.get("minute", 0))
+        marked = parts.keys() & {"at", "minute", "half", "h", "uhr"}
+        if not marked or minute > 59 or hour > (12 if "half" in parts else 23):
+            return []
+        if "half" in parts:
+            return [time(hour % 12 + (12 if parts["half"] == "p" else 0), minute)]
+        latest = 12 if twelve_hours and "uhr" not in parts else 9
+        if "h" in parts or parts["hour"].startswith("0") or hour > latest:
+            return [time(hour, minute)]
+        return [time(hour, minute), time((hour + 12) % 24, minute)]
+
+    def days(self, today: date, month_first_too: bool) -> list[list[date]]:
+        """Return a list for each reading of the day, with the dates that fit it in order."""
+        parts = self.parts
+        if "today" in parts or "tomorrow" in parts:
+            readings = [[today + timedelta(1 if "tomorrow" in parts else 0)]]
+        elif "day" in parts:
+            named = _names(self.language, "months").get(parts.get("month_name", ""))
+            day, month = int(parts["day"]), named or int(parts["month"])
+            orders = [(month, day)]
+            if month_first_too and "slash" in parts:
+                orders.append((day, month))
+            years = [int(parts["year"])] if "year" in parts else [today.year, today.year + 1]
+            readings = [_real_dates(years, *order) for order in orders]
+        else:
+            readings = [[today + timedelta(days) for days in range(8)]]
+        weekday = _names(self.language, "days").get(parts.get("weekday", ""))
+        # The midnight of a day is the one that ends it.
+        shift = timedelta(1 if self.has_day and not parts.keys() & {"hour", "noon"} else 0)
+        return [[d + shift for d in dates if weekday in (None, d.weekday())] for dates in readings]
+
+
+def _real_dates(years: list[int], month: int, day: int) -> list[date]:
+    dates = []
+    for year in years:
+        with suppress(ValueError):
+            dates.append(date(year, month, day))
+    return [each for each in dates if 1970 < each.year < 9999]
+
+
+def read_clocks(text: str, codes: Iterable[str]) -> list[Clock]:
+    """Return the text as each of these languages reads it, if it does."""
+    typed = plainly(text) if len(text) <= _MAX_CLOCK_LENGTH else ""
+    return [
+        Clock({name: part for name, part in match.groupdict().items() if part}, code)
+        for code in codes
+        if (match := _grammar(code).fullmatch(typed))
+    ]
+
+
+# Work out which time someone means, and ask when there is more than one.
+#
+# Each `read_` function returns every reading, for suggestions. Each `parse_` function insists on
+# one. A reading's text can be typed back, and then has no other reading.
 
 START = Limits(1, 60 * DAY)
 _HOURS = re.compile(r"(\d\d?)(?:\.([0-5]\d) ?h| ?(?:h|heures|horas) ?(?:([0-5]\d) ?(?:min|m)?)?)")
@@ -94,7 +350,7 @@ def _write_time(at: time, zone: str | None, language: str) -> str:
     face = languages()[language].say(clock_face(at))
     if zone is None:
         return face
-    return f"{face} {spellings(IN_PLACE, language)[0]} {write_zone(zone, language)}"
+    return f"{face} {spellings_in(IN_PLACE, language)[0]} {write_zone(zone, language)}"
 
 
 def write_moment(at: float, zone: str, language: str) -> str:

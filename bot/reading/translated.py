@@ -1,19 +1,22 @@
-"""Read names in any of the bot's languages.
-
-A player may see one language in the channel and another in private, so all are understood.
-Besides the name that the bot shows, a catalogue may list other spellings, with commas between them.
-"""
+"""Read names and small words in any of the bot's languages."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
 from typing import TypeVar
 
 from bot.language.catalogues import languages
 from bot.reading.names import matches
 from bot.rules.errors import RuleError
+from bot.rules.message import mark_term
 from bot.rules.text import quote, without_accents
+
+# Read names in any of the bot's languages.
+#
+# A player may see one language in the channel and another in private, so all are understood.
+# Besides the name that the bot shows, a catalogue may list other spellings, with commas between
+# them.
 
 T = TypeVar("T")
 _LONGEST = 80
@@ -83,3 +86,37 @@ def parse_language(text: str) -> str:
         codes = ", ".join(map(quote, languages()))
         raise RuleError("I do not speak {text}. Try one of {codes}.", text=quote(text), codes=codes)
     return found.pop()
+
+
+# Look up the small words that people type around times and options.
+#
+# In a catalogue, each of these terms lists all of its spellings, with commas between them.
+
+NONE = mark_term("spellings", "none, off")
+AT_TIME = mark_term("spellings", "at")
+ON_DAY = mark_term("spellings", "on, this")
+IN_PLACE = mark_term("spellings", "in")
+BEFORE_LENGTH = mark_term("spellings", "in, for")
+AND = mark_term("spellings", "and")
+ONE = mark_term("spellings", "a, an, one")
+TODAY = mark_term("spellings", "today")
+TOMORROW = mark_term("spellings", "tomorrow")
+NOON = mark_term("spellings", "noon, midday")
+MIDNIGHT = mark_term("spellings", "midnight")
+
+
+def folded(text: str) -> str:
+    """Return the text without case or accents, and with single spaces between its words."""
+    return " ".join(map(without_accents, text.split()))
+
+
+def spellings_in(word: str, language: str) -> list[str]:
+    """Return a word's spellings in one language, with the usual one first."""
+    listed = languages()[language].terms("spellings").get(word, word)
+    return [each.strip() for each in listed.split(",")]
+
+
+@cache
+def every_spelling(word: str) -> frozenset[str]:
+    """Return a word's spellings in all languages, without case or accents."""
+    return frozenset(folded(each) for code in languages() for each in spellings_in(word, code))

@@ -1,20 +1,265 @@
-"""Draw a card of numbers. It is redrawn on every tap, so it is joined from cached tiles."""
+"""Draw bingo cards, of numbers or of phrases."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import chain, repeat
+from itertools import accumulate, chain, repeat
+from typing import NamedTuple
 
 from PIL import Image
 
-from bot.render import paint, palette
-from bot.render.caches import per_language, sized_cache
-from bot.render.frame import BANNER, MARGIN, Frame, banner, free_square, free_word, ink_on, square
-from bot.render.paint import COLUMN_COLOURS, NIGHT, WHITE, Colour
+from bot.language import _, say
+from bot.render import lettering, paint
+from bot.render.lettering import Emoji
+from bot.render.lettering import picture as emoji_picture
+from bot.render.paint import (
+    COLUMN_COLOURS,
+    GOLD,
+    INK,
+    MUTED,
+    NIGHT,
+    PAPER,
+    TINT,
+    WHITE,
+    Colour,
+    per_language,
+    sized_cache,
+)
 from bot.render.quick_png import Band, band, quick_png, rows_of
 from bot.rules.bingo.card import Card
+from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.patterns import Pattern
+from bot.rules.message import captioned
+from bot.rules.text import CUSTOM_EMOJI, emoji_named
 
-_PALETTE = palette.as_bytes(palette.COLOURS)
+# Cards use a fixed palette, so that their parts can be put together without blending.
+
+STEPS = 6
+# Each pair of colours that meet on a card.
+_PAIRS = (
+    *((NIGHT, colour) for colour in (PAPER, TINT, GOLD, WHITE, MUTED, *COLUMN_COLOURS)),
+    *((INK, colour) for colour in (PAPER, TINT, GOLD, WHITE)),
+    *((WHITE, colour) for colour in COLUMN_COLOURS),
+)
+
+
+def _between(a: Colour, b: Colour) -> list[tuple[int, ...]]:
+    """Return a few steps from one colour to another, for smooth edges."""
+    last = STEPS - 1
+    return [tuple(x + (y - x) * n // last for x, y in zip(a, b, strict=True)) for n in range(STEPS)]
+
+
+COLOURS = tuple(
+    dict.fromkeys(step for pair in _PAIRS for step in _between(*pair))
+)  # NIGHT is first
+
+
+def as_bytes(colours: Sequence[tuple[int, ...]]) -> bytes:
+    return bytes(channel for colour in colours for channel in colour)
+
+
+@cache
+def _holder() -> Image.Image:
+    image = Image.new("P", (1, 1))
+    image.putpalette(as_bytes(COLOURS))
+    return image
+
+
+def indexed(image: Image.Image) -> Image.Image:
+    """Convert each pixel to its index in the palette."""
+    nearest = image.quantize(palette=_holder(), dither=Image.Dither.NONE)
+    return Image.frombytes("L", image.size, nearest.tobytes())
+
+
+@cache
+def blend(ground: Colour, ink: Colour) -> bytes:
+    """Map each strength of a mask to the palette's nearest step from `ground` to `ink`."""
+    steps = _between(ground, ink) if (ground, ink) in _PAIRS else _between(ink, ground)[::-1]
+    places = [COLOURS.index(step) for step in steps]
+    return bytes(places[round(strength * (STEPS - 1) / 255)] for strength in range(256))
+
+
+# Draw pictures of patterns.
+
+_WIDTH = 640
+_PATTERN_TOP = 112
+_PANEL = 244
+_PER_ROW = 3
+
+
+def title(pattern: Pattern) -> str:
+    # The message always gives the name, so a picture can do without one that it cannot draw.
+    name = say(pattern.title) if paint.drawable(pattern.name) else _("this pattern")
+    return name[0].upper() + name[1:]
+
+
+def paint_grid(
+    image: Image.Image, corner: tuple[int, int], cell: int, layout: Layout, shape: int
+) -> None:
+    side = cell - max(cell // 8, 2)
+    square = Image.new("L", (side, side))
+    paint.rounded(square, (0, 0, side, side), side // 5, 255)
+    for index in range(layout.cells):
+        row, column = divmod(index, layout.columns)
+        x, y = corner[0] + column * cell, corner[1] + row * cell
+        image.paste(GOLD if shape >> index & 1 else MUTED, (x, y), square)
+        if index == layout.free and cell > 20:
+            paint.stamp(image, paint.STAR, (x + side / 2, y + side / 2), side * 2 // 5, NIGHT)
+
+
+def _examples(pattern: Pattern) -> list[int]:
+    shapes = pattern.shapes
+    return list(dict.fromkeys((shapes[0], shapes[len(shapes) // 2], shapes[-1])))
+
+
+@per_language(lru_cache(maxsize=32))
+def draw_stages(layout: Layout, stages: tuple[Pattern, ...]) -> bytes:
+    """Draw each stage in order or, for a game of one stage, a few ways to win it."""
+    if len(stages) == 1:
+        panels = [(shape, "") for shape in _examples(stages[0])]
+    else:
+        panels = [(p.shapes[0], f"{n}. {title(p)}") for n, p in enumerate(stages, 1)]
+    rows = [panels[start : start + _PER_ROW] for start in range(0, len(panels), _PER_ROW)]
+    image = Image.new("RGB", (_WIDTH, _PATTERN_TOP + _PANEL * len(rows)), NIGHT)
+    for column, (letter, colour) in enumerate(zip("BINGO", COLUMN_COLOURS, strict=True)):
+        centre = (_WIDTH / 2 + (column - 2) * 88, 54)
+        paint.disc(image, centre, 39, WHITE)
+        paint.disc(image, centre, 35, colour)
+        paint.write(image, (centre[0], centre[1] - 1), letter, 44, WHITE)
+    for row, group in enumerate(rows):
+        top = _PATTERN_TOP + row * _PANEL
+        for column, (shape, caption) in enumerate(group):
+            middle = _WIDTH // 2 + (2 * column + 1 - len(group)) * 104
+            side = 180 // layout.columns
+            corner = (middle - 88, top + 90 - side * layout.rows // 2)
+            paint_grid(image, corner, side, layout, shape)
+            paint.write_within(image, (middle, top + 206), caption, 30, WHITE, 196, "mm")
+    if len(stages) == 1:
+        caption = say(captioned(title(stages[0]), stages[0].caption))
+        paint.write_within(
+            image, (_WIDTH / 2, _PATTERN_TOP + 208), caption, 30, WHITE, _WIDTH - 24, "mm"
+        )
+    return paint.png(image)
+
+
+# Draw what every card has: its headings, the pattern below, and each cell's background.
+
+MARGIN = 8
+GAP = 3
+HEADER = 88
+FOOTER = 72
+BANNER = 72
+# These are the widths of the two kinds of grid, and the least that a cell may have.
+_NUMBERS_WIDTH = 480
+_PHRASES_WIDTH = 840
+_SMALLEST_CELL = 72
+
+
+class Frame(NamedTuple):
+    layout: Layout
+    words: bool
+    pattern: Pattern
+
+    @property
+    def across(self) -> int:
+        return len(self.layout.ranges)
+
+    @property
+    def cell(self) -> int:
+        return max(
+            (_PHRASES_WIDTH if self.words else _NUMBERS_WIDTH) // self.across, _SMALLEST_CELL
+        )
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.across * self.cell + 2 * MARGIN, HEADER + self.layout.rows * self.cell + FOOTER
+
+    def corner(self, row: int, column: int) -> tuple[int, int]:
+        return MARGIN + column * self.cell, HEADER + row * self.cell
+
+    def grounds(self, lit: int) -> Iterator[Colour]:
+        """Return each cell's background: gold if it won, tinted if it is in the only shape."""
+        wanted = self.pattern.shapes[0] if len(self.pattern.shapes) == 1 else 0
+        for cell in range(self.layout.cells):
+            yield GOLD if lit >> cell & 1 else TINT if wanted >> cell & 1 else PAPER
+
+    def _write(
+        self,
+        image: Image.Image,
+        at: paint.Point,
+        text: str,
+        size: int,
+        colour: Colour,
+        anchor: str = "mm",
+    ) -> None:
+        if self.words:
+            lettering.write(image, at, text, size, colour, anchor)
+        else:
+            paint.write_within(image, at, text, size, colour, image.width - 100, anchor)
+
+    def _headings(self) -> list[str]:
+        if self.words or self.layout.lettered:
+            return list(self.layout.letters)
+        if self.across > self.layout.columns:
+            return [_("{balls}-BALL BINGO", balls=self.layout.balls)]
+        return [f"{balls[0]}–{balls[-1]}" for balls in self.layout.ranges]
+
+    def header(self) -> Image.Image:
+        image, headings = Image.new("RGB", (self.size[0], HEADER), NIGHT), self._headings()
+        width = self.across * self.cell // len(headings)
+        for column, (heading, colour) in enumerate(zip(headings, COLUMN_COLOURS, strict=False)):
+            x = MARGIN + column * width
+            paint.rounded(image, (x + GAP, MARGIN + GAP, x + width - GAP, HEADER - GAP), 12, colour)
+            middle = (x + width / 2, (MARGIN + HEADER) / 2 - 1)
+            self._write(image, middle, heading, 56 if len(heading) == 1 else 34, WHITE)
+        return image
+
+    def footer(self) -> Image.Image:
+        image, layout = Image.new("RGB", (self.size[0], FOOTER), NIGHT), self.layout
+        side = 60 // max(layout.rows, layout.columns)
+        corner = (MARGIN + GAP, (FOOTER - side * layout.rows) // 2)
+        paint_grid(image, corner, side, layout, self.pattern.shapes[0])
+        self._write(image, (84, 20), title(self.pattern), 28, GOLD, "lm")
+        self._write(image, (84, 50), say(self.pattern.caption), 24, WHITE, "lm")
+        return image
+
+
+def banner(width: int, text: str) -> Image.Image:
+    """Draw a name across the top of a card."""
+    image = Image.new("RGB", (width, BANNER), NIGHT)
+    paint.rounded(image, (MARGIN + GAP, MARGIN, width - MARGIN - GAP, BANNER), 12, GOLD)
+    mask, _ = lettering.lettering(text, width - 6 * MARGIN, BANNER - MARGIN, 40)
+    image.paste(NIGHT, (3 * MARGIN, MARGIN), mask)
+    return image
+
+
+def ink_on(ground: Colour) -> Colour:
+    return NIGHT if ground == GOLD else INK
+
+
+def square(size: int, ground: Colour) -> Image.Image:
+    """Draw an empty cell."""
+    image = Image.new("RGB", (size, size), NIGHT)
+    paint.rounded(image, (GAP, GAP, size - GAP, size - GAP), 12, ground)
+    if ground == TINT:  # a notch, so that the pattern does not rest on colour alone
+        paint.disc(image, (size - GAP - 10, GAP + 10), 5, NIGHT)
+    return image
+
+
+def free_word() -> str:
+    return _("FREE")
+
+
+def free_square(size: int, ground: Colour, word: str) -> Image.Image:
+    image, middle = square(size, ground), size // 2
+    paint.stamp(image, paint.BLOTS[0], (middle, middle), size * 45 // 100, ink_on(ground))
+    paint.stamp(image, paint.STAR, (middle, middle - size // 8), size // 5, GOLD)
+    lettering.write(image, (middle, middle + size // 6), word, size * 26 // 100, WHITE)
+    return image
+
+
+# Draw a card of numbers. It is redrawn on every tap, so it is joined from cached tiles.
+
+_PALETTE = as_bytes(COLOURS)
 
 # Its column, its number (the word for free, or None for a blank), its ground, and its daub.
 Tile = tuple[int, int | str | None, Colour, int]
@@ -56,7 +301,7 @@ def _middle(size: int) -> slice:
 
 
 def _lines(size: int, tile: Tile) -> list[bytes]:
-    pixels = palette.indexed(paint_tile(size, *tile)).tobytes()
+    pixels = indexed(paint_tile(size, *tile)).tobytes()
     return [pixels[start : start + size] for start in range(0, len(pixels), size)]
 
 
@@ -87,7 +332,7 @@ def _rims(size: int, row: tuple[Tile, ...]) -> tuple[Band, Band]:
 @per_language(sized_cache(megabytes=1))
 def _edges(frame: Frame) -> tuple[Band, Band]:
     """Return the header and the footer."""
-    top, bottom = (rows_of(palette.indexed(part)) for part in (frame.header(), frame.footer()))
+    top, bottom = (rows_of(indexed(part)) for part in (frame.header(), frame.footer()))
     return band(top, tight=True), band(bottom, tight=True)
 
 
@@ -105,5 +350,107 @@ def draw_card(card: Card, marks: int, pattern: Pattern, lit: int = 0, name: str 
 
 def card_png(frame: Frame, colours: bytes, bands: list[Band], name: str) -> bytes:
     width, height = frame.size
-    above = [band(rows_of(palette.indexed(banner(width, name))))] if name else []
+    above = [band(rows_of(indexed(banner(width, name))))] if name else []
     return quick_png((width, height + BANNER * bool(name)), colours, [*above, *bands])
+
+
+# Draw a card of phrases. Each phrase's lettering is cached, for any cell and any colour.
+
+_AFTER_OURS = bytes((place + len(COLOURS)) % 256 for place in range(256))
+_SOLID = bytes([0] * 24 + [255] * 232)
+# Where a cell's coordinates and its phrase go, from its edges.
+_SIDE = GAP + 8
+_PLACE_TOP = GAP + 6
+_WORD_TOP = GAP + 31
+_BOTTOM = GAP + 8
+
+Custom = Mapping[str, Image.Image]  # the pictures of a server's own emoji, by their IDs
+
+
+@sized_cache(megabytes=2)
+def _square(size: int, ground: Colour, daubed: bool, free: str = "") -> Image.Image:
+    image = free_square(size, ground, free) if free else square(size, ground)
+    if daubed and not free:
+        paint.rounded(image, (GAP + 4, GAP + 4, size - GAP - 4, size - GAP - 4), 12, INK)
+    return indexed(image)
+
+
+@per_language(sized_cache(megabytes=2))
+def _word_edges(frame: Frame) -> tuple[Image.Image, Image.Image]:
+    return indexed(frame.header()), indexed(frame.footer())
+
+
+def _letter(
+    image: Image.Image, box: paint.Box, text: str, largest: int, ground: Colour, ink: Colour
+) -> list[Emoji]:
+    """Draw a cell's text, and return the emoji that are still to be pasted."""
+    x, y, right, bottom = box
+    mask, emoji = lettering.lettering(text, right - x, bottom - y, largest)
+    steps = mask.tobytes().translate(blend(ground, ink))
+    image.paste(Image.frombytes("L", mask.size, steps), (x, y))
+    return [each._replace(x=x + each.x, y=y + each.y) for each in emoji]
+
+
+def draw_word_card(
+    card: Card,
+    marks: int,
+    pattern: Pattern,
+    phrases: Sequence[str],
+    lit: int = 0,
+    free: str = "",
+    custom: Custom | None = None,
+    name: str = "",
+) -> bytes:
+    layout, custom = card.layout, custom or {}
+    frame = Frame(layout, True, pattern)
+    image, size, (header, footer) = Image.new("L", frame.size), frame.cell, _word_edges(frame)
+    image.paste(header)
+    image.paste(footer, (0, image.height - FOOTER))
+    emoji = []
+    for cell, (number, ground) in enumerate(zip(card.cells, frame.grounds(lit), strict=True)):
+        x, y = frame.corner(*layout.place(cell, number))
+        phrase = phrases[number - 1] if number else free
+        # A daub fills its cell, so on a winning one it would hide the gold.
+        daubed = (bool(marks >> cell & 1) or not number) and ground != GOLD
+        image.paste(_square(size, ground, daubed, "" if phrase else free_word()), (x, y))
+        if not phrase:
+            continue
+        phrase = CUSTOM_EMOJI.sub(lambda e: e[0] if e[2] in custom else emoji_named(e[0]), phrase)
+        behind, place = (
+            INK if daubed else ground,
+            layout.cell_name(cell) if number else free_word(),
+        )
+        corner = (x + _SIDE + 2, y + _PLACE_TOP, x + _SIDE + 14 * len(place) + 6, y + _WORD_TOP + 2)
+        _letter(image, corner, place, 24, behind, GOLD if daubed else INK)
+        box = (x + _SIDE, y + _WORD_TOP, x + size - _SIDE, y + size - _BOTTOM)
+        places = _letter(image, box, phrase, size // 4, behind, WHITE if daubed else NIGHT)
+        emoji += [(each, behind) for each in places]
+    colours = _PALETTE + (_paste_emoji(image, emoji, custom) if emoji else b"")
+    return card_png(frame, colours, [band(rows_of(image))], name)
+
+
+def _paste_emoji(
+    image: Image.Image, emoji: Sequence[tuple[Emoji, Colour]], custom: Custom
+) -> bytes:
+    """Paste the emoji in the palette's spare colours, and return those colours."""
+    sides = [place.side for place, _ in emoji]
+    strip, lefts = Image.new("RGB", (sum(sides), max(sides))), [0, *accumulate(sides)]
+    outlines = []
+    for (place, ground), left in zip(emoji, lefts, strict=False):
+        own = CUSTOM_EMOJI.fullmatch(place.text)
+        whole = custom[own[2]] if own else emoji_picture(place.text)
+        assert whole is not None
+        small = whole.resize((place.side, place.side), Image.Resampling.BOX)
+        strip.paste(ground, (left, 0, left + place.side, place.side))
+        strip.paste(small, (left, 0), small)
+        outlines.append(
+            Image.frombytes("L", small.size, small.tobytes("raw", "A").translate(_SOLID))
+        )
+    spare = 256 - len(COLOURS)
+    few = strip.quantize(spare, Image.Quantize.FASTOCTREE)
+    places = Image.frombytes("L", few.size, few.tobytes().translate(_AFTER_OURS))
+    for (place, _picture), left, outline in zip(emoji, lefts, outlines, strict=False):
+        image.paste(
+            places.crop((left, 0, left + place.side, place.side)), (place.x, place.y), outline
+        )
+    return bytes(few.getpalette() or ())[: 3 * spare]

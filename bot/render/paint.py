@@ -1,13 +1,57 @@
-"""Every picture shares these colours, fonts and shapes."""
+"""The colours, fonts, shapes and caches that every picture shares."""
 
 import io
+import threading
+from collections.abc import Callable
 from functools import cache, lru_cache
 from math import cos, pi, sin
+from typing import Any, ParamSpec, TypeVar
 
 import fontpkg
+import uharfbuzz as harfbuzz
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw, ImageFont
+from PIL.ImageFont import FreeTypeFont, Layout
 
-from bot.render import glyphs
+from bot.language import spoken
+
+# Ask HarfBuzz what a font can draw. Pillow cannot say.
+
+MISSING = 0  # the glyph that a font gives for a character that it lacks
+
+
+@cache
+def _open(path: str, index: int) -> harfbuzz.Font:
+    return harfbuzz.Font(harfbuzz.Face(harfbuzz.Blob.from_file_path(path), index))
+
+
+def _font(face: FreeTypeFont) -> harfbuzz.Font:
+    return _open(str(face.path), face.index)
+
+
+def shape(face: FreeTypeFont, text: str) -> list[int]:
+    """Return the glyphs that draw this text, without the invisible ones."""
+    buffer = harfbuzz.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    buffer.flags = harfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+    harfbuzz.shape(_font(face), buffer)
+    return [info.codepoint for info in buffer.glyph_infos or ()]
+
+
+def covers(face: FreeTypeFont, text: str) -> bool:
+    """Return whether Pillow would draw this text with no box for a missing glyph."""
+    if face.layout_engine == Layout.BASIC:  # which looks each character up, and shapes nothing
+        return all(_font(face).get_nominal_glyph(ord(character)) for character in text)
+    return MISSING not in shape(face, text)
+
+
+def stored_png(face: FreeTypeFont, glyph: int) -> bytes:
+    """Return the picture that a colour font holds for a glyph. It is empty if there is none."""
+    return bytes(_font(face).get_glyph_color_png(glyph).data or b"")
+
+
+# Every picture shares these colours, fonts and shapes.
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -42,7 +86,7 @@ def font(size: int, weight: int = 700, width: int = 100) -> ImageFont.FreeTypeFo
 
 
 def drawable(text: str) -> bool:
-    return text.isascii() or glyphs.covers(font(20), text)
+    return text.isascii() or covers(font(20), text)
 
 
 def write(
@@ -123,3 +167,40 @@ def png(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
     image.save(buffer, "PNG")
     return buffer.getvalue()
+
+
+# Cache pictures, with a limit in bytes on each cache.
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_OVERHEAD = 300
+
+
+def _size(value: object) -> int:
+    if isinstance(value, Image.Image):
+        return _OVERHEAD + value.width * value.height * (1 if value.mode in ("L", "P") else 4)
+    if isinstance(value, tuple):
+        return _OVERHEAD + sum(map(_size, value))
+    return 40 + (len(value) if isinstance(value, bytes) else 0)
+
+
+def sized_cache(megabytes: float) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Remember a function's latest results, up to this size in all."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        return cached(LRUCache(megabytes * 1e6, _size), lock=threading.Lock())(function)
+
+    return decorate
+
+
+def per_language(
+    cache: Callable[[Callable[..., Any]], Callable[..., Any]],
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Use this cache for a picture that has words in it."""
+
+    def decorate(draw: Callable[P, T]) -> Callable[P, T]:
+        keyed: Callable[..., T] = cache(lambda _language, *args, **kwargs: draw(*args, **kwargs))
+        return lambda *args, **kwargs: keyed(spoken(), *args, **kwargs)
+
+    return decorate

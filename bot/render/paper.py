@@ -11,10 +11,9 @@ from itertools import product
 from fpdf import FPDF
 from PIL import Image, ImageChops, ImageFilter
 
-from bot.render import emoji, fitting
-from bot.render.fonts import Script
+from bot.render import lettering
+from bot.render.lettering import Script, pieces
 from bot.render.paper_order import Order
-from bot.render.pieces import pieces
 from bot.rules.bingo import paper
 from bot.rules.bingo.layouts import Ticket
 from bot.rules.text import emoji_named
@@ -40,7 +39,7 @@ Box = tuple[float, float, float, float]  # left, top, width and height
 @cache
 def _inked(text: str, side: int) -> Image.Image:
     """Draw an emoji as black outlines with light shading. Plain dithering makes a grey blot."""
-    picture = emoji.picture(text)
+    picture = lettering.picture(text)
     assert picture is not None  # or it would have become a gap
     small = Image.new("RGBA", (side, side))
     small.paste(picture.resize((side - 4, side - 4), Image.Resampling.LANCZOS), (2, 2))
@@ -64,12 +63,12 @@ def _lettered(text: str, width: int, height: int, largest: int) -> Image.Image:
         left, top = (width - side * len(marks)) // 2, (height - side) // 2
         mask = Image.new("L", (width, height))
         places = tuple(
-            fitting.Emoji(piece.text, left + n * side, top, side) for n, piece in enumerate(marks)
+            lettering.Emoji(piece.text, left + n * side, top, side) for n, piece in enumerate(marks)
         )
     else:
         if any(piece.script is Script.EMOJI for piece in marks):
             largest = largest * 5 // 4
-        mask, places = fitting.draw_lettering(text, width, height, largest)
+        mask, places = lettering.draw_lettering(text, width, height, largest)
     image = mask.point(lambda ink: 0 if ink > 110 else 255)
     for place in places:
         inked = _inked(place.text, place.side)
@@ -146,5 +145,5 @@ def pdf(order: Order) -> bytes:
 
 
 if __name__ == "__main__":
-    fitting.keep_pieces(_MEGABYTES_PER_SIZE)
+    lettering.keep_pieces(_MEGABYTES_PER_SIZE)
     sys.stdout.buffer.write(pdf(pickle.load(sys.stdin.buffer)))

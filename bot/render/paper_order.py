@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bot import workers
-from bot.render import fonts
-from bot.render.pieces import undrawable
+from bot.render import lettering
+from bot.render.lettering import undrawable
 from bot.rules.bingo.options import Options
 from bot.rules.errors import RuleError
 from bot.rules.text import quote
@@ -20,8 +20,8 @@ def check_printable(options: Options) -> None:
     for phrase in (*options.phrases, options.free):
         missing = undrawable(phrase)
         for piece in missing:
-            if fonts.face(piece.script) is None:
-                font, package = fonts.needed_for(piece.script)
+            if lettering.load_face(piece.script) is None:
+                font, package = lettering.needed_for(piece.script)
                 raise RuleError(
                     "I cannot print {phrase}, because my machine lacks {font}. Ask whoever runs "
                     "me to install it (`{package}` on Debian) and restart me.",

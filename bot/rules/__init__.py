@@ -1,10 +1,8 @@
 """The games: pure objects with no I/O and no clock. Randomness is passed in."""
 
-from bot.rules.bingo.card import Card
-from bot.rules.bingo.hopper import Bingo, Hopper
-from bot.rules.casino.coin import CoinToss
+from bot.rules.bingo.card import Bingo, Card, Hopper
+from bot.rules.casino.coin_and_die import CoinToss, RollDie
 from bot.rules.casino.craps import Craps, Dice
-from bot.rules.casino.die import RollDie
 from bot.rules.casino.roulette import Roulette
 from bot.rules.game import Game
 

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.reading.stakes import parse_stake
-from bot.rules.casino.stakes import MAX_STAKE
+from bot.reading.bets import parse_stake
+from bot.rules.casino.bets import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.services import room, server_settings, wallet
-from bot.services.casino import cloth
+from bot.services.casino import tables
 from bot.services.request import AlreadyHandledError, Request
 from data import chips
 from data.database import Connection
@@ -75,7 +75,7 @@ def grant(db: Connection, request: Request, user_id: int, name: str, typed: str)
 
 def _fine(db: Connection, fined: Request, amount: int) -> Grant:
     _check_new(db, fined, "fine")
-    taken_down = cloth.raise_chips(db, fined, amount)
+    taken_down = tables.raise_chips(db, fined, amount)
     taken = min(amount, wallet.lock(db, fined))
     if not taken:
         if chips.in_play_of(db, fined.guild_id, fined.user_id):

@@ -1,24 +1,28 @@
-"""The outbox, through which every game sends its messages and keeps them true.
-
-A post has a subject, such as a round, and content of some kind. It is sent once, to a channel or a
-person. A post that is kept can then be redrawn until it shows the present, or withdrawn. Each of
-a subject's queues has a timer, so slow edits and DMs never hold up a call or any other new post.
-"""
+"""The outbox, through which every game sends its messages and keeps them true."""
 
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from types import SimpleNamespace
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, get_args
 
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
+from bot.rules.message import Message
 from bot.services import languages, server_settings
 from bot.services.scheduler import EPSILON
 from data import members, outbox, timers
 from data.database import Connection
 from data.outbox import Post
 from data.timers import Timer, TimerKind
+
+# The outbox, through which every game sends its messages and keeps them true.
+#
+# A post has a subject, such as a round, and content of some kind. It is sent once, to a channel or
+# a person. A post that is kept can then be redrawn until it shows the present, or withdrawn. Each
+# of a subject's queues has a timer, so slow edits and DMs never hold up a call or any other new
+# post.
 
 # The retry policy: waits that double up to a minute, for about a day.
 LONGEST_WAIT = 60
@@ -272,3 +276,45 @@ def give_up(db: Connection, failed: Post, *, keep: bool = False) -> None:
     else:
         outbox.remove(db, [failed.id])
     plan(db, failed.subject, failed.queue)
+
+
+# Messages that are only text, and are sent once.
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind = "notice"
+    text: Message
+    fallback_channel_id: int = 0  # where it goes if its person's DMs are closed
+
+
+def tell_person(
+    db: Connection,
+    subject: Subject,
+    user_id: int,
+    text: Message,
+    now: float,
+    *,
+    or_channel: bool = False,
+) -> None:
+    notice = Notice(text, subject.channel_id if or_channel else 0)
+    send_dms(db, subject, [(user_id, notice)], now)
+
+
+def tell_channel(db: Connection, subject: Subject, text: Message, now: float) -> None:
+    post(db, subject, Notice(text), now, in_order=False)
+
+
+# The one post that greets a server.
+
+
+@dataclass(frozen=True)
+class Greeting:
+    kind = "welcome"
+
+
+def greet(db: Connection, guild_id: int, channel_id: int, joined_at: float, now: float) -> None:
+    """Post the greeting, unless this joining of the server has had one."""
+    if server_settings.claim_welcome(db, guild_id, joined_at):
+        place = SimpleNamespace(id=guild_id, guild_id=guild_id, channel_id=channel_id)
+        post(db, place, Greeting(), now)

@@ -3,14 +3,13 @@
 from collections.abc import Collection
 
 from bot.rules.bingo.events import Ending
-from bot.services import collecting, wallet
-from bot.services.bingo import leavers, running, weekly, winner_roles
-from bot.services.casino.shared import upkeep as table_upkeep
-from bot.services.challenge import picture_room
-from bot.services.challenge import upkeep as challenge_upkeep
+from bot.services import suggestions, wallet
+from bot.services.bingo import changes, playing, prizes, schedule
+from bot.services.casino import tables
+from bot.services.challenge import picture_room, timeline
 from bot.services.scheduler import EPSILON, TAKE_UP_AFTER
 from bot.services.wallet import DAY
-from data import drafts, guilds, personal, purging, restarts, rounds, timers
+from data import drafts, guilds, marks, privacy, rounds, timers
 from data.database import Connection
 from data.shards import Shards
 from data.timers import Timer, TimerKind
@@ -22,7 +21,7 @@ _SCRUB_AFTER = 30  # so that a run of erasures shares one scrub
 _SCRUB_RETRY = 5
 
 
-export = personal.export
+export = privacy.export
 
 
 def begin_erasure(db: Connection, user_id: int, now: float) -> None:
@@ -31,23 +30,23 @@ def begin_erasure(db: Connection, user_id: int, now: float) -> None:
 
 # Each feature's step for forgetting someone. Their rows are still there while these run.
 _FORGET = (
-    table_upkeep.forget,
-    weekly.forget,
-    leavers.forget,
-    winner_roles.forget,  # after the games, which may give a role as they end
-    challenge_upkeep.forget,
-    collecting.forget,
+    tables.forget,
+    schedule.forget,
+    playing.forget,
+    prizes.forget_winner,  # after the games, which may give a role as they end
+    timeline.forget,
+    suggestions.forget,
     wallet.forget,  # last, so that it sees every refund
 )
 
 
 def erase_some(db: Connection, user_id: int, now: float) -> bool:
     """Erase one batch of a person's data. The last batch takes their seats and chips."""
-    if purging.past_of(db, user_id):
+    if privacy.erase_past(db, user_id):
         return True
     for step in _FORGET:
         step(db, user_id, now)
-    purging.rest_of(db, user_id)
+    privacy.erase_rest(db, user_id)
     timers.clear(db, TimerKind.ERASURE, user_id)
     _scrub_soon(db, now)
     return False
@@ -72,7 +71,7 @@ def joined(db: Connection, guild_id: int) -> None:
 def removed(db: Connection, guild_id: int, now: float) -> None:
     guilds.set_left(db, [guild_id], now)
     for round_id in rounds.live_in_guild(db, guild_id):
-        running.abandon(db, round_id, now, Ending.REMOVED)
+        changes.abandon(db, round_id, now, Ending.REMOVED)
 
 
 def take_roll(db: Connection, shards: Shards, present: Collection[int], now: float) -> None:
@@ -97,15 +96,15 @@ def sweep_some(
     """Delete one batch of expired data. The last batch schedules the next sweep."""
     removal = guilds.oldest_removal(db, shards)
     if removal and removal.at + KEPT_FOR <= now + EPSILON:
-        if not purging.server(db, removal.guild_id):
+        if not privacy.delete_server(db, removal.guild_id):
             _scrub_soon(db, now)
         return True
-    if purging.old_games(db, now - KEPT_FOR):
+    if privacy.delete_old_games(db, now - KEPT_FOR):
         return True
     picture_room.release_unposted(db, now)
-    restarts.expire(db, now)
+    marks.expire_restarts(db, now)
     drafts.expire(db, now - KEPT_FOR)
-    collecting.expire(db, now - KEPT_FOR, now)
+    suggestions.expire(db, now - KEPT_FOR, now)
     due = (now + DAY, again_by, removal.at + KEPT_FOR if removal else None)
     _sweep_at(db, shard_id, min(filter(None, due)))
     return False

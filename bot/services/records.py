@@ -13,11 +13,10 @@ from bot.rules.bingo.round import Round
 from bot.rules.message import mark_term
 from bot.services import server_settings
 from bot.services.request import Request
-from data import chips, leaderboards, plays, purging, records, timers
+from data import casino, chips, privacy, records, timers
+from data.casino import Play
 from data.database import Connection
-from data.leaderboards import Place
-from data.plays import Play
-from data.records import Record
+from data.records import Place, Record
 from data.timers import Timer, TimerKind
 
 PAGE = 10
@@ -108,7 +107,7 @@ def stats(db: Connection, guild_id: int, user_id: int) -> Stats:
         db, guild_id, user_id, season=settings.season_number, period=Period.ALL
     )
     balance = chips.balance(db, guild_id, user_id) if settings.chips else None
-    recent = plays.latest(db, guild_id, user_id, _RECENT, settings.season)
+    recent = casino.latest_plays(db, guild_id, user_id, _RECENT, settings.season)
     return Stats(games, balance, chips.in_play_of(db, guild_id, user_id), recent)
 
 
@@ -129,30 +128,34 @@ def leaderboard(
     guild_id, settings = request.guild_id, server_settings.load(db, request.guild_id)
     if game == RICHEST:
         settings.check_chips()
-        board = leaderboards.balances(guild_id)
+        board = records.balances(guild_id)
     else:
         settings.check_on(game)
         column = "wins" if game == BINGO else "net"
         key = _period_key(period, request.now, settings.zone)
-        board = leaderboards.scores(guild_id, settings.season_number, game, key, column)
-    pages = max(-(-leaderboards.size(db, board) // PAGE), 1)
+        board = records.scores(guild_id, settings.season_number, game, key, column)
+    pages = max(-(-records.board_size(db, board) // PAGE), 1)
     page = min(max(page, 0), pages - 1)
-    found = leaderboards.places(db, board, page * PAGE, 2 * PAGE)
-    mine = leaderboards.place_of(db, board, request.user_id)
+    found = records.places(db, board, page * PAGE, 2 * PAGE)
+    mine = records.place_of(db, board, request.user_id)
     near = list(dict.fromkeys(place.user_id for place in (*found, mine) if place))
-    away = leaderboards.best_away(db, board, _AWAY_CHECKED)
+    away = records.best_away(db, board, _AWAY_CHECKED)
     return Leaderboard(found[:PAGE], mine, page, pages, near, away)
 
 
 def begin_season(db: Connection, guild_id: int, now: float) -> None:
     """Start a new season at once. The scheduler deletes the old one's records afterwards."""
     number = server_settings.load(db, guild_id).season_number + 1
-    server_settings.change(db, guild_id, season=plays.newest(db, guild_id), season_number=number)
+    server_settings.change(
+        db, guild_id, season=casino.newest_play(db, guild_id), season_number=number
+    )
     timers.put(db, Timer(TimerKind.SEASON, guild_id, guild_id, now))
 
 
 def clear_some(db: Connection, guild_id: int) -> bool:
-    if purging.seasons_before(db, guild_id, server_settings.load(db, guild_id).season_number):
+    if privacy.delete_seasons_before(
+        db, guild_id, server_settings.load(db, guild_id).season_number
+    ):
         return True
     timers.clear(db, TimerKind.SEASON, guild_id)
     return False

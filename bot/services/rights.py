@@ -3,7 +3,7 @@
 from bot.rules import rights
 from bot.rules.rights import Action, Person, Thing
 from bot.services.request import Request
-from data import bars
+from data import marks
 from data.database import Connection
 
 
@@ -11,7 +11,7 @@ def person(db: Connection, request: Request, guild_id: int, channel_id: int) -> 
     """Describe the asker as they stand in a channel, which need not be where they asked."""
     sees, moderator = request.access_to(channel_id)
     return Person(
-        request.user_id, sees, moderator, bool(bars.among(db, guild_id, [request.user_id]))
+        request.user_id, sees, moderator, bool(marks.barred_among(db, guild_id, [request.user_id]))
     )
 
 

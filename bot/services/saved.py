@@ -8,10 +8,10 @@ from typing import ClassVar
 
 from bot.reading.names import matches
 from bot.reading.patterns import BETWEEN_STAGES, Drawn
-from bot.reading.word_lists import WordList
+from bot.reading.phrases import WordList
 from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.patterns import Pattern, pattern_key
-from bot.rules.challenge.challenge import Phase
+from bot.rules.challenge import Phase
 from bot.rules.errors import RuleError
 from bot.rules.rights import Action, Thing
 from bot.rules.text import quote, without_accents, without_case, without_controls

@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 from bot.reading.times import Typist
 from bot.rules import rights
 from bot.rules.calendar import zone_named
-from bot.rules.casino.stakes import MAX_STAKE
+from bot.rules.casino.bets import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.rules.message import either, term
 from bot.services.request import Request
-from data import bars, guilds
+from data import guilds, marks
 from data.database import Connection
 
 MIN_PACE, MAX_PACE = 3, 120
@@ -90,7 +90,7 @@ def load(db: Connection, guild_id: int) -> ServerSettings:
 
 def check_not_barred(db: Connection, guild_id: int, user_id: int) -> None:
     """Refuse a barred member who opens a game, or whom someone else names for a part in one."""
-    if bars.among(db, guild_id, [user_id]):
+    if marks.barred_among(db, guild_id, [user_id]):
         raise RuleError(rights.barred(user_id))
 
 

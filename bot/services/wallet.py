@@ -10,7 +10,7 @@ from bot.rules.errors import RuleError, TooFewChipsError
 from bot.rules.message import joined, message, plural
 from bot.services import server_settings
 from bot.services.request import Request
-from data import chips, records, restarts
+from data import chips, marks, records
 from data.database import Connection
 
 STARTING_CHIPS = 1_000
@@ -24,16 +24,16 @@ def lock(db: Connection, request: Request) -> int:
     records.save_name(db, request.guild_id, request.user_id, request.name)
     member = request.guild_id, request.user_id
     if chips.add_wallet(db, *member):
-        if restart := restarts.get(db, *member, request.now):
+        if restart := marks.get_restart(db, *member, request.now):
             chips.mark_daily(db, *member, 0, restart.daily_until)
-            restarts.remove(db, *member)
+            marks.remove_restart(db, *member)
         return move(db, request, restart.chips if restart else STARTING_CHIPS, "welcome")
     return chips.balance(db, request.guild_id, request.user_id, lock=True) or 0
 
 
 def forget(db: Connection, user_id: int, now: float) -> None:
     """Remember, by a hash, what stops an erasure from making chips."""
-    restarts.keep(db, user_id, most=STARTING_CHIPS, now=now, until=now + RESTART_KEPT)
+    marks.keep_restart(db, user_id, most=STARTING_CHIPS, now=now, until=now + RESTART_KEPT)
 
 
 def move(db: Connection, request: Request, amount: int, reason: str) -> int:
@@ -46,7 +46,7 @@ def balance(db: Connection, request: Request) -> int:
     member = request.guild_id, request.user_id
     found = chips.balance(db, *member)
     if found is None:
-        restart = restarts.get(db, *member, request.now)
+        restart = marks.get_restart(db, *member, request.now)
         found = restart.chips if restart else STARTING_CHIPS
     return found
 

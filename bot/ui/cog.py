@@ -12,14 +12,14 @@ from discord.ext import commands
 from bot.language import speaking, spoken
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, message
-from bot.services import notices, server_settings
+from bot.services import outbox, server_settings
 from bot.services.background import Background, Clock
 from bot.services.request import DM, Request
 from bot.services.scheduler import Scheduler
-from bot.ui.courier import Courier
-from bot.ui.emoji import EmojiPictures
-from bot.ui.load import Load
+from bot.ui.drawing import EmojiPictures
 from bot.ui.membership import Membership
+from bot.ui.pacing import Load
+from bot.ui.posts import Courier
 from bot.ui.requests import request_of
 from bot.ui.router import Router
 from bot.ui.screen import DISCORD_ERRORS, Screen, reply, update
@@ -183,7 +183,7 @@ class BaseCog(commands.Cog):
                 )
                 text = joined((note, screen.text), "\n")
                 await self.db.write(
-                    notices.tell_person,
+                    outbox.tell_person,
                     request,
                     request.user_id,
                     text,

@@ -8,14 +8,14 @@ import discord
 from bot.language import _, say
 from bot.services.casino import plays
 from bot.services.casino.plays import Played, Wager
-from bot.ui.chips import NO_CHIPS_IN_DM, balance_line, lost, staked, won
+from bot.ui.casino import NO_CHIPS_IN_DM, balance_line, lost, staked, won
 from bot.ui.cog import BaseCog
 from bot.ui.drawing import off_loop
-from bot.ui.overflow import whole_list
+from bot.ui.paging import whole_list
 from bot.ui.requests import request_of
 from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import plain
-from data.plays import Repeat
+from data.casino import Repeat
 
 # What a player chose, as parsed values that JSON can hold. They are stored for **Again**.
 Choices = dict[str, Any]

@@ -1,9 +1,8 @@
-"""Keeps the bot under Discord's global rate limit, and decides who goes first.
-
-discord.py only reacts to a 429. This sits in its HTTP session, so it sees retries too.
-"""
+"""How fast requests go to Discord, how long each may take, and when the bot is overloaded."""
 
 import asyncio
+import logging
+import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,12 @@ from contextvars import ContextVar
 from enum import IntEnum
 
 import aiohttp
+from aiohttp.connector import Connection
+from aiohttp.tracing import Trace
+
+# Keeps the bot under Discord's global rate limit, and decides who goes first.
+#
+# discord.py only reacts to a 429. This sits in its HTTP session, so it sees retries too.
 
 # Discord allows 50 in any second. A full burst and a second's refill come to 46.
 RATE = 40
@@ -127,3 +132,93 @@ def paced(share: float) -> aiohttp.TraceConfig:
     config.on_request_end.append(heed)
     config.on_request_start.append(wait)
     return config
+
+
+# The one limit on how long a request to Discord may take.
+#
+# discord.py sets none. Nor may its requests be cancelled: one that is sleeping off a global 429
+# then leaves every later request waiting for ever. So nothing here cancels. The connection is cut
+# instead, and the request fails as it would on a reset. Its waits for retries and rate limits are
+# finite.
+
+SECONDS = 8
+_SLOWEST_UPLOAD = 50_000  # bytes a second
+
+
+class NetworkError(aiohttp.ClientError):
+    """A request to Discord failed in a way that aiohttp reports as a bare OSError or timeout."""
+
+
+def with_network_errors(trace: aiohttp.TraceConfig) -> aiohttp.TraceConfig:
+    """Make every network failure a ClientError, so that no caller has to catch OSError."""
+
+    async def convert(_: object, __: object, failed: aiohttp.TraceRequestExceptionParams) -> None:
+        error = failed.exception
+        if isinstance(error, OSError) and not isinstance(error, aiohttp.ClientError):
+            raise NetworkError from error
+
+    trace.on_request_exception.append(convert)
+    return trace
+
+
+class DeadlineConnector(aiohttp.TCPConnector):
+    def __init__(self) -> None:
+        super().__init__(limit=0)
+
+    async def connect(
+        self, req: aiohttp.ClientRequest, traces: list[Trace], timeout: aiohttp.ClientTimeout
+    ) -> Connection:
+        connection = await super().connect(req, traces, aiohttp.ClientTimeout(connect=SECONDS))
+        if "Upgrade" not in req.headers and connection.transport:  # the gateway stays open
+            seconds = SECONDS + int(req.headers.get("Content-Length", 0)) / _SLOWEST_UPLOAD
+            timer = asyncio.get_running_loop().call_later(seconds, connection.transport.abort)
+            connection.add_callback(timer.cancel)
+        return connection
+
+
+# Keep track of overload, which is when taps come faster than their pictures can be drawn.
+
+log = logging.getLogger(__name__)
+
+_MINUTE = 60
+_CALM_SECONDS = 2
+
+
+class Load:
+    def __init__(self) -> None:
+        self._seconds: deque[int] = deque(maxlen=_MINUTE)  # those in which a picture was shed
+        self._without_picture = self._unanswered = 0
+        self._log_at = 0
+
+    def shed(self, *, answered: bool) -> None:
+        """Record a tap that got no new picture. This logs at most one line a minute."""
+        now = int(time.monotonic())
+        if not self._seconds or self._seconds[-1] != now:
+            self._seconds.append(now)
+        if answered:
+            self._without_picture += 1
+        else:
+            self._unanswered += 1
+        if now >= self._log_at:
+            log.warning(
+                "Overloaded. Taps since the last such line: %d answered without a new picture, "
+                "%d stored too late to answer.",
+                self._without_picture,
+                self._unanswered,
+            )
+            self._without_picture = self._unanswered = 0
+            self._log_at = now + _MINUTE
+
+    @property
+    def shedding(self) -> bool:
+        return bool(self._seconds) and time.monotonic() < self._seconds[-1] + _CALM_SECONDS
+
+    @property
+    def busy_seconds(self) -> int:
+        """Return in how many of the last 60 seconds a picture was shed."""
+        since = time.monotonic() - _MINUTE
+        return sum(second >= since for second in self._seconds)
+
+    @property
+    def full(self) -> bool:
+        return self.busy_seconds > _MINUTE / 2

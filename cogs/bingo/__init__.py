@@ -1,22 +1,24 @@
-"""Bingo. The cogs answer people; the announcer, the dealer and the letters speak unasked."""
+"""Bingo."""
 
 from bot.client import BingoBot
-from cogs.bingo.announcer import Announcer
-from cogs.bingo.boards import Boards
-from cogs.bingo.collecting import Collecting
-from cogs.bingo.daubing import Daubing
-from cogs.bingo.dealer import Dealer
-from cogs.bingo.hall import Hall
-from cogs.bingo.letters import Letters
-from cogs.bingo.live.cards import LiveCards
+from cogs.bingo.daubs import Daubing
+from cogs.bingo.host import Calling, Controls, HostPanel, Nights
+from cogs.bingo.live import LiveCards
+from cogs.bingo.lobby import Lobbies, Planning
+from cogs.bingo.paper import Paper
 from cogs.bingo.patterns import Patterns
-from cogs.bingo.playing import Bingo
-from cogs.bingo.reports import Reports
-from cogs.bingo.role_giver import RoleGiver
-from cogs.bingo.schedule import Schedules
-from cogs.bingo.speaker import Speaker
-from cogs.bingo.weekly_timer import WeeklyTimer
-from cogs.bingo.words import Words
+from cogs.bingo.playing import Bingo, Boards
+from cogs.bingo.posts import Announcer, Dealer, Letters, Reports
+from cogs.bingo.roles import RoleGiver
+from cogs.bingo.schedule import Schedules, WeeklyTimer
+from cogs.bingo.voice import Speaker
+from cogs.bingo.words import Collecting, Words
+
+# `/hall`. Discord takes it as one command, so its parts make up one cog.
+
+
+class Hall(Lobbies, Planning, Nights, Controls, Calling, HostPanel, Paper):
+    pass
 
 
 async def setup(bot: BingoBot) -> None:

@@ -4,7 +4,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.language import _, ngettext
-from bot.render.pattern import draw_stages
+from bot.render.card import draw_stages
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.bingo.patterns import Pattern, cells_of
 from bot.rules.message import mark
@@ -12,11 +12,11 @@ from bot.rules.text import quote
 from bot.services import saved
 from bot.services.saved import Drawing, NameInUseError
 from bot.ui.cog import BaseCog, action, answered
-from bot.ui.layouts import layout_choices
+from bot.ui.options import layout_choices
 from bot.ui.screen import Control, Screen, Upload, button, custom_id, reply, toggle, update
 from bot.ui.text import lines
 from cogs.bingo.screens.card import grid
-from cogs.bingo.suggestions import suggest_saved
+from cogs.bingo.words import suggest_saved
 from data.saved import Kind
 
 

@@ -10,31 +10,33 @@ from bot.catalog import BINGO
 from bot.client import BingoBot
 from bot.language import _, ngettext, say
 from bot.rules.bingo import events as ev
-from bot.rules.bingo.moves.claiming import FALSE_CLAIM_WAIT, FREE_FALSE_CLAIMS
+from bot.rules.bingo.moves import FALSE_CLAIM_WAIT, FREE_FALSE_CLAIMS
 from bot.rules.bingo.pot import PriceNotShownError
+from bot.rules.bingo.round import Change
 from bot.rules.bingo.wins import Member
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.services import server_settings
-from bot.services.bingo import cards, claims, finding, seating
+from bot.services.bingo import cards, lookup, playing, results
 from bot.services.bingo.cards import NotPlayingError
-from bot.services.bingo.change import Change
-from bot.services.bingo.claims import Verdict
-from bot.services.bingo.finding import GameOverError, NoGameError
+from bot.services.bingo.lookup import GameOverError, NoGameError
+from bot.services.bingo.playing import Verdict
 from bot.ui.cog import BaseCog, action, answered
+from bot.ui.drawing import off_loop
 from bot.ui.places import check_can_post
 from bot.ui.press import Press
 from bot.ui.requests import request_of
-from bot.ui.screen import Screen, button, deferred, reply
+from bot.ui.screen import Screen, answer, button, deferred, reply
 from bot.ui.text import from_now, ordinal
-from cogs.bingo import role_checks
-from cogs.bingo.daubing import Daubing
-from cogs.bingo.dealer import Dealer
-from cogs.bingo.screens.card import named
-from cogs.bingo.screens.check import gaps
-from cogs.bingo.screens.controls import auto_daub_controls
-from cogs.bingo.screens.results import who_won
+from cogs.bingo import roles
+from cogs.bingo.daubs import Daubing
+from cogs.bingo.posts import Dealer
+from cogs.bingo.screens.card import auto_daub_controls, named
+from cogs.bingo.screens.paper import gaps
+from cogs.bingo.screens.results import board_screen, draw_text, who_won
 from data.seats import CardKey
+
+# What players do: join, look and claim.
 
 _GAMES_NAMED = 5
 
@@ -146,7 +148,7 @@ class Bingo(BaseCog):
         try:
             await reply(interaction, await self._judged(interaction, round_id))
         except (NoGameError, GameOverError, NotPlayingError) as error:
-            late = await self.act(interaction, claims.too_late, round_id)
+            late = await self.act(interaction, playing.too_late, round_id)
             over = _("That game is over: {result}.", result=who_won(late, 1_000)) if late else ""
             if isinstance(error, NoGameError):
                 await self._offer_a_game(
@@ -164,7 +166,7 @@ class Bingo(BaseCog):
         await reply(interaction, Screen(text, [offer]))
 
     async def _judged(self, interaction: discord.Interaction, round_id: int | None) -> str:
-        verdicts = await self.act(interaction, claims.claim, round_id)
+        verdicts = await self.act(interaction, playing.claim, round_id)
         # The claim is in by now, so asking Discord costs it nothing. A DM names no server.
         if interaction.guild_id is None and not verdicts[0].standing.missing:
             games = [verdict.change.round for verdict in verdicts]
@@ -186,7 +188,7 @@ class Bingo(BaseCog):
             await self._cards_in_dm(interaction, auto)
             return
         try:
-            round_id = await self.db.read(finding.in_channel, interaction.channel_id or 0)
+            round_id = await self.db.read(lookup.in_channel, interaction.channel_id or 0)
         except NoGameError:
             await self._offer_a_game(interaction)
             return
@@ -200,12 +202,12 @@ class Bingo(BaseCog):
     ) -> bool:
         views = await self.act(interaction, cards.pick_up, round_id)
         if views:
-            await self.act(interaction, seating.set_auto_daub, round_id, on)
+            await self.act(interaction, playing.set_auto_daub, round_id, on)
         return bool(views)
 
     @action("auto-daub")
     async def auto_daub(self, interaction: discord.Interaction, round_id: int, on: int) -> None:
-        round_ = await self.act(interaction, seating.set_auto_daub, round_id, bool(on))
+        round_ = await self.act(interaction, playing.set_auto_daub, round_id, bool(on))
         text = (
             _("I will daub for you tonight. Claiming is still up to you.")
             if on
@@ -216,7 +218,7 @@ class Bingo(BaseCog):
     async def _cards_in_dm(self, interaction: discord.Interaction, auto: bool | None) -> None:
         for round_id in (await self.db.read(cards.games_of, interaction.user.id))[-_GAMES_NAMED:]:
             if auto is not None:
-                await self.act(interaction, seating.set_auto_daub, round_id, auto)
+                await self.act(interaction, playing.set_auto_daub, round_id, auto)
             views = await self.act(interaction, cards.pick_up, round_id)
             await self._dealer.show(interaction, views)
 
@@ -233,20 +235,18 @@ class Bingo(BaseCog):
     ) -> None:
         request = request_of(interaction)
         if interaction.guild_id is None:  # from a letter
-            round_ = await self.db.read(finding.live, round_id)
+            round_ = await self.db.read(lookup.live, round_id)
             guild_id, role_id = round_.guild_id, round_.options.plan.role_id
             if await self._bot.membership.gone(guild_id, [interaction.user.id]):
                 raise RuleError("You are no longer on that game's server.")
             if role_id:  # a DM carries no roles
-                asked = role_checks.holders(
-                    self._bot.get_guild(guild_id), role_id, [request.user_id]
-                )
+                asked = roles.holders(self._bot.get_guild(guild_id), role_id, [request.user_id])
                 if await deferred(interaction, asked, new=False):
                     request = replace(request, role_ids=frozenset([role_id]))
-        elif await self.db.read(seating.price, round_id, interaction.user.id):
+        elif await self.db.read(playing.price, round_id, interaction.user.id):
             check_can_post(self._bot.presence, interaction)
         try:
-            change = await self.db.write(seating.join, request, round_id, price)
+            change = await self.db.write(playing.join, request, round_id, price)
         except PriceNotShownError as error:
             join = button(_("Join"), "join", round_id, error.buyin, style=ButtonStyle.success)
             await reply(interaction, Screen(say(error.message), [join]))
@@ -272,7 +272,7 @@ class Bingo(BaseCog):
 
     @action("leave")
     async def leave(self, interaction: discord.Interaction, round_id: int) -> None:
-        change = await self.act(interaction, seating.leave, round_id)
+        change = await self.act(interaction, playing.leave, round_id)
         text = _("You have left the game. If you join again, you get the same card.")
         if change.round.options.buyin:
             back = change.first(ev.Refunded)
@@ -289,3 +289,20 @@ class Bingo(BaseCog):
         said = await self._judged(interaction, round_id)
         await self._daubing.tap(press, round_id, slot, None)
         await reply(interaction, said)
+
+
+# The buttons that look back over a game: Board, and Check the draw.
+
+
+class Boards(BaseCog):
+    @action("board")
+    async def board(self, interaction: discord.Interaction, round_id: int) -> None:
+        round_ = await self.db.read(lookup.stored, round_id)
+        everyone = await self.db.read(results.everyone, round_)
+        board = off_loop(board_screen, round_, everyone)
+        await answer(interaction, await deferred(interaction, board, new=True))
+
+    @action("check-draw")
+    async def check_draw(self, interaction: discord.Interaction, round_id: int) -> None:
+        round_ = await self.db.read(lookup.stored, round_id)
+        await reply(interaction, draw_text(round_, await self.db.read(results.tie_draws, round_)))

@@ -1,22 +1,31 @@
-"""`/schedule` manages the nights that come round every week or month."""
+"""`/schedule`, and the timer that opens each scheduled night."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
+from discord.ext import commands
 
 from bot.client import BingoBot
-from bot.language import _, say
+from bot.language import _, ngettext, say, spoken
 from bot.reading.names import matches
+from bot.reading.patterns import THEN
+from bot.reading.times import write_duration
+from bot.rules.bingo.options import Caller, Claiming, Daub, Winners
 from bot.rules.calendar import DAYS, LAST
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, mark, message, term
 from bot.rules.text import emoji_named, shorten
 from bot.services import server_settings
-from bot.services.bingo import weekly
+from bot.services.bingo import schedule as schedule_service
+from bot.services.bingo.schedule import Host, Obstacle
+from bot.services.scheduler import EPSILON, Job
 from bot.ui.cog import BaseCog, action, answered
+from bot.ui.options import suggest_times
 from bot.ui.pacing import Lane, lane
 from bot.ui.places import try_the_place
 from bot.ui.screen import (
@@ -32,12 +41,59 @@ from bot.ui.screen import (
 )
 from bot.ui.syncing import choice
 from bot.ui.text import from_now, lines, phrase, plain
-from bot.ui.times import suggest_times
-from cogs.bingo import audience
-from cogs.bingo.screens.plan import programme
-from cogs.bingo.screens.weekly import repeated
-from data import schedules
-from data.schedules import Schedule
+from cogs.bingo import roles
+from cogs.bingo.screens.card import named
+from cogs.bingo.screens.lobby import conditions, prizes, programme_text
+from data import schedules, timers
+from data.schedules import Event, Schedule
+from data.timers import TimerKind
+
+# What a scheduled night will repeat.
+
+
+def _terms(night: Schedule) -> list[str]:
+    options = night.options
+    calling = {
+        Caller.BOT: _("A call every {pace} s", pace=night.pace),
+        Caller.HOST: _("The host calls each phrase as it happens"),
+        Caller.CROWD: _("Players report what they see, and enough of them make it a call"),
+        Caller.PLAYERS: _("Nobody calls: players mark what they see, on their honour"),
+    }
+    length = write_duration(options.lasts, spoken().code) if options.lasts else ""
+    terms = (
+        (True, _("Card: {layout}", layout=options.layout.name)),
+        (options.phrases, ngettext("{n} phrase", "{n} phrases", len(options.phrases))),
+        (True, calling[options.caller]),
+        (length, _("lasts {length}", length=length)),
+        (options.cards > 1, ngettext("{n} card each", "{n} cards each", options.cards)),
+        (options.daub is Daub.STRICT, _("only daubed cells count")),
+        (options.daub is Daub.AUTO, _("the bot daubs")),
+        (options.claim is Claiming.AUTO, _("the bot claims")),
+        (options.winners is Winners.EVERYONE, _("everyone plays to the finish")),
+        (options.voice, _("spoken in {channel}", channel=f"<#{options.voice}>")),
+        (options.tts, _("read aloud by Discord")),
+        (not options.history, _("no history")),
+    )
+    return [text for applies, text in terms if applies]
+
+
+def repeated(night: Schedule) -> str:
+    options = night.options
+    stages = f", {say(THEN)} ".join(f"**{named(stage)}**" for stage in options.stages)
+    buyin = ngettext("Buy-in: **{n} chip**", "Buy-in: **{n} chips**", options.buyin)
+    first_round = lines(_("Playing for {stages}", stages=stages), prizes(options))
+    return lines(
+        _("Each night repeats this:"),
+        options.title and _("Title: **{title}**", title=phrase(options.title)),
+        "" if options.plan.coming else first_round,
+        conditions(options),
+        buyin if options.buyin else "",
+        options.free and _("**Free space:** {free}", free=phrase(options.free)),
+        " · ".join(_terms(night)),
+    )
+
+
+# `/schedule` manages the nights that come round every week or month.
 
 _MESSAGE_LENGTH = 2000
 # Each choice of `every`, with its name and its week of the month.
@@ -53,7 +109,7 @@ _EVERY = {
 
 
 def _when(schedule: Schedule) -> str:
-    return say(weekly.when(schedule))
+    return say(schedule_service.when(schedule))
 
 
 def _described(schedule: Schedule) -> str:
@@ -90,8 +146,8 @@ async def _as_seen(interaction: discord.Interaction, night: Schedule) -> Schedul
         return None
     try:
         with lane(Lane.MESSAGE):
-            channel = await audience.find_channel(member.guild, night.channel_id)
-            return night if await audience.can_view(member, channel) else None
+            channel = await roles.find_channel(member.guild, night.channel_id)
+            return night if await roles.can_view(member, channel) else None
     except DISCORD_ERRORS as error:
         if not is_final(error):  # leaving it out would renumber the rest
             raise RuleError(
@@ -116,15 +172,15 @@ def _labelled(nights: list[Schedule]) -> dict[str, Schedule]:
 def _event_note(interaction: discord.Interaction) -> str:
     host, channel = interaction.user, interaction.channel
     assert isinstance(host, discord.Member)
-    assert isinstance(channel, audience.Channel)
-    why_not = audience.why_no_event(host, host.guild.get_channel(channel.id) or channel)
+    assert isinstance(channel, roles.Channel)
+    why_not = roles.why_no_event(host, host.guild.get_channel(channel.id) or channel)
     return say(why_not) if why_not else _("Each night will be among the server's events.")
 
 
 def _check_may_ping(interaction: discord.Interaction, role: discord.Role) -> None:
     if role.is_default():
         raise RuleError("I do not ping everyone. Pick a role that people have chosen to have.")
-    if not audience.may_ping(interaction.permissions, role):
+    if not roles.may_ping(interaction.permissions, role):
         raise RuleError("You cannot ping that role yourself. Pick one that anyone may mention.")
 
 
@@ -182,7 +238,7 @@ class Schedules(BaseCog):
         guild_name = interaction.guild.name if interaction.guild else ""
         added = await self.act(
             interaction,
-            weekly.add,
+            schedule_service.add,
             guild_name,
             DAYS.index(day),
             time,
@@ -193,7 +249,7 @@ class Schedules(BaseCog):
 
     @action("drop_prize")
     async def drop_prize(self, interaction: discord.Interaction, schedule_id: int) -> None:
-        night = await self.act(interaction, weekly.drop_prize, schedule_id)
+        night = await self.act(interaction, schedule_service.drop_prize, schedule_id)
         await update(interaction, await self._added(interaction, night))
 
     async def _added(self, interaction: discord.Interaction, night: Schedule) -> Screen:
@@ -209,7 +265,7 @@ class Schedules(BaseCog):
         )
         drop = button(_("Drop the prize"), "drop_prize", night.id)
         prized = any(any(each.prizes) for each in night.options.programme)
-        rounds = programme(night.options, current=False)
+        rounds = programme_text(night.options, current=False)
         if len(lines(text, rounds)) <= _MESSAGE_LENGTH:
             text, rounds = lines(text, rounds), ""
         return Screen(text, [drop] if prized else [], appendix=rounds)
@@ -251,7 +307,9 @@ class Schedules(BaseCog):
             how = message("Give its number in `/schedule list`, as in `night: 1`.")
             raise RuleError(joined((several if fitting else none, how), " "))
         admin = interaction.permissions.manage_guild
-        gone = await self.act(interaction, weekly.delete, labelled[names[fitting[0]]].id, admin)
+        gone = await self.act(
+            interaction, schedule_service.delete, labelled[names[fitting[0]]].id, admin
+        )
         time = _when(gone)
         await answer(interaction, _("There will be no more nights on **{time}**.", time=time))
 
@@ -261,3 +319,144 @@ class Schedules(BaseCog):
             return suggest(typed, _labelled(await self._visible(interaction)))
         except RuleError:
             return []
+
+
+# The timer's job for a weekly night: check its host, keep its server event, and open it.
+
+_EVENT_LENGTH = timedelta(hours=1)  # an event has to have an end
+_MISSING_ACCESS = 50001
+# No other error proves anything.
+_OBSTACLES = {
+    roles.UNKNOWN_MEMBER: Obstacle.HOST_LEFT,
+    roles.UNKNOWN_CHANNEL: Obstacle.CHANNEL_GONE,
+    _MISSING_ACCESS: Obstacle.NO_ACCESS,
+}
+
+
+async def _look_up_host(guild: discord.Guild, night: Schedule) -> Host | Obstacle:
+    try:
+        with lane(Lane.MESSAGE):
+            channel = await roles.find_channel(guild, night.channel_id)
+            member = await guild.fetch_member(night.user_id)
+            if not await roles.can_view(member, channel):
+                return Obstacle.MAY_NOT_HOST
+    except DISCORD_ERRORS as error:
+        return _OBSTACLES.get(getattr(error, "code", 0), Obstacle.NO_ANSWER)
+    if member.is_timed_out():  # which hides their other rights for a while
+        return Obstacle.TIMED_OUT
+    rights, role = channel.permissions_for(member), guild.get_role(night.role_id)
+    if role and not roles.may_ping(rights, role):
+        return Obstacle.MAY_NOT_PING
+    winner_role_id = night.options.plan.winner_role_id
+    return Host(
+        role_ids=frozenset(each.id for each in member.roles),
+        moderator=rights.manage_messages,
+        parent_id=getattr(channel, "parent_id", None),
+        channel_name=channel.name,
+        ping_id=role.id if role else 0,
+        may_use_tts=rights.send_tts_messages,
+        may_have_event=roles.why_no_event(member, channel) is None,
+        why_no_winner_role=roles.why_host_cannot_give(member, winner_role_id)
+        if winner_role_id
+        else None,
+    )
+
+
+class WeeklyTimer(BaseCog):
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        self._bot = bot
+        bot.scheduler.jobs[TimerKind.SCHEDULE] = Job(self._run, self._recover)
+        bot.scheduler.jobs[TimerKind.EVENT] = Job(self._withdraw_event)
+
+    async def _run(self, schedule_id: int) -> None:
+        night = await self.db.read(schedules.get, schedule_id)
+        guild = self._bot.get_guild(night.guild_id) if night else None
+        host = await _look_up_host(guild, night) if guild and night else Obstacle.NO_ACCESS
+        night = await self.db.write(schedule_service.advance, schedule_id, host, self.clock.now())
+        if night and guild and isinstance(host, Host):
+            event = await self._make_event(guild, night, host.channel_name)
+            if event:
+                await self.db.write(
+                    schedule_service.set_event, schedule_id, event, self.clock.now()
+                )
+
+    async def _recover(self, schedule_id: int) -> None:
+        if night := await self.db.read(schedules.get, schedule_id):
+            await self._review_event(night)
+            await self._review_channel(night)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._review_channels(channel.guild.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._review_channels(event.guild_id)
+
+    async def _review_channels(self, guild_id: int) -> None:
+        for night in await self.db.read(schedules.of_guild, guild_id):
+            await self._review_channel(night)
+
+    async def _review_channel(self, night: Schedule) -> None:
+        """Run the night's timer now if its channel, or its thread's parent, may be gone."""
+        guild = self._bot.get_guild(night.guild_id)
+        if guild and not guild.unavailable and not guild.get_channel_or_thread(night.channel_id):
+            await self.db.write(schedule_service.wake, night, self.clock.now())
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        if roles.everyone_can_view(before) and not roles.everyone_can_view(after):
+            await self._review_events(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if after.is_default() and before.permissions != after.permissions:
+            await self._review_events(after.guild.id)
+
+    async def _review_events(self, guild_id: int) -> None:
+        for night in await self.db.read(schedules.of_guild, guild_id):
+            await self._review_event(night)
+
+    async def _review_event(self, night: Schedule) -> None:
+        """Run the night's timer now if its event may be showing a private channel's title."""
+        guild = self._bot.get_guild(night.guild_id)
+        channel = guild.get_channel_or_thread(night.channel_id) if guild else None
+        if night.event_id and not roles.everyone_can_view(channel):
+            await self.db.write(schedule_service.wake, night, self.clock.now())
+
+    async def _withdraw_event(self, event_id: int) -> None:
+        by = self.clock.now() + EPSILON
+        guild_id = await self.db.read(timers.guild_if_due, TimerKind.EVENT, event_id, by)
+        if guild_id is None:
+            return
+        try:
+            with lane(Lane.TIDY):
+                await self._bot.http.delete_scheduled_event(guild_id, event_id)
+        except DISCORD_ERRORS as error:
+            if not is_final(error):
+                event = Event(guild_id, event_id)
+                await self.db.write(schedule_service.retry_withdrawal, event, self.clock.now())
+                return
+        await self.db.write(timers.clear, TimerKind.EVENT, event_id)
+
+    async def _make_event(
+        self, guild: discord.Guild, night: Schedule, channel_name: str
+    ) -> Event | None:
+        """Make one night's event. It does not repeat, since repeats know no time zone."""
+        start = datetime.fromtimestamp(night.next_at, UTC)
+        async with self.publicly(guild.id):
+            name = shorten(emoji_named(night.options.title), 100) or _("Bingo night")
+        with lane(Lane.TIDY), suppress(*DISCORD_ERRORS):
+            event = await guild.create_scheduled_event(
+                name=name,
+                start_time=start,
+                end_time=start + _EVENT_LENGTH,
+                entity_type=discord.EntityType.external,
+                privacy_level=discord.PrivacyLevel.guild_only,
+                location=shorten(f"#{channel_name}", 100),
+            )
+            return Event(guild.id, event.id)
+        return None

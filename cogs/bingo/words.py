@@ -1,22 +1,27 @@
-"""The `/words` commands keep word lists for the server."""
+"""`/words`: a server's word lists, and collecting squares for one."""
 
 import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
 from bot import workers
+from bot.client import BingoBot
 from bot.language import _, ngettext, say
 from bot.reading import word_lists
-from bot.reading.word_lists import WordList
+from bot.reading.phrases import WordList
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.rules.text import quote
-from bot.services import collecting, corrections, saved, uploads
-from bot.services.corrections import Preview
+from bot.services import list_drafts, saved
+from bot.services import suggestions as suggestion_service
+from bot.services.list_drafts import Preview
+from bot.services.outbox import Kinds
 from bot.services.saved import NameInUseError
+from bot.services.suggestions import Invitation
 from bot.ui.cog import BaseCog, action, answered
-from bot.ui.downloads import read_attachment
 from bot.ui.drawing import off_loop
+from bot.ui.options import read_attachment
+from bot.ui.posts import UNKNOWN_MESSAGE, Draft, Publisher
 from bot.ui.requests import request_of
 from bot.ui.screen import (
     Screen,
@@ -30,14 +35,27 @@ from bot.ui.screen import (
     deferred,
     field,
     reply,
+    suggest,
     update,
 )
 from bot.ui.text import person
-from cogs.bingo.screens.collecting import review
-from cogs.bingo.screens.word_lists import TURN, preview, which_list
-from cogs.bingo.suggestions import suggest_saved
-from data.database import Database
+from cogs.bingo.screens import words
+from cogs.bingo.screens.words import TURN, preview, review, which_list
+from data import suggestions
+from data.database import Connection, Database
+from data.outbox import Post
 from data.saved import Kind
+
+# This module suggests the names of what a server has saved.
+
+
+async def suggest_saved(
+    db: Database, interaction: discord.Interaction, kind: Kind, typed: str
+) -> list[Choice[str]]:
+    return suggest(typed, await db.read(saved.names, interaction.guild_id or 0, kind))
+
+
+# The `/words` commands keep word lists for the server.
 
 _IN_A_FORM = 4_000
 
@@ -56,7 +74,7 @@ async def show_again(
     dropped_page: int,
 ) -> None:
     """Answer a preview's control with the preview as it now is."""
-    shown = await db.read(corrections.get, request_of(interaction), preview_id)
+    shown = await db.read(list_drafts.get_preview, request_of(interaction), preview_id)
     page = int(chosen(interaction)[0]) if verb == TURN else page
     drawing = off_loop(preview, shown, page, dropped_page)
     await update(interaction, await deferred(interaction, drawing, new=False))
@@ -102,12 +120,14 @@ class Words(BaseCog):
     @answered
     async def collect(self, interaction: discord.Interaction, name: str) -> None:
         with self.posting(interaction):
-            collection_id = await self.act(interaction, collecting.begin, name)
+            collection_id = await self.act(interaction, suggestion_service.begin, name)
         if collection_id == interaction.id:
-            kind = collecting.Invitation.kind
+            kind = suggestion_service.Invitation.kind
             await self.services.courier.answer_with(interaction, collection_id, kind, new=True)
         else:
-            found = await self.db.read(collecting.review, request_of(interaction), collection_id)
+            found = await self.db.read(
+                suggestion_service.review, request_of(interaction), collection_id
+            )
             await reply(interaction, review(found))
 
     @words.command(description=mark("Change a saved list"))
@@ -189,12 +209,12 @@ class Words(BaseCog):
             await self.db.read(
                 saved.check_name, request_of(interaction), Kind.WORDS, name, replace=True
             )
-            await self.act(interaction, uploads.keep, uploads.Upload(name, found))
+            await self.act(interaction, list_drafts.keep_upload, list_drafts.Upload(name, found))
             return which_list(found, custom_id("words-picked", interaction.id))
         try:
             name = await self.act(interaction, saved.save_words, name, found[0], replace=replacing)
         except NameInUseError as clash:
-            await self.act(interaction, uploads.keep, uploads.Upload(name, found))
+            await self.act(interaction, list_drafts.keep_upload, list_drafts.Upload(name, found))
             text = ngettext(
                 "There is already a list called {name}, with {n} phrase. Replace it?",
                 "There is already a list called {name}, with {n} phrases. Replace it?",
@@ -204,7 +224,7 @@ class Words(BaseCog):
             yes = button(_("Replace"), "words-replace", interaction.id, style=ButtonStyle.danger)
             return Screen(text, [yes, button(_("Keep the old one"), "words-keep", interaction.id)])
         shown = Preview(interaction.id, found[0], name)
-        await self.act(interaction, corrections.keep, shown)
+        await self.act(interaction, list_drafts.keep_preview, shown)
         return await off_loop(preview, shown)
 
     @action("words-correct")
@@ -216,28 +236,28 @@ class Words(BaseCog):
         page: int,
         dropped_page: int,
     ) -> None:
-        if verb in (corrections.REMOVE, corrections.PUT_BACK):
+        if verb in (list_drafts.REMOVE, list_drafts.PUT_BACK):
             (picked,) = chosen(interaction)
-            await self.act(interaction, corrections.correct_saved, preview_id, verb, picked)
+            await self.act(interaction, list_drafts.correct_saved, preview_id, verb, picked)
         await show_again(self.db, interaction, preview_id, verb, page, dropped_page)
 
     @action("words-picked")
     async def picked(self, interaction: discord.Interaction, upload_id: int) -> None:
-        upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
+        upload = await self.db.read(list_drafts.get_upload, request_of(interaction), upload_id)
         words = upload.lists[int(chosen(interaction)[0])]
         await update(interaction, await self._offer(interaction, upload.name, [words]))
-        await self.act(interaction, uploads.discard, upload_id)
+        await self.act(interaction, list_drafts.discard_upload, upload_id)
 
     @action("words-replace")
     async def overwrite(self, interaction: discord.Interaction, upload_id: int) -> None:
-        upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
+        upload = await self.db.read(list_drafts.get_upload, request_of(interaction), upload_id)
         await update(interaction, await self._offer(interaction, upload.name, upload.lists, True))
-        await self.act(interaction, uploads.discard, upload_id)
+        await self.act(interaction, list_drafts.discard_upload, upload_id)
 
     @action("words-keep")
     async def keep(self, interaction: discord.Interaction, upload_id: int) -> None:
-        upload = await self.db.read(uploads.get, request_of(interaction), upload_id)
-        await self.act(interaction, uploads.discard, upload_id)
+        upload = await self.db.read(list_drafts.get_upload, request_of(interaction), upload_id)
+        await self.act(interaction, list_drafts.discard_upload, upload_id)
         text = _("The old list stays. Here is the new one, to save under another name.")
         await update(interaction, Screen(text, uploads=[await _as_file(upload.lists[0])]))
 
@@ -253,3 +273,88 @@ class Words(BaseCog):
     @show.autocomplete("name")
     async def _names(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await suggest_saved(self.db, interaction, Kind.WORDS, typed)
+
+
+# The post and the buttons of `/words collect`.
+
+
+class Collecting(BaseCog, Publisher[Invitation]):
+    kinds = Kinds[Invitation](Invitation)
+
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        bot.courier.add(self)
+
+    async def draft(self, post: Post, content: Invitation) -> Draft | None:
+        collected = await self.db.read(suggestion_service.find, post.subject)
+        if collected is None:
+            return None
+        plainer = words.invitation(collected, named=False).text
+        return Draft(words.invitation(collected), plainer=plainer)
+
+    def lock(self, db: Connection, subject: int) -> None:
+        suggestions.get(db, subject, lock=True)
+
+    def refused(
+        self, db: Connection, post: Post, content: Invitation, code: int, now: float
+    ) -> None:
+        if code == UNKNOWN_MESSAGE:
+            suggestion_service.check_post(db, post.subject, now)
+
+    @action("collect-suggest")
+    async def suggest(self, interaction: discord.Interaction, collection_id: int) -> None:
+        await self.db.read(suggestion_service.check_open, request_of(interaction), collection_id)
+        box = field(
+            "phrases",
+            _("One square on each line"),
+            style=discord.TextStyle.paragraph,
+            max_length=_IN_A_FORM,
+        )
+        box.description = _(
+            "Everyone may see these squares. Only the host and moderators see who wrote them."
+        )
+        await ask(interaction, _("Suggest a square"), custom_id("collect-take", collection_id), box)
+
+    @action("collect-take")
+    async def take(self, interaction: discord.Interaction, collection_id: int) -> None:
+        text = answers(interaction)["phrases"]
+        try:
+            receipt = await self.act(interaction, suggestion_service.suggest, collection_id, text)
+        except RuleError as error:
+            await reply(interaction, Screen(say(error.message), appendix=words.to_copy(text)))
+        else:
+            await reply(interaction, words.thanks(receipt))
+
+    @action("collect-review")
+    async def review(self, interaction: discord.Interaction, collection_id: int) -> None:
+        collected = await self.db.read(
+            suggestion_service.review, request_of(interaction), collection_id
+        )
+        await reply(interaction, words.review(collected))
+
+    @action("collect-page")
+    async def turn(self, interaction: discord.Interaction, collection_id: int, page: int) -> None:
+        collected = await self.db.read(
+            suggestion_service.review, request_of(interaction), collection_id
+        )
+        await update(interaction, words.review(collected, page))
+
+    @action("collect-prune")
+    async def prune(
+        self, interaction: discord.Interaction, collection_id: int, removing: int, page: int
+    ) -> None:
+        tags = chosen(interaction)
+        await self.act(
+            interaction, suggestion_service.prune, collection_id, tags, removed=bool(removing)
+        )
+        await self.turn(interaction, collection_id, page)
+
+    @action("collect-close")
+    async def close(self, interaction: discord.Interaction, collection_id: int) -> None:
+        collected = await self.act(interaction, suggestion_service.close, collection_id)
+        await update(interaction, words.review(collected))
+
+    @action("collect-discard")
+    async def discard(self, interaction: discord.Interaction, collection_id: int) -> None:
+        await self.act(interaction, suggestion_service.discard, collection_id)
+        await update(interaction, _("The suggestions are thrown away."))

@@ -1,11 +1,10 @@
 """Challenges: a board of tasks that teams play for weeks, with proof and review."""
 
 from bot.client import BingoBot
-from cogs.challenge.herald import Herald
-from cogs.challenge.hosting import ChallengeHosting
-from cogs.challenge.playing import ChallengePlaying
-from cogs.challenge.reviewing import ChallengeReviewing
-from cogs.challenge.submitting import ChallengeSubmitting
+from cogs.challenge.host import ChallengeHosting
+from cogs.challenge.playing import ChallengePlaying, ChallengeSubmitting
+from cogs.challenge.posts import Herald
+from cogs.challenge.review import ChallengeReviewing
 
 
 class Challenges(ChallengeHosting, ChallengePlaying, ChallengeSubmitting, ChallengeReviewing):

@@ -1,18 +1,37 @@
-"""Join a challenge, and look at its board and standings."""
+"""Join a challenge, look at its board and standings, and send a proof."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
 
-from bot.rules.message import mark
-from bot.services.challenge import joining, views
-from bot.services.challenge.joining import PickATeamError
+from bot.client import BingoBot
+from bot.reading.challenges import find_square, parse_count
+from bot.rules.challenge import MAX_NOTE_LENGTH, MAX_NUMBER, Proof
+from bot.rules.errors import RuleError
+from bot.rules.message import joined, mark, message, public
+from bot.services import drafts
+from bot.services.challenge import picture_room, teams, timeline, views
+from bot.services.challenge import proofs as proof_service
+from bot.services.challenge.proofs import Sent
+from bot.services.challenge.teams import PickATeamError
+from bot.services.room import OutOfRoomError
+from bot.ui import proof_pictures
 from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
 from bot.ui.requests import request_of
-from bot.ui.screen import Screen, answer, chosen, deferred, reply, update
-from cogs.challenge.group import ChallengePart, challenge
-from cogs.challenge.screens.board import board_screen
-from cogs.challenge.screens.standings import standings_screen
-from cogs.challenge.screens.teams import joined_screen, which_team
+from bot.ui.screen import Screen, answer, answers, ask, chosen, custom_id, deferred, reply, update
+from bot.ui.text import plain
+from cogs.challenge.commands import ChallengePart, challenge
+from cogs.challenge.screens.board import board_screen, joined_screen, which_team
+from cogs.challenge.screens.posts import standings_screen
+from cogs.challenge.screens.proofs import proof_form, received, which_square
+from data import proofs
+
+# Join a challenge, and look at its board and standings.
 
 
 class ChallengePlaying(ChallengePart):
@@ -22,18 +41,18 @@ class ChallengePlaying(ChallengePart):
 
     @action("challenge-team")
     async def pick_team(self, interaction: discord.Interaction, challenge_id: int) -> None:
-        team = int(next(iter(chosen(interaction)), joining.SMALLEST))
+        team = int(next(iter(chosen(interaction)), teams.SMALLEST))
         await update(interaction, await self._join(interaction, challenge_id, team))
 
     @action("challenge-any-team")
     async def any_team(self, interaction: discord.Interaction, challenge_id: int) -> None:
-        await update(interaction, await self._join(interaction, challenge_id, joining.SMALLEST))
+        await update(interaction, await self._join(interaction, challenge_id, teams.SMALLEST))
 
     async def _join(
         self, interaction: discord.Interaction, challenge_id: int, team: int | None
     ) -> Screen:
         try:
-            return joined_screen(*await self.act(interaction, joining.join, challenge_id, team))
+            return joined_screen(*await self.act(interaction, teams.join, challenge_id, team))
         except PickATeamError as error:
             return which_team(error)
 
@@ -86,3 +105,179 @@ class ChallengePlaying(ChallengePart):
     async def show_standings(self, interaction: discord.Interaction, challenge_id: int) -> None:
         reading = self.table_for(interaction, challenge_id)
         await answer(interaction, standings_screen(*await deferred(interaction, reading, new=True)))
+
+
+# Send a proof, by the button and its form or by command.
+
+
+def _uploaded(interaction: discord.Interaction) -> list[dict[str, Any]]:
+    data: Any = interaction.data
+    return list(data.get("resolved", {}).get("attachments", {}).values())
+
+
+@contextmanager
+def _team_first() -> Iterator[None]:
+    """Refuse a proof from someone who has yet to pick a team, since picking would drop it."""
+    try:
+        yield
+    except PickATeamError:
+        raise RuleError(
+            "You have no team yet. Press **{join}** on the challenge's post, and send this again.",
+            join=public(message("Join")),
+        ) from None
+
+
+class ChallengeSubmitting(ChallengePart):
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        self._pictures = proof_pictures.ProofPictures(bot)
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        arriving = await self.db.write(proofs.take_up_arriving, self.db.shards, self.clock.now())
+        for proof, uploads in arriving:
+            self.tasks.start(self._fetch_again(proof, uploads))
+
+    def _attachments(self, described: list[Any]) -> list[discord.Attachment]:
+        return [discord.Attachment(data=each, state=self.bot._connection) for each in described]
+
+    async def _complete(
+        self, how: Callable[..., None], proof: Proof, pictures: Sequence[proofs.Picture]
+    ) -> None:
+        try:
+            await self.db.write(how, proof, pictures, self.clock.now())
+        except OutOfRoomError:
+            await self.db.write(picture_room.tell_host_once, proof, self.clock.now())
+            raise
+
+    async def _fetch_again(self, proof: Proof, uploads: proofs.Uploads | None) -> None:
+        """Finish a proof that was arriving when the bot stopped. It keeps its place."""
+        try:
+            if uploads is None:
+                raise RuleError(timeline.LOST)
+            fetched = await self._pictures.fetch(proof, self._attachments(uploads))
+            await self._complete(proof_service.complete_late, proof, fetched.pictures)
+        except RuleError as error:
+            await self.db.write(proof_service.abandon, proof, self.clock.now(), error.message)
+
+    @challenge.command(description=mark("Send a proof that you have done a task"))
+    @app_commands.describe(
+        square=mark("Which square: its name, such as B2, or part of its task"),
+        proof=mark("A picture"),
+        count=mark("How many this proof is for. 1 unless you say"),
+        note=mark("A note, a title or a link"),
+    )
+    @answered
+    async def submit(
+        self,
+        interaction: discord.Interaction,
+        square: str | None = None,
+        proof: discord.Attachment | None = None,
+        count: Range[int, 1, MAX_NUMBER] = 1,
+        note: Range[str, 1, MAX_NOTE_LENGTH] | None = None,
+    ) -> None:
+        found, request = await self.meant(interaction, to_play=True), request_of(interaction)
+        found = await self.db.read(proof_service.playable, request, found.id)
+        sent = Sent(count, note or "", _uploaded(interaction))
+        if square:
+            number = find_square(square, found.board)
+            await self._send(interaction, found.id, number, found.board.tag, sent)
+        elif proof or note or count > 1:
+            with _team_first():
+                await self.db.read(teams.check_has_team, request, found)
+            await self.act(interaction, drafts.keep, request.id, sent)
+            await self._ask_square(interaction, found.id, "challenge-held-square", request.id)
+        else:
+            await self.submit_pressed(interaction, found.id)
+
+    @submit.autocomplete("square")
+    async def _squares(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await self.suggest_squares(interaction, typed)
+
+    @action("challenge-held-square")
+    async def square_for_draft(
+        self,
+        interaction: discord.Interaction,
+        challenge_id: int,
+        draft_id: int,
+        board_tag: int,
+        _menu: int,
+    ) -> None:
+        """Send a draft. It counts from now, or keeping one would reserve a square."""
+        sent = await self.act(interaction, drafts.take, Sent, draft_id)
+        if sent is None:
+            raise RuleError("I no longer hold that proof. If I did not confirm it, send it again.")
+        await self._send(interaction, challenge_id, int(chosen(interaction)[0]), board_tag, sent)
+
+    @action("challenge-submit")
+    async def submit_pressed(self, interaction: discord.Interaction, challenge_id: int) -> None:
+        await self._ask_square(interaction, challenge_id, "challenge-square")
+
+    async def _ask_square(
+        self, interaction: discord.Interaction, challenge_id: int, then: str, *arguments: int
+    ) -> None:
+        request = request_of(interaction)
+        found = await self.db.read(proof_service.playable, request, challenge_id)
+        reading = self.board_for(interaction, challenge_id)
+        view = await deferred(interaction, reading, new=True)
+        try:
+            await self.db.read(teams.check_has_team, request, found)
+        except PickATeamError as error:
+            await answer(interaction, which_team(error))
+        else:
+            menu_id = custom_id(then, challenge_id, *arguments, view.table.challenge.board.tag)
+            await answer(interaction, which_square(view, menu_id))
+
+    @action("challenge-square")
+    async def square_picked(
+        self, interaction: discord.Interaction, challenge_id: int, board_tag: int, _menu: int
+    ) -> None:
+        found = await self.db.read(proof_service.playable, request_of(interaction), challenge_id)
+        square = int(chosen(interaction)[0])
+        proof_service.check_square(found, square, board_tag)
+        title, fields = proof_form(found, square)
+        form_id = custom_id("challenge-proof", challenge_id, square, board_tag)
+        await ask(interaction, title, form_id, *fields)
+
+    @action("challenge-proof")
+    async def form_sent(
+        self, interaction: discord.Interaction, challenge_id: int, square: int, board_tag: int
+    ) -> None:
+        typed = answers(interaction)
+        note = typed.get("note", "")
+        try:
+            sent = Sent(parse_count(typed.get("count", "")), note, _uploaded(interaction))
+            await self._send(interaction, challenge_id, square, board_tag, sent)
+        except RuleError as error:
+            # The form has closed, and nobody wants to type twice on a phone.
+            kept = message("Your note was: {note}", note=plain(note)) if note else ""
+            raise RuleError(joined((error.message, kept), "\n")) from None
+
+    async def _send(
+        self,
+        interaction: discord.Interaction,
+        challenge_id: int,
+        square: int,
+        board_tag: int,
+        sent: Sent,
+    ) -> None:
+        """Store a proof, and only then confirm it. It counts from when it was sent."""
+        files = self._attachments(sent.files)
+        proof_pictures.check(files)
+
+        async def store() -> proof_pictures.Fetched:
+            begun = await self.act(
+                interaction, proof_service.begin, challenge_id, square, board_tag, sent
+            )
+            try:
+                fetched = await self._pictures.fetch(begun, files)
+                await self._complete(proof_service.complete, begun, fetched.pictures)
+            except Exception:
+                await self.db.write(proof_service.abandon, begun, self.clock.now())
+                raise
+            return fetched
+
+        with _team_first(), self.posting(interaction):
+            fetched = await deferred(interaction, store(), new=True)
+        view = await self.db.read(views.proof_view, interaction.id)
+        await answer(interaction, received(view, had_animation=fetched.had_animation))

@@ -8,7 +8,7 @@ import time
 from dataclasses import replace
 
 from bot.rules.bingo.options import Claiming
-from bot.services.casino.shared import dice, running
+from bot.services.casino.tables import bet_at_craps, open_table
 from bot.services.request import Request
 from data import rounds, tables
 from data.timers import TimerKind
@@ -123,9 +123,9 @@ def _crowded_table(db, room, players):
     def request(player):
         return Request(payloads.snowflake(), room.id, room.id, player, "Test", time.time())
 
-    table_id = running.open_table(db, request(players[0]), "craps")
+    table_id = open_table(db, request(players[0]), "craps")
     for player in players:
-        dice.bet(db, request(player), table_id, TEN_BETS, "30")
+        bet_at_craps(db, request(player), table_id, TEN_BETS, "30")
 
 
 async def craps(rig, quick):

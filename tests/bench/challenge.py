@@ -8,11 +8,8 @@ from statistics import median
 
 from PIL import Image
 
-from bot.rules.challenge.board import Board, Square
-from bot.rules.challenge.challenge import DAY, Options
-from bot.rules.challenge.proofs import Status
-from bot.rules.challenge.teams import Team
-from bot.services.challenge import hosting, running, telling, views
+from bot.rules.challenge import DAY, Board, Options, Square, Status, Team
+from bot.services.challenge import hosting, timeline, views
 from bot.services.request import Request
 from data import challenges, proofs, tables
 from tests.bench.rig import late, waits
@@ -36,10 +33,10 @@ def _screenshot():
 
 def tell_all(db, challenge_id, now):
     """The channel has heard of all that was seeded."""
-    found = telling.untold(db, views.table(db, challenge_id))
+    found = timeline.untold_news(db, views.scoreboard(db, challenge_id))
     for start in found.batches:
-        telling.tell(db, found, start, now)
-    telling.conclude(db, found, now)
+        timeline.tell_news(db, found, start, now)
+    timeline.conclude(db, found, now)
 
 
 def _seed(db, room, review, players, past):
@@ -49,7 +46,7 @@ def _seed(db, room, review, players, past):
     options = Options(Board(SIDE, SIDE, squares), "Test", teams, review.id, line_bonus=5)
     request = Request(payloads.snowflake(), room.guild_id, room.id, HOST, "Test", began)
     challenge = hosting.open_challenge(db, request, options, None)
-    running.begin(db, challenge, began)
+    timeline.begin(db, challenge, began)
     who = {
         "challenge_id": challenge.id,
         "user_id": lambda n: FIRST_MEMBER + n % players,
@@ -67,7 +64,7 @@ def _seed(db, room, review, players, past):
     tell_all(db, challenge.id, began)
     challenge = challenges.get(db, challenge.id)
     challenge.starts_at = time.time() + LEAD - options.lasts
-    running.store(db, challenge, time.time())
+    timeline.store(db, challenge, time.time())
     return challenge
 
 

@@ -17,12 +17,10 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from bot.rules.challenge.board import Board, Square
-from bot.rules.challenge.challenge import Options
-from bot.rules.challenge.proofs import Status
-from bot.services.challenge import hosting, running
+from bot.rules.challenge import Board, Options, Square, Status
+from bot.services.challenge import hosting, timeline
 from bot.services.request import Request
-from data import daily_backups, proofs
+from data import backups, proofs
 from data.disk import MB, Disk
 from data.errors import StorageError
 from tests.bench.rig import DEADLINE
@@ -45,8 +43,8 @@ def _open(db, room, review):
     board = Board(3, 3, tuple(Square(f"Task {n}", 1, 1_000) for n in range(9)))
     request = Request(payloads.snowflake(), room.guild_id, room.id, HOST, "Test", time.time())
     challenge = hosting.open_challenge(db, request, Options(board, "Test", (), review.id), None)
-    running.begin(db, challenge, request.now)
-    running.store(db, challenge, request.now)
+    timeline.begin(db, challenge, request.now)
+    timeline.store(db, challenge, request.now)
     return challenge.id
 
 
@@ -89,7 +87,7 @@ async def _days(rig, room, megabytes, quick):
         if path:
             disk, today = Disk(path, megabytes=megabytes), date(2100, 1, day + 1)
             try:
-                await asyncio.to_thread(daily_backups.make, path, disk.backups, today, disk)
+                await asyncio.to_thread(backups.make_daily, path, disk.backups, today, disk)
             except StorageError:
                 failed += 1
     return failed

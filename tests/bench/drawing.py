@@ -7,9 +7,7 @@ from statistics import median
 from PIL import Image
 
 from bot.render import paint
-from bot.render.card import draw_card, paint_tile, tiles
-from bot.render.frame import FOOTER, Frame
-from bot.render.word_card import draw_word_card
+from bot.render.card import FOOTER, Frame, draw_card, draw_word_card, paint_tile, tiles
 from bot.rules import Card
 from bot.rules.bingo.layouts import CLASSIC
 

@@ -3,8 +3,8 @@
 import math
 import runpy
 
-from cogs.bingo import daubing
+from cogs.bingo import daubs
 
 if __name__ == "__main__":
-    daubing._PICTURE_SECONDS = math.inf
+    daubs._PICTURE_SECONDS = math.inf
     runpy.run_module("tests.wire.launcher", run_name="__main__")

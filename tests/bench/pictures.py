@@ -7,9 +7,8 @@ import time
 import xlsxwriter
 from PIL import Image
 
-from bot.rules.challenge.board import Board, Square
-from bot.rules.challenge.challenge import Options
-from bot.services.challenge import hosting, running
+from bot.rules.challenge import Board, Options, Square
+from bot.services.challenge import hosting, timeline
 from bot.services.request import Request
 from tests.bench.crowds import _play
 from tests.bench.drawing import phrases
@@ -25,8 +24,8 @@ def _open(db, room):
     board = Board(3, 3, tuple(Square(f"Task {n}", 1, 1_000) for n in range(9)))
     request = Request(payloads.snowflake(), room.guild_id, room.id, HOST, "Test", time.time())
     challenge = hosting.open_challenge(db, request, Options(board, "Test", (), room.id), None)
-    running.begin(db, challenge, request.now)
-    running.store(db, challenge, request.now)
+    timeline.begin(db, challenge, request.now)
+    timeline.store(db, challenge, request.now)
     return challenge
 
 

@@ -6,10 +6,8 @@ from itertools import count
 
 from sqlalchemy import Text, cast, func, literal
 
-from bot.rules.challenge.board import Board, Square
-from bot.rules.challenge.challenge import DAY, MAX_PLAYERS, Options
-from bot.rules.challenge.proofs import Status
-from bot.services.challenge import hosting, posts, running
+from bot.rules.challenge import DAY, MAX_PLAYERS, Board, Options, Square, Status
+from bot.services.challenge import hosting, posts, timeline
 from bot.services.request import Request
 from data import outbox, tables
 from data.timers import TimerKind
@@ -32,7 +30,7 @@ def _seed(db, room, review, readers, past):
     options = Options(board, "Test", review_id=review.id, line_bonus=5)
     request = Request(payloads.snowflake(), room.guild_id, room.id, HOST, "Test", began)
     challenge = hosting.open_challenge(db, request, options, None)
-    running.begin(db, challenge, began)
+    timeline.begin(db, challenge, began)
     who = {
         "challenge_id": challenge.id,
         "user_id": lambda n: FIRST_MEMBER + n % readers,
@@ -59,7 +57,7 @@ def _seed(db, room, review, readers, past):
     at_rest = {"tries": 0, "edition": 0, "withdrawn": False, "digest": "", "shown_at": 0, "gap": 0}
     copies(db, tables.outbox, past, **post, **where, **at_rest)
     challenge.entrants = readers
-    running.store(db, challenge, began)
+    timeline.store(db, challenge, began)
     tell_all(db, challenge.id, began)
 
 

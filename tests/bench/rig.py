@@ -10,11 +10,13 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.rules.bingo.moves import seating
+from bot.rules.bingo import moves
 from bot.services import outbox
-from bot.services.bingo import cards, hosting, opening, posting
+from bot.services.bingo import cards, hosting
 from bot.services.bingo.changes import commit
-from bot.services.bingo.choosing import TypedOptions
+from bot.services.bingo.lobby import open_lobby
+from bot.services.bingo.options import TypedOptions
+from bot.services.bingo.posts import NEWS
 from bot.services.request import Request
 from data import members, seats
 from data import outbox as posts
@@ -84,10 +86,10 @@ class Rig:
 
     def _fill(self, db, room, calls, options):
         request = Request(payloads.snowflake(), room.id, room.id, room.host, "Test", time.time())
-        round_ = opening.open_lobby(db, request, "Test Server", TypedOptions(**options))
+        round_ = open_lobby(db, request, "Test Server", TypedOptions(**options))
         room.round_id = round_.id
         seats.load(db, round_)
-        joins = (seating.join(round_, request.now, p, f"Test {p}") for p in room.players)
+        joins = (moves.join(round_, request.now, p, f"Test {p}") for p in room.players)
         commit(db, round_, chain.from_iterable(joins), request.now, request.id)
         slots = range(round_.options.cards)
         keys = [CardKey(round_.id, player, slot) for player in room.players for slot in slots]
@@ -102,7 +104,7 @@ class Rig:
             for _ in range(calls - 1):
                 hosting.call(db, request)
             room.called = {f"{ball:02}" for ball in hosting.pause(db, request).round.called}
-        lobby, *others = posts.find(db, round_.id, posting.NEWS.names)
+        lobby, *others = posts.find(db, round_.id, NEWS.names)
         posts.remove(db, [post.id for post in others])
         lobby.message_id = int(self.stand_in.rest.post({}, room.id)["id"])
         outbox.shown(db, lobby, request.now, keep=True)

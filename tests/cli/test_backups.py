@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import backing_up
-from data import daily_backups
+from bot.cli import process
+from data import backups
 from data.database import Database
 from data.errors import StorageError, UnusableDatabaseError
 from tests.cli.test_files import HERE, mode, start
@@ -18,14 +18,14 @@ async def test_seven_private_backups_are_kept_and_no_other_databases_is_touched(
     ours, theirs, folder = (Path(p).resolve() for p in ("hall.db", "other/hall.db", "safe"))
     await start()
     await start("sqlite:///other/hall.db")
-    other = daily_backups.make(theirs, folder, date(2026, 1, 1))
-    made = [daily_backups.make(ours, folder, date(2026, 1, day)) for day in range(1, 10)]
-    assert daily_backups.make(ours, folder, date(2026, 1, 9)) is None
+    other = backups.make_daily(theirs, folder, date(2026, 1, 1))
+    made = [backups.make_daily(ours, folder, date(2026, 1, day)) for day in range(1, 10)]
+    assert backups.make_daily(ours, folder, date(2026, 1, 9)) is None
     if os.name == "posix":
         assert (mode(folder), mode(made[-1])) == (0o700, 0o600)
     ours.write_bytes(ours.read_bytes()[:20_000])
     with pytest.raises((StorageError, UnusableDatabaseError)):
-        daily_backups.make(ours, folder, date(2026, 1, 10))
+        backups.make_daily(ours, folder, date(2026, 1, 10))
     assert set(folder.iterdir()) == {other, *made[2:]}
 
 
@@ -34,14 +34,14 @@ async def test_a_backup_goes_to_a_folder_of_any_name(tmp_path):
     # SQLite reads this prefix as it does the start of a network folder's name.
     prefix = "\\\\?\\" if os.name == "nt" else "/"
     folder, today = Path(f"{prefix}{tmp_path}", "José's #1 100%41"), date(2026, 1, 1)
-    assert daily_backups.make(tmp_path / "hall.db", folder, today).parent == folder
-    assert daily_backups.make(tmp_path / "hall.db", folder, today) is None
+    assert backups.make_daily(tmp_path / "hall.db", folder, today).parent == folder
+    assert backups.make_daily(tmp_path / "hall.db", folder, today) is None
 
 
 async def test_a_running_bot_backs_up_beside_its_database(monkeypatch):
     await start()
-    monkeypatch.setattr(backing_up, "_FIRST_SECONDS", 0)
-    task = asyncio.create_task(backing_up.back_up_daily(Path("hall.db").resolve(), None))
+    monkeypatch.setattr(process, "_FIRST_SECONDS", 0)
+    task = asyncio.create_task(process.back_up_daily(Path("hall.db").resolve(), None))
     while not task.done() and not list(Path("backups").glob("*.db")):
         await asyncio.sleep(0.01)
     assert task.cancel()

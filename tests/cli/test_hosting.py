@@ -132,7 +132,7 @@ async def test_a_damaged_or_empty_file_is_not_trusted(hall, cli_beside):
 def test_the_doctor_says_which_fonts_to_install(cli, monkeypatch, system, apt, advice):
     monkeypatch.setattr("platform.system", lambda: system)
     monkeypatch.setattr("shutil.which", lambda _: apt)
-    monkeypatch.setattr("bot.render.fonts.SHAPING", False)
+    monkeypatch.setattr("bot.render.lettering.SHAPING", False)
     text = cli("doctor").stdout
     assert advice in text
     assert ("apt-get" in text) == bool(apt)

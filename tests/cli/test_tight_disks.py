@@ -13,8 +13,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.cli import backing_up
-from data import backups, daily_backups, sqlite
+from bot.cli import process
+from data import backups, sqlite
 from data.disk import MB, Disk
 from data.errors import StorageError, UnusableDatabaseError
 from tests.cli.test_files import HERE, released, start
@@ -36,7 +36,7 @@ def pictures():
 def back_up(day, megabytes=None):
     path = Path("hall.db").resolve()
     disk = Disk(path, megabytes=megabytes)
-    return daily_backups.make(path, disk.backups, date(2026, 1, day), disk)
+    return backups.make_daily(path, disk.backups, date(2026, 1, day), disk)
 
 
 def leave_free(monkeypatch, free):
@@ -111,7 +111,7 @@ async def test_a_stale_backup_or_a_full_disk_is_reported(cli_beside, command):
 
     await start()
     assert "backup in" not in await report()
-    daily_backups.note_outcome(Path("hall.db"), "read-only")
+    backups.note_outcome(Path("hall.db"), "read-only")
     assert "no backup" in await report()
     made = back_up(1)
     assert "backup in" not in await report()
@@ -130,9 +130,9 @@ async def test_a_stop_does_not_wait_for_a_backup_or_leave_part_of_one(monkeypatc
             checking.set()
             stopped.wait(30)
 
-    monkeypatch.setattr(backing_up, "_FIRST_SECONDS", 0)
+    monkeypatch.setattr(process, "_FIRST_SECONDS", 0)
     monkeypatch.setattr(backups, "damage", slow_check)
-    task = asyncio.create_task(backing_up.back_up_daily(Path("hall.db").resolve(), None))
+    task = asyncio.create_task(process.back_up_daily(Path("hall.db").resolve(), None))
     await asyncio.to_thread(checking.wait, 30)
     task.cancel()
     await asyncio.wait([task])

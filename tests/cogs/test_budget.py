@@ -3,8 +3,7 @@
 import asyncio
 
 from bot.services.background import Background
-from cogs.bingo.live.budget import Budget, EditQueue
-from cogs.bingo.live.open_card import Need
+from cogs.bingo.live import Budget, EditQueue, Need
 
 
 def test_a_crowd_does_not_take_a_small_servers_share():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.services.challenge import telling, views
+from bot.services.challenge import timeline, views
 from data import challenges
 from tests.challenge import Event
 from tests.cogs.test_challenge_rights import set_bar
@@ -17,8 +17,8 @@ def event(hall):
 
 @pytest.fixture
 def recounts(monkeypatch):
-    made, table = [], views.table
-    monkeypatch.setattr(views, "table", lambda db, id: made.append(id) or table(db, id))
+    made, table = [], views.scoreboard
+    monkeypatch.setattr(views, "scoreboard", lambda db, id: made.append(id) or table(db, id))
     return made
 
 
@@ -99,21 +99,21 @@ async def test_a_bar_and_an_erasure_show_in_the_standings_at_once(hall, event, s
 async def test_news_that_was_overtaken_while_it_was_counted_is_not_told(hall, event, monkeypatch):
     await event.open()
     await event.submit(hall.member("Ada"), "A1")
-    tell = telling.tell
+    tell = timeline.tell_news
 
     def after_a_change(db, found, start, now):
-        monkeypatch.setattr(telling, "tell", tell)
+        monkeypatch.setattr(timeline, "tell_news", tell)
         challenges.save(db, challenges.get(db, found.challenge.id))
         tell(db, found, start, now)
         assert not challenges.told(db, found.challenge.id)
 
-    monkeypatch.setattr(telling, "tell", after_a_change)
+    monkeypatch.setattr(timeline, "tell_news", after_a_change)
     await hall.wait(10)
     assert event.heard.count("Done by **Ada**") == 1
 
 
 async def test_the_last_news_comes_whole_and_before_the_result(hall, event, monkeypatch):
-    monkeypatch.setattr(telling, "_BATCH", 2)
+    monkeypatch.setattr(timeline, "_BATCH", 2)
     await event.open()
     ada = hall.member("Ada")
     for square in ("A1", "B1", "C1"):
@@ -127,7 +127,7 @@ async def test_the_last_news_comes_whole_and_before_the_result(hall, event, monk
 
 
 async def test_an_export_of_several_pages_has_every_proof_in_order(hall, event, monkeypatch):
-    monkeypatch.setattr("cogs.challenge.reviewing._EXPORT_PAGE", 2)
+    monkeypatch.setattr("cogs.challenge.review._EXPORT_PAGE", 2)
     await event.open()
     squares = ["C1", "A1", "B1", "A3", "A2"]
     for square in squares:

@@ -314,7 +314,7 @@ async def test_one_person_may_have_25_waiting_and_others_are_not_held_up(hall, e
 
 
 async def test_a_full_challenge_refuses_only_newcomers(hall, event, monkeypatch):
-    monkeypatch.setattr("bot.services.challenge.joining.MAX_PLAYERS", 1)
+    monkeypatch.setattr("bot.services.challenge.teams.MAX_PLAYERS", 1)
     await event.open()
     ada, ben = await event.join("Ada"), hall.member("Ben")
     assert "is full" in refused(await ben.click(event.poster, label="Join"))

@@ -1,10 +1,9 @@
 import discord
 import pytest
 
-from bot.demo.crowd import Crowd
-from bot.demo.party import Party
+from bot.demo.crowd import Crowd, Party
 from bot.services import privacy, saved
-from data import bars
+from data import marks
 from tests.hall import labels, latest, refused
 
 NINE = [f"Thing {n}" for n in range(9)]
@@ -117,7 +116,7 @@ async def test_only_the_host_and_its_own_channels_moderators_control_a_collectio
     for who in (hall.host, moderator):
         assert "Mine" in listed(await hall.type(who, "words collect", name="Awards"))
 
-    await hall.env.bot.db.write(bars.add, hall.guild.id, hall.host.id)
+    await hall.env.bot.db.write(marks.add_bar, hall.guild.id, hall.host.id)
     for label in ("Open the game", "Close and save", "Throw away"):
         assert "barred" in refused(await hall.host.click(view, label=label))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.reading.craps import EVERY_BET
+from bot.reading.bets import EVERY_BET
 from tests.hall import labels, refused, said
 
 

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from bot.client import create_bot
 from bot.settings import Settings
-from bot.ui.deadline import with_network_errors
+from bot.ui.pacing import with_network_errors
 from bot.ui.screen import DISCORD_ERRORS
 from tests.hall import refused
 

@@ -8,7 +8,8 @@ from sqlalchemy import func, select
 
 from bot.services import privacy
 from bot.services.scheduler import Job
-from data import chips, purging
+from data import chips
+from data import privacy as privacy_data
 from data.tables import ledger, records
 from data.timers import TimerKind
 from tests.cogs.test_privacy import stored
@@ -47,7 +48,7 @@ async def test_opening_and_ending_games_cannot_flood_a_channel(hall):
 
 
 async def test_past_the_bots_capacity_a_game_or_a_quicker_pace_is_refused(hall, monkeypatch):
-    monkeypatch.setattr("bot.services.bingo.capacity.MOST_CALLS_A_SECOND", 0.5)
+    monkeypatch.setattr("bot.services.bingo.hosting.MOST_CALLS_A_SECOND", 0.5)
     await hall.open(pace=8)
     assert "## Bingo" in await open_somewhere(hall, hall.host, pace=3)
     assert "cannot take another" in await open_somewhere(hall, hall.member())
@@ -107,7 +108,7 @@ async def test_one_export_at_a_time_and_a_big_one_is_packed(hall, monkeypatch):
 
 @pytest.fixture
 async def played(hall, monkeypatch):
-    monkeypatch.setattr(purging, "BATCH", 3)
+    monkeypatch.setattr(privacy_data, "BATCH", 3)
     winner, _ = await hall.start(buyin="10")
     await hall.win(winner)
     for _ in range(8):
@@ -150,7 +151,7 @@ async def test_a_new_season_is_its_own_before_the_old_one_has_been_deleted(hall,
 
 async def test_a_server_is_swept_in_batches_that_each_balance(hall, played):
     db, batches = hall.env.bot.db, 0
-    while await db.write(purging.server, hall.guild.id):
+    while await db.write(privacy_data.delete_server, hall.guild.id):
         assert not await db.read(chips.unbalanced)
         batches += 1
     assert batches > 10

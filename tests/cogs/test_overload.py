@@ -4,14 +4,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.cli import status
+from bot.cli import doctor
 from tests.hall import refused
 
 
 @pytest.fixture
 def shed_for(hall, monkeypatch):
     clock = SimpleNamespace(now=1_000)
-    monkeypatch.setattr("bot.ui.load.time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr("bot.ui.pacing.time", SimpleNamespace(monotonic=lambda: clock.now))
 
     def shed_for(seconds, then_calm=0):
         for _ in range(seconds):
@@ -35,5 +35,5 @@ async def test_new_games_wait_while_most_of_the_last_minute_was_overloaded(hall,
 async def test_status_shows_the_overload(hall, shed_for):
     shed_for(12)
     await hall.env.bot._report()
-    _, lines = await hall.env.bot.db.read(status._describe, hall.env.now().timestamp())
+    _, lines = await hall.env.bot.db.read(doctor._describe, hall.env.now().timestamp())
     assert "Overloaded for 12 s of the last minute" in lines[-1]

@@ -13,8 +13,8 @@ from sqlalchemy import update
 
 from bot import workers
 from bot.cli import main
-from bot.render import fonts, pieces
-from cogs.bingo.hall import paper as paper_cog
+from bot.render import lettering
+from cogs.bingo import paper
 from data.tables import rounds
 from tests.cogs.test_voice import WORDS
 from tests.hall import SHAPES, labels, refused, said
@@ -224,7 +224,7 @@ async def test_a_pdf_that_never_arrives_spends_no_serial(hall, monkeypatch, trou
 
     await hall.open()
     with monkeypatch.context() as patch:
-        where = (paper_cog, "update") if trouble == "refused" else (workers, "in_thread")
+        where = (paper, "update") if trouble == "refused" else (workers, "in_thread")
         patch.setattr(*where, fail)
         await hall.type(hall.host, "hall print", cards=3)
     assert [serial[4:] for serial in await printed(hall, 1)] == ["1"]
@@ -255,18 +255,18 @@ async def test_a_list_with_no_font_is_refused_and_spends_no_serial(
     hall, monkeypatch, phrase, cause
 ):
     await hall.open(words=listed(phrase))
-    face = fonts.face
+    face = lettering.load_face
     with monkeypatch.context() as patch:
-        patch.setattr(fonts, "face", lambda script: None if script else face(script))
-        patch.setattr(pieces, "_drawable", pieces._drawable.__wrapped__)
+        patch.setattr(lettering, "load_face", lambda script: None if script else face(script))
+        patch.setattr(lettering, "_drawable", lettering._drawable.__wrapped__)
         assert cause in refused(await hall.type(hall.host, "hall print"))
     assert "paper card" not in hall.lobby.content
-    if phrase != "ሰላም" and not fonts.lacking():
+    if phrase != "ሰላም" and not lettering.lacking():
         (page,) = await pages(hall, cards=1)
         assert re.search(SERIAL, page.extract_text())[0].endswith("-1")
 
 
-@pytest.mark.skipif(bool(fonts.lacking()), reason="`bingohall doctor` names the fonts")
+@pytest.mark.skipif(bool(lettering.lacking()), reason="`bingohall doctor` names the fonts")
 async def test_an_emoji_fills_its_cell_as_a_line_drawing(hall):
     faces = "\n".join(chr(0x1F600 + n) for n in range(30))
     await hall.open(words=("words.txt", faces.encode()))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.reading.craps import EVERY_BET
+from bot.reading.bets import EVERY_BET
 from tests.cogs.test_privacy import erase
 from tests.hall import labels, latest, refused, said
 

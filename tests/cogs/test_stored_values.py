@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.reading import roulette
+from bot.reading import bets
 from bot.services import saved
 from bot.services.request import Request
 from data import saved as rows
@@ -14,7 +14,7 @@ from tests.hall import refused, said
 async def test_again_and_the_wheels_buttons_read_no_text(hall, luck, monkeypatch):
     luck.next(1, 1)
     await hall.type(hall.host, "roulette", bet="rouge", stake="10")
-    monkeypatch.setattr(roulette, "parse_bet", None)
+    monkeypatch.setattr(bets, "parse_bet", None)
     assert "10 on **red** **wins 10**" in said(await hall.press(hall.host, "Again"))
     await hall.type(hall.host, "table roulette")
     assert "10 on **black**" in refused(await hall.press(hall.host, "Black"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.reading.craps import EVERY_BET
+from bot.reading.bets import EVERY_BET
 from bot.services import records, server_settings
 from tests.cogs.test_shared_tables import table
 from tests.hall import labels, refused, said

@@ -5,7 +5,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.services.bingo import running
+from bot.services.bingo import changes
 from bot.services.scheduler import Scheduler
 from data import timers
 from data.timers import Timer, TimerKind
@@ -83,7 +83,7 @@ async def test_a_call_reads_no_timer_that_is_not_due(hall, monkeypatch):
 async def test_a_restart_recovers_near_games_one_at_a_time_and_no_others(hall, monkeypatch):
     await start(hall, lasts="7 days")
     await add_rounds_timers(hall, 30, 3600)
-    recovered, busy, serve, recover = [], [], Scheduler._serve, running.recover
+    recovered, busy, serve, recover = [], [], Scheduler._serve, changes.recover
 
     async def counting(self, key, *rest):
         busy.append(sum(kind is TimerKind.ROUND for kind, _ in self._serving))
@@ -94,7 +94,7 @@ async def test_a_restart_recovers_near_games_one_at_a_time_and_no_others(hall, m
         return recover(db, round_id, *times)
 
     monkeypatch.setattr(Scheduler, "_serve", counting)
-    monkeypatch.setattr(running, "recover", noting)
+    monkeypatch.setattr(changes, "recover", noting)
     await hall.restart()
     assert sorted(recovered) == list(range(1, 31))
     assert max(busy) == 1

@@ -7,7 +7,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.services import server_settings
-from bot.services.bingo import capacity, opening
+from bot.services.bingo import hosting, lobby
 from data import schedules
 from tests.cogs.test_privacy import erase, stored
 from tests.cogs.test_sanctions import sanction
@@ -322,13 +322,13 @@ async def test_a_night_opens_with_its_hosts_own_standing(hall, role, monkeypatch
     await add(hall)
     grant(hall, role, manage_messages=moderator)
     await settings(hall, host_roles=[(hall.guild.create_role("Other") if moderator else role).id])
-    requests, add_round = [], opening.add_round
+    requests, add_round = [], lobby.add_round
 
     def record(db, request, *rest):
         requests.append(request)
         return add_round(db, request, *rest)
 
-    monkeypatch.setattr(opening, "add_round", record)
+    monkeypatch.setattr(lobby, "add_round", record)
     await until_opening(hall)
     assert latest(hall.channel, "Join")
     assert [(r.moderator, r.role_ids) for r in requests] == [(moderator, {hall.guild.id, role.id})]
@@ -338,7 +338,7 @@ async def test_a_night_opens_with_its_hosts_own_standing(hall, role, monkeypatch
 async def test_a_night_waits_for_room_until_its_start(hall, role, monkeypatch, limit):
     await add(hall)
     with monkeypatch.context() as patch:
-        patch.setattr(capacity, limit, 0)
+        patch.setattr(hosting, limit, 0)
         await until_opening(hall)
         await hall.wait(9 * 60)
         assert not posted(hall)
@@ -349,7 +349,7 @@ async def test_a_night_waits_for_room_until_its_start(hall, role, monkeypatch, l
 
 async def test_a_night_that_never_finds_room_says_so_once(hall, role, monkeypatch):
     await add(hall)
-    monkeypatch.setattr(capacity, "MOST_CALLS_A_SECOND", 0)
+    monkeypatch.setattr(hosting, "MOST_CALLS_A_SECOND", 0)
     await until_opening(hall)
     await hall.wait(3600)
     assert hall.dms(hall.host).count("could not open") == 1

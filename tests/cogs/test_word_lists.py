@@ -6,7 +6,7 @@ import json
 import pytest
 from PIL import Image
 
-from bot.reading.word_lists.table import EXACT
+from bot.reading.phrases import EXACT
 from tests.cogs.test_words import PHRASES, phrases_on, upload
 from tests.hall import labels, refused, said
 

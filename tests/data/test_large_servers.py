@@ -5,7 +5,8 @@ import random
 import pytest
 from sqlalchemy import create_engine, insert
 
-from data import chips, leaderboards, purging
+from data import chips, privacy
+from data import records as record_data
 from data.tables import craps_tables, members, metadata, records, wallets
 
 
@@ -38,28 +39,28 @@ def fill(db, size):
 async def test_pages_and_ranks_match_a_full_sort(db, game):
     held, staked, away = await db.write(fill, 60)
     if game == "richest":
-        board, key = leaderboards.balances(1), {u: held[u] + staked[u] for u in held}
+        board, key = record_data.balances(1), {u: held[u] + staked[u] for u in held}
     else:
-        board = leaderboards.scores(1, 0, "coin", "all", "net")
+        board = record_data.scores(1, 0, "coin", "all", "net")
         key = {u: (True, held[u]) for u in held if u % 3 and (u % 4 or held[u] > 20)}
         key |= {u: (False, u % 4) for u in held if not u % 3 and u % 4}
     order = sorted(sorted(key.keys() - away), key=key.get, reverse=True)
     expected = [(u, 1 + sum(key[other] > key[u] for other in order), str(u)) for u in order]
-    found = [p for n in range(0, 60, 10) for p in await db.read(leaderboards.places, board, n, 10)]
+    found = [p for n in range(0, 60, 10) for p in await db.read(record_data.places, board, n, 10)]
     assert [place[:3] for place in found] == expected
-    assert [await db.read(leaderboards.place_of, board, u) for u in order] == found
-    assert await db.read(leaderboards.place_of, board, min(away)) is None
-    assert await db.read(leaderboards.size, board) == len(order)
-    assert set(await db.read(leaderboards.best_away, board, 80)) == away & key.keys()
+    assert [await db.read(record_data.place_of, board, u) for u in order] == found
+    assert await db.read(record_data.place_of, board, min(away)) is None
+    assert await db.read(record_data.board_size, board) == len(order)
+    assert set(await db.read(record_data.best_away, board, 80)) == away & key.keys()
 
 
 @pytest.mark.parametrize(
     "work",
     [
-        lambda db: leaderboards.places(db, leaderboards.balances(1), 0, 20),
-        lambda db: leaderboards.best_away(db, leaderboards.balances(1), 80),
+        lambda db: record_data.places(db, record_data.balances(1), 0, 20),
+        lambda db: record_data.best_away(db, record_data.balances(1), 80),
         lambda db: chips.in_play_of(db, 1, 7),
-        lambda db: purging.seasons_before(db, 1, 1),
+        lambda db: privacy.delete_seasons_before(db, 1, 1),
     ],
     ids=["page", "away", "balance", "new season"],
 )

@@ -3,21 +3,19 @@
 import pytest
 from sqlalchemy import insert
 
-from bot.reading.coin_and_die import parse_call, parse_throw
-from bot.reading.craps import EVERY_BET
-from bot.reading.roulette import parse_bets
-from bot.rules.casino.craps_bets import LOOSE_ODDS
-from bot.rules.casino.die import Throw
+from bot.reading.bets import EVERY_BET, parse_bets, parse_call, parse_throw
+from bot.rules.casino.coin_and_die import Throw
+from bot.rules.casino.craps import LOOSE_ODDS
 from bot.rules.casino.roulette import BETS
 from bot.rules.errors import RuleError
 from bot.rules.message import joined
 from bot.services.casino import plays as playing
 from bot.services.request import Request
-from data import migrations, plays
+from data import casino, migrations
 from data.database import Database
+from data.sql import to_json
 from data.tables import craps_tables
 from data.tables import plays as play_rows
-from data.typed_json import to_json
 
 THROWS = ("d20", "2D6 + 3", "4d6kh3", "4d6dl", "3d8kl2−1", "5d%dh2+1-4", "2d20k")
 ROULETTE = (
@@ -78,9 +76,9 @@ async def test_again_repeats_the_same_bets_or_refuses(new_url):
                 with pytest.raises(RuleError, match="I no longer have that play"):
                     playing.recall(db, request, play["game"], number)
             else:
-                expected = plays.Repeat(play["wager"]["stake"], choices, nth=2)
+                expected = casino.Repeat(play["wager"]["stake"], choices, nth=2)
                 assert playing.recall(db, request, play["game"], number) == expected
-        session, _ = plays.craps_session(db, 1, 1)
+        session, _ = casino.craps_session(db, 1, 1)
         assert session.opening == opening
         assert [bet.name for bet in session.repeat] == ["hop 2-5"]
 

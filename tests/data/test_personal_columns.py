@@ -7,8 +7,7 @@ import pytest
 from sqlalchemy import BigInteger, insert, select
 
 from bot.rules.bingo import options as bingo
-from bot.rules.challenge.board import Board, Square
-from bot.rules.challenge.challenge import Challenge, Options
+from bot.rules.challenge import Board, Challenge, Options, Square
 from bot.services import privacy
 from data import challenges, rounds
 from data.tables import metadata

@@ -8,19 +8,14 @@ from string import Formatter
 import pytest
 
 from bot.language.catalogues import languages
-from bot.reading.coin_and_die import parse_call
-from bot.reading.craps import EVERY_BET, parse_craps_bet
-from bot.reading.durations import parse_lasts
-from bot.reading.patterns import find_pattern, parse_stages
-from bot.reading.plans import parse_rounds
-from bot.reading.roulette import parse_bet
-from bot.reading.stakes import WORDS, parse_stake
-from bot.reading.times import Typist, parse_time
+from bot.reading.bets import EVERY_BET, WORDS, parse_bet, parse_call, parse_craps_bet, parse_stake
+from bot.reading.patterns import find_pattern, parse_rounds, parse_stages
+from bot.reading.times import Typist, parse_lasts, parse_time
 from bot.reading.zones import parse_zone
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.casino import roulette
-from bot.rules.casino.coin import SIDES, call_bet
-from bot.rules.casino.craps_bets import COMES, CrapsBet
+from bot.rules.casino.coin_and_die import SIDES, call_bet
+from bot.rules.casino.craps import COMES, CrapsBet
 from bot.rules.errors import RuleError
 from tools import translations
 

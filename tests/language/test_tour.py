@@ -9,7 +9,7 @@ import pytest
 from bot.demo.simulator import actions, locales
 from bot.language import catalogues
 from bot.language.catalogues import Language, languages
-from bot.render import fitting, paint
+from bot.render import lettering, paint
 from bot.rules.bingo.layouts import LAYOUTS
 from tests.hall import Hall
 from tests.wire import bodies
@@ -64,7 +64,7 @@ def lettered(monkeypatch):
         return spy
 
     monkeypatch.setattr(paint, "write", spying(paint.write, 2))
-    monkeypatch.setattr(fitting, "lettering", spying(fitting.lettering, 0))
+    monkeypatch.setattr(lettering, "lettering", spying(lettering.lettering, 0))
     return texts
 
 

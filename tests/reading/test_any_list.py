@@ -12,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from odf import opendocument, table, text
 
-from bot.reading import decoding
-from bot.reading.durations import parse_lasts
-from bot.reading.word_lists import WordList, as_file, formats, read_file, read_lines, read_text
+from bot.reading import decoding, tables
+from bot.reading.phrases import WordList
+from bot.reading.times import parse_lasts
+from bot.reading.word_lists import as_file, read_file, read_lines, read_text
 from bot.rules.errors import RuleError
 
 LISTS = Path(__file__).with_name("lists")
@@ -164,7 +165,7 @@ def test_a_list_that_we_wrote_reads_back_unchanged(odd, how_many, form):
 
 
 def test_columns_are_limited():
-    assert len(formats.tables_in_file(b"a," * 999 + b"a")[0].rows[0]) == 1000
+    assert len(tables.tables_in_file(b"a," * 999 + b"a")[0].rows[0]) == 1000
     with pytest.raises(RuleError, match="up to 1,000 columns"):
         read_file(b"a," * 1000 + b"a")
 
@@ -172,7 +173,7 @@ def test_columns_are_limited():
 def test_a_table_keeps_every_cell_whole():
     rows = [["Task", "Points"], ["long " * 99 + "task", "1"], ["Total", "1"]]
     for raw in (xlsx({"Board": rows}), lines(map(",".join, rows)).replace(",", "\t").encode()):
-        assert formats.tables_in_file(raw)[0].rows == rows
+        assert tables.tables_in_file(raw)[0].rows == rows
 
 
 def test_greek_from_excel():

@@ -3,11 +3,8 @@
 import pytest
 
 from bot.language.catalogues import languages
-from bot.reading.coin_and_die import parse_roll
-from bot.reading.craps import parse_craps_bets
+from bot.reading.bets import parse_bets, parse_craps_bets, parse_roll, parse_stake
 from bot.reading.patterns import find_pattern, shape
-from bot.reading.roulette import parse_bets
-from bot.reading.stakes import parse_stake
 from bot.reading.translated import in_english, spellings
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.bingo.patterns import pattern_key

@@ -4,12 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.reading import roulette
-from bot.reading.coin_and_die import parse_call
-from bot.reading.craps import parse_craps_bet
-from bot.reading.stakes import parse_stake
+from bot.reading import bets
+from bot.reading.bets import parse_call, parse_craps_bet, parse_stake
+from bot.rules.casino.bets import MAX_STAKE
 from bot.rules.casino.roulette import BETS
-from bot.rules.casino.stakes import MAX_STAKE
 from bot.rules.errors import RuleError
 
 STRANGE = ["", " ", "9" * 6000, "1," * 3000, "1e999999", "nan", "inf", "0x10", "²", "1//0", "\0"]
@@ -75,13 +73,13 @@ def test_a_refused_stake_is_told_why(text, cause):
     ],
 )
 def test_roulette_bets_read_as_people_type_them(spellings, name):
-    assert {roulette.parse_bet(text).name for text in spellings.split("|")} == {name}
+    assert {bets.parse_bet(text).name for text in spellings.split("|")} == {name}
 
 
 @pytest.mark.parametrize("text", ["37", "00", "3/4", "17/17", "1st", "2-4", "17 18", "split 17"])
 def test_what_is_not_on_the_roulette_table_is_refused(text):
     with pytest.raises(RuleError):
-        roulette.parse_bet(text)
+        bets.parse_bet(text)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +97,7 @@ def test_craps_bets_read_as_people_type_them(spellings, name):
     assert {parse_craps_bet(text).name for text in spellings.split("|")} == {name}
 
 
-@pytest.mark.parametrize("parse", [parse_stake, roulette.parse_bets, parse_craps_bet, parse_call])
+@pytest.mark.parametrize("parse", [parse_stake, bets.parse_bets, parse_craps_bet, parse_call])
 def test_huge_or_strange_input_gets_a_short_refusal(parse):
     for text in STRANGE:
         with pytest.raises(RuleError) as refusal:
@@ -123,7 +121,7 @@ def test_any_stake_is_refused_or_affordable(text, balance, bets):
 @given(typed("red 1st dozen col split street corner line to hard place odds dont come pass yo"))
 def test_any_bet_is_refused_or_real(text):
     with suppress(RuleError):
-        assert set(roulette.parse_bets(text)) <= set(BETS)
+        assert set(bets.parse_bets(text)) <= set(BETS)
     try:
         bet = parse_craps_bet(text)
     except RuleError:

@@ -7,12 +7,21 @@ from importlib.resources import files
 import pytest
 
 from bot.language.catalogues import languages
-from bot.reading.durations import DAY, YEAR, Limits, parse_lasts, parse_seconds, write_duration
-from bot.reading.times import Typist, parse_start, read_starts
+from bot.reading.times import (
+    DAY,
+    YEAR,
+    Limits,
+    Typist,
+    parse_lasts,
+    parse_seconds,
+    parse_start,
+    read_starts,
+    write_duration,
+)
 from bot.reading.zones import complete_zone, label_zone, parse_zone
 from bot.rules.calendar import zone_named
 from bot.rules.errors import RuleError
-from bot.services.bingo.choosing import says_none
+from bot.services.bingo.options import says_none
 
 BERLIN = zone_named("Europe/Berlin")
 

@@ -6,10 +6,8 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops
 
-from bot.render.standings import Row, draw_standings
-from bot.render.task_board import draw_task_board, legible
-from bot.rules.challenge.board import Board, Square
-from bot.rules.challenge.scoring import Mark, State
+from bot.render.challenge import Row, draw_standings, draw_task_board, legible
+from bot.rules.challenge import Board, Mark, Square, State
 
 AWKWARD = ["W" * 200, "寿司🍿" * 66, "المضيف يضحك 3", "<:pog:123456789012345678>", "a\nb", "\u200b"]
 

@@ -5,11 +5,11 @@ import io
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from bot.render import fonts, paint, palette, pieces
-from bot.render.direction import from_left_to_right
-from bot.render.fitting import fit, lettering, width_of
-from bot.render.fonts import Script
-from bot.render.word_card import draw_word_card
+from bot.render import card as card_drawing
+from bot.render import lettering as lettering_drawing
+from bot.render import paint
+from bot.render.card import draw_word_card
+from bot.render.lettering import Script, fit, from_left_to_right, lettering, width_of
 from bot.rules import Card
 from bot.rules.bingo.layouts import LAYOUTS
 
@@ -32,7 +32,9 @@ EMOJI = [
     "❤️",
     "1️⃣",
 ]
-with_fonts = pytest.mark.skipif(bool(fonts.lacking()), reason="`bingohall doctor` names the fonts")
+with_fonts = pytest.mark.skipif(
+    bool(lettering_drawing.lacking()), reason="`bingohall doctor` names the fonts"
+)
 
 
 def card(phrase, **more):
@@ -49,7 +51,7 @@ def texts(lines):
     ["Hi", "W" * 100, "Высокопревосходительство уже здесь", "Καλημέρα σε όλους", "a b " * 25],
 )
 def test_a_phrase_fits_its_cell_with_nothing_cut(phrase):
-    lines, size = fit(pieces.pieces(phrase), 146, 123, 42)
+    lines, size = fit(lettering_drawing.pieces(phrase), 146, 123, 42)
     assert max(width_of(line, size) for line in lines) <= 146
     assert len(lines) * size <= 123
     assert "".join(texts(lines)).replace("-", "").replace(" ", "") == phrase.replace(" ", "")
@@ -59,16 +61,16 @@ def test_lines_break_between_words_unless_one_cannot_fit():
     phrase = (
         "The internationally acclaimed presenter misunderstands something straightforward again"
     )
-    assert " ".join(texts(fit(pieces.pieces(phrase), 146, 123, 42)[0])) == phrase
-    first, *_ = texts(fit(pieces.pieces("Donau" * 8), 146, 123, 42)[0])
+    assert " ".join(texts(fit(lettering_drawing.pieces(phrase), 146, 123, 42)[0])) == phrase
+    first, *_ = texts(fit(lettering_drawing.pieces("Donau" * 8), 146, 123, 42)[0])
     assert first.endswith("-")
 
 
 @with_fonts
 @pytest.mark.parametrize("phrase", SCRIPTS)
 def test_every_script_is_drawn(phrase):
-    assert pieces.drawable(phrase)
-    assert "".join(texts([pieces.pieces(phrase)])) == phrase
+    assert lettering_drawing.drawable(phrase)
+    assert "".join(texts([lettering_drawing.pieces(phrase)])) == phrase
     assert lettering(phrase, 146, 123, 42)[0].getbbox()
 
 
@@ -77,8 +79,11 @@ def test_every_script_is_drawn(phrase):
     ("word", "script"), [("المضيف", Script.ARABIC), ("क्षत्रिय", Script.DEVANAGARI)]
 )
 def test_a_word_is_shaped_whole(word, script):
-    (piece,) = pieces.pieces(word)
-    drawn, face = pieces.large(piece).transpose(Image.Transpose.TRANSPOSE), fonts.face(script)
+    (piece,) = lettering_drawing.pieces(word)
+    drawn, face = (
+        lettering_drawing.large(piece).transpose(Image.Transpose.TRANSPOSE),
+        lettering_drawing.load_face(script),
+    )
     whole = Image.new("L", (600, 200))
     ImageDraw.Draw(whole).text((50, 130), word, 255, face, "ls")
     assert drawn.crop(drawn.getbbox()).tobytes() == whole.crop(whole.getbbox()).tobytes()
@@ -100,7 +105,7 @@ def test_a_word_is_shaped_whole(word, script):
     ],
 )
 def test_right_to_left_words_stand_in_their_order(lines, drawn):
-    assert texts(from_left_to_right([*map(pieces.pieces, lines)])) == drawn
+    assert texts(from_left_to_right([*map(lettering_drawing.pieces, lines)])) == drawn
 
 
 @with_fonts
@@ -109,7 +114,7 @@ def test_an_emoji_is_one_picture_in_colour_beside_the_text(emoji):
     mask, (place,) = lettering(f"Go {emoji}", 258, 235, 70)
     assert (place.text, place.x >= mask.getbbox()[2]) == (emoji, True)
     colours = {colour for _, colour in card(f"Go {emoji}").getcolors()}
-    assert any(max(colour) - min(colour) > 40 for colour in colours - {*palette.COLOURS})
+    assert any(max(colour) - min(colour) > 40 for colour in colours - {*card_drawing.COLOURS})
 
 
 def test_a_servers_emoji_is_its_picture_or_else_its_name():
@@ -120,18 +125,18 @@ def test_a_servers_emoji_is_its_picture_or_else_its_name():
 
 
 def test_without_shaping_hindi_is_not_drawn_wrongly_and_the_rest_still_is(monkeypatch):
-    monkeypatch.setattr(fonts, "SHAPING", False)
-    fonts.face.cache_clear()
+    monkeypatch.setattr(lettering_drawing, "SHAPING", False)
+    lettering_drawing.load_face.cache_clear()
     try:
-        assert not pieces.drawable("किताब")
-        assert texts([pieces.pieces("A किताब पढ़ो joke")]) == ["A […]  joke"]
-        assert fonts.lacking()[0][1] == "libfribidi0"
+        assert not lettering_drawing.drawable("किताब")
+        assert texts([lettering_drawing.pieces("A किताब पढ़ो joke")]) == ["A […]  joke"]
+        assert lettering_drawing.lacking()[0][1] == "libfribidi0"
     finally:
-        fonts.face.cache_clear()
+        lettering_drawing.load_face.cache_clear()
 
 
 def test_a_script_with_no_face_is_noticed():
-    assert not pieces.drawable("Some ሰላም")
+    assert not lettering_drawing.drawable("Some ሰላም")
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,9 @@ import zlib
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.render import caches
-from bot.render.card import draw_card
-from bot.render.frame import Frame
+from bot.render import paint
+from bot.render.card import Frame, draw_card, draw_word_card
 from bot.render.quick_png import band, quick_png, rows_of
-from bot.render.word_card import draw_word_card
 from bot.rules import Card
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from tests.bench.drawing import afresh
@@ -80,7 +78,7 @@ def test_a_word_cards_winning_line_is_lighter_than_its_other_daubs():
 
 
 def test_a_cache_keeps_to_its_bytes():
-    @caches.sized_cache(megabytes=0.1)
+    @paint.sized_cache(megabytes=0.1)
     def tile(number):
         return Image.new("L", (100, 100))
 

@@ -10,11 +10,9 @@ from crapssim import bet as theirs
 from crapssim.strategy.tools import NullStrategy
 from crapssim.table import TableUpdate
 
-from bot.reading.craps import EVERY_BET, parse_craps_bet
+from bot.reading.bets import EVERY_BET, parse_craps_bet
 from bot.rules import Craps
-from bot.rules.casino.craps import ROLLS
-from bot.rules.casino.craps_bets import ODDS
-from bot.rules.casino.craps_table import CrapsTable
+from bot.rules.casino.craps import ODDS, ROLLS, CrapsTable
 from bot.rules.errors import RuleError
 from tests.rigged import Rigged
 

@@ -4,9 +4,7 @@ import random
 
 import pytest
 
-from bot.rules.challenge.board import Board, Square
-from bot.rules.challenge.proofs import Proof, Status, Verdict
-from bot.rules.challenge.scoring import Standings
+from bot.rules.challenge import Board, Proof, Square, Standings, Status, Verdict
 from bot.rules.errors import RuleError
 
 TEAMS = (1, 2, 3)

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.reading.patterns import find_pattern
-from bot.rules.bingo import strips
+from bot.rules.bingo import layouts
 from bot.rules.bingo.layouts import LAYOUTS
 from bot.rules.bingo.odds import chance_by, mean_calls
 
@@ -113,7 +113,7 @@ def test_a_latecomers_tickets_are_still_one_strip():
     later = TICKET.deal(SEED, 42, 6, 0, lambda ticket: ticket != first[3])
     assert len({number for ticket in later for number in ticket}) == 90
     assert not set(first) & set(later)
-    assert len(strips.deal_strip(random.Random(1).sample)) == 6
+    assert len(layouts.deal_strip(random.Random(1).sample)) == 6
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,8 @@ from hypothesis.stateful import (
 )
 
 from bot.rules.bingo import events as ev
-from bot.rules.bingo import paper
+from bot.rules.bingo import moves, paper
 from bot.rules.bingo.layouts import LAYOUTS
-from bot.rules.bingo.moves import calling, claiming, printing, seating, timing
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.round import Phase, Round
 from bot.rules.bingo.wins import Member, PaperCard
@@ -70,7 +69,7 @@ class Game(RuleBasedStateMachine):
         self.now, self.chips, self.staked = 0.0, Counter(), Counter()
         self.up, self.owed, self.won, self.enders, self.order = [], set(), set(), set(), []
         self.vanished = 0
-        self.do(seating.open_lobby)
+        self.do(moves.open_lobby)
         for user_id in (1, 2, 3):
             self.join(user_id)
         if self.head_start:  # or few games would get as far as a claim
@@ -87,7 +86,7 @@ class Game(RuleBasedStateMachine):
 
     def do(self, move, *facts, by=None, **more):
         """Make a move. Whoever it is `by` must not get a stake back from a game under way."""
-        if self.round.over and move is not claiming.reject:
+        if self.round.over and move is not moves.reject:
             return []
         before, started, pot = state(self.round), self.round.began, self.round.pot.chips
         try:
@@ -95,7 +94,7 @@ class Game(RuleBasedStateMachine):
         except RuleError:
             assert state(self.round) == before, "a refusal changed the round"
             return []
-        if started and move is timing.end:
+        if started and move is moves.end:
             self.enders.add(by)
         self.seen.update([(self.round.phase, self.round.paused), *map(type, events)])
         for event in events:
@@ -155,12 +154,12 @@ class Game(RuleBasedStateMachine):
     @running
     @rule(user_id=people)
     def join(self, user_id):
-        self.do(seating.join, user_id, "Test", shown=self.round.options.buyin, balance=500)
+        self.do(moves.join, user_id, "Test", shown=self.round.options.buyin, balance=500)
 
     @running
     @rule(user_id=people)
     def leave(self, user_id):
-        self.do(seating.leave, user_id, by=user_id)
+        self.do(moves.leave, user_id, by=user_id)
 
     @running
     @rule(user_id=st.integers(2, 4), erase=st.booleans())
@@ -168,29 +167,29 @@ class Game(RuleBasedStateMachine):
         self.owed = {(stage, u) for stage, u in self.owed if u != user_id}
         if erase and self.round.began:
             self.staked[user_id] = 0
-        self.do(seating.forget if erase else seating.depart, user_id, by=user_id)
+        self.do(moves.forget if erase else moves.depart, user_id, by=user_id)
 
     @running
     @rule(user_id=people, comes_back=st.booleans())
     def kick(self, user_id, comes_back):
-        self.do(seating.kick, {HOST}, user_id)
+        self.do(moves.kick, {HOST}, user_id)
         if comes_back:
             self.join(user_id)
 
     @precondition(lambda game: not game.round.started and game.caller in WITH_A_POT)
     @rule(buyin=st.sampled_from([0, 7, 100]))
     def change_the_buy_in(self, buyin):
-        self.do(seating.edit, replace(self.round.options, buyin=buyin), 3, None)
+        self.do(moves.edit, replace(self.round.options, buyin=buyin), 3, None)
 
     @running
     @rule(times=st.sampled_from([1, 5, 20, 60]), pick=st.integers(0, 99))
     def call(self, times, pick):
         if not self.round.started:
-            self.do(timing.start)
+            self.do(moves.start)
         for _ in range(times):
             left = [n for n in range(1, self.round.options.balls + 1) if n not in self.up] or [1]
             ball = None if self.round.options.bot_calls else left[pick % len(left)]
-            if not self.do(calling.call, HOST, ball):
+            if not self.do(moves.call, HOST, ball):
                 return
 
     @running
@@ -214,7 +213,7 @@ class Game(RuleBasedStateMachine):
     @rule(back=st.integers(1, 9))
     def undo(self, back):
         for ball in self.up[-back:]:
-            self.do(calling.undo, HOST, ball)
+            self.do(moves.undo, HOST, ball)
 
     @running
     @rule(claimants=st.sets(people, min_size=1), daub_first=st.booleans())
@@ -226,13 +225,13 @@ class Game(RuleBasedStateMachine):
                 continue
             (held,) = player.cards
             for cell in range(self.layout.cells if daub_first else 0):
-                held = claiming.daub(round_, self.now, held, cell, ink=True) or held
+                held = moves.daub(round_, self.now, held, cell, ink=True) or held
             player.cards, stage = (held,), round_.stage_in_play
             stopped = round_.options.on_honour and round_.paused and not round_.claims_open
             true = self.has_it(player, stage) and self.now >= player.wait_until
             true &= round_.started and not (held.rejected or stopped)
             earlier, places = round_.wins.find(stage, Member(user_id)), round_.playing_for_places
-            self.do(claiming.claim, player)
+            self.do(moves.claim, player)
             assert bool(round_.wins.find(stage, Member(user_id))) == bool(true or earlier)
             if true and not places:
                 self.owed.add((stage, user_id))
@@ -240,12 +239,12 @@ class Game(RuleBasedStateMachine):
     @running
     @rule()
     def enter_a_paper_win(self):
-        self.do(lambda r, now: printing.hand_out(r, now, r.paper.next_numbers(r.seed, r.judge, 2)))
+        self.do(lambda r, now: moves.hand_out(r, now, r.paper.next_numbers(r.seed, r.judge, 2)))
         self.call(20, 0)
         for number in self.round.paper.numbers:
-            if printing.chance(self.round, self.now, number):
+            if moves.chance(self.round, self.now, number):
                 pot = self.round.pot.chips
-                self.do(printing.enter, number, "Test")
+                self.do(moves.enter, number, "Test")
                 assert self.round.pot.chips == pot
                 return
 
@@ -253,13 +252,13 @@ class Game(RuleBasedStateMachine):
     @rule(pick=st.integers(0, 9), changes_a_mark=st.booleans())
     def reject(self, pick, changes_a_mark):
         win = self.round.wins.all[pick % len(self.round.wins.all)]
-        struck = self.do(claiming.reject, win.stage, win.who, may_reopen=True)
+        struck = self.do(moves.reject, win.stage, win.who, may_reopen=True)
         assert bool(struck) == (self.round.options.on_honour or isinstance(win.who, PaperCard))
         if struck and isinstance(win.who, Member):
             self.owed.discard((win.stage, win.who.user_id))
             if changes_a_mark and (player := self.players.get(win.who.user_id)):
                 (held,) = player.cards
-                player.cards = (claiming.daub(self.round, self.now, held, 0, ink=False) or held,)
+                player.cards = (moves.daub(self.round, self.now, held, 0, ink=False) or held,)
 
     @running
     @rule()
@@ -269,7 +268,7 @@ class Game(RuleBasedStateMachine):
     @precondition(lambda game: len(game.up) > 10 or game.round.wins.made > 1)
     @rule(user_id=st.sampled_from([HOST, 1]))
     def end(self, user_id):
-        self.do(timing.end, {user_id}, by=user_id)
+        self.do(moves.end, {user_id}, by=user_id)
 
     @rule(seconds=st.sampled_from([1, 9, 10, 70]), restart=st.booleans())
     def wait(self, seconds, restart):
@@ -282,7 +281,7 @@ class Game(RuleBasedStateMachine):
 
     def run_out(self):
         self.now = self.round.due_at
-        self.do(timing.expire)
+        self.do(moves.expire)
 
     @invariant()
     def chips_in_equal_chips_out(self):

@@ -4,11 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from bot.reading.coin_and_die import parse_call
-from bot.reading.craps import parse_craps_bet
-from bot.reading.roulette import parse_bet
+from bot.reading.bets import parse_bet, parse_call, parse_craps_bet
 from bot.rules import CoinToss, Craps, Dice, RollDie, Roulette
-from bot.rules.casino import coin, die, roulette
+from bot.rules.casino import coin_and_die, roulette
 from bot.rules.casino.odds import craps_odds, shooter_odds
 from tests.rigged import Rigged
 
@@ -74,9 +72,9 @@ def test_the_roulette_table_is_whole_and_every_edge_is_the_same():
 
 
 def test_the_coin_and_the_die_are_fair():
-    assert parse_call("tails").edge(coin.SIDES) == 0
+    assert parse_call("tails").edge(coin_and_die.SIDES) == 0
     for sides in (2, 6, 20):
-        assert die.guess_bet(2, sides).edge([str(n) for n in range(1, sides + 1)]) == 0
+        assert coin_and_die.guess_bet(2, sides).edge([str(n) for n in range(1, sides + 1)]) == 0
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,13 @@ from itertools import count
 
 import pytest
 
-from bot.rules.bingo import fair
+from bot.rules.bingo import fair, moves
 from bot.rules.bingo.events import Ending
 from bot.rules.bingo.layouts import LAYOUTS
-from bot.rules.bingo.moves import timing
 from bot.rules.bingo.wins import Wins
-from bot.services.bingo import claims, hosting, opening, seating
+from bot.services.bingo import hosting, lobby, playing
 from bot.services.bingo.changes import commit
-from bot.services.bingo.choosing import TypedOptions
+from bot.services.bingo.options import TypedOptions
 from bot.services.request import Request
 from data import rounds, seats
 
@@ -56,20 +55,20 @@ def loaded(monkeypatch):
 
 
 async def lobby_of_six(db, **options):
-    round_ = await db.write(opening.open_lobby, request(), "Test", TypedOptions(**options))
+    round_ = await db.write(lobby.open_lobby, request(), "Test", TypedOptions(**options))
     for user in range(1, 7):
-        await db.write(seating.join, request(user), round_.id)
+        await db.write(playing.join, request(user), round_.id)
     return round_.id
 
 
 async def test_a_new_title_and_the_next_round_read_nobody_elses_cards(db, loaded):
     round_id = await lobby_of_six(db)
     loaded.clear()
-    await db.write(opening.edit, request(), TypedOptions(title="Friday"))
+    await db.write(lobby.edit, request(), TypedOptions(title="Friday"))
     assert loaded == {1}
     await db.write(hosting.end, request())
     loaded.clear()
-    following = await db.write(opening.next_round, request(), round_id, tts=False)
+    following = await db.write(lobby.next_round, request(), round_id, tts=False)
     assert not loaded
     assert (following.options.title, len(following.seats.seated)) == ("Friday", 6)
 
@@ -79,26 +78,26 @@ async def test_a_claim_for_a_place_reads_everyone_only_near_the_end(db, loaded):
     await db.write(hosting.start, request())
     for _ in range(73):
         await db.write(hosting.call, request())
-    await db.write(claims.claim, request(1), round_id)
+    await db.write(playing.claim, request(1), round_id)
 
     def close_window(db):
         round_ = seats.load(db, rounds.get(db, round_id))
-        commit(db, round_, timing.expire(round_, 10), 10)
+        commit(db, round_, moves.expire(round_, 10), 10)
 
     await db.write(close_window)
     loaded.clear()
-    await db.write(claims.claim, request(2), round_id)
+    await db.write(playing.claim, request(2), round_id)
     assert loaded == {2}
     for user in range(3, 7):
         assert not (await db.read(rounds.get, round_id)).over
-        await db.write(claims.claim, request(user), round_id)
+        await db.write(playing.claim, request(user), round_id)
     assert (await db.read(rounds.get, round_id)).ending is Ending.ALL_FINISHED
 
 
 async def test_claiming_for_everyone_does_not_sort_the_finishers_for_each(db, monkeypatch):
     round_id = await lobby_of_six(db, winners="everyone", claim="auto")
     for user in range(7, 41):
-        await db.write(seating.join, request(user), round_id)
+        await db.write(playing.join, request(user), round_id)
     await db.write(hosting.start, request())
 
     def skip_to_the_last_ball(db):
@@ -117,13 +116,13 @@ async def test_claiming_for_everyone_does_not_sort_the_finishers_for_each(db, mo
 @pytest.mark.parametrize("layout", ["90-ball", "3x3"])
 async def test_cards_dealt_ahead_are_used_only_where_they_still_fit(db, layout):
     round_id = await lobby_of_six(db)
-    ahead = await db.read(opening.deal_for_edit, request(), TypedOptions(layout="90-ball"))
-    await db.write(seating.join, request(7), round_id)
-    edited = await db.write(opening.edit, request(), TypedOptions(layout=layout), ahead=ahead)
+    ahead = await db.read(lobby.deal_for_edit, request(), TypedOptions(layout="90-ball"))
+    await db.write(playing.join, request(7), round_id)
+    edited = await db.write(lobby.edit, request(), TypedOptions(layout=layout), ahead=ahead)
     assert (edited.round.seats.get(1).cards is ahead.hands[1]) == (layout == "90-ball")
     await db.write(hosting.end, request())
-    ahead = await db.read(opening.deal_for_next_round, request(), round_id)
-    following = await db.write(opening.next_round, request(), round_id, tts=False, ahead=ahead)
+    ahead = await db.read(lobby.deal_for_next_round, request(), round_id)
+    following = await db.write(lobby.next_round, request(), round_id, tts=False, ahead=ahead)
     assert following.seats.get(1).cards is ahead.hands[1]
     for round_ in edited.round, following:
         stored = [player.cards[0].card.cells for player in await db.read(seats.find, round_)]

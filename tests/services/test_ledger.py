@@ -9,17 +9,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from sqlalchemy import func, select
 
-from bot.reading import coin_and_die as coin
-from bot.reading import roulette
-from bot.reading.craps import EVERY_BET
+from bot.reading import bets
+from bot.reading.bets import EVERY_BET
 from bot.rules import CoinToss, RollDie, Roulette
-from bot.rules.casino import die
-from bot.rules.casino.craps import POINTS
-from bot.rules.casino.craps_bets import ODDS
+from bot.rules.casino import coin_and_die
+from bot.rules.casino.craps import ODDS, POINTS
 from bot.rules.errors import RuleError
 from bot.services import wallet
-from bot.services.bingo import claims, hosting, opening, running, seating
-from bot.services.bingo.choosing import TypedOptions
+from bot.services.bingo import changes, hosting, lobby
+from bot.services.bingo import playing as playing_service
+from bot.services.bingo.options import TypedOptions
 from bot.services.casino import craps
 from bot.services.casino import plays as playing
 from bot.services.casino.plays import Wager
@@ -37,9 +36,9 @@ craps_bets = st.sampled_from(
     ["pass", "dont pass", "come", "dont come", "odds", "place 6", "field, hard 8", "yo"]
 )
 WAGERS = {
-    "coin": lambda: Wager(CoinToss(), [coin.parse_call("heads")]),
-    "die": lambda: Wager(RollDie(), [die.guess_bet(3, 6)]),
-    "roulette": lambda: Wager(Roulette(), roulette.parse_bets("red, 17, col1")),
+    "coin": lambda: Wager(CoinToss(), [bets.parse_call("heads")]),
+    "die": lambda: Wager(RollDie(), [coin_and_die.guess_bet(3, 6)]),
+    "roulette": lambda: Wager(Roulette(), bets.parse_bets("red, 17, col1")),
 }
 
 
@@ -108,14 +107,17 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
         @rule(buyin=st.sampled_from(["1", "101"]), pattern=st.sampled_from(["line", "line, x"]))
         def open_a_pot(self, buyin, pattern):
             typed = TypedOptions(pattern, buyin=buyin)
-            if round_ := self.act(1, opening.open_lobby, "Test", typed):
+            if round_ := self.act(1, lobby.open_lobby, "Test", typed):
                 self.round_id, self.buyin = round_.id, int(buyin)
             for player in (1, 2):
-                self.at_bingo(player, seating.join)
+                self.at_bingo(player, playing_service.join)
 
-        @rule(player=players, service=st.sampled_from([seating.join, seating.leave, hosting.end]))
+        @rule(
+            player=players,
+            service=st.sampled_from([playing_service.join, playing_service.leave, hosting.end]),
+        )
         def at_bingo(self, player, service):
-            price = [self.buyin] if service is seating.join else []
+            price = [self.buyin] if service is playing_service.join else []
             self.act(player, service, self.round_id, *price)
 
         @rule(claimants=st.sets(players))
@@ -123,14 +125,14 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
             self.act(1, hosting.start, self.round_id)
             run(db.write(self.pass_time, 20))
             for player in claimants:
-                self.act(player, claims.claim, self.round_id)
+                self.act(player, playing_service.claim, self.round_id)
 
         def pass_time(self, connection, calls):
             for _ in range(calls if stored.get(connection, self.round_id) else 0):
                 self.now += 10
                 while post := posts.first(connection, self.round_id, TimerKind.POST):
                     posts.remove(connection, [post.id])
-                running.advance(connection, self.round_id, self.now, checked={1, 2, 3})
+                changes.advance(connection, self.round_id, self.now, checked={1, 2, 3})
 
         @invariant()
         def every_chip_is_somewhere(self):
@@ -145,7 +147,7 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
             night.shoot(1, "place 6", "7", 0)
             night.take_down_or_go_again(1)
             night.open_a_pot("101", "line")
-            night.at_bingo(2, seating.leave)
+            night.at_bingo(2, playing_service.leave)
             night.every_chip_is_somewhere()
             options = settings(max_examples=20, stateful_step_count=40)
             run_state_machine_as_test(Night, settings=options)

@@ -3,13 +3,13 @@
 import asyncio
 from itertools import count
 
-from bot.reading import coin_and_die as coin
+from bot.reading import bets
 from bot.rules import CoinToss
 from bot.rules.errors import RuleError
 from bot.services import records, wallet
-from bot.services.bingo import cards, hosting, opening, seating
+from bot.services.bingo import cards, hosting, lobby, playing
 from bot.services.bingo.cards import Tap
-from bot.services.bingo.choosing import TypedOptions
+from bot.services.bingo.options import TypedOptions
 from bot.services.casino import craps, plays
 from bot.services.request import AlreadyHandledError, Request
 from data import chips
@@ -24,7 +24,7 @@ def request(user=1):
 
 
 def losing_toss(stake):
-    wager = plays.Wager(CoinToss(rng=Rigged("tails")), [coin.parse_call("heads")])
+    wager = plays.Wager(CoinToss(rng=Rigged("tails")), [bets.parse_call("heads")])
     return "coin", wager, stake, {}
 
 
@@ -36,10 +36,10 @@ async def successes(work):
 
 
 async def test_fifty_all_ins_over_three_games_spend_the_chips_once(db):
-    round_ = await db.write(opening.open_lobby, request(2), "Test", TypedOptions(buyin="1k"))
+    round_ = await db.write(lobby.open_lobby, request(2), "Test", TypedOptions(buyin="1k"))
     work = [db.write(plays.play, request(), *losing_toss("all")) for _ in range(25)]
     work += [db.write(craps.visit, request(), None, "all") for _ in range(24)]
-    assert await successes([*work, db.write(seating.join, request(), round_.id, 1000)]) == 1
+    assert await successes([*work, db.write(playing.join, request(), round_.id, 1000)]) == 1
     assert await db.read(wallet.balance, request()) == 0
     assert not await db.read(chips.unbalanced)
 
@@ -60,9 +60,9 @@ async def test_one_interaction_and_one_day_count_once(db):
 
 async def test_daubs_from_separate_transactions_all_count(db):
     typed = TypedOptions()
-    assert await successes(db.write(opening.open_lobby, request(), "T", typed) for _ in "1234") == 1
+    assert await successes(db.write(lobby.open_lobby, request(), "T", typed) for _ in "1234") == 1
     round_ = (await db.write(hosting.set_pace, request(), 8)).round
-    await db.write(seating.join, request(), round_.id)
+    await db.write(playing.join, request(), round_.id)
     await db.write(hosting.start, request())
     assert await successes(db.write(hosting.call, request()) for _ in range(80)) == 74
     key = CardKey(round_.id, 1, 0)

@@ -125,5 +125,5 @@ class Contest:
             assert (row.id in judged) == approved
             if approved and row.square == 0:
                 counts[row.team] += amount
-        ranked = views.table(db, rows[0].challenge_id).standings.ranked
+        ranked = views.scoreboard(db, rows[0].challenge_id).standings.ranked
         assert Counter({score.team: score.counts.get(0, 0) for score in ranked}) == counts

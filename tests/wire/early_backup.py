@@ -2,8 +2,8 @@
 
 import runpy
 
-from bot.cli import backing_up
+from bot.cli import process
 
 if __name__ == "__main__":
-    backing_up._FIRST_SECONDS = 0
+    process._FIRST_SECONDS = 0
     runpy.run_module("tests.wire.launcher", run_name="__main__")

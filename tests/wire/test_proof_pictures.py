@@ -9,8 +9,8 @@ from aiohttp.test_utils import TestServer
 from PIL import Image
 from sqlalchemy import select
 
-from bot.services.challenge import upkeep
-from bot.ui import deadline
+from bot.services.challenge import timeline
+from bot.ui import pacing
 from data.database import Database
 from data.tables import proof_uploads, proofs
 from tests.pictures import saved
@@ -84,7 +84,7 @@ def posts(room):
 
 async def test_a_download_may_take_longer_than_a_request(arriving, room):
     _, files = arriving
-    await asyncio.sleep(deadline.SECONDS + 1)
+    await asyncio.sleep(pacing.SECONDS + 1)
     files.let_go.set()
     (post,) = await until(lambda: posts(room))
     assert post["attachments"]
@@ -117,4 +117,4 @@ async def test_erasing_its_sender_erases_its_address(arriving, url):
     bot, _ = arriving
     await bot.kill()
     assert await stored(url) == (["arriving"], 1)
-    assert await stored(url, lambda db: upkeep.forget(db, PLAYER, 0)) == (["arriving"], 0)
+    assert await stored(url, lambda db: timeline.forget(db, PLAYER, 0)) == (["arriving"], 0)

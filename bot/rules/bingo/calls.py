@@ -1,4 +1,4 @@
-"""What has been called, and what that covers on a card."""
+"""What covers a card: the calls or, where nobody calls, the player's own marks."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from bot.rules.bingo import events as ev
 from bot.rules.bingo import fair
-from bot.rules.bingo.card import Card
-from bot.rules.bingo.hopper import Hopper
+from bot.rules.bingo.card import Card, Hopper
 from bot.rules.bingo.options import Daub, Options
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.bingo.players import Held, Player
 from bot.rules.errors import RuleError
 from bot.rules.text import quote
+
+# What has been called, and what that covers on a card.
 
 
 @dataclass
@@ -122,3 +123,30 @@ class Judge:
             if missing or not ball or self.pattern.missing(card.covered(before)):
                 found[missing] += 1
         return found
+
+
+# Games in which nobody calls: players mark what they saw, and the host may reject a claim.
+
+
+def last_mark(players: Iterable[Player]) -> float:
+    return max((held.marked_at for player in players for held in player.cards), default=0)
+
+
+def check_open(*, paused: bool) -> None:
+    """Refuse marks and claims during a pause, since this game has no calls to stop."""
+    if paused:
+        raise RuleError("The game is paused, so marks and claims wait until the host resumes it.")
+
+
+def check_changed(held: Held) -> None:
+    if held.rejected:
+        raise RuleError(
+            "The host rejected this card's claim. Change one of its marks before you claim again."
+        )
+
+
+def reject(player: Player, slot: int, claimed_at: float) -> ev.MarksRejected:
+    player.cards = tuple(
+        held._replace(rejected=True) if held.slot == slot else held for held in player.cards
+    )
+    return ev.MarksRejected(player.user_id, slot, claimed_at)

@@ -1,16 +1,93 @@
-"""The kinds of card. Nothing else knows a card's size, its balls or its free cell."""
+"""The kinds of card. Nothing else knows a card's size, its balls or how it is dealt."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from functools import cache, cached_property
+from itertools import chain, combinations, islice
 
-from bot.rules.bingo import strips
 from bot.rules.bingo.fair import Stream
 from bot.rules.bingo.patterns import Pattern, pairs_of, rows_of, square_patterns
-from bot.rules.bingo.strips import Sample
 from bot.rules.errors import RuleError
 from bot.rules.message import mark_term
+
+# Deal 90-ball tickets. A strip is six of them, which between them hold every ball once.
+
+ROWS = 3
+IN_A_ROW = 5
+TICKETS = 6
+COLUMNS = (range(1, 10), *(range(tens, tens + 10) for tens in range(10, 80, 10)), range(80, 91))
+
+Sample = Callable[[Sequence[int], int], list[int]]
+Counts = tuple[int, ...]
+
+_SPARE = tuple(column for column, balls in enumerate(COLUMNS) for _ in balls[TICKETS:])
+
+
+def _shares(sample: Sample) -> list[list[int]]:
+    """Choose how many numbers each ticket takes from each column, from one to three."""
+    each = len(_SPARE) // TICKETS
+    while True:
+        shares = [[1] * len(COLUMNS) for _ in range(TICKETS)]
+        for place, column in enumerate(sample(_SPARE, len(_SPARE))):
+            shares[place // each][column] += 1
+        if max(map(max, shares)) <= ROWS:
+            return shares
+
+
+def _fillings(numbers: int, room: Counts) -> Iterator[tuple[Counts, Counts]]:
+    """Yield each set of rows that a column's numbers could take, and the room that it leaves."""
+    for rows in combinations((row for row in range(ROWS) if room[row]), numbers):
+        yield rows, tuple(left - (row in rows) for row, left in enumerate(room))
+
+
+@cache
+def _ways(counts: Counts, room: Counts) -> int:
+    """Count the ways to place these columns. Their order makes no difference."""
+    return sum(_ways(counts[1:], left) for _, left in _fillings(counts[0], room)) if counts else 1
+
+
+@cache
+def _choices(
+    numbers: int, counts: Counts, room: Counts
+) -> list[tuple[int, Counts, Counts, Counts]]:
+    """List the fillings of one of these columns: its ways, its rows, and the columns and room left.
+
+    `counts` is sorted, which keeps the cache to a few hundred entries.
+    """
+    at = counts.index(numbers)
+    rest = counts[:at] + counts[at + 1 :]
+    return [(_ways(rest, left), rows, rest, left) for rows, left in _fillings(numbers, room)]
+
+
+def _lay_out(share: list[int], balls: list[list[int]], sample: Sample) -> tuple[int, ...]:
+    """Take a ticket's share from the front of each column's balls, and return it in reading order.
+
+    Each legal arrangement is as likely as the next.
+    """
+    counts: Counts = tuple(sorted(share))
+    room: Counts = (IN_A_ROW,) * ROWS
+    (which,) = sample(range(_ways(counts, room)), 1)
+    ticket: list[list[int]] = [[] for _ in range(ROWS)]
+    for size, column in zip(share, balls, strict=True):
+        if size > 1:
+            column[:size] = sorted(column[:size])
+        for ways, rows, rest, left in _choices(size, counts, room):
+            if which < ways:
+                for row in rows:
+                    ticket[row].append(column.pop(0))
+                counts, room = rest, left
+                break
+            which -= ways
+    return tuple(chain.from_iterable(ticket))
+
+
+def deal_strip(sample: Sample) -> list[tuple[int, ...]]:
+    shares = _shares(sample)
+    shuffled = [sample(balls, len(balls)) for balls in COLUMNS]
+    return [_lay_out(share, shuffled, sample) for share in shares]
+
+
+# The kinds of card. Nothing else knows a card's size, its balls or its free cell.
 
 FREE = 0  # what the free cell holds in place of a number
 # Late in a game nearly every card has a line, and at the very end all of them do.
@@ -127,21 +204,21 @@ class Ticket(Layout):
         return cell // self.columns, self.column_of(number)
 
     def draw_cells(self, sample: Sample, phrases: int = 0) -> Cells:
-        return strips.deal_strip(sample)[0]
+        return deal_strip(sample)[0]
 
     def deal(
         self, seed: bytes, user_id: int, cards: int, phrases: int, usable: Callable[[Cells], bool]
     ) -> list[Cells] | None:
         stream = Stream(seed, f"strip:{user_id}")
-        hands = (strips.deal_strip(stream.sample)[:cards] for _ in range(_SPARE_STRIPS))
+        hands = (deal_strip(stream.sample)[:cards] for _ in range(_SPARE_STRIPS))
         return next((hand for hand in hands if all(map(usable, hand))), None)
 
     def printed(self, seed: bytes, number: int, phrases: int) -> Cells:
-        strip, ticket = divmod(number - 1, strips.TICKETS)
-        return strips.deal_strip(Stream(seed, f"paper-strip:{strip}").sample)[ticket]
+        strip, ticket = divmod(number - 1, TICKETS)
+        return deal_strip(Stream(seed, f"paper-strip:{strip}").sample)[ticket]
 
 
-_ROWS = rows_of(strips.ROWS, strips.IN_A_ROW)
+_ROWS = rows_of(ROWS, IN_A_ROW)
 _TICKET_PATTERNS = (
     Pattern(mark_term("pattern", "line"), mark_term("shape", "any one row"), _ROWS),
     Pattern(mark_term("pattern", "two lines"), mark_term("shape", "any two rows"), pairs_of(_ROWS)),
@@ -164,12 +241,12 @@ LAYOUTS = {
         Layout("3x3", 3, "ABC", _even_ranges(3, 10), _3X3, (_covering(9, _3X3),)),
         Ticket(
             "90-ball",
-            strips.ROWS,
+            ROWS,
             "ABCDE",
-            strips.COLUMNS,
+            COLUMNS,
             _TICKET_PATTERNS,
             usual_stages=_TICKET_PATTERNS,
-            most_cards=strips.TICKETS,
+            most_cards=TICKETS,
             takes_words=False,
         ),
     )

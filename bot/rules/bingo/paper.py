@@ -9,10 +9,9 @@ from itertools import count
 from bot.rules.bingo import fair
 from bot.rules.bingo.calls import Judge
 from bot.rules.bingo.card import Card
-from bot.rules.bingo.layouts import Ticket
+from bot.rules.bingo.layouts import TICKETS, Ticket
 from bot.rules.bingo.options import Options
 from bot.rules.bingo.seats import too_late_to_deal
-from bot.rules.bingo.strips import TICKETS
 from bot.rules.errors import RuleError
 from bot.rules.text import quote
 

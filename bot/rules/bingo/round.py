@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from math import inf
+from typing import TypeVar
 
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.calls import Calls, Judge
+from bot.rules.bingo.events import Event
 from bot.rules.bingo.options import Claiming, Options, Winners
 from bot.rules.bingo.paper import Paper
 from bot.rules.bingo.patterns import Pattern
@@ -14,6 +16,8 @@ from bot.rules.bingo.pot import Players, Pot
 from bot.rules.bingo.seats import Seats
 from bot.rules.bingo.wins import Member, PaperCard, Win, Wins
 from bot.rules.errors import RuleError
+
+# A round of bingo: its parts, its phases and its timer. docs/architecture.md has the diagram.
 
 FORMER_HOST = NOBODY, "a former player"
 
@@ -301,3 +305,23 @@ class Round:
                 "The bot draws the calls in this game; `/hall next` hurries it. Only a word game "
                 "opened with `caller: host` has calls that the host chooses or takes back."
             )
+
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True)
+class Change:
+    """A round, and what has just happened in it."""
+
+    round: Round
+    events: list[Event]
+
+    def first(self, kind: type[E]) -> E | None:
+        return next((event for event in self.events if isinstance(event, kind)), None)
+
+    def every(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def has(self, *kinds: type[Event]) -> bool:
+        return any(isinstance(event, kinds) for event in self.events)

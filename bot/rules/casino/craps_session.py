@@ -6,9 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.rules.casino.bets import Outcome, verdict
-from bot.rules.casino.craps import Craps
-from bot.rules.casino.craps_bets import CrapsBet
-from bot.rules.casino.craps_table import CrapsTable, Settled
+from bot.rules.casino.craps import Craps, CrapsBet, CrapsTable, Settled
 from bot.rules.casino.stored import CrapsStakes, StoredCraps
 from bot.rules.message import Message
 

@@ -6,9 +6,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.rules.casino.bets import Bet, odds_text
-from bot.rules.casino.craps import POINTS, ROLLS, Tally, decide
-from bot.rules.casino.craps_bets import LOOSE_ODDS, ODDS, CrapsBet, Kind
-from bot.rules.casino.craps_terms import terms
+from bot.rules.casino.craps import (
+    LOOSE_ODDS,
+    ODDS,
+    POINTS,
+    ROLLS,
+    CrapsBet,
+    Kind,
+    Tally,
+    decide,
+    terms,
+)
 from bot.rules.message import Message, Value, either, figure, joined, message, plural
 
 

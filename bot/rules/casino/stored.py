@@ -5,8 +5,7 @@ from typing import Annotated, Any
 from pydantic import PlainSerializer, PlainValidator
 
 from bot.rules.casino.bets import Bet
-from bot.rules.casino.craps import Craps
-from bot.rules.casino.craps_bets import CrapsBet, Kind
+from bot.rules.casino.craps import Craps, CrapsBet, Kind
 from bot.rules.casino.roulette import BY_NAME
 
 

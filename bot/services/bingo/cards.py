@@ -5,15 +5,15 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.rules.bingo import moves
 from bot.rules.bingo.calls import Judge
-from bot.rules.bingo.moves import claiming
 from bot.rules.bingo.players import Held, Player
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
 from bot.services import languages
-from bot.services.bingo import finding, reporting, results
-from bot.services.bingo.finding import GameOverError
+from bot.services.bingo import lookup, reports, results
+from bot.services.bingo.lookup import GameOverError
 from bot.services.request import Request
 from data import members, rounds, seats
 from data.database import Connection
@@ -47,7 +47,7 @@ class CardView:
         self.language = "en"  # its player's
         self.tapped = tapped  # the cell that was just tapped
         self.too_soon = too_soon  # that cell cannot be daubed yet
-        self.report: reporting.Seen | RuleError | None = None  # what came of reporting it
+        self.report: reports.Seen | RuleError | None = None  # what came of reporting it
 
     @cached_property
     def judge(self) -> Judge:
@@ -107,7 +107,7 @@ def of_round(db: Connection, round_id: int) -> tuple[dict[CardKey, CardView], li
 
 def pick_up(db: Connection, request: Request, round_id: int) -> list[CardView]:
     """Return a player's own cards. Asking for them counts as taking part."""
-    round_ = finding.live(db, round_id)
+    round_ = lookup.live(db, round_id)
     seats.touch(db, round_id, request.user_id)
     if views := _views(db, round_, [request.user_id]):
         languages.remember(db, request, round_.guild_id)
@@ -130,7 +130,7 @@ class Tap(NamedTuple):
 
 def _report(
     db: Connection, round_: Round, taps: Sequence[Tap], views: dict[CardKey, CardView], now: float
-) -> dict[int, reporting.Seen | RuleError]:
+) -> dict[int, reports.Seen | RuleError]:
     """Report this round's taps on uncalled squares. Return what came of each, by its place."""
     sightings = {}
     for place, (key, cell, ink, _) in enumerate(taps):
@@ -138,7 +138,7 @@ def _report(
             for ball in views[key].held.card.cells[cell : cell + 1]:
                 if ball and ball not in round_.called:
                     sightings[place] = key.user_id, ball
-    seen = reporting.see(db, round_, list(sightings.values()), now) if sightings else []
+    seen = reports.see(db, round_, list(sightings.values()), now) if sightings else []
     return dict(zip(sightings, seen, strict=True))
 
 
@@ -150,7 +150,7 @@ def daub(db: Connection, taps: Sequence[Tap], now: float) -> list[CardView | Exc
     """
     views: dict[CardKey, CardView] = {}
     live = set()
-    reported: dict[int, reporting.Seen | RuleError] = {}
+    reported: dict[int, reports.Seen | RuleError] = {}
     for round_id, user_ids in _by_round([tap.card for tap in taps]):
         round_ = rounds.get(db, round_id)
         if round_ and round_.options.crowd_calls:
@@ -170,10 +170,8 @@ def daub(db: Connection, taps: Sequence[Tap], now: float) -> list[CardView | Exc
             continue
         round_, player, held = views[key].round, views[key].player, views[key].held
         ink = ink or held.daubs == seats.ALL
-        seen = isinstance(reported.get(place), reporting.Seen)
-        daubed = (
-            held if cell is None else claiming.daub(round_, now, held, cell, ink=ink, seen=seen)
-        )
+        seen = isinstance(reported.get(place), reports.Seen)
+        daubed = held if cell is None else moves.daub(round_, now, held, cell, ink=ink, seen=seen)
         if daubed:
             views[key] = CardView(round_, player, daubed)
         # The button may be from a card that has since been dealt again, in another layout.

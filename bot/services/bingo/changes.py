@@ -1,22 +1,30 @@
-"""The one path that every change to a round takes: lock it, decide, save, and publish.
+"""Store every change to a round, whether a person or its timer makes it."""
 
-The round's events become rows here, all in one transaction. Once that commits, a `Change` tells
-the open cards to catch up, and the timers that it set wake the scheduler.
-"""
-
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules.bingo import events as ev
-from bot.rules.bingo.round import Round
-from bot.services import records
-from bot.services.bingo import dealing, finding, posting, prizes, report_posts, winner_roles
-from bot.services.bingo.change import Change
+from bot.rules.bingo import moves
+from bot.rules.bingo.round import Change, Round
+from bot.rules.bingo.wins import Member
+from bot.services import outbox, records
+from bot.services.bingo import lookup, posts, prizes
+from bot.services.bingo.posts import round_timer
 from bot.services.request import Request
-from data import chips, roles, rounds, seats, shouts, timers, wins
+from bot.services.scheduler import EPSILON
+from data import chips, rounds, seats, timers
+from data import outbox as stored_posts
 from data.database import Connection
 from data.notices import notify
-from data.roles import Role
+from data.rounds import Role
 from data.seats import CardKey
+from data.timers import TimerKind
+
+# The one path that every change to a round takes: lock it, decide, save, and publish.
+#
+# The round's events become rows here, all in one transaction. Once that commits, a `Change` tells
+# the open cards to catch up, and the timers that it set wake the scheduler.
 
 Decide = Callable[[Round], Iterable[ev.Event]]
 
@@ -28,7 +36,7 @@ def change(
 
     A move that concerns them `alone` is made without loading the other players.
     """
-    round_ = finding.live(db, round_id or finding.in_channel(db, request.channel_id), lock=True)
+    round_ = lookup.live(db, round_id or lookup.in_channel(db, request.channel_id), lock=True)
     seats.load(db, round_, request.user_id if alone else None)
     return commit(db, round_, decide(round_), request.now, request.id)
 
@@ -39,20 +47,20 @@ def commit(
     """Store what a locked round has decided. `asked_by` is the interaction, if there was one."""
     made = Change(round_, list(decided))
     rounds.save(db, round_)
-    dealing.store(db, made, now)
+    posts.store_cards(db, made, now)
     # A refund needs a unique ledger key. With no interaction, use the time and the round.
     ref = asked_by or int(now * 1e6) + round_.id % 1000
     for event in made.events:
         _store(db, round_, event, now, ref)
     for winners in made.every(ev.WinnersDecided):
         prizes.settle_tie(db, round_, winners.stage)
-        winner_roles.settle(db, round_, now, correcting=winners.corrected)
-    posting.publish(db, made, now, answered=bool(asked_by))
+        prizes.settle_roles(db, round_, now, correcting=winners.corrected)
+    posts.publish(db, made, now, answered=bool(asked_by))
     if round_.options.crowd_calls:
-        report_posts.follow(db, round_, now)
+        posts.follow_reports(db, round_, now)
     # Waking early is harmless. A new claim wakes it at once, to check that its maker is a member.
     wake_at = now if round_.claims_open and made.first(ev.Claimed) else round_.due_at
-    timers.bring_forward(db, posting.round_timer(round_, wake_at))
+    timers.bring_forward(db, posts.round_timer(round_, wake_at))
     if made.events:
         notify(db, made)
     return made
@@ -67,14 +75,14 @@ def _store(db: Connection, round_: Round, event: ev.Event, now: float, ref: int)
         case ev.Edited() | ev.Extended():
             rounds.save_options(db, round_)
         case ev.BecameCaller(user_id):
-            roles.give(db, round_.id, user_id, "", Role.CALLER)
+            rounds.give_role(db, round_.id, user_id, "", Role.CALLER)
         case ev.Claimed(win):
-            wins.put(db, round_.id, win)
+            rounds.put_win(db, round_.id, win)
         case ev.WinRemoved(win):
-            wins.remove(db, round_.id, win)
+            rounds.remove_win(db, round_.id, win)
         case ev.MarksRejected(user_id, slot, claimed_at):
             seats.reject_card(db, CardKey(round_.id, user_id, slot))
-            shouts.reject(db, round_.id, user_id, claimed_at)
+            rounds.reject_claim(db, round_.id, user_id, claimed_at)
         case ev.Scored():
             records.keep_bingo(db, round_, event, now)
         case ev.Charged(user_id, amount):
@@ -88,3 +96,94 @@ def _store(db: Connection, round_: Round, event: ev.Event, now: float, ref: int)
                 round_.id,
                 "pot returned" if stage is None else f"prize {stage + 1}",
             )
+
+
+# Running a round's timer, which acts only once all its news is in the channel.
+
+_TRIES_BEFORE_ENDING = 35  # about half an hour of the outbox's retries
+_CHECK_AGAIN = 2  # seconds, while Discord has not said whether a claimant is a member
+
+
+@dataclass(frozen=True)
+class Posted:
+    """A notice that news is in the channel. Once it has `caught_up`, cards may show it too."""
+
+    round: Round
+    news: ev.News
+    caught_up: bool
+
+
+class Claimants(NamedTuple):
+    guild_id: int
+    user_ids: set[int]
+
+
+def advance(
+    db: Connection,
+    round_id: int,
+    now: float,
+    checked: Collection[int] = (),
+    *,
+    unsure: bool = False,
+) -> Claimants | None:
+    """Do what is due, or return claimants who first have to be `checked` for membership.
+
+    `unsure` means that Discord did not answer about some of those.
+    """
+    round_ = rounds.get(db, round_id, lock=True)
+    if round_ is None:
+        timers.clear(db, TimerKind.ROUND, round_id)
+        return None
+    claimants = {win.who.user_id for win in round_.open_claims if isinstance(win.who, Member)}
+    if not claimants <= set(checked):
+        return Claimants(round_.guild_id, claimants)
+    if waiting := stored_posts.first(db, round_id, TimerKind.POST):
+        timers.put(db, round_timer(round_, now + (_CHECK_AGAIN if unsure else outbox.LONGEST_WAIT)))
+        if waiting.tries >= _TRIES_BEFORE_ENDING:
+            abandon(db, round_id, now, ev.Ending.UNREACHABLE)
+    elif round_.over:
+        posts.tidy(db, round_, now)
+        timers.clear(db, TimerKind.ROUND, round_id)
+    elif round_.due_at <= now + EPSILON:
+        timers.clear(db, TimerKind.ROUND, round_id)
+        commit(db, round_, moves.expire(seats.load(db, round_), now), now)
+    else:
+        wake_at = min(round_.due_at, now + _CHECK_AGAIN) if unsure else round_.due_at
+        timers.put(db, round_timer(round_, wake_at))
+    return None
+
+
+def posted(db: Connection, round_id: int, news: ev.News, now: float) -> None:
+    round_ = rounds.get(db, round_id, lock=True)
+    if round_ is None:
+        return
+    round_.heard(now)
+    rounds.save(db, round_)
+    if caught_up := stored_posts.first(db, round_id, TimerKind.POST) is None:
+        posts.tidy(db, round_, now)
+        # An earlier time in a claim window is for checking on the claimants.
+        set_timer = timers.bring_forward if round_.claims_open else timers.put
+        set_timer(db, round_timer(round_, round_.due_at))
+    notify(db, Posted(round_, news, caught_up))
+
+
+def abandon(db: Connection, round_id: int, now: float, reason: ev.Ending) -> None:
+    """End a round whose channel is out of reach for good."""
+    if round_ := rounds.get(db, round_id, lock=True):
+        unsent = [p for p in stored_posts.find(db, round_id, posts.NEWS.names) if not p.message_id]
+        stored_posts.remove(db, [post.id for post in unsent])
+        commit(db, round_, moves.abandon(seats.load(db, round_), now, reason), now)
+
+
+def abandon_channel(db: Connection, channel_id: int, now: float) -> None:
+    if round_id := rounds.live_in_channel(db, channel_id):
+        abandon(db, round_id, now, ev.Ending.DELETED)
+
+
+def recover(db: Connection, round_id: int, now: float, back_at: float) -> Round | None:
+    round_ = rounds.get(db, round_id, lock=True)
+    if round_ is not None and not round_.over:
+        waiting = stored_posts.first(db, round_id, TimerKind.POST) is not None
+        commit(db, round_, round_.recover(now, back_at, news_waiting=waiting), now)
+        posts.plan_warning(db, round_, now)
+    return round_

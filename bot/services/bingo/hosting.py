@@ -1,23 +1,85 @@
-"""The host's controls."""
+"""The host's controls, and a moderator's."""
 
-from bot.reading.durations import GAME_LENGTH, parse_lasts
 from bot.reading.names import find_phrase
+from bot.reading.times import GAME_LENGTH, parse_lasts
+from bot.rules.bingo import events as ev
+from bot.rules.bingo import moves
 from bot.rules.bingo.events import Adjusted, Events
-from bot.rules.bingo.moves import calling, claiming, seating, timing
-from bot.rules.bingo.round import Round
+from bot.rules.bingo.options import Options
+from bot.rules.bingo.players import NOBODY
+from bot.rules.bingo.round import Change, Round
 from bot.rules.bingo.wins import Who
 from bot.rules.errors import RuleError
+from bot.rules.message import message
 from bot.rules.rights import Action
 from bot.rules.text import emoji_named
-from bot.services import rights, server_settings
-from bot.services.bingo import finding, reporting
-from bot.services.bingo.capacity import check_room
-from bot.services.bingo.change import Change
+from bot.services import outbox, rights, saved, server_settings
+from bot.services.bingo import lookup, reports
 from bot.services.bingo.changes import Decide, change, commit
+from bot.services.bingo.options import TypedOptions
+from bot.services.bingo.posts import NEWS
 from bot.services.request import Request
-from data import marks, roles, rounds, seats
+from data import marks, rounds, seats
+from data import outbox as posts
 from data.database import Connection
-from data.roles import Role
+from data.rounds import Role
+
+# How many games one person, one server and the whole bot may have open.
+
+MOST_FOR_A_MEMBER = 3  # on one server, without Manage Messages or a host role
+MOST_FOR_A_HOST = 10  # on all servers together
+MOST_FOR_A_SERVER = 25
+# Each call is posted and later deleted, and calls go first. This leaves half of the bot's 40
+# requests a second for DMs, and for the deletions when nobody is waiting for one.
+MOST_CALLS_A_SECOND = 20
+_NO_NEW_GAME = message(
+    "I am calling as many games as Discord lets me keep up with, so I cannot take another just "
+    "now. Try again in a few minutes."
+)
+_NO_QUICKER_PACE = message(
+    "I am calling as many games as Discord lets me keep up with, so I cannot take a quicker pace "
+    "just now. Try again in a few minutes."
+)
+
+
+class NoRoomError(RuleError):
+    """A limit has been reached, and there will be room when another game ends."""
+
+
+def _too_many(games: int) -> NoRoomError:
+    return NoRoomError(
+        message(
+            "You have {most_for_a_host} games open, which is the limit for one host. Close one "
+            "with `/hall end` first.",
+            most_for_a_host=games,
+        )
+    )
+
+
+def check_room(db: Connection, request: Request, round_: Round, *, new: bool) -> None:
+    """Refuse a new game, or a quicker pace, that would spoil things for others."""
+    others = [game for game in rounds.open_games(db) if game.id != round_.id]
+    hosted = new and round_.host_id != NOBODY
+    theirs = [game for game in others if hosted and game.host_id == round_.host_id]
+    if len(theirs) >= MOST_FOR_A_HOST:
+        raise _too_many(MOST_FOR_A_HOST)
+    here = sum(game.guild_id == round_.guild_id for game in theirs)
+    if here >= MOST_FOR_A_MEMBER and not server_settings.load(db, round_.guild_id).trusts(request):
+        raise _too_many(here)
+    if new and sum(game.guild_id == round_.guild_id for game in others) >= MOST_FOR_A_SERVER:
+        raise NoRoomError(
+            message(
+                "This server has {most_for_a_server} games open, which is its limit. Join one of "
+                "those, or close one with `/hall end`.",
+                most_for_a_server=MOST_FOR_A_SERVER,
+            )
+        )
+    calls = sum(1 / game.pace for game in others if game.bot_calls) + 1 / round_.pace
+    if round_.options.bot_calls and calls > MOST_CALLS_A_SECOND:
+        raise NoRoomError(_NO_NEW_GAME if new else _NO_QUICKER_PACE)
+
+
+# The host's controls.
 
 
 def control(
@@ -31,7 +93,7 @@ def control(
     """Make a move that needs the host's controls. See `change` for `alone`."""
 
     def checked(round_: Round) -> Events:
-        finding.check(db, request, Action.CONTROL, round_)
+        lookup.check(db, request, Action.CONTROL, round_)
         yield from decide(round_)
 
     return change(db, request, round_id, checked, alone=alone)
@@ -39,10 +101,10 @@ def control(
 
 def start(db: Connection, request: Request, round_id: int | None = None) -> Change:
     def decide(round_: Round) -> Events:
-        finding.check(db, request, Action.CARRY_ON, round_)
-        if finding.may(db, request, Action.CONTROL, round_):
-            return timing.start(round_, request.now)
-        return timing.start_soon(round_, request.now)
+        lookup.check(db, request, Action.CARRY_ON, round_)
+        if lookup.may(db, request, Action.CONTROL, round_):
+            return moves.start(round_, request.now)
+        return moves.start_soon(round_, request.now)
 
     return change(db, request, round_id, decide)
 
@@ -77,7 +139,7 @@ def call(
 
     def decide(round_: Round) -> Events:
         ball = _ball(round_, phrase, round_.calls.uncalled(round_.options))
-        return calling.call(round_, request.now, request.user_id, ball)
+        return moves.call(round_, request.now, request.user_id, ball)
 
     return control(db, request, decide, round_id)
 
@@ -87,34 +149,32 @@ def undo(
 ) -> Change:
     def decide(round_: Round) -> Events:
         ball = _ball(round_, phrase, round_.undoable)
-        return calling.undo(round_, request.now, request.user_id, ball)
+        return moves.undo(round_, request.now, request.user_id, ball)
 
     return control(db, request, decide, round_id)
 
 
 def call_ball(db: Connection, request: Request, round_id: int, ball: int) -> Change:
     def decide(round_: Round) -> Events:
-        return calling.call(round_, request.now, request.user_id, ball)
+        return moves.call(round_, request.now, request.user_id, ball)
 
     return control(db, request, decide, round_id)
 
 
 def reject(db: Connection, request: Request, round_id: int, who: Who, stage: int) -> Change:
-    round_ = finding.stored(db, round_id, lock=True)
-    finding.check(db, request, Action.CONTROL, round_)
+    round_ = lookup.stored(db, round_id, lock=True)
+    lookup.check(db, request, Action.CONTROL, round_)
     latest = rounds.of_night(db, round_.guild_id, round_.night_id)[-1] == round_id
     free = latest and rounds.live_in_channel(db, round_.channel_id) is None
     may_reopen = free and not rounds.ends_night(db, round_id)
-    decided = claiming.reject(
-        seats.load(db, round_), request.now, stage, who, may_reopen=may_reopen
-    )
+    decided = moves.reject(seats.load(db, round_), request.now, stage, who, may_reopen=may_reopen)
     return commit(db, round_, decided, request.now, request.id)
 
 
 def controlled(db: Connection, request: Request, round_id: int | None = None) -> Round:
     """Return a running game, for someone who has its controls."""
-    round_ = finding.live(db, round_id or finding.in_channel(db, request.channel_id))
-    finding.check(db, request, Action.CONTROL, round_)
+    round_ = lookup.live(db, round_id or lookup.in_channel(db, request.channel_id))
+    lookup.check(db, request, Action.CONTROL, round_)
     return round_
 
 
@@ -133,9 +193,9 @@ def _acting(db: Connection, request: Request, round_: Round) -> set[int]:
 
 def end(db: Connection, request: Request, round_id: int | None = None) -> Change:
     def decide(round_: Round) -> Events:
-        yield from timing.end(round_, request.now, _acting(db, request, round_))
+        yield from moves.end(round_, request.now, _acting(db, request, round_))
         if request.user_id != round_.host_id:
-            roles.give(db, round_.id, request.user_id, request.name, Role.ENDED_IT)
+            rounds.give_role(db, round_.id, request.user_id, request.name, Role.ENDED_IT)
 
     return control(db, request, decide, round_id)
 
@@ -148,7 +208,7 @@ def extend(
     def decide(round_: Round) -> Events:
         length = parse_lasts(typed, language=request.language)
         more = length - round_.options.lasts if in_all else length
-        return timing.extend(round_, request.now, more, longest=GAME_LENGTH.longest)
+        return moves.extend(round_, request.now, more, longest=GAME_LENGTH.longest)
 
     return control(db, request, decide, round_id, alone=True)
 
@@ -156,17 +216,17 @@ def extend(
 def _latest(db: Connection, request: Request, round_id: int | None = None) -> Round:
     """Lock the latest round of a night, which may be over, for someone who has its controls."""
     round_id = round_id or rounds.live_in_channel(db, request.channel_id)
-    found = finding.stored(db, round_id) if round_id else finding.to_look_at(db, request)
-    round_ = finding.stored(db, finding.latest_of_night(db, found).id, lock=True)
-    finding.check(db, request, Action.CONTROL, round_)
+    found = lookup.stored(db, round_id) if round_id else lookup.to_look_at(db, request)
+    round_ = lookup.stored(db, lookup.latest_of_night(db, found).id, lock=True)
+    lookup.check(db, request, Action.CONTROL, round_)
     return round_
 
 
 def kick(db: Connection, request: Request, user_id: int) -> Change:
     round_ = seats.load(db, _latest(db, request))
-    decided = list(seating.kick(round_, request.now, _acting(db, request, round_), user_id))
+    decided = list(moves.kick(round_, request.now, _acting(db, request, round_), user_id))
     for role in (Role.COHOST, Role.INVITED):
-        roles.take(db, round_.id, user_id, role)
+        rounds.take_role(db, round_.id, user_id, role)
     marks.add(db, round_.guild_id, round_.night_id, marks.Kind.KICKED, user_id)
     return commit(db, round_, decided, request.now, request.id)
 
@@ -178,7 +238,7 @@ def cohost(db: Connection, request: Request, user_id: int, name: str) -> Change:
         raise RuleError("That is the host already. Pick someone to share the controls with.")
     server_settings.check_not_barred(db, round_.guild_id, user_id)
     marks.remove(db, round_.night_id, marks.Kind.KICKED, user_id)
-    roles.give(db, round_.id, user_id, name, Role.COHOST)
+    rounds.give_role(db, round_.id, user_id, name, Role.COHOST)
     return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)
 
 
@@ -191,7 +251,7 @@ def let_back(db: Connection, request: Request, round_id: int, user_id: int) -> C
 
 def remove_cohost(db: Connection, request: Request, round_id: int, user_id: int) -> Change:
     round_ = _latest(db, request, round_id)
-    roles.take(db, round_.id, user_id, Role.COHOST)
+    rounds.take_role(db, round_.id, user_id, Role.COHOST)
     return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)
 
 
@@ -205,8 +265,55 @@ def _ball(round_: Round, typed: str | None, likely: list[int]) -> int | None:
 def phrases(db: Connection, request: Request, *, called: bool) -> list[str]:
     """Return the phrases that the host could take back or call, or a player could report."""
     try:
-        round_ = (None if called else reporting.to_report(db, request)) or to_call(db, request)
+        round_ = (None if called else reports.to_report(db, request)) or to_call(db, request)
     except RuleError:
         return []
     balls = round_.undoable[::-1] if called else round_.calls.uncalled(round_.options)
     return [emoji_named(round_.options.label(ball)) for ball in balls]
+
+
+# What a moderator needs: whose words a game shows, and a way to take its posts down.
+
+
+def _has_own_words(options: Options | TypedOptions) -> bool:
+    planned = options.programme if isinstance(options, Options) else ()
+    prizes = options.prize or any(any(each.prizes) for each in planned)
+    return bool(options.title or options.phrases or prizes)
+
+
+def note_authors(db: Connection, request: Request, round_id: int, typed: TypedOptions) -> None:
+    """Record who gave these options' title, prize or phrases, and who saved their list."""
+    if _has_own_words(typed):
+        rounds.give_role(db, round_id, request.user_id, request.name, Role.AUTHOR)
+    if typed.list_name:
+        user_id, name = saved.author(db, request.guild_id, typed.list_name)
+        rounds.give_role(db, round_id, user_id, name, Role.AUTHOR)
+
+
+def authors(db: Connection, round_: Round) -> dict[int, str]:
+    """Return who wrote a round's words, by ID. Where nobody typed them, its host answers."""
+    if not _has_own_words(round_.options):
+        return {}
+    return rounds.role_holders(db, round_.id, Role.AUTHOR) or {round_.host_id: round_.host_name}
+
+
+def game_to_show(db: Connection, request: Request) -> tuple[Round, dict[int, str], dict[int, str]]:
+    """Return the game to show here, its authors, and those of a lobby that has opened since."""
+    round_ = lookup.to_look_at(db, request)
+    lobby = rounds.get(db, rounds.live_in_channel(db, request.channel_id) or 0)
+    waiting = authors(db, lobby) if lobby and lobby.id != round_.id else {}
+    return round_, authors(db, round_), waiting
+
+
+def take_down(db: Connection, request: Request, round_id: int) -> None:
+    """Delete a finished game's posts, and end its night.
+
+    The post that says why the game ended stays: it has none of the host's words.
+    """
+    round_ = lookup.stored(db, round_id, lock=True)
+    lookup.check(db, request, Action.TAKE_DOWN, round_)
+    if not round_.over:
+        raise RuleError("The game will end once claims have closed.")
+    rounds.end_night(db, round_id)  # or Next round would post the same words again
+    kinds = set(NEWS.names) - {ev.Closed.kind}
+    outbox.withdraw(db, posts.find(db, round_id, kinds), request.now)

@@ -1,18 +1,28 @@
-"""Who gets each prize. A draw is stored, so that no other result can change its winner."""
+"""Who gets each prize, and the winner role."""
+
+from collections.abc import Sequence
 
 from bot.rules.bingo import plan
 from bot.rules.bingo.plan import Ties
+from bot.rules.bingo.players import NOBODY
 from bot.rules.bingo.round import Round
 from bot.rules.bingo.wins import Member, PaperCard, Who, Win
-from data import marks, prize_draws, rounds
+from bot.rules.message import Message
+from bot.services import outbox
+from bot.services.bingo import lookup
+from data import marks, rounds, timers, winner_roles
 from data.database import Connection
-from data.prize_draws import Draw
+from data.rounds import Draw
+from data.timers import Timer, TimerKind
+from data.winner_roles import ERASED, Grant
+
+# Who gets each prize. A draw is stored, so that no other result can change its winner.
 
 
 def awarded(db: Connection, round_: Round) -> dict[int, list[Win]]:
     """Return who has each prize that has been won, by stage."""
     stages = [stage for stage in range(round_.stage) if round_.options.prizes[stage]]
-    draws = prize_draws.of_round(db, round_.id) if stages else {}
+    draws = rounds.draws_of(db, round_.id) if stages else {}
     return {stage: _takers(round_.wins.winners(stage), draws.get(stage)) for stage in stages}
 
 
@@ -26,20 +36,20 @@ def settle_tie(db: Connection, round_: Round, stage: int) -> None:
     A draw stands unless its winner is struck out, or a paper card turns out to belong in it. If
     that card is then rejected, the earlier draw stands again.
     """
-    winners, drawn = round_.wins.winners(stage), prize_draws.history(db, round_.id, stage)
+    winners, drawn = round_.wins.winners(stage), rounds.draw_history(db, round_.id, stage)
     if len(winners) < 2:
         if drawn:
-            prize_draws.remove(db, round_.id, stage)
+            rounds.remove_draw(db, round_.id, stage)
         return
     if not round_.options.prizes[stage] or not (drawn or round_.options.plan.ties is Ties.DRAW):
         return
     among = [win.number for win in plan.in_the_draw(winners, _have_a_prize(db, round_, stage))]
     for count, each in enumerate(drawn, 1):
         if round_.wins.numbered(each.winner) and {*among} <= {*each.among}:
-            prize_draws.put(db, round_.id, stage, drawn[:count])
+            rounds.put_draw(db, round_.id, stage, drawn[:count])
             return
     winner = among[plan.draw(round_.seed, stage, len(among))]
-    prize_draws.put(db, round_.id, stage, [*drawn, Draw(among, winner)])
+    rounds.put_draw(db, round_.id, stage, [*drawn, Draw(among, winner)])
 
 
 def remember_winner(db: Connection, round_: Round, user_id: int) -> None:
@@ -57,3 +67,84 @@ def _have_a_prize(db: Connection, round_: Round, stage: int) -> set[Who]:
             found.update(who for who in won if not isinstance(who, PaperCard))
     tied = [win.who.user_id for win in round_.wins.winners(stage) if isinstance(win.who, Member)]
     return found | set(map(Member, marks.among(db, round_.night_id, marks.Kind.PRIZE, tied)))
+
+
+# Who is owed the winner role, and who has to give it back. A timer then asks Discord.
+
+_RETRY_SECONDS = 60
+
+
+def _earned_by(db: Connection, round_: Round) -> Sequence[Win]:
+    if any(round_.options.prizes):
+        return [win for wins in awarded(db, round_).values() for win in wins]
+    return round_.wins.winners(round_.last_stage) if round_.stage > round_.last_stage else []
+
+
+def _winners_tonight(db: Connection, round_: Round) -> set[Who]:
+    night = rounds.of_night(db, round_.guild_id, round_.night_id, began=True)
+    played = (round_ if each == round_.id else rounds.get(db, each) for each in night)
+    return {win.who for each in played if each for win in _earned_by(db, each)}
+
+
+def _wake(db: Connection, guild_id: int, at: float) -> None:
+    timers.bring_forward(db, Timer(TimerKind.WINNER_ROLES, guild_id, guild_id, at))
+
+
+def settle_roles(db: Connection, round_: Round, now: float, *, correcting: bool = False) -> None:
+    """Bring the roles into line with the night's wins.
+
+    The winners of earlier nights keep theirs until this night has a winner. `correcting` a result
+    gives nobody a role that has passed on to a later night.
+    """
+    guild_id, night_id = round_.guild_id, round_.night_id
+    role_id = lookup.latest_of_night(db, round_).options.plan.winner_role_id
+    if not role_id and all(g.night_id != night_id for g in winner_roles.of_guild(db, guild_id)):
+        return
+    _wake(db, guild_id, now)  # first, since its row makes two channels' results take turns
+    won, grants = _winners_tonight(db, round_), winner_roles.of_guild(db, guild_id)
+    winners = {who.user_id for who in won if isinstance(who, Member)} - {NOBODY}
+    passed_on = any(g.role_id == role_id and g.deserved and g.night_id > night_id for g in grants)
+    owed = set(winners) if role_id and not (correcting and passed_on) else set()
+    for grant in grants:
+        replaced = grant.night_id == night_id and role_id not in (0, grant.role_id)
+        if grant.user_id in winners and not replaced:
+            if grant.role_id == role_id and grant.deserved and grant.night_id >= night_id:
+                owed.discard(grant.user_id)
+        elif grant.night_id == night_id or (
+            won and grant.role_id == role_id and grant.night_id < night_id
+        ):
+            winner_roles.queue(db, grant._replace(deserved=False, cause_id=round_.id))
+    for user_id in sorted(owed):
+        winner_roles.queue(db, Grant(guild_id, role_id, user_id, night_id, round_.id))
+
+
+def forget_winner(db: Connection, user_id: int, now: float) -> None:
+    """Take back a person's roles now, since no later night could. Each row goes with its role."""
+    for guild_id in sorted(winner_roles.take_back_from(db, user_id)):
+        _wake(db, guild_id, now)
+
+
+def pending_roles(db: Connection, guild_id: int) -> list[Grant]:
+    return [grant for grant in winner_roles.of_guild(db, guild_id) if grant.pending]
+
+
+def give_up_roles(db: Connection, grants: Sequence[Grant], news: Message, now: float) -> None:
+    """Tell the host of a failure that these share. The night's next result tries again."""
+    for grant in grants:
+        # A role that the host now gives by hand is never taken, and an erased ID is not kept.
+        if grant.deserved or grant.night_id == ERASED:
+            winner_roles.remove(db, grant)
+        else:
+            winner_roles.note_try(db, grant, pending=False)
+    round_ = rounds.get(db, grants[0].cause_id)
+    if round_ and round_.host_id != NOBODY:
+        outbox.tell_person(db, round_, round_.host_id, news, now, or_channel=True)
+    elif round_:
+        outbox.tell_channel(db, round_, news, now)
+
+
+def rest_roles(db: Connection, guild_id: int, now: float) -> None:
+    """Clear the timer, or set it for whatever is left to do."""
+    timers.clear(db, TimerKind.WINNER_ROLES, guild_id)
+    if left := pending_roles(db, guild_id):
+        _wake(db, guild_id, now + _RETRY_SECONDS if all(each.tries for each in left) else now)

@@ -1,20 +1,29 @@
 """What a finished stage, round or night has to show."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date, datetime
 from typing import NamedTuple
 
 from bot.rules.bingo import paper
 from bot.rules.bingo.card import Card
 from bot.rules.bingo.events import Ending
 from bot.rules.bingo.options import Winners
+from bot.rules.bingo.patterns import Pattern
+from bot.rules.bingo.players import NOBODY, Player
 from bot.rules.bingo.round import Round
-from bot.rules.bingo.wins import Member, Win, Wins
-from bot.services.bingo import prizes
-from data import prize_draws, roles, rounds, seats, wins
+from bot.rules.bingo.wins import Member, Who, Win, Wins
+from bot.rules.errors import RuleError
+from bot.rules.rights import Action
+from bot.services import server_settings
+from bot.services.bingo import lookup, prizes
+from bot.services.request import Request
+from data import rounds, seats
 from data.database import Connection
-from data.roles import Role
+from data.rounds import Role
+
+# What a finished stage, round or night has to show.
 
 STANDINGS = 5
 _CARDS_SHOWN = 4
@@ -65,8 +74,8 @@ def standings(
     """Rank the members by how many stages of these rounds they won, against a rival and fairly."""
     won: Counter[int] = Counter()
     contested = set(round_ids) - seats.solo_rounds(db, round_ids)
-    for round_id, of_round in wins.of_rounds(db, contested).items():
-        each, callers = Wins(of_round), roles.holders(db, round_id, Role.CALLER)
+    for round_id, of_round in rounds.wins_of(db, contested).items():
+        each, callers = Wins(of_round), rounds.role_holders(db, round_id, Role.CALLER)
         for stage in {win.stage for win in of_round}:
             members = (win.who for win in each.winners(stage) if isinstance(win.who, Member))
             won.update(who.user_id for who in members if who.user_id not in callers)
@@ -152,7 +161,7 @@ def of_round(db: Connection, round_: Round) -> RoundResult:
         order=running_order(db, round_) if ordered else [],
         rounds=len(night),
         standings=standings(db, night),
-        ended_by=next(iter(roles.holders(db, round_.id, Role.ENDED_IT).values()), ""),
+        ended_by=next(iter(rounds.role_holders(db, round_.id, Role.ENDED_IT).values()), ""),
     )
 
 
@@ -172,7 +181,7 @@ def summary(db: Connection, round_: Round) -> Summary:
 def tie_draws(db: Connection, round_: Round) -> dict[int, list[str]]:
     """Return the names that were in each draw for a prize, in order, by stage."""
     names = {each.win.number: each.name for each in named(db, round_, round_.wins.all)}
-    draws = prize_draws.of_round(db, round_.id)
+    draws = rounds.draws_of(db, round_.id)
     return {stage: [names.get(n, "") for n in draw.among] for stage, draw in draws.items()}
 
 
@@ -201,3 +210,77 @@ def night_title(db: Connection, last: Round) -> str:
     which = last.guild_id, last.night_id
     night = rounds.of_night(db, *which, began=True) or rounds.of_night(db, *which)
     return (rounds.get(db, night[0]) or last).options.title
+
+
+# A night's record for its host: who entered each round, and what they won.
+
+
+class Entry(NamedTuple):
+    name: str  # empty for a winner who has erased their data
+    user_id: int  # 0 for them, and for a paper card
+    place: int  # in the furthest stage that they finished, or 0
+    calls: int
+    prizes: list[str]
+
+
+class Played(NamedTuple):
+    day: date
+    stages: tuple[Pattern, ...]
+    entries: list[Entry]
+
+
+def who_joined(db: Connection, request: Request) -> list[Player]:
+    """Return who is seated in this channel's game or, between games, in the last one."""
+    round_id = rounds.live_in_channel(db, request.channel_id)
+    round_ = lookup.stored(db, round_id) if round_id else lookup.to_look_at(db, request)
+    lookup.check(db, request, Action.CONTROL, round_)
+    seated = (player for player in seats.without_cards(db, round_.id) if player.seated)
+    return sorted(seated, key=lambda player: player.name.casefold())
+
+
+def night_to_export(db: Connection, request: Request, round_id: int | None) -> int:
+    """Return the ID of this round's night, or of the last one that was played in the channel."""
+    if round_id is None:
+        live = rounds.get(db, rounds.live_in_channel(db, request.channel_id) or 0)
+        began = live.id if live and live.began else None
+        round_id = began or rounds.last_played(db, 0, request.channel_id, None)
+    round_ = rounds.get(db, round_id or 0)
+    if round_ is None:
+        raise RuleError(
+            "There is nothing to export. Use `/hall export` in a night's channel, within 30 days "
+            "of playing."
+        )
+    lookup.check(db, request, Action.CONTROL, round_)
+    return round_.night_id
+
+
+def _entrant(win: Win) -> Who:
+    """Return who made a win. Erased winners all have one ID, so each of their wins stands alone."""
+    return Member(-win.number) if win.who == Member(NOBODY) else win.who
+
+
+def _entries(db: Connection, round_: Round) -> Iterator[Entry]:
+    names: dict[Who, str] = {Member(p.user_id): p.name for p in seats.without_cards(db, round_.id)}
+    furthest = {_entrant(w): w for at in range(round_.stage) for w in round_.wins.finishers(at)}
+    won: dict[Who, list[str]] = {}
+    for stage, takers in prizes.awarded(db, round_).items():
+        for taker in takers:
+            won.setdefault(_entrant(taker), []).append(round_.options.prizes[stage])
+    for who in {**names, **furthest}:
+        if isinstance(who, Member):
+            name, user_id = (names[who], who.user_id) if who in names else ("", 0)
+        else:
+            name, user_id = who.name, 0
+        win = furthest.get(who)
+        place, calls = (round_.wins.place(win), win.calls) if win else (0, 0)
+        yield Entry(name, user_id, place, calls, won.get(who, []))
+
+
+def night_record(db: Connection, request: Request, night_id: int) -> list[Played]:
+    zone, found = server_settings.load(db, request.guild_id).zone, []
+    for round_id in rounds.of_night(db, request.guild_id, night_id, began=True):
+        round_ = lookup.stored(db, round_id)
+        day = datetime.fromtimestamp(round_.due_at if round_.over else request.now, zone).date()
+        entries = sorted(_entries(db, round_), key=lambda e: (not e.place, e.place, e.name))
+        found.append(Played(day, round_.options.stages, entries))
+    return found

@@ -3,18 +3,16 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from bot.reading.craps import parse_craps_bets
-from bot.reading.stakes import parse_stake
+from bot.reading.bets import parse_craps_bets, parse_stake
+from bot.rules.casino.bets import Stake
+from bot.rules.casino.craps import Settled
 from bot.rules.casino.craps_session import CrapsHand, NewBets, Placed, Session
-from bot.rules.casino.craps_table import Settled
-from bot.rules.casino.stakes import Stake
 from bot.rules.errors import RuleError
 from bot.rules.message import Value, joined, message
 from bot.services import records, server_settings, wallet
 from bot.services.casino import plays
 from bot.services.request import DM, Request
-from data import chips
-from data import plays as stored
+from data import casino, chips
 from data.database import Connection
 
 GAME = "craps"
@@ -72,7 +70,7 @@ def look(
     if owner not in (None, request.user_id):
         settings.check_on(GAME)
         raise RuleError("That table belongs to someone else. Get your own with `/craps`.")
-    session, stored_turn = stored.craps_session(db, request.guild_id, request.user_id)
+    session, stored_turn = casino.craps_session(db, request.guild_id, request.user_id)
     if not session.at_stake:  # chips already on a table can always be played out
         server_settings.check_not_barred(db, request.guild_id, request.user_id)
         settings.check_on(GAME)
@@ -84,14 +82,14 @@ def look(
 def _sit(
     db: Connection, request: Request, owner: int | None, turn: int | None, *, betting: bool = False
 ) -> Visit:
-    finishing = not betting and stored.has_stake(db, request.guild_id, request.user_id)
+    finishing = not betting and casino.has_stake(db, request.guild_id, request.user_id)
     plays.begin(db, request, GAME, finishing=finishing)
     return look(db, request, owner, turn)
 
 
 def _save(db: Connection, request: Request, visit: Visit) -> Visit:
     session, member = visit.session, (request.guild_id, request.user_id)
-    stored.save_craps_session(db, *member, session, visit.turn)
+    casino.save_craps_session(db, *member, session, visit.turn)
     if session.staked or session.at_stake or visit.news.taken_down:
         visit.news.balance = chips.balance(db, *member)
     return visit

@@ -4,18 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.reading.stakes import parse_stake
-from bot.rules.casino.bets import Bet, Outcome, settle
-from bot.rules.casino.stakes import Stake
+from bot.reading.bets import parse_stake
+from bot.rules.casino.bets import Bet, Outcome, Stake, settle
 from bot.rules.errors import RuleError
 from bot.rules.game import Game
 from bot.rules.message import Message, Value, joined, message, term
 from bot.services import records, room, server_settings, wallet
 from bot.services.request import DM, AlreadyHandledError, Request
 from bot.services.server_settings import ServerSettings
-from data import plays
+from data import casino
+from data.casino import Repeat
 from data.database import Connection
-from data.plays import Repeat
 from data.records import save_name
 from data.room import Rows
 
@@ -48,12 +47,12 @@ def begin(db: Connection, request: Request, game: str, *, finishing: bool = Fals
 
     Someone who is `finishing` with chips that are already on a table may go a little further.
     """
-    if not plays.begin(db, request.id, request.guild_id, request.user_id, game, request.now):
+    if not casino.begin_play(db, request.id, request.guild_id, request.user_id, game, request.now):
         raise AlreadyHandledError
     if request.guild_id != DM:
         save_name(db, request.guild_id, request.user_id, request.name)
     most = MOST_A_DAY + (_TO_FINISH if finishing else 0)
-    if plays.count_recent(db, request.user_id, request.id, request.now, wallet.DAY) > most:
+    if casino.count_recent(db, request.user_id, request.id, request.now, wallet.DAY) > most:
         raise RuleError(
             "You have made {most} plays in 24 hours, which is the limit. Come back later.",
             most=MOST_A_DAY,
@@ -65,7 +64,7 @@ def begin(db: Connection, request: Request, game: str, *, finishing: bool = Fals
 def complete(
     db: Connection, request: Request, summary: Value, net: int, repeat: Repeat | None = None
 ) -> None:
-    plays.complete(db, request.id, summary, net, repeat)
+    casino.complete_play(db, request.id, summary, net, repeat)
 
 
 def score(user_id: int, outcome: Outcome) -> records.Score:
@@ -110,7 +109,7 @@ def afford(
 def recall(db: Connection, request: Request, game: str, play_id: int) -> Repeat:
     """Return what **Again** needs to repeat the player's own earlier play."""
     server_settings.admit(db, request, game)
-    earlier = plays.get(db, play_id)
+    earlier = casino.get_play(db, play_id)
     if earlier is None or earlier.repeat is None:
         raise RuleError("I no longer have that play. Start afresh with `/{game}`.", game=game)
     if earlier.user_id != request.user_id:
@@ -140,7 +139,7 @@ def again(
     """Follow a play with another, on these bets. Each play can be followed only once."""
     earlier = recall(db, request, game, play_id)
     begin(db, request, game)
-    if not plays.mark_repeated(db, play_id):
+    if not casino.mark_repeated(db, play_id):
         raise RuleError(
             "That was already played again; `/stats` has the result. Try `/{game}`.", game=game
         )

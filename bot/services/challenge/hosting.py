@@ -1,19 +1,35 @@
-"""Open, start and end a challenge."""
+"""Open, start, edit and end a challenge."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from bot.catalog import CHALLENGE
-from bot.rules.challenge.challenge import Challenge, Options
+from bot.rules.challenge import (
+    Board,
+    Challenge,
+    Options,
+    Phase,
+    Proof,
+    Status,
+    Team,
+    renumber_teams,
+)
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, joined, message, plural
 from bot.rules.rights import Action
 from bot.rules.text import quote
-from bot.services import languages, questions, room, server_settings
-from bot.services.challenge import finding, posts, running
-from bot.services.challenge.posts import Poster
+from bot.services import languages, outbox, questions, room, server_settings
+from bot.services.challenge import lookup, posts, review, timeline
+from bot.services.challenge.posts import Begun, Bulletin, Poster, Reminder
 from bot.services.challenge.views import Table
 from bot.services.request import AlreadyHandledError, Request
-from data import challenges
+from data import challenges, proofs
+from data import outbox as stored
 from data.database import Connection
 from data.room import Rows
+
+# Open, start and end a challenge.
 
 MOST_FOR_A_MEMBER = 3  # on one server, without Manage Messages or a host role
 MOST_FOR_A_SERVER = 25
@@ -55,12 +71,12 @@ def open_challenge(
         raise _occupied()
     languages.remember(db, request)
     posts.post(db, challenge, Poster(), request.now)
-    running.store(db, challenge, request.now)
+    timeline.store(db, challenge, request.now)
     return challenge
 
 
 def controlled(db: Connection, request: Request, challenge_id: int) -> Challenge:
-    challenge = finding.allowed(db, request, Action.CONTROL, challenge_id, lock=True)
+    challenge = lookup.allowed(db, request, Action.CONTROL, challenge_id, lock=True)
     challenge.check_not_over()
     return challenge
 
@@ -69,8 +85,8 @@ def start(db: Connection, request: Request, challenge_id: int) -> None:
     challenge = controlled(db, request, challenge_id)
     if challenge.began:
         raise RuleError("The challenge has begun already.")
-    running.begin(db, challenge, request.now)
-    running.store(db, challenge, request.now)
+    timeline.begin(db, challenge, request.now)
+    timeline.store(db, challenge, request.now)
 
 
 def end(db: Connection, request: Request, table: Table) -> Challenge | None:
@@ -106,8 +122,8 @@ def _call_off(db: Connection, request: Request, challenge: Challenge) -> Challen
 
 
 def _finish(db: Connection, challenge: Challenge, now: float) -> Challenge:
-    running.finish(db, challenge, now)
-    running.store(db, challenge, now)
+    timeline.finish(db, challenge, now)
+    timeline.store(db, challenge, now)
     return challenge
 
 
@@ -130,3 +146,133 @@ def _what_ending_does(table: Table) -> Message:
             )
         )
     return joined(lines, "\n")
+
+
+# Change a challenge's options, its board or its host.
+
+_TASKS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Edit:
+    options: dict[str, Any]  # those that change
+    tasks: Board  # the new board before any rewording, so that proofs can be matched to it
+    starts_at: float | None = None
+    host: tuple[int, str] | None = None
+
+
+def edit(
+    db: Connection, request: Request, seen: Challenge, asked: Edit
+) -> tuple[Challenge, Challenge]:
+    """Change the challenge that was `seen`. Return it as it was before and after."""
+    challenge, now = controlled(db, request, seen.id), request.now
+    before, changes = replace(challenge), dict(asked.options)
+    _check_board(db, challenge, seen.board, asked.tasks)
+    if "teams" in changes:
+        in_use = {*challenges.team_sizes(db, challenge.id), *proofs.teams(db, challenge.id)}
+        ask = partial(_new_name_of, request)
+        changes["teams"] = renumber_teams(before.options.teams, changes["teams"], in_use, ask)
+    if asked.starts_at and challenge.began:
+        raise RuleError("The challenge has begun already. `lasts` moves its deadline.")
+    if asked.host:
+        server_settings.check_not_barred(db, challenge.guild_id, asked.host[0])
+        challenge.host_id, challenge.host_name = asked.host
+    challenge.options = replace(challenge.options, **changes)
+    challenge.starts_at = asked.starts_at or challenge.starts_at
+    if challenge.began and challenge.deadline != before.deadline:
+        _move_deadline(db, challenge, now)
+    _follow_tasks(db, request, before, challenge.board, before.board.places_on(asked.tasks))
+    _show_waiting(db, before, challenge, now)
+    challenge.unreachable = []
+    outbox.redraw(db, challenge, [Begun, Reminder], now)
+    outbox.redraw_many(db, challenge, stored.ids_of(db, challenge.id, Bulletin.kind), now)
+    timeline.scores_changed(db, challenge, now)
+    return before, challenge
+
+
+def _new_name_of(request: Request, team: Team, new: list[Team]) -> Team:
+    text = message(
+        "{team} has players or proofs. Which of these is its new name?", team=quote(team.name)
+    )
+    return questions.choose(request, text, [(each.name, each) for each in new])
+
+
+def _check_board(db: Connection, challenge: Challenge, seen: Board, new: Board) -> None:
+    old = challenge.board
+    if old != seen:
+        raise RuleError("Someone changed the board just now. Look at it, and try again.")
+    if (new.rows, new.columns) != (old.rows, old.columns) and proofs.teams(db, challenge.id):
+        raise RuleError(
+            "Proofs have been sent, so the board has to stay `{size}`.",
+            size=f"{old.rows}x{old.columns}",
+        )
+
+
+def _move_deadline(db: Connection, challenge: Challenge, now: float) -> None:
+    if challenge.deadline <= now:
+        raise RuleError(
+            "`lasts` runs from the start, so that deadline has passed. Give a longer one, or use "
+            "`/challenge end`."
+        )
+    challenge.phase, challenge.reminded, challenge.seen_at = Phase.RUNNING, False, now
+    outbox.withdraw(db, stored.find(db, challenge.id, [Reminder.kind]), now)
+
+
+def _follow_tasks(
+    db: Connection, request: Request, before: Challenge, new: Board, places: dict[int, int]
+) -> None:
+    """Move proofs and news to where their tasks now are, and redraw the posts that this changes."""
+    old = before.board
+    counting = proofs.by_square(db, before.id, [Status.ARRIVING, Status.WAITING, Status.APPROVED])
+    if lost := {square: n for square, n in sorted(counting.items()) if square not in places}:
+        _confirm_loss(request, old, lost)
+    changed = [
+        n for n, was in enumerate(old.squares) if places.get(n) != n or new.squares[n] != was
+    ]
+    posts.redraw_proofs(db, before, proofs.posted_on(db, before.id, changed), request.now)
+    if any(places.get(n) != n for n in changed):
+        proofs.move(db, before.id, places)
+        challenges.move_facts(db, before.id, places)
+
+
+def _confirm_loss(request: Request, board: Board, lost: dict[int, int]) -> None:
+    tasks = [quote(f"{board.name(n)} {board.squares[n].task}") for n in lost]
+    more = plural("and {n} more", "and {n} more", len(tasks) - _TASKS_NAMED)
+    text = plural(
+        "The new board lacks {tasks}, so {n} proof would be lost for good. To reword a task and "
+        "keep its proofs, use `/challenge edit square: task:` first.",
+        "The new board lacks {tasks}, so {n} proofs would be lost for good. To reword a task and "
+        "keep its proofs, use `/challenge edit square: task:` first.",
+        sum(lost.values()),
+        tasks=joined([*tasks[:_TASKS_NAMED], more if tasks[_TASKS_NAMED:] else ""]),
+    )
+    questions.confirm(request, text, message("Change the board"))
+
+
+def _show_waiting(db: Connection, before: Challenge, challenge: Challenge, now: float) -> None:
+    """See that each waiting proof has a post, in the channel where proofs now go."""
+    waiting = proofs.find(db, challenge.id, [Status.WAITING])
+    moved = before.options.review_id != challenge.options.review_id
+    posts.redraw_proofs(db, challenge, [proof.id for proof in waiting], now)
+    for proof in waiting:
+        if moved:
+            _leave_old_channel(db, challenge, proof, now)
+        if moved or not proof.message_id:
+            posts.show_proof(db, challenge, proof, now)
+
+
+def _leave_old_channel(db: Connection, challenge: Challenge, proof: Proof, now: float) -> None:
+    """Delete a waiting proof's post, unless that holds the only copy of its pictures."""
+    post = stored.get(db, posts.proof_key(proof.id))
+    if post is None:
+        return
+    released = proof.pictures and not proofs.has_pictures(db, proof.id)
+    if proof.link and released and not proof.pictures_gone:
+        text = message(
+            "A proof waits here, where its picture is: {link}. `/challenge queue` has it too.",
+            link=proof.link,
+        )
+        outbox.tell_channel(db, posts.place_of_proofs(challenge), text, now)
+    else:
+        outbox.discard(db, post, now)
+        review.set_post(db, proof.id, None, None, now)

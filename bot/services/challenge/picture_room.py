@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.rules.challenge.challenge import DAY
-from bot.rules.challenge.proofs import Proof
+from bot.rules.challenge import DAY, Proof
 from bot.rules.message import joined, message
-from bot.services import notices, room
+from bot.services import room
 from bot.services.challenge import posts
+from bot.services.outbox import tell_person
 from bot.services.room import OutOfRoomError
 from data import challenges, marks, outbox, proofs
 from data.database import Connection
@@ -46,7 +46,7 @@ def tell_host_once(db: Connection, proof: Proof, now: float) -> None:
             "the proofs in `/challenge queue` makes room, and the bot's host can add more.",
             channel=f"<#{challenge.channel_id}>",
         )
-        notices.tell_person(db, challenge, challenge.host_id, text, now, or_channel=True)
+        tell_person(db, challenge, challenge.host_id, text, now, or_channel=True)
 
 
 def release_unposted(db: Connection, now: float) -> None:

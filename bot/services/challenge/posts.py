@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import TypeAlias
 
-from bot.rules.challenge.challenge import Challenge
-from bot.rules.challenge.proofs import Proof, Status
+from bot.rules.challenge import Challenge, Proof, Status
 from bot.services import outbox
 from bot.services.outbox import Subject
 from data.database import Connection

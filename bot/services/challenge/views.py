@@ -1,20 +1,21 @@
-"""Read a challenge as it stands, for its screens."""
+"""Read a challenge as it stands, and share each recount among those who ask."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
-from bot.rules.challenge.board import Board
-from bot.rules.challenge.challenge import Challenge
-from bot.rules.challenge.proofs import Proof, Status
-from bot.rules.challenge.scoring import Mark, Score, Standings
+from bot.rules.challenge import MAX_PLAYERS, Board, Challenge, Mark, Proof, Score, Standings, Status
 from bot.rules.rights import Action
 from bot.services import server_settings
-from bot.services.challenge import finding
+from bot.services.challenge import lookup
 from bot.services.request import Request
 from data import challenges, proofs
 from data.challenges import Entrant, Headlines
-from data.database import Connection
+from data.database import Connection, Database
 from data.proofs import Picture
+
+# Read a challenge as it stands, for its screens.
 
 PAGE = 25
 JUDGED = Status.APPROVED, Status.REJECTED
@@ -47,9 +48,9 @@ def struck(db: Connection, challenge: Challenge) -> set[int]:
     return challenges.barred_players(db, challenge)
 
 
-def table(db: Connection, challenge_id: int) -> Table:
+def scoreboard(db: Connection, challenge_id: int) -> Table:
     """Recount a challenge. That can be slow, so screens get theirs from `Recounts`."""
-    challenge = finding.get(db, challenge_id)
+    challenge = lookup.get(db, challenge_id)
     options, names, out = challenge.options, team_names(db, challenge), struck(db, challenge)
     approved = (proof for proof in proofs.approved(db, challenge.id) if proof[0] not in out)
     teams = names.keys() - out
@@ -64,7 +65,7 @@ def table(db: Connection, challenge_id: int) -> Table:
 
 def look(db: Connection, request: Request, challenge_id: int) -> tuple[Challenge, int | None]:
     """Return a challenge that the asker may look at, and their team."""
-    challenge = finding.allowed(db, request, Action.LOOK, challenge_id)
+    challenge = lookup.allowed(db, request, Action.LOOK, challenge_id)
     who = challenges.entrant(db, challenge_id, request.user_id)
     return challenge, who.team if who else None
 
@@ -100,7 +101,7 @@ def team_board(db: Connection, request: Request, whole: Table, own_team: int | N
 
 def check_may_share(db: Connection, request: Request, challenge_id: int) -> None:
     """Refuse to post a board for someone who is barred, or where no game belongs."""
-    if finding.allowed(db, request, Action.PLAY, challenge_id).channel_id != request.channel_id:
+    if lookup.allowed(db, request, Action.PLAY, challenge_id).channel_id != request.channel_id:
         server_settings.load(db, request.guild_id).check_channel(request)
 
 
@@ -114,7 +115,7 @@ class ProofView(NamedTuple):
 
 
 def proof_view(db: Connection, proof_id: int, *, pictures: bool = False) -> ProofView:
-    challenge, proof = finding.proof(db, proof_id)
+    challenge, proof = lookup.proof(db, proof_id)
     return ProofView(
         challenge,
         proof,
@@ -127,7 +128,7 @@ def proof_view(db: Connection, proof_id: int, *, pictures: bool = False) -> Proo
 
 def proof_to_review(db: Connection, request: Request, proof_id: int) -> ProofView:
     view = proof_view(db, proof_id, pictures=True)
-    finding.check(db, request, Action.REVIEW, view.challenge)
+    lookup.check(db, request, Action.REVIEW, view.challenge)
     return view
 
 
@@ -141,7 +142,7 @@ class Queue(NamedTuple):
 
 
 def queue(db: Connection, request: Request, challenge_id: int, judged: bool, skip: int) -> Queue:
-    challenge = finding.allowed(db, request, Action.REVIEW, challenge_id)
+    challenge = lookup.allowed(db, request, Action.REVIEW, challenge_id)
     waiting = proofs.count(db, challenge_id, [Status.WAITING])
     judged = judged or not (waiting or challenge.options.review_id)
     statuses = JUDGED if judged else [Status.WAITING]
@@ -155,7 +156,7 @@ def bulletin(
     db: Connection, challenge_id: int, at: float
 ) -> tuple[Challenge, dict[int, str], Headlines]:
     """Return a bulletin's news, and the teams' names."""
-    challenge = finding.get(db, challenge_id)
+    challenge = lookup.get(db, challenge_id)
     news = challenges.headlines(db, challenge_id, at, _HEADLINES)
     return challenge, team_names(db, challenge), news
 
@@ -169,7 +170,7 @@ def winners(db: Connection, whole: Table) -> list[Entrant]:
 def record(db: Connection, challenge_id: int) -> tuple[Challenge, list[int]]:
     """Return a challenge, and the IDs of the proofs that its export lists."""
     proof_ids = proofs.ids(db, challenge_id, _ON_RECORD)
-    return finding.get(db, challenge_id), proof_ids
+    return lookup.get(db, challenge_id), proof_ids
 
 
 def record_page(
@@ -177,4 +178,34 @@ def record_page(
 ) -> tuple[Board, list[Proof]]:
     """Return some of those proofs, with the board that their squares are now on."""
     found = [proof for proof in proofs.get_many(db, proof_ids) if proof.status in _ON_RECORD]
-    return finding.get(db, challenge_id).board, found
+    return lookup.get(db, challenge_id).board, found
+
+
+# Recount challenges on a connection that no game waits for, and share each recount.
+
+# These bound the memory that is held.
+_MOST_TABLES = 8
+_MOST_SCORES = MAX_PLAYERS + 500
+
+
+class Recounts:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._latest: dict[int, Table] = {}  # by challenge, oldest first
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def table(self, seen: Challenge) -> Table:
+        """Return a table that is at least as new as a challenge that has just been read."""
+        async with self._turns.setdefault(seen.id, asyncio.Lock()):
+            table = self._latest.pop(seen.id, None)
+            if table is None or table.challenge.edition < seen.edition:
+                del table  # or a big one would be held twice
+                table = await self._db.read_aside(scoreboard, seen.id)
+            self._latest[seen.id] = table
+            while len(self._latest) > 1 and self._too_many():
+                del self._latest[next(iter(self._latest))]
+            return table
+
+    def _too_many(self) -> bool:
+        scores = sum(len(table.standings.ranked) for table in self._latest.values())
+        return len(self._latest) > _MOST_TABLES or scores > _MOST_SCORES

@@ -1,5 +1,6 @@
-"""A player's card."""
+"""A player's card, and the buttons that go with a game."""
 
+import textwrap
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
@@ -11,20 +12,116 @@ from discord.utils import utcnow
 
 from bot.language import _, ngettext, say, speaking
 from bot.reading.patterns import shape
+from bot.render.card import draw_card, draw_word_card
+from bot.render.lettering import drawable
+from bot.rules.bingo.card import Card
 from bot.rules.bingo.layouts import Layout
 from bot.rules.bingo.options import Daub
 from bot.rules.bingo.patterns import Pattern, cells_of
 from bot.rules.bingo.round import Round
-from bot.rules.bingo.wins import Member
+from bot.rules.bingo.wins import Member, Win
 from bot.rules.errors import RuleError
-from bot.rules.message import either, message
-from bot.rules.text import shorten
+from bot.rules.message import captioned, either, message
+from bot.rules.text import emoji_named, shorten
 from bot.services.bingo.cards import CardView
-from bot.services.bingo.reporting import Seen
-from bot.ui.emoji import EmojiPictures
-from bot.ui.screen import Control, Screen, Upload, button, custom_id, toggle
-from bot.ui.text import lines, ordinal, phrase, plain
-from cogs.bingo.screens.pictures import alt_text, picture, written_out
+from bot.services.bingo.reports import Seen
+from bot.ui.drawing import EmojiPictures, off_loop
+from bot.ui.screen import ALT_TEXT, Control, Screen, Upload, button, custom_id, toggle
+from bot.ui.text import lines, ordinal, phrase, plain, some_of
+
+# A card's picture, and the same in words.
+
+_INTRODUCTION = 70  # the room that alt text keeps for what comes before the rows
+_APPENDIX = 3_700  # which leaves room for the card's status
+
+
+async def picture(
+    emoji: EmojiPictures,
+    round_: Round,
+    card: Card,
+    marks: int,
+    pattern: Pattern,
+    lit: int = 0,
+    name: str = "",
+) -> bytes:
+    options = round_.options
+    if not options.phrases:
+        return (
+            await off_loop(draw_card, card, marks, pattern, lit, name)
+            if name
+            else draw_card(card, marks, pattern, lit)
+        )
+    custom = await emoji.of(_phrases(round_, card))
+    return await off_loop(
+        draw_word_card, card, marks, pattern, options.phrases, lit, options.free, custom, name
+    )
+
+
+def _phrases(round_: Round, card: Card) -> list[str]:
+    return [
+        round_.options.label(number) if number else round_.options.free for number in card.cells
+    ]
+
+
+def _row(number: int, cells: str) -> str:
+    return _("Row {number}: {cells}.", number=number, cells=cells)
+
+
+def _longest_in_alt_text(texts: list[str]) -> int:
+    """Return the length to which long phrases must be cut for all to fit in alt text."""
+    room = ALT_TEXT - _INTRODUCTION - len(texts) * len("B1 , B1 ") - 5 * len(_row(1, ""))
+    for done, length in enumerate(sorted(map(len, texts))):
+        if length > (share := room // (len(texts) - done)):
+            return share
+        room -= length
+    return ALT_TEXT
+
+
+def alt_text(round_: Round, card: Card, marks: int) -> str:
+    layout, own = card.layout, round_.options.free
+    if round_.options.phrases:
+        texts = [emoji_named(text) for text in _phrases(round_, card)]
+        most = _longest_in_alt_text(texts)
+        texts = [_cut(text, most) if len(text) > most else text for text in texts]
+        faces = [f"{layout.cell_name(cell)} {text}" for cell, text in enumerate(texts)]
+    else:
+        faces = [*map(str, card.cells)]
+    if layout.free is not None:
+        faces[layout.free] = say(captioned(_("free"), texts[layout.free])) if own else _("free")
+
+    def in_rows(cells: list[str]) -> str:
+        rows = (cells[n : n + layout.columns] for n in range(0, layout.cells, layout.columns))
+        return " ".join([_row(number, ", ".join(row)) for number, row in enumerate(rows, 1)])
+
+    marks &= ~layout.free_mask
+    daubed = _("daubed")
+    text = in_rows([f"{face} {daubed}" if marks >> n & 1 else face for n, face in enumerate(faces)])
+    if len(text) <= ALT_TEXT - _INTRODUCTION:
+        return text
+    cells = " ".join(map(layout.cell_name, cells_of(marks)))
+    return _("Daubed: {cells}.", cells=cells) + f" {in_rows(faces)}"
+
+
+def _cut(text: str, most: int) -> str:
+    by_words = textwrap.shorten(text, most, placeholder="…")
+    return by_words if len(by_words) > most // 2 else shorten(text, most)
+
+
+def written_out(round_: Round, card: Card) -> str:
+    """Write out the phrases that do not fit whole in the picture or its alt text."""
+    if not round_.options.phrases:
+        return ""
+    texts = _phrases(round_, card)
+    most = _longest_in_alt_text([emoji_named(text) for text in texts])
+    lines = [
+        f"**{card.layout.cell_name(cell)}** {phrase(text)}"
+        for cell, text in enumerate(texts)
+        if len(emoji_named(text)) > most or not drawable(text)
+    ]
+    return some_of(lines, _APPENDIX, "\n")
+
+
+# A player's card.
 
 _MAX_EARLIER_CALLS = 3
 _MAX_LABEL_LENGTH = 30
@@ -318,3 +415,68 @@ async def card_screen(
     screen = _text_and_buttons(view, following)
     screen = replace(screen, text=lines(note, screen.text), uploads=[upload])
     return screen if following.embeds else screen.without_embed()
+
+
+# The buttons that a player must always be able to reach in the channel.
+
+
+def my_card_button(round_: Round) -> Control:
+    return button(_("My card"), "card", round_.id, style=ButtonStyle.primary)
+
+
+def host_button(round_: Round) -> Control:
+    return button(_("Host"), "host", round_.id)
+
+
+def call_button(round_: Round) -> Control:
+    return button(_("Call…"), "panel", round_.id)
+
+
+def extend_button(round_: Round) -> Control:
+    return button(_("Extend"), "extend", round_.id)
+
+
+def playing_controls(round_: Round) -> list[Control]:
+    """Return three buttons. A phone's row holds four, which leaves a post room for its own."""
+    return [
+        button(_("BINGO!"), "claim", round_.id, style=ButtonStyle.success),
+        my_card_button(round_),
+        button(_("Board"), "board", round_.id),
+    ]
+
+
+def quiet_controls(round_: Round) -> list[Control]:
+    """Return the controls for a post that is not a call. The bot's last call is near it."""
+    return [] if round_.options.bot_calls or round_.over else playing_controls(round_)
+
+
+def join_button(round_: Round) -> Control:
+    """Make a Join button. It charges only the buy-in that it carries, which its message shows."""
+    return button(_("Join"), "join", round_.id, round_.options.buyin, style=ButtonStyle.success)
+
+
+def join_terms(round_: Round) -> str:
+    if not round_.options.buyin:
+        return _("Press **Join** and I will send your card by DM.")
+    return ngettext(
+        "**Join** costs {n} chip and sends your card by DM.",
+        "**Join** costs {n} chips and sends your card by DM.",
+        round_.options.buyin,
+    )
+
+
+def reject_button(round_: Round, win: Win) -> Control:
+    who = win.who
+    action, whose = (
+        ("reject", who.user_id) if isinstance(who, Member) else ("reject-paper", who.number)
+    )
+    return button(_("Reject"), action, round_.id, whose, win.stage, style=ButtonStyle.danger)
+
+
+def auto_daub_controls(round_: Round, on: bool = False) -> list[Control]:
+    """Return the controls for a player's private replies. `on` is their auto-daub setting."""
+    if round_.over or round_.options.daub is Daub.AUTO or not round_.options.allows_auto_daub:
+        return []
+    return [
+        button(_("Stop auto daub") if on else _("Auto daub"), "auto-daub", round_.id, int(not on))
+    ]

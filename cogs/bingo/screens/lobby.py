@@ -1,4 +1,4 @@
-"""The lobby."""
+"""The lobby, its plan and its options."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -6,22 +6,73 @@ from math import ceil
 from discord import ButtonStyle
 
 from bot.language import _, ngettext, say
-from bot.reading.patterns import THEN
-from bot.render.pattern import draw_stages
+from bot.reading.patterns import THEN, Drawn, patterns_for, write_round
+from bot.render.card import draw_stages
 from bot.rules.bingo import fair
-from bot.rules.bingo.layouts import CLASSIC, Ticket
+from bot.rules.bingo.layouts import CLASSIC, LAYOUTS, Layout, Ticket
 from bot.rules.bingo.odds import mean_calls
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
+from bot.rules.bingo.plan import PlannedRound, Ties
 from bot.rules.bingo.players import NOBODY
 from bot.rules.bingo.round import AFTER_FIRST_JOIN, CLAIM_WINDOW, Round
-from bot.rules.message import captioned, joined, message
+from bot.rules.message import captioned, joined, message, term
+from bot.services.bingo.playing import Lobby
 from bot.services.bingo.results import Leader
-from bot.services.bingo.seating import Lobby
-from bot.ui.screen import Control, Screen, Upload, button
+from bot.ui.screen import MENU_LENGTH, Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import from_now, heading, lines, phrase, plain, some_of
-from cogs.bingo.screens import plan
-from cogs.bingo.screens.card import bare_name
-from cogs.bingo.screens.controls import host_button, join_button, join_terms
+from cogs.bingo.screens.card import bare_name, host_button, join_button, join_terms, named
+
+# A night's plan, as the lobby and the results show it.
+
+_ROOM = 3_800
+
+
+def _shown(planned: PlannedRound) -> str:
+    return phrase(write_round(planned), 600)
+
+
+def prizes(options: Options) -> str:
+    """Name this round's prizes."""
+    if not any(options.prizes[:-1]):
+        return options.prize and _("Prize: **{prize}**", prize=phrase(options.prize))
+    return lines(
+        *(
+            _("Prize for {pattern}: **{prize}**", pattern=named(stage), prize=phrase(prize, 40))
+            for stage, prize in zip(options.stages, options.prizes, strict=True)
+            if prize
+        )
+    )
+
+
+def conditions(options: Options) -> str:
+    plan = options.plan
+    terms = (
+        plan.role_id and _("Only for {role}", role=f"<@&{plan.role_id}>"),
+        plan.winner_role_id and _("Winners get {role}", role=f"<@&{plan.winner_role_id}>"),
+        plan.ties is Ties.DRAW and _("A tied prize is drawn for"),
+    )
+    return " · ".join(term for term in terms if isinstance(term, str))
+
+
+def programme_text(options: Options, *, current: bool = True) -> str:
+    """List the night's rounds, if it has a plan of several."""
+    plan = options.plan
+    if not (plan.played or plan.coming):
+        return ""
+    rows = [f"{n}. {_shown(each)}" for n, each in enumerate(options.programme, 1)]
+    if current:
+        rows[len(plan.played)] = f"**{rows[len(plan.played)]}** ◀"
+    return lines(_("**Programme**"), some_of(rows, _ROOM, "\n"))
+
+
+def up_next(options: Options) -> str:
+    plan = options.plan
+    if plan.coming:
+        return _("Next round: {round}", round=phrase(write_round(plan.coming[0]), 100))
+    return _("That was the last round of the plan.") if plan.played else ""
+
+
+# The lobby.
 
 _TEXT_LENGTH = 1_900  # which leaves room to mention a role
 _CALLING = {
@@ -118,8 +169,8 @@ def lobby_text(lobby: Lobby) -> str:
     return lines(
         heading(phrase(options.title), "##") + f"\n{game}" if options.title else f"## {game}",
         _("Playing for {stages}", stages=stages),
-        plan.prizes(options),
-        plan.conditions(options),
+        prizes(options),
+        conditions(options),
         _("⏰ Starts {when}, at {time}", when=from_now(starts), time=f"<t:{ceil(starts)}:t>")
         if starts
         else "",
@@ -159,7 +210,78 @@ def lobby_screen(lobby: Lobby) -> Screen:
     alt = _("To win: {stages}", stages=joined(each, f"; {say(THEN)} "))
     picture = Upload("pattern.png", draw_stages(lobby.round.options.layout, stages), alt)
     text, controls = lobby_text(lobby), lobby_controls(lobby.round)
-    programme = plan.programme(lobby.round.options)
+    programme = programme_text(lobby.round.options)
     if len(text) + len(programme) < _TEXT_LENGTH:
         text, programme = lines(text, programme), ""
     return Screen(text, controls, [picture], programme, row_length=3)
+
+
+# The private panel behind a lobby's Options button: the common choices, with no typing.
+
+_PACES = (3, 5, 8, 12, 20, 30, 60)
+STAGES = (("line", "full house"), ("line", "two lines", "full house"))
+# By a menu's value: who daubs and who claims.
+WAYS = {
+    "manual": (Daub.MANUAL, Claiming.MANUAL, message("Players daub and claim")),
+    "strict": (Daub.STRICT, Claiming.MANUAL, message("Only daubed cells count")),
+    "auto": (Daub.AUTO, Claiming.MANUAL, message("The bot daubs, and players claim")),
+    "raffle": (Daub.AUTO, Claiming.AUTO, message("The bot daubs and claims")),
+}
+
+
+def _fits(layout: Layout, options: Options) -> bool:
+    return not options.phrases or (layout.takes_words and layout.squares <= len(options.phrases))
+
+
+def pace_choices() -> list[tuple[str, str, str]]:
+    return [(str(n), _("Every {seconds} seconds", seconds=n), "") for n in _PACES]
+
+
+def options_screen(round_: Round, drawn: Drawn, note: str = "") -> Screen:
+    options, layout = round_.options, round_.options.layout
+    patterns = [
+        *((", ".join(s), say(joined(term("pattern", name) for name in s)), "") for s in STAGES),
+        *((p.name, say(p.title), say(p.description)) for p in patterns_for(layout, drawn)),
+    ]
+    way = next(
+        (text for *both, text in WAYS.values() if both == [options.daub, options.claim]),
+        message("The bot claims"),
+    )
+    menus = {
+        "layout": (
+            _("Card: {layout}", layout=layout.name),
+            [
+                (n, n, "" if options.phrases else _("{balls} balls", balls=each.balls))
+                for n, each in LAYOUTS.items()
+                if _fits(each, options)
+            ],
+        ),
+        "pattern": (
+            _("To win: {stages}", stages=joined(s.title for s in options.stages)),
+            patterns[:MENU_LENGTH],
+        ),
+        "pace": (
+            _("A call every {pace} s", pace=round_.pace),
+            pace_choices(),
+        ),
+        "cards": (
+            ngettext("{n} card each", "{n} cards each", options.cards),
+            [
+                (str(n), ngettext("{n} card each", "{n} cards each", n), "")
+                for n in range(1, layout.most_cards + 1)
+            ],
+        ),
+        "way": (say(way), [(value, say(text), "") for value, (*_, text) in WAYS.items()]),
+    }
+    if not options.bot_calls:
+        del menus["pace"]
+    if options.on_honour:
+        del menus["way"]
+    controls = [
+        menu(custom_id("option", round_.id, name), now, choices)
+        for name, (now, choices) in menus.items()
+    ]
+    return Screen(
+        lines(note or _("Pick to change the lobby."), _("-# `/hall edit` has every option.")),
+        controls,
+    )

@@ -1,34 +1,43 @@
-"""Each piece of news, as a post in the channel."""
+"""A round's news, reports and DMs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from bot.language import _, ngettext
+from discord import ButtonStyle
+
+from bot.language import _, ngettext, say
 from bot.rules.bingo import events as ev
+from bot.rules.bingo.events import Ending, Letter
 from bot.rules.bingo.options import Claiming
 from bot.rules.bingo.round import CLAIM_WINDOW, Round
-from bot.services.bingo import results, seating
-from bot.ui.courier import Draft
-from bot.ui.drawing import off_loop
-from bot.ui.emoji import EmojiPictures
-from bot.ui.screen import Screen
+from bot.services.bingo import playing, results
+from bot.services.bingo.playing import Seat
+from bot.services.bingo.posts import OFFERS, ShownReport
+from bot.services.bingo.reports import Seen
+from bot.ui.drawing import EmojiPictures, off_loop
+from bot.ui.places import TROUBLE
+from bot.ui.posts import Draft
+from bot.ui.screen import Screen, button
 from bot.ui.text import from_now, heading, lines, mentions, plain, some_of
-from cogs.bingo.screens.card import earlier_calls, label, named
-from cogs.bingo.screens.controls import (
+from cogs.bingo.screens.card import (
     call_button,
+    earlier_calls,
     extend_button,
     host_button,
+    join_button,
     join_terms,
+    label,
+    named,
     playing_controls,
     quiet_controls,
 )
-from cogs.bingo.screens.letters import MOST_PINGED, open_letter_screen
 from cogs.bingo.screens.lobby import lobby_screen
-from cogs.bingo.screens.recap import recap_screen
 from cogs.bingo.screens.results import (
     closed_screen,
     names_of,
     order_text,
+    recap_screen,
     result_screen,
     shouted,
     win_screen,
@@ -36,6 +45,113 @@ from cogs.bingo.screens.results import (
 from data import outbox, seats
 from data.database import Database
 from data.outbox import Post
+
+# What one person is told: by DM, or in the channel if their DMs are closed.
+
+MOST_PINGED = 50  # which fit in one message
+
+
+def _offer(round_: Round, letter: Letter, seat: Seat) -> str:
+    channel, buyin = f"<#{round_.channel_id}>", round_.options.buyin
+    if letter is Letter.QUIET:
+        text = _(
+            "You have not played in {channel} for two rounds, so I did not deal you in again.",
+            channel=channel,
+        )
+        return f"{text} {join_terms(round_)}"
+    if seat is Seat.OWES:
+        return ngettext(
+            "The buy-in in {channel} is now {n} chip. **Join** pays the difference and keeps "
+            "your seat.",
+            "The buy-in in {channel} is now {n} chips. **Join** pays the difference and keeps "
+            "your seat.",
+            buyin,
+            channel=channel,
+        )
+    return _("The next round is open in {channel}.", channel=channel) + f" {join_terms(round_)}"
+
+
+def letter_screen(round_: Round, letter: Letter, seat: Seat) -> Screen:
+    channel = f"<#{round_.channel_id}>"
+    if letter is Letter.UNPAID:
+        text = _(
+            "The game in {channel} began at a buy-in that you had not paid, so you are "
+            "unseated and your chips are back. `/card` there joins it.",
+            channel=channel,
+        )
+    elif letter is Letter.KICKED:
+        text = _(
+            "The host has unseated you in {channel} for this night, and returned any buy-in.",
+            channel=channel,
+        )
+    elif letter is Letter.LACKS_ROLE:
+        text = _(
+            "The game in {channel} is only for one role, so you have no seat, and any buy-in is "
+            "back. You can watch, and `/card` there joins it if you have the role.",
+            channel=channel,
+        )
+    elif seat is Seat.TAKEN:
+        text = _("You joined the game in {channel}.", channel=channel)
+    elif seat is Seat.CLOSED:
+        text = _("The game in {channel} can no longer be joined.", channel=channel)
+    else:
+        return Screen(_offer(round_, letter, seat), [join_button(round_)])
+    return Screen(text)
+
+
+def open_letter_screen(round_: Round, letter: Letter, people: Sequence[int]) -> Screen | None:
+    """Return a letter to several people at once, or None if it no longer holds."""
+    in_force = round_.open_to_newcomers
+    if letter is Letter.PRICE_UP:
+        in_force = round_.options.buyin > 0 and not round_.started
+    if not people or (letter in OFFERS and not in_force):
+        return None
+    screen = letter_screen(round_, letter, Seat.OWES if letter is Letter.PRICE_UP else Seat.FREE)
+    pings = people[:MOST_PINGED]
+    return Screen(lines(mentions(pings), screen.text), screen.controls, pings=pings)
+
+
+def channel_lost_text(round_: Round) -> str:
+    parts = [
+        _(
+            "I had to end your game in {channel} on {server}.",
+            channel=f"<#{round_.channel_id}>",
+            server=plain(round_.guild_name),
+        ),
+        say(TROUBLE[round_.ending or Ending.REFUSED]),
+    ]
+    if round_.options.buyin:
+        parts.append(_("Whatever had not been won from the pot went back to the players."))
+    return " ".join(parts)
+
+
+# A report in the channel, and the answer to whoever makes or backs one.
+
+
+def report_screen(shown: ShownReport) -> Screen:
+    round_, report, name, needed = shown
+    who, call = plain(name) or _("Someone"), label(round_, report.ball)
+    saw_it = _("Saw it") + f" {min(len(report.witnesses), needed)}/{needed}"
+    return Screen(
+        _("👀 {name} saw **{call}**", name=who, call=call),
+        [
+            button(
+                saw_it, "saw-it", round_.id, report.number, report.ball, style=ButtonStyle.primary
+            ),
+            button(_("Dismiss"), "dismiss-report", round_.id, report.number),
+        ],
+    )
+
+
+def seen_text(seen: Seen) -> str:
+    call = label(seen.round, seen.ball)
+    if seen.ball in seen.round.called:
+        return _("**{call}** has been called.", call=call)
+    count = f"{min(seen.witnesses, seen.needed)}/{seen.needed}"
+    return _("You saw **{call}**: {count}.", call=call, count=count)
+
+
+# Each piece of news, as a post in the channel.
 
 
 def _call(round_: Round, called: ev.Called) -> Screen:
@@ -172,7 +288,7 @@ class NewsWriter:
                 assert_never(news)
 
     async def _lobby(self, role_id: int) -> Screen:
-        lobby = await off_loop(lobby_screen, await self.db.read(seating.lobby, self.round))
+        lobby = await off_loop(lobby_screen, await self.db.read(playing.lobby, self.round))
         if role_id and not self.post.message_id:
             return replace(lobby, text=f"{lobby.text}\n<@&{role_id}>", role_pings=[role_id])
         return lobby

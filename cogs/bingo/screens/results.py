@@ -1,11 +1,12 @@
-"""A claim shown, a stage won, and the end of a game."""
+"""Claims, results, the night's recap and the board of calls."""
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import accumulate, groupby
 
 from discord import ButtonStyle
 
 from bot.language import _, ngettext, say
+from bot.render.results import Step, draw_board, draw_podium
 from bot.rules.bingo import events as ev
 from bot.rules.bingo import fair
 from bot.rules.bingo.layouts import CLASSIC
@@ -15,22 +16,37 @@ from bot.rules.bingo.round import CLAIM_WINDOW, Round
 from bot.rules.bingo.wins import Member, PaperCard, Win
 from bot.rules.message import captioned, message
 from bot.services.bingo.results import (
+    Everyone,
     Finisher,
+    Recap,
     RoundResult,
     Runner,
     StageResult,
     Summary,
     WinningCard,
 )
-from bot.ui.emoji import EmojiPictures
+from bot.ui.drawing import EmojiPictures
 from bot.ui.screen import Control, Screen, Upload, button
-from bot.ui.text import lines, mentions, ordinal, phrase, plain, some_of
-from cogs.bingo.screens.card import label, named
-from cogs.bingo.screens.controls import host_button, playing_controls, quiet_controls, reject_button
-from cogs.bingo.screens.lobby import standings
+from bot.ui.text import heading, lines, mentions, ordinal, person, phrase, plain, some_of
+from cogs.bingo.screens.card import (
+    alt_text,
+    auto_daub_controls,
+    call_button,
+    extend_button,
+    host_button,
+    label,
+    my_card_button,
+    named,
+    picture,
+    playing_controls,
+    quiet_controls,
+    reject_button,
+    written_out,
+)
+from cogs.bingo.screens.lobby import standings, up_next
 from cogs.bingo.screens.paper import NO_POT
-from cogs.bingo.screens.pictures import alt_text, picture, written_out
-from cogs.bingo.screens.plan import up_next
+
+# A claim shown, a stage won, and the end of a game.
 
 _MOST_PINGED = 20
 _ENDINGS = {
@@ -321,3 +337,157 @@ def closed_screen(round_: Round, result: RoundResult, closed: ev.Closed) -> Scre
         returned += " " + _("A player who ends a game, or has it ended, forfeits their stake.")
     text = lines(why, returned if closed.returned else "", _closing_words(round_, result))
     return Screen(text, _next_round(round_))
+
+
+# The end of a night: who won what, above the podium.
+
+_ROOM = 1_400
+_APPENDIX_ROOM = 3_900
+_MOST_STEPS = 5
+
+
+def _stages(summary: Summary) -> Iterator[str]:
+    options = summary.round.options
+    for stage, group in groupby(summary.won, lambda finisher: finisher.win.stage):
+        winners = list(group)
+        takers = summary.takers.get(stage) or winners
+        facts = {"who": names_of(takers, 200), "pattern": named(options.stages[stage])}
+        text = ngettext("{who} won {pattern}", "{who} won {pattern}", len(takers), **facts)
+        if prize := options.prizes[stage]:
+            text += f" · 🎁 **{phrase(prize)}**"
+        if tied := [each for each in winners if each not in takers]:
+            text += " " + _("(drawn, after a tie with {names})", names=names_of(tied, 100))
+        yield text
+
+
+def _podium(recap: Recap) -> Upload:
+    placed = [
+        Step(rank, name, ngettext("{n} win", "{n} wins", wins))
+        for rank, name, wins in recap.standings
+        if rank <= 3
+    ]
+    if len(rest := placed[_MOST_STEPS - 1 :]) > 1:
+        more = ngettext("and {n} more", "and {n} more", len(rest))
+        placed[_MOST_STEPS - 1 :] = [rest[0]._replace(name=more)]
+    players = ngettext("{n} player", "{n} players", recap.turnout)
+    turnout = players + " · " + ngettext("{n} round", "{n} rounds", recap.played)
+    alt = " ".join([*(f"{s.place}. {s.name}, {s.score}." for s in placed), turnout])
+    return Upload("podium.png", draw_podium(placed, turnout), alt)
+
+
+def recap_screen(recap: Recap) -> Screen:
+    title = _("🌙 The night's recap")
+    if recap.title:
+        title = _("🌙 {title}: the recap", title=phrase(recap.title))
+    rows = [
+        _("Round {number}: {result}", number=number, result=result)
+        for number, summary in enumerate(recap.rounds, recap.played - len(recap.rounds) + 1)
+        for result in [*_stages(summary)] or [_("nobody won")]
+    ]
+    fit = sum(length <= _ROOM for length in accumulate(len(row) + 1 for row in rows))
+    text = lines(
+        heading(title, "##"),
+        lines(*rows[:fit]) if rows else _("No round was played."),
+        _("-# Thanks for playing! `/hall open` starts another night."),
+    )
+    if not rows:
+        return Screen(text)
+    export = button(_("Export"), "export-night", recap.rounds[-1].round.id)
+    return Screen(text, [export], [_podium(recap)], some_of(rows[fit:], _APPENDIX_ROOM, "\n"))
+
+
+# Everything that has been called.
+
+
+def _heading(round_: Round) -> str:
+    calls = len(round_.called)
+    if round_.options.phrases:
+        text = ngettext("**{n} call**, newest first", "**{n} calls**, newest first", calls)
+        return _("That game is over.") + f" {text}" if round_.over else text
+    if round_.over:
+        return ngettext(
+            "That game is over, after **{n} call**, in order",
+            "That game is over, after **{n} calls**, in order",
+            calls,
+        )
+    return ngettext("**{n} call**, in order", "**{n} calls**, in order", calls)
+
+
+def author_lines(of_game: Mapping[int, str], of_lobby: Mapping[int, str]) -> str:
+    """Say whose title, prize and phrases a game has, and a lobby that has opened since."""
+    game, lobby = (
+        some_of([person(*author) for author in each.items()], 180) for each in (of_game, of_lobby)
+    )
+    return lines(
+        game and _("-# This game's title, prize or phrases are from {who}.", who=game),
+        lobby and _("-# The new lobby's title, prize or phrases are from {who}.", who=lobby),
+    )
+
+
+def board_screen(round_: Round, everyone: Everyone) -> Screen:
+    """Show the calls, and how the players stand. Names that do not fit come in a file."""
+    calls, rows = _calls(round_), _everyone(round_, everyone, plain)
+    shown = some_of(rows, 600, "\n")
+    uploads = list(calls.uploads)
+    if shown != "\n".join(rows):
+        whole = "\n".join(_everyone(round_, everyone, str)).replace("**", "").replace("`", "")
+        uploads.append(Upload("results.txt", whole.encode(), _("Everyone, in order")))
+    controls = [] if round_.over else [my_card_button(round_), *auto_daub_controls(round_)]
+    if round_.options.crowd_calls and not round_.over:
+        controls.append(call_button(round_))
+    if round_.ends_at and round_.started and not round_.over:
+        controls.append(extend_button(round_))
+    return Screen(lines(calls.text, shown), controls, uploads)
+
+
+def _everyone(round_: Round, everyone: Everyone, show: Callable[[str], str]) -> list[str]:
+    rows = [
+        _(
+            "🏆 {name} won {pattern}",
+            name=show(name),
+            pattern=show(say(round_.options.stages[win.stage].title)),
+        )
+        for win, name in everyone.won
+        if name and not (everyone.order and win.stage == round_.last_stage)
+    ]
+    if everyone.order:
+        rows.append(_("**How it stood**") if round_.over else _("**The order so far**"))
+        rows += order_rows(everyone.order, show)
+    if everyone.standings:
+        rows.append("**" + _("Standings") + "**")
+        rows += [
+            f"`{rank}.` {show(name)} · " + ngettext("{n} win", "{n} wins", wins)
+            for rank, name, wins in everyone.standings
+        ]
+    return rows
+
+
+def _calls(round_: Round) -> Screen:
+    """Show the calls. Once a game is over it lists every call, to compare with the seed."""
+    if round_.options.on_honour:
+        every = some_of(
+            [label(round_, ball) for ball in round_.calls.uncalled(round_.options)], 900, " · "
+        )
+        return Screen(_("Nobody calls in this game. Its phrases are:") + f"\n{every}")
+    if not round_.called:
+        return Screen(_("That game is over.") if round_.over else _("Nothing has been called yet."))
+    history = round_.options.history or round_.over
+    shown = round_.called if history else round_.called[-1:]
+    calls = [label(round_, ball) for ball in shown]
+    if not history:
+        text = _(
+            "This game has no history, so only the current call is shown: **{call}**", call=calls[0]
+        )
+    elif round_.options.phrases:
+        text = lines(_heading(round_), some_of(calls[::-1], 900, "\n"))
+    else:
+        text = lines(_heading(round_), " · ".join(calls))
+    if round_.options.phrases:
+        return Screen(text)
+    alt = _(
+        "The board of {balls} numbers. Called: {calls}",
+        balls=round_.options.balls,
+        calls=", ".join(calls),
+    )
+    picture = draw_board(round_.options.layout, tuple(shown))
+    return Screen(text, uploads=[Upload("board.png", picture, alt)])

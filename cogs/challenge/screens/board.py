@@ -1,25 +1,74 @@
-"""A team's board: its picture, and its tasks as a list."""
+"""A team's board, joining a team, and the words that a challenge's screens share."""
 
 from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle
 
 from bot.language import _, ngettext, say
-from bot.render.task_board import draw_task_board, legible
-from bot.rules.challenge.challenge import Challenge, Phase
-from bot.rules.challenge.scoring import Mark, State
-from bot.rules.text import shorten
+from bot.render.challenge import draw_task_board, legible
+from bot.rules.challenge import MAX_NOTE_LENGTH, Challenge, Mark, Phase, State
+from bot.rules.text import has_spoiler, shorten
+from bot.services.challenge.teams import PickATeamError
 from bot.services.challenge.views import TeamBoard
-from bot.ui.screen import Control, Screen, Upload, button
-from bot.ui.text import heading, lines, ordinal, plain
-from cogs.challenge.screens.wording import (
-    note_text,
-    points,
-    rules,
-    square_with_task,
-    team_name,
-    title,
-)
+from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
+from bot.ui.text import from_now, heading, lines, ordinal, plain
+from data.challenges import Entrant
+
+# Words and buttons that several of a challenge's screens use.
+
+
+def title(challenge: Challenge) -> str:
+    return challenge.options.title or _("Challenge")
+
+
+def team_name(names: Mapping[int, str], team: int) -> str:
+    return names.get(team) or _("a former player")
+
+
+def points(n: int) -> str:
+    return ngettext("{n} point", "{n} points", n)
+
+
+def square_with_task(challenge: Challenge, square: int, room: int = 200) -> str:
+    board = challenge.board
+    return f"**{board.name(square)}** {plain(shorten(board.squares[square].task, room))}"
+
+
+def note_text(note: str, length: int = MAX_NOTE_LENGTH) -> str:
+    """Show a note as it was typed, but cover all of it if it has a spoiler."""
+    if has_spoiler(note):
+        return f"||{plain(shorten(note.replace('||', ''), length))}||"
+    return plain(shorten(note, length))
+
+
+def moment(at: float) -> str:
+    return f"<t:{int(at)}:f> ({from_now(int(at))})"
+
+
+def rules(challenge: Challenge) -> str:
+    """Return the host's rules, which are hidden until the start."""
+    text = challenge.options.rules if challenge.began else ""
+    return text and _("Rules: {rules}", rules=plain(text))
+
+
+def controls(challenge: Challenge, *, join: bool = False) -> list[Control]:
+    """Make the buttons for what can be done now."""
+    if challenge.phase is Phase.CANCELLED:
+        return []
+    playing = [
+        button(_("Join"), "challenge-join", challenge.id, style=ButtonStyle.success),
+        button(_("Submit"), "challenge-submit", challenge.id, style=ButtonStyle.primary),
+    ]
+    looking = [
+        button(_("Board"), "challenge-board", challenge.id),
+        button(_("Standings"), "challenge-standings", challenge.id),
+    ]
+    if challenge.phase in (Phase.JUDGING, Phase.OVER):
+        return looking
+    return [*(playing if join else playing[1:]), *looking]
+
+
+# A team's board: its picture, and its tasks as a list.
 
 _PAGE_LENGTH = 3_800
 _NOTE_LENGTH = 400
@@ -126,3 +175,34 @@ def _buttons(view: TeamBoard, page: int | None, of: int) -> list[Control]:
     if view.score:
         found.append(button(_("Post to channel"), "challenge-share", challenge.id))
     return found
+
+
+# Joining a challenge.
+
+
+def which_team(choice: PickATeamError) -> Screen:
+    options = [
+        (team.number, team.name, ngettext("{n} player", "{n} players", size))
+        for team in choice.teams
+        for size in [choice.sizes.get(team.number, 0)]
+    ]
+    challenge_id = choice.challenge.id
+    return Screen(
+        _("Pick your team, or let me put you in the smallest."),
+        [
+            menu(custom_id("challenge-team", challenge_id), _("Pick a team"), options),
+            button(_("Any team"), "challenge-any-team", challenge_id),
+        ],
+    )
+
+
+def joined_screen(challenge: Challenge, who: Entrant, already: bool) -> Screen:
+    team = next((team for team in challenge.options.teams if team.number == who.team), None)
+    parts = [_("You are already in this game.") if already else _("You're in!")]
+    if team:
+        parts.append(_("Your team is **{team}**.", team=plain(team.name)))
+    if team and already:
+        parts.append(_("Only the host can move you."))
+    if not challenge.began:
+        return Screen(" ".join([*parts, _("The board is shown at the start.")]))
+    return Screen(" ".join(parts), controls(challenge))

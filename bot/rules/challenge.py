@@ -1,0 +1,479 @@
+"""A challenge: one board of tasks, which teams play for days or months."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, IntEnum, StrEnum, auto
+from functools import cached_property
+from math import ceil
+from string import ascii_uppercase
+from typing import NamedTuple
+from zlib import crc32
+
+from bot.rules.errors import RuleError
+from bot.rules.text import quote, without_case
+
+# A board of tasks. Its squares are numbered in reading order, and named by column and row.
+
+MIN_SIDE = 3
+MAX_SIDE = 10
+MAX_TASK_LENGTH = 200
+MAX_DESCRIPTION_LENGTH = 500
+MAX_NUMBER = 1_000_000_000  # of points, a goal or a count
+
+
+@dataclass(frozen=True)
+class Square:
+    task: str
+    points: int = 1
+    goal: int = 1
+    description: str = ""
+    free: bool = False  # it is done for everyone from the start, and has no points
+
+
+@dataclass(frozen=True)
+class Board:
+    rows: int
+    columns: int
+    squares: tuple[Square, ...]
+
+    def name(self, square: int) -> str:
+        row, column = divmod(square, self.columns)
+        return f"{ascii_uppercase[column]}{row + 1}"
+
+    @cached_property
+    def lines(self) -> tuple[range, ...]:
+        """Return the squares of each row, then each column, then a square board's diagonals."""
+        size, width = len(self.squares), self.columns
+        rows = [range(start, start + width) for start in range(0, size, width)]
+        columns = [range(start, size, width) for start in range(width)]
+        diagonals = [range(0, size, width + 1), range(width - 1, size - 1, width - 1)]
+        return (*rows, *columns, *(diagonals if self.rows == width else ()))
+
+    @property
+    def tag(self) -> int:
+        """Return a number for a form to carry, which changes when any task moves or changes."""
+        return crc32("\n".join(square.task for square in self.squares).encode())
+
+    def places_on(self, new: "Board") -> dict[int, int]:
+        """Return where each task is on a new board, if it is there. Repeats keep their order."""
+        unclaimed = defaultdict(list)
+        for place, square in enumerate(new.squares):
+            unclaimed[without_case(square.task)].append(place)
+        places = {}
+        for place, square in enumerate(self.squares):
+            if same := unclaimed[without_case(square.task)]:
+                places[place] = same.pop(0)
+        return places
+
+    def line_name(self, line: int) -> str:
+        squares = self.lines[line]
+        return f"{self.name(squares[0])}–{self.name(squares[-1])}"
+
+
+# A challenge's teams. With none, each player is a team of one.
+
+MAX_TEAMS = 24
+MAX_NAME_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class Team:
+    number: int
+    name: str
+    role_id: int = 0  # whose holders are in it
+
+
+def _key(team: Team) -> int | str:
+    return team.role_id or without_case(team.name)
+
+
+def renumber_teams(
+    old: Sequence[Team],
+    typed: Sequence[Team],
+    in_use: Collection[int],
+    new_name_of: Callable[[Team, list[Team]], Team],
+) -> tuple[Team, ...]:
+    """Return the typed teams, numbered so that each keeps its players and proofs.
+
+    One new name in place of one old name renames that team. Otherwise `new_name_of` is asked which
+    of the new names each missing team has taken.
+    """
+    if in_use and bool(old) != bool(typed):
+        raise RuleError("People have joined, so it is too late to change between teams and solo.")
+    numbers = {_key(team): team.number for team in old}
+    missing = [team for team in old if _key(team) not in map(_key, typed)]
+    new = [team for team in typed if _key(team) not in numbers]
+    plain_rename = len(missing) == len(new) == 1
+    needed = [team for team in missing if team.number in in_use]
+    if len(needed) > len(new):
+        raise RuleError(
+            "{team} has players or proofs, so it has to stay in `teams`.",
+            team=quote(needed[-1].name),
+        )
+    for team in needed:
+        renamed = new[0] if plain_rename else new_name_of(team, new)
+        new.remove(renamed)
+        numbers[_key(renamed)] = team.number
+    for number, team in enumerate(new, max(numbers.values(), default=0) + 1):
+        numbers[_key(team)] = number
+    return tuple(replace(team, number=numbers[_key(team)]) for team in typed)
+
+
+# A challenge's options and its timetable.
+
+DAY = 86_400
+MAX_PLAYERS = 2_000
+MAX_TITLE_LENGTH = 80
+MAX_RULES_LENGTH = 600
+KEPT_FOR = 90 * DAY
+_MUST_START_WITHIN = 60 * DAY
+_MUST_JUDGE_WITHIN = 60 * DAY
+
+
+class Phase(StrEnum):
+    """The values are stored."""
+
+    WAITING = "waiting"  # for the start, with the board hidden
+    RUNNING = "running"
+    JUDGING = "judging"  # the deadline has passed, and proofs are waiting
+    OVER = "over"
+    CANCELLED = "cancelled"  # before it began
+
+
+@dataclass(frozen=True)
+class Options:
+    """The field names are stored."""
+
+    board: Board
+    title: str = ""
+    teams: tuple[Team, ...] = ()
+    review_id: int = 0  # the channel where proofs are judged. With none, they count at once
+    lasts: int = 30 * DAY
+    line_bonus: int = 0
+    lockout: bool = False
+    rules: str = ""
+
+
+@dataclass
+class Challenge:
+    id: int
+    guild_id: int
+    channel_id: int
+    host_id: int  # 0 once erased
+    host_name: str
+    options: Options
+    opened_at: float
+    starts_at: float | None = None  # None waits for the host
+    phase: Phase = Phase.WAITING
+    ended_at: float | None = None
+    reminded: bool = False
+    recount_at: float | None = None  # when the channel is next to hear what has changed
+    entrants: int = 0  # where people play alone, this numbers their teams
+    unreachable: list[int] = field(default_factory=list)  # channels that the host was told of
+    struck: list[int] = field(default_factory=list)  # solo players who were barred at the end
+    seen_at: float = 0  # when the bot was last known to be running
+    edition: int = 0  # how often it had been saved when it was read
+    result_due: bool = False  # it is over, and its result is to follow its last news
+
+    @property
+    def board(self) -> Board:
+        return self.options.board
+
+    @property
+    def over(self) -> bool:
+        return self.phase in (Phase.OVER, Phase.CANCELLED)
+
+    @property
+    def began(self) -> bool:
+        return self.phase not in (Phase.WAITING, Phase.CANCELLED)
+
+    @property
+    def deadline(self) -> float:
+        planned = (self.starts_at or 0) + self.options.lasts
+        return min(planned, self.ended_at or planned)
+
+    @property
+    def remind_at(self) -> float:
+        return self.deadline - min(DAY, self.options.lasts / 5)
+
+    @property
+    def phase_ends_at(self) -> float:
+        """Return when the clock next moves things on."""
+        match self.phase:
+            case Phase.WAITING:
+                return self.starts_at or self.opened_at + _MUST_START_WITHIN
+            case Phase.RUNNING:
+                return self.deadline if self.reminded else self.remind_at
+            case Phase.JUDGING:
+                return self.deadline + _MUST_JUDGE_WITHIN
+        return (self.ended_at or 0) + KEPT_FOR
+
+    def make_up_for_absence(self, now: float) -> bool:
+        """Move a deadline that passed while the bot was away. Return whether there was one."""
+        playing = self.starts_at and self.phase in (Phase.WAITING, Phase.RUNNING)
+        if not playing or now < self.deadline:
+            return False
+        missed = self.deadline - max(self.seen_at, self.starts_at or 0)
+        overdue = now - self.deadline
+        lasts = self.options.lasts + ceil(overdue + min(max(missed, 0), DAY))
+        self.options, self.reminded = replace(self.options, lasts=lasts), True
+        return True
+
+    @property
+    def next_look_at(self) -> float | None:
+        """Return when next to note that the bot is running, so that an absence can be measured.
+
+        Only the last day counts. After a crash, players get up to a tenth too much time back.
+        """
+        if self.phase is not Phase.RUNNING:
+            return None
+        left = min(DAY, self.deadline - self.seen_at)
+        return max(self.deadline - DAY, self.seen_at + max(60, left / 10))
+
+    def check_not_over(self) -> None:
+        if self.over:
+            raise RuleError("That challenge is over. `/challenge open` begins another.")
+
+    def check_began(self) -> None:
+        if not self.began:
+            self.check_not_over()
+            raise RuleError("The challenge has not begun. Its board stays hidden until it does.")
+
+    def check_in_time(self, now: float) -> None:
+        self.check_began()
+        if now >= self.deadline:
+            raise RuleError(
+                "The deadline passed {when}, so it is too late for that.",
+                when=f"<t:{int(self.deadline)}:R>",
+            )
+
+
+# A proof, and the verdicts that it can get.
+
+MAX_PICTURES = 4
+MAX_NOTE_LENGTH = 300
+MAX_WAITING = 25  # for each person
+MAX_SENT = 1_000  # for each person, in one challenge
+
+
+class Status(StrEnum):
+    """The values are stored."""
+
+    ARRIVING = "arriving"  # its pictures are still being fetched, and it holds its place
+    WAITING = "waiting"
+    APPROVED = "approved"
+    REJECTED = "rejected"
+    DROPPED = "dropped"  # its task was taken off the board
+
+
+@dataclass(frozen=True)
+class Verdict:
+    user_id: int
+    name: str
+    at: float
+    reason: str = ""
+    own_team: bool = False  # which only the host may judge
+
+
+@dataclass
+class Proof:
+    id: int  # the interaction's, so proofs are in the order sent
+    challenge_id: int
+    guild_id: int
+    user_id: int  # 0 once erased
+    name: str
+    team: int
+    square: int
+    count: int
+    note: str
+    sent_at: float
+    status: Status = Status.ARRIVING
+    edition: int = 0  # how many verdicts and undos it has had
+    pictures: int = 0
+    pictures_gone: bool = False  # their post was deleted, and it had the only copy
+    repeats: int | None = None  # the first proof that had one of its pictures
+    channel_id: int | None = None  # of its post, once that is sent
+    message_id: int | None = None
+    verdict: Verdict | None = None  # None also where it counted at once, or its reviewer is erased
+
+    @property
+    def link(self) -> str:
+        if not self.message_id:
+            return ""
+        return f"https://discord.com/channels/{self.guild_id}/{self.channel_id}/{self.message_id}"
+
+    def can_be_struck(self, reviewed: bool) -> bool:
+        return self.status is Status.APPROVED and not reviewed
+
+    def can_be_undone(self, reviewed: bool) -> bool:
+        return self.status is Status.REJECTED or (self.status is Status.APPROVED and reviewed)
+
+    def check_open(self, status: Status, reviewed: bool) -> None:
+        """Refuse a verdict on a proof that has one, so that two reviewers make one verdict."""
+        striking = status is Status.REJECTED and self.can_be_struck(reviewed)
+        if self.status is not Status.WAITING and not striking:
+            raise RuleError("That proof has been judged already.")
+
+    def judge(self, status: Status, verdict: Verdict, reviewed: bool) -> None:
+        self.check_open(status, reviewed)
+        self.status, self.verdict, self.edition = status, verdict, self.edition + 1
+
+    def undo(self, edition: int, reviewed: bool) -> None:
+        if edition != self.edition or not self.can_be_undone(reviewed):
+            raise RuleError("That verdict has been taken back already.")
+        self.status = Status.WAITING if reviewed else Status.APPROVED
+        self.verdict, self.edition = None, self.edition + 1
+
+
+# The standings, as a pure function of the board and the approved proofs.
+#
+# No score is stored, so taking a verdict back is only a recount.
+
+
+@dataclass
+class Score:
+    team: int
+    points: int = 0
+    place: int = 0
+    reached: int = 0  # the turn of the last proof that scored
+    leads: int = 0  # how often it has taken the lead
+    counts: dict[int, int] = field(default_factory=dict)  # by square
+    done: set[int] = field(default_factory=set)  # without the free squares
+    lines: set[int] = field(default_factory=set)
+
+
+class State(Enum):
+    OPEN = auto()
+    WAITING = auto()  # a proof has yet to be judged
+    PARTLY = auto()
+    DONE = auto()
+    TAKEN = auto()  # by another team, under lockout
+
+
+class Mark(NamedTuple):
+    """How one square stands for one team."""
+
+    state: State
+    so_far: int = 0  # towards its goal
+
+
+class Standings:
+    def __init__(
+        self,
+        board: Board,
+        teams: Iterable[int],
+        approved: Iterable[tuple[int, int, int]],
+        line_bonus: int = 0,
+        *,
+        lockout: bool = False,
+    ) -> None:
+        """Count the `approved` proofs: each a team, a square and a count, in the order sent."""
+        self.board, self._line_bonus = board, line_bonus
+        self.taken: set[int] = set()
+        self._tasks = {n for n, square in enumerate(board.squares) if not square.free}
+        needs = [self._tasks.intersection(line) for line in board.lines]
+        self._free_lines = {line for line, tasks in enumerate(needs) if not tasks}
+        self._lines_through = {
+            square: [(line, tasks) for line, tasks in enumerate(needs) if square in tasks]
+            for square in self._tasks
+        }
+        self._scores = {team: self._at_start(team) for team in teams}
+        self._leader: Score | None = None
+        goals = [square.goal for square in board.squares]
+        for turn, (team, square, count) in enumerate(approved, 1):
+            score = self._scores.get(team) or self._scores.setdefault(team, self._at_start(team))
+            total = score.counts[square] = score.counts.get(square, 0) + count
+            if total - count < goals[square] <= total and square not in self.taken:
+                self._finish(score, square, turn)
+                if lockout:
+                    self.taken.add(square)
+        self.ranked = self._rank()
+
+    def of(self, team: int) -> Score:
+        return self._scores.get(team) or self._at_start(team)
+
+    def _at_start(self, team: int) -> Score:
+        return Score(team, self._line_bonus * len(self._free_lines), lines=set(self._free_lines))
+
+    def _finish(self, score: Score, square: int, turn: int) -> None:
+        if square not in self._tasks:  # it was made free after the proof was sent
+            return
+        score.done.add(square)
+        lines = [line for line, tasks in self._lines_through[square] if tasks <= score.done]
+        score.lines.update(lines)
+        if gain := self.board.squares[square].points + self._line_bonus * len(lines):
+            score.points, score.reached = score.points + gain, turn
+            if self._leader is None or score.points > self._leader.points:
+                self._leader, score.leads = score, score.leads + 1
+
+    def _rank(self) -> list[Score]:
+        ranked = sorted(self._scores.values(), key=lambda s: (-s.points, s.reached, s.team))
+        places: dict[tuple[int, int], int] = {}
+        for place, score in enumerate(ranked, 1):
+            score.place = places.setdefault((score.points, score.reached), place)
+        return ranked
+
+    @property
+    def winner(self) -> Score | None:
+        """Return whoever is first, unless no proof has scored."""
+        return self._leader
+
+    def is_full(self, score: Score) -> bool:
+        return score.done == self._tasks
+
+    def marks(self, team: int, waiting: Container[int] = ()) -> list[Mark]:
+        """Return each square as a team sees it. `waiting` are those where it awaits a verdict."""
+        score = self.of(team)
+        counts = Counter(score.counts)
+
+        def state(square: int) -> State:
+            if square in score.done or square not in self._tasks:
+                return State.DONE
+            if square in waiting:
+                return State.WAITING
+            if square in self.taken:
+                return State.TAKEN
+            return State.PARTLY if counts[square] else State.OPEN
+
+        return [Mark(state(n), counts[n]) for n in range(len(self.board.squares))]
+
+
+# What the channel hears of: the facts that follow from the standings.
+
+
+class Feat(IntEnum):
+    """What a team has done, with the biggest news first. The values are stored."""
+
+    LEAD = 0
+    BOARD = 1
+    LINE = 2
+    SQUARE = 3
+
+
+class Fact(NamedTuple):
+    feat: Feat
+    team: int
+    which: int = 0  # the line, the square, or how often the team has now taken the lead
+
+
+def facts_of(standings: Standings) -> set[Fact]:
+    found: set[Fact] = set()
+    for score in standings.ranked:
+        if not score.done:
+            continue
+        found.update(Fact(Feat.SQUARE, score.team, square) for square in score.done)
+        found.update(Fact(Feat.LINE, score.team, line) for line in score.lines)
+        found.update(Fact(Feat.LEAD, score.team, time + 1) for time in range(score.leads))
+        if standings.is_full(score):
+            found.add(Fact(Feat.BOARD, score.team))
+    return found
+
+
+def worth_telling(fact: Fact, standings: Standings) -> bool:
+    """Say whether a fact is news. A lead is news only while it lasts, and with a rival."""
+    if fact.feat is not Feat.LEAD:
+        return True
+    leader = standings.winner
+    latest = leader is not None and (leader.team, leader.leads) == (fact.team, fact.which)
+    return latest and len(standings.ranked) > 1

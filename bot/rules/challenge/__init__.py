@@ -1,1 +1,0 @@
-"""A challenge: one board of tasks, which teams play for days or months."""

@@ -1,0 +1,84 @@
+"""Printing paper cards, checking one, and entering its win. All of it is for the host."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.rules.bingo import moves, paper
+from bot.rules.bingo.events import Events
+from bot.rules.bingo.round import Change, Round
+from bot.rules.errors import RuleError
+from bot.rules.rights import Action
+from bot.rules.text import without_controls
+from bot.services.bingo import hosting, lookup
+from bot.services.bingo.changes import commit
+from bot.services.request import Request
+from data import seats
+from data.database import Connection
+
+LONGEST_NAME = 32
+
+
+class OutdatedError(Exception):
+    """The game changed while its cards were being drawn."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """Cards to draw. Their serials are not spent until `hand_out`."""
+
+    round: Round
+    numbers: tuple[int, ...]
+
+    def fits(self, round_: Round) -> bool:
+        then, now = self.round.options, round_.options
+        same = (self.round.id, then.layout, then.phrases) == (round_.id, now.layout, now.phrases)
+        return same and self.round.seed == round_.seed
+
+
+def plan(db: Connection, request: Request, cards: int) -> Run:
+    round_ = hosting.controlled(db, request)
+    return Run(round_, round_.paper.next_numbers(round_.seed, round_.judge, cards))
+
+
+def hand_out(db: Connection, request: Request, run: Run) -> Change:
+    def decide(round_: Round) -> Events:
+        if not run.fits(round_) or round_.paper.last >= run.numbers[0]:
+            raise OutdatedError
+        return moves.hand_out(round_, request.now, run.numbers)
+
+    return hosting.control(db, request, decide, alone=True)
+
+
+def take_back(db: Connection, request: Request, run: Run) -> Change:
+    def decide(round_: Round) -> Events:
+        if run.fits(round_):
+            yield from moves.take_back(round_, run.numbers)
+
+    return hosting.control(db, request, decide, run.round.id, alone=True)
+
+
+def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
+    """Return a serial's round and number. Between games, try the last game and the lobby."""
+    round_ = lookup.to_look_at(db, request)
+    letters = (paper.read_serial(serial) or ("", 0))[0]
+    if round_.over and letters != paper.batch(round_.seed, round_.options):
+        with suppress(lookup.NoGameError):
+            round_ = lookup.here(db, request.channel_id)
+    lookup.check(db, request, Action.CONTROL, round_)
+    return round_, round_.paper.number_of(serial, round_.seed, round_.options)
+
+
+def enter(db: Connection, request: Request, round_id: int, number: int, name: str) -> Change:
+    round_, name = lookup.stored(db, round_id, lock=True), without_controls(name)
+    lookup.check(db, request, Action.CONTROL, round_)
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise RuleError(
+            "A winner's name is 1 to {most} characters, such as `Gran`.", most=LONGEST_NAME
+        )
+    return commit(
+        db,
+        round_,
+        moves.enter(seats.load(db, round_), request.now, number, name),
+        request.now,
+        request.id,
+    )

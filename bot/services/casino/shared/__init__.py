@@ -1,1 +1,0 @@
-"""Tables that a whole channel plays at. A table's lock puts its bets and results in one order."""

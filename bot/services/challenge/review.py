@@ -1,0 +1,102 @@
+"""Judge a proof, or take a verdict back."""
+
+from bot.rules.challenge import MAX_NOTE_LENGTH, Challenge, Proof, Status, Verdict
+from bot.rules.errors import RuleError
+from bot.rules.rights import Action
+from bot.rules.text import shorten, without_controls
+from bot.services import outbox
+from bot.services.challenge import lookup, posts, timeline
+from bot.services.challenge.posts import Rejection
+from bot.services.request import Request
+from data import challenges, marks, proofs
+from data.database import Connection
+
+
+def _own_team(db: Connection, request: Request, challenge: Challenge, proof: Proof) -> bool:
+    """Check that this person may judge a proof, and say whether it is their own team's."""
+    lookup.check(db, request, Action.REVIEW, challenge)
+    who = challenges.entrant(db, challenge.id, request.user_id)
+    by_role = {team.number for team in challenge.options.teams if team.role_id in request.role_ids}
+    teams = {who.team} if who else by_role
+    for kind in (marks.Kind.TEAM, marks.Kind.FORMER_TEAM):
+        teams |= marks.numbers(db, challenge.id, kind, request.user_id)
+    own = proof.user_id == request.user_id or proof.team in teams
+    if own and request.user_id != challenge.host_id:
+        raise RuleError(
+            "That is your own team's proof. Another reviewer or the host must judge it."
+        )
+    return own
+
+
+def check_may_reject(db: Connection, request: Request, proof_id: int) -> Challenge:
+    challenge, proof = lookup.proof(db, proof_id)
+    _own_team(db, request, challenge, proof)
+    proof.check_open(Status.REJECTED, bool(challenge.options.review_id))
+    return challenge
+
+
+def judge(db: Connection, request: Request, proof_id: int, status: Status, reason: str) -> None:
+    challenge, proof = lookup.proof(db, proof_id, lock=True)
+    own, reason = _own_team(db, request, challenge, proof), without_controls(reason)
+    reviewer = request.user_id, request.name
+    verdict = Verdict(*reviewer, request.now, shorten(reason, MAX_NOTE_LENGTH), own)
+    proof.judge(status, verdict, bool(challenge.options.review_id))
+    if status is Status.REJECTED and proof.user_id:
+        letter, key = (
+            Rejection(proof.id, proof.edition),
+            posts.rejection_key(proof.id, proof.edition),
+        )
+        outbox.send_dm(db, challenge, proof.user_id, letter, request.now, key)
+    _store(db, challenge, proof, request.now)
+
+
+def undo(db: Connection, request: Request, proof_id: int, edition: int) -> None:
+    challenge, proof = lookup.proof(db, proof_id, lock=True)
+    _own_team(db, request, challenge, proof)
+    proof.undo(edition, bool(challenge.options.review_id))
+    outbox.redraw_one(db, posts.rejection_key(proof.id, edition), request.now)
+    _store(db, challenge, proof, request.now)
+
+
+def _store(db: Connection, challenge: Challenge, proof: Proof, now: float) -> None:
+    proofs.save(db, proof)
+    proofs.save_verdict(db, proof)
+    _release_pictures(db, proof)
+    posts.show_proof(db, challenge, proof, now)
+    if challenge.board.squares[proof.square].goal > 1:  # their posts show the count so far
+        posts.redraw_proofs(db, challenge, proofs.later_on_square(db, proof), now)
+    timeline.scores_changed(db, challenge, now)
+
+
+def _release_pictures(db: Connection, proof: Proof) -> None:
+    if proof.pictures and proof.message_id and proof.status is not Status.WAITING:
+        proofs.release_pictures(db, proof.id)
+
+
+def set_post(
+    db: Connection, proof_id: int, channel_id: int | None, message_id: int | None, now: float
+) -> None:
+    """Record where a proof's post is, or that it has none."""
+    if proof := proofs.get(db, proof_id):
+        proof.channel_id, proof.message_id = channel_id, message_id
+        if message_id is None and proof.pictures and not proofs.has_pictures(db, proof_id):
+            proof.pictures_gone = True
+        proofs.save(db, proof)
+        _release_pictures(db, proof)
+        for repeat_id in proofs.repeats_of(db, proof) if proof.pictures else ():
+            outbox.redraw_one(db, posts.proof_key(repeat_id), now)  # it links to this post
+
+
+def post_failed(db: Connection, challenge: Challenge, proof_id: int, now: float) -> None:
+    """Record that a proof has no post. Without reviewers, nobody will see its pictures now."""
+    proof = proofs.get(db, proof_id)
+    if proof and not challenge.options.review_id and proof.status is not Status.WAITING:
+        proofs.release_pictures(db, proof_id)
+    set_post(db, proof_id, None, None, now)
+
+
+def post_again(db: Connection, challenge: Challenge, proof_id: int, now: float) -> None:
+    """Replace the deleted post of a proof that still needs a verdict."""
+    proof = proofs.get(db, proof_id)
+    if proof and proof.status is Status.WAITING:
+        posts.show_proof(db, challenge, proof, now)

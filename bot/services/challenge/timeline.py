@@ -1,0 +1,247 @@
+"""What happens to a challenge unasked: its start, news and end, and erasures and bars."""
+
+from dataclasses import dataclass
+
+from bot.rules import challenge
+from bot.rules.challenge import Challenge, Fact, Feat, Phase, Proof, Status
+from bot.rules.message import Message, joined, message
+from bot.services import outbox
+from bot.services.challenge import lookup, posts, views
+from bot.services.challenge.posts import Begun, Bulletin, Poster, Reminder, Result
+from bot.services.challenge.views import Table
+from bot.services.scheduler import EPSILON
+from data import challenges, marks, proofs, timers
+from data.database import Connection
+from data.timers import Timer, TimerKind
+
+# Proofs whose pictures were still arriving when the bot stopped, or never came.
+
+LOST = message("I could not save a picture, so that proof is not stored. Please send it again.")
+
+
+def tell_sender(
+    db: Connection, challenge: Challenge, proof: Proof, outcome: Message, now: float
+) -> None:
+    """Tell someone what became of a proof, when its own reply can no longer do so."""
+    if proof.user_id:
+        about = message(
+            "I was interrupted while your proof for {square} in {channel} was arriving.",
+            square=challenge.board.name(proof.square),
+            channel=f"<#{challenge.channel_id}>",
+        )
+        text = joined((f"<@{proof.user_id}>", about, outcome), " ")
+        outbox.tell_person(db, challenge, proof.user_id, text, now, or_channel=True)
+
+
+def drop_stalled(db: Connection, challenge: Challenge, before: float, now: float) -> None:
+    for proof in proofs.stalled(db, challenge.id, before):
+        proofs.drop_arriving(db, proof.id)
+        tell_sender(db, challenge, proof, LOST, now)
+
+
+# Keep a challenge's time: its start, reminder, news and end, all on one timer.
+
+RECOUNT_AFTER = 2  # seconds, so that a run of verdicts shares one recount
+_ARRIVES_WITHIN = 900  # after which a proof's interaction has expired
+
+
+def store(db: Connection, challenge: Challenge, now: float) -> None:
+    """Save a challenge that has changed, end it if nothing waits, and set its timer."""
+    unjudged = [Status.ARRIVING, Status.WAITING]
+    if challenge.phase is Phase.JUDGING and not proofs.count(db, challenge.id, unjudged):
+        finish(db, challenge, now)
+    challenges.save(db, challenge)
+    due = [challenge.phase_ends_at, challenge.recount_at, challenge.next_look_at]
+    if challenge.phase is Phase.JUDGING and proofs.count(db, challenge.id, [Status.ARRIVING]):
+        due.append(now + _ARRIVES_WITHIN)
+    due_at = min(filter(None, due))
+    timers.put(db, Timer(TimerKind.CHALLENGE, challenge.id, challenge.guild_id, due_at))
+
+
+def scores_changed(db: Connection, challenge: Challenge, now: float) -> None:
+    challenge.recount_at = challenge.recount_at or now + RECOUNT_AFTER
+    outbox.redraw(db, challenge, [Poster, Result], now)
+    store(db, challenge, now)
+
+
+def begin(db: Connection, challenge: Challenge, now: float) -> None:
+    challenge.phase, challenge.starts_at = Phase.RUNNING, min(now, challenge.starts_at or now)
+    challenge.seen_at = now
+    outbox.redraw(db, challenge, [Poster], now)
+    posts.post(db, challenge, Begun(), now)
+
+
+def finish(db: Connection, challenge: Challenge, now: float) -> None:
+    if challenge.began:
+        challenge.recount_at, challenge.result_due = now, True
+    challenge.struck = sorted(views.struck(db, challenge))
+    marks.clear(db, challenge.id)
+    challenge.phase = Phase.OVER if challenge.began else Phase.CANCELLED
+    challenge.ended_at = now
+    outbox.redraw(db, challenge, [Poster, Begun, Reminder], now)
+
+
+def recover(db: Connection, challenge_id: int, now: float) -> None:
+    """Give back the playing time that was missed, if the deadline passed while the bot was away."""
+    challenge = challenges.get(db, challenge_id, lock=True)
+    if challenge is None or not challenge.make_up_for_absence(now):
+        return
+    if not challenge.began:
+        begin(db, challenge, now)
+    challenge.seen_at = now
+    text = message(
+        "I was away when the deadline passed, so it has moved to {when}.",
+        when=f"<t:{int(challenge.deadline)}:f> (<t:{int(challenge.deadline)}:R>)",
+    )
+    outbox.tell_channel(db, challenge, text, now)
+    outbox.redraw(db, challenge, [Poster, Reminder], now)
+    store(db, challenge, now)
+
+
+def advance(db: Connection, challenge_id: int, now: float) -> None:
+    """Do whatever is due, but for the news, which needs a recount."""
+    challenge = challenges.get(db, challenge_id, lock=True)
+    if challenge is None:
+        timers.clear(db, TimerKind.CHALLENGE, challenge_id)
+        return
+    challenge.seen_at = now
+    if challenge.phase_ends_at <= now + EPSILON:
+        if challenge.over:
+            challenges.delete_some(db, challenge_id)  # the timer stays due until all is gone
+            return
+        _next_phase(db, challenge, now)
+    drop_stalled(db, challenge, now - _ARRIVES_WITHIN + 1, now)
+    store(db, challenge, now)
+
+
+def _next_phase(db: Connection, challenge: Challenge, now: float) -> None:
+    if challenge.phase is Phase.WAITING and challenge.starts_at:
+        begin(db, challenge, now)
+    elif challenge.phase is Phase.WAITING:
+        finish(db, challenge, now)
+        why = message("Nobody started the challenge within 60 days, so I have called it off.")
+        outbox.tell_channel(db, challenge, why, now)
+    elif challenge.phase is Phase.JUDGING:
+        finish(db, challenge, now)
+        why = message("Some proofs were not judged within 60 days, so they do not count.")
+        outbox.tell_channel(db, challenge, why, now)
+    elif now + EPSILON < challenge.deadline:
+        challenge.reminded = True
+        posts.post(db, challenge, Reminder(), now)
+    else:
+        challenge.phase = Phase.JUDGING
+        outbox.redraw(db, challenge, [Poster, Begun, Reminder], now)
+
+
+# Tell a challenge's channel what is new, and correct the bulletins that are no longer true.
+#
+# The news is worked out away from the writer. It is stored only if the challenge has not changed.
+
+_BULLETIN_SECONDS = 600  # for so long, further news is added to the last bulletin
+_BATCH = 1_000
+
+
+@dataclass(frozen=True)
+class Untold:
+    """How the standings differ from what the channel has been told."""
+
+    challenge: Challenge  # as it was counted
+    changed: list[tuple[float, Fact]]  # no longer true, or true again, each with its bulletin
+    new: list[Fact]
+    last_bulletin: float
+
+    @property
+    def batches(self) -> range:
+        return range(0, max(len(self.changed), len(self.new)), _BATCH)
+
+
+def news_due(db: Connection, challenge_id: int, now: float) -> Challenge | None:
+    """Return a challenge if it is time for its news."""
+    challenge = challenges.get(db, challenge_id)
+    ready = challenge and challenge.recount_at and challenge.recount_at <= now + EPSILON
+    return challenge if ready else None
+
+
+def untold_news(db: Connection, table: Table) -> Untold:
+    told, true = challenges.told(db, table.challenge.id), challenge.facts_of(table.standings)
+    return Untold(
+        table.challenge,
+        sorted((was.bulletin, fact) for fact, was in told.items() if was.holds != (fact in true)),
+        [fact for fact in true - told.keys() if challenge.worth_telling(fact, table.standings)],
+        max((was.bulletin for was in told.values()), default=0),
+    )
+
+
+def tell_news(db: Connection, found: Untold, start: int, now: float) -> None:
+    """Store one of the news's batches."""
+    challenge = challenges.get(db, found.challenge.id, lock=True)
+    if challenge is None or challenge.edition != found.challenge.edition:
+        return
+    changed = found.changed[start : start + _BATCH]
+    challenges.flip_facts(db, challenge.id, [fact for _, fact in changed])
+    stale = {at for at, _ in changed}
+    if new := found.new[start : start + _BATCH]:
+        at = found.last_bulletin
+        if abs(now - at) >= _BULLETIN_SECONDS:
+            at = now
+        if any(fact.feat is Feat.LEAD for fact in new):  # a bulletin names its last leader
+            challenges.drop_facts(db, challenge.id, Feat.LEAD, at)
+        challenges.add_facts(db, challenge.id, new, at)
+        if at == found.last_bulletin or start:
+            outbox.redraw_one(db, posts.bulletin_key(challenge, at), now)
+        else:
+            posts.post(db, challenge, Bulletin(at), now, posts.bulletin_key(challenge, at))
+    for at in stale:
+        outbox.redraw_one(db, posts.bulletin_key(challenge, at), now)
+
+
+def conclude(db: Connection, found: Untold, now: float) -> None:
+    """Post the result if it is due. If the challenge changed meanwhile, plan another recount."""
+    challenge = challenges.get(db, found.challenge.id, lock=True)
+    if challenge is None:
+        return
+    current = challenge.edition == found.challenge.edition
+    challenge.recount_at = None if current else now + RECOUNT_AFTER
+    if challenge.result_due and found.challenge.result_due:
+        challenge.result_due = False
+        posts.post(db, challenge, Result(), now)
+    store(db, challenge, now)
+
+
+# What a challenge does when a person is erased or barred, or a post is refused.
+
+
+def forget(db: Connection, user_id: int, now: float) -> None:
+    """Erase a person from challenges. Their teams keep the points."""
+    for challenge_id in sorted(challenges.involving(db, user_id)):
+        if challenge := challenges.get(db, challenge_id, lock=True):
+            if challenge.host_id == user_id:
+                challenge.host_id, challenge.host_name = 0, ""
+            challenges.save(db, challenge)  # a player's name leaves the standings too
+            if not challenge.over:
+                outbox.redraw(db, challenge, [Poster], now)
+            who = challenges.entrant(db, challenge_id, user_id)
+            if who and challenge.began and not challenge.over:
+                marks.add(db, challenge.guild_id, challenge_id, marks.Kind.TEAM, user_id, who.team)
+    proofs.erase(db, user_id)
+
+
+def bar_changed(db: Connection, guild_id: int, now: float) -> None:
+    """Recount a server's solo challenges, in which a barred player's proofs do not count."""
+    for each in reversed(challenges.in_guild(db, guild_id, over=False)):
+        if not each.options.teams:
+            scores_changed(db, lookup.get(db, each.id, lock=True), now)
+
+
+def tell_host_once(
+    db: Connection, challenge: Challenge, channel_id: int, text: Message, now: float
+) -> None:
+    """Tell the host that a channel takes no posts, unless they have been told."""
+    if channel_id not in challenge.unreachable:
+        challenge.unreachable = [*challenge.unreachable, channel_id]
+        store(db, challenge, now)
+        if challenge.host_id:
+            elsewhere = channel_id != challenge.channel_id
+            outbox.tell_person(db, challenge, challenge.host_id, text, now, or_channel=elsewhere)
+        elif channel_id != challenge.channel_id:
+            outbox.tell_channel(db, challenge, text, now)

@@ -1,0 +1,113 @@
+"""Word lists that are still drafts: an upload, or a preview that is being corrected."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.reading import word_lists
+from bot.reading.phrases import WordList
+from bot.rules.bingo.layouts import layout_for
+from bot.rules.bingo.round import Change
+from bot.rules.errors import RuleError
+from bot.rules.message import message
+from bot.services import drafts, saved
+from bot.services.bingo import lobby
+from bot.services.bingo.options import TypedOptions
+from bot.services.request import Request
+from data.database import Connection
+
+# A file's lists are a draft while its owner is asked which to use, or whether to replace one.
+
+
+@dataclass(frozen=True)
+class Upload:
+    kind: ClassVar[str] = "upload"
+    name: str  # to save it under
+    lists: list[WordList]
+    options: TypedOptions | None = None  # or the options of the game to open with it
+
+
+def keep_upload(db: Connection, request: Request, upload: Upload) -> None:
+    """Keep an upload, which `request.id` gets back."""
+    drafts.keep(db, request, request.id, upload)
+
+
+def get_upload(db: Connection, request: Request, upload_id: int) -> Upload:
+    upload = drafts.get(db, request, Upload, upload_id)
+    if upload is None:
+        raise RuleError("That upload is finished with. Send the file again with `/words save`.")
+    return upload
+
+
+def discard_upload(db: Connection, request: Request, upload_id: int) -> None:
+    drafts.take(db, request, Upload, upload_id)
+
+
+# A host corrects a list from its preview, whether the list is saved or in a lobby.
+
+REMOVE, PUT_BACK = "remove", "back"
+_OUT_OF_DATE = message(
+    "That preview is out of date. Change a saved list with `/words edit`, or a lobby's with "
+    "`/hall edit words:`."
+)
+
+
+@dataclass(frozen=True)
+class Preview:
+    kind: ClassVar[str] = "preview"
+    id: int
+    words: WordList
+    name: str = ""  # of the saved list
+    round_id: int = 0  # or the lobby that has the list
+    layout_given: bool = False
+    opened: bool = False  # whether the list's file opened that lobby
+
+
+def phrase_tag(phrase: str) -> str:
+    """Return what stands for a phrase in a menu. A place would shift under a second tap."""
+    return hashlib.sha256(phrase.encode()).hexdigest()[:16]
+
+
+def keep_preview(db: Connection, request: Request, preview: Preview) -> None:
+    drafts.keep(db, request, preview.id, preview)
+
+
+def get_preview(db: Connection, request: Request, preview_id: int) -> Preview:
+    preview = drafts.get(db, request, Preview, preview_id)
+    if preview is None:
+        raise RuleError(_OUT_OF_DATE)
+    return preview
+
+
+def _corrected(db: Connection, request: Request, old: Preview, verb: str, picked: str) -> WordList:
+    words = old.words
+    offered = words.phrases if verb == REMOVE else words.missing()
+    if phrase := next((each for each in offered if phrase_tag(each) == picked), None):
+        words = (word_lists.remove if verb == REMOVE else word_lists.put_back)(words, phrase)
+    keep_preview(db, request, replace(old, words=words))
+    return words
+
+
+def correct_saved(
+    db: Connection, request: Request, preview_id: int, verb: str, picked: str
+) -> None:
+    preview = get_preview(db, request, preview_id)
+    current = saved.tagged_words(db, request, saved.tag(preview.name))
+    if (current.phrases, current.free) != (preview.words.phrases, preview.words.free):
+        raise RuleError(_OUT_OF_DATE)
+    words = _corrected(db, request, preview, verb, picked)
+    saved.save_words(db, request, preview.name, words, replace=True)
+
+
+def correct_lobby(
+    db: Connection, request: Request, preview_id: int, verb: str, picked: str
+) -> Change:
+    preview = get_preview(db, request, preview_id)
+    options = lobby.editable(db, request, preview.round_id).options
+    if list(options.phrases) != preview.words.phrases:
+        raise RuleError(_OUT_OF_DATE)
+    words = _corrected(db, request, preview, verb, picked)
+    # The card follows the list's length, unless the host chose one.
+    chosen = preview.layout_given or options.layout != layout_for(None, len(options.phrases))
+    typed = TypedOptions(phrases=words.phrases, layout=options.layout.name if chosen else None)
+    return lobby.edit(db, request, typed, preview.round_id)

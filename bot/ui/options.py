@@ -1,0 +1,150 @@
+"""The options that several commands have: layouts, times and files."""
+
+import asyncio
+import io
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
+from typing import IO, Any, cast
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.http import HTTPClient
+
+from bot.reading import word_lists
+from bot.reading.times import (
+    GAME_LENGTH,
+    START,
+    Limits,
+    Typist,
+    parse_lasts,
+    read_starts,
+    read_times,
+    write_duration,
+)
+from bot.reading.zones import complete_zone, label_zone
+from bot.rules.bingo.layouts import LAYOUTS
+from bot.rules.errors import RuleError
+from bot.services import server_settings
+from bot.services.request import Request
+from bot.ui.cog import Services
+from bot.ui.requests import language_of, request_of
+from bot.ui.screen import MENU_LENGTH, defer
+from data.database import Connection
+
+# The `layout` option, which several commands have.
+
+layout_choices = app_commands.choices(
+    layout=[app_commands.Choice(name=name, value=name) for name in LAYOUTS]
+)
+
+
+# Suggest times, lengths and zones, to show how the typed text is being read.
+#
+# Text that cannot be read gets no suggestion, so Enter sends it and the reply explains the fault.
+
+Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def _choices(texts: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name=text, value=text) for text in texts][:MENU_LENGTH]
+
+
+async def _typist(interaction: discord.Interaction) -> Typist:
+    request, db = request_of(interaction), cast(Services, interaction.client).db
+    return (await db.read(server_settings.load, request.guild_id)).typist(request)
+
+
+def suggest_starts(
+    limits: Limits = START, planned: Callable[[Connection, Request], float | None] | None = None
+) -> Suggester:
+    """Make the autocomplete callback for a start. `planned` finds the one that it replaces."""
+
+    async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        request, db = request_of(interaction), cast(Services, interaction.client).db
+        with suppress(RuleError):
+            before = await db.read(planned, request) if planned else None
+            starts = read_starts(typed, request.now, await _typist(interaction), limits, before)
+            return _choices(each.text for each in starts)
+        return []
+
+    return suggest
+
+
+def suggest_lengths(limits: Limits = GAME_LENGTH) -> Suggester:
+    """Make the autocomplete callback for a length within these limits."""
+
+    async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        bare = typed.strip().isdecimal()
+        lengths = []
+        for text in [f"{typed} {unit}" for unit in ("min", "h", "d")] if bare else [typed]:
+            with suppress(RuleError):
+                lengths.append(parse_lasts(text, limits))
+        return _choices(write_duration(each, language_of(interaction)) for each in lengths)
+
+    return suggest
+
+
+async def suggest_times(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    with suppress(RuleError):
+        return _choices(each.text for each in read_times(typed, await _typist(interaction)))
+    return []
+
+
+async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    language = language_of(interaction)
+    return [
+        Choice(name=label_zone(zone, language), value=zone)
+        for zone in complete_zone(typed)[:MENU_LENGTH]
+    ]
+
+
+# Fetch what someone has attached.
+
+_SECONDS = 60
+_SLOWEST = 250_000  # bytes a second, which a large file is allowed on top of that
+_SILENT_SECONDS = 20
+_CHUNK = 256 << 10
+
+
+class DownloadError(Exception):
+    """A file could not be fetched. The text never has its address, which is personal."""
+
+
+async def download(bot: discord.Client, file: discord.Attachment, into: IO[bytes]) -> None:
+    """Write an attachment to a file, a piece at a time."""
+    try:
+        if type(bot.http) is HTTPClient:
+            await _stream(file, into)
+        else:  # a simulator has the files itself
+            into.write(await file.read())
+    except (discord.HTTPException, aiohttp.ClientResponseError) as error:
+        raise DownloadError(f"status {error.status}") from None
+    except (aiohttp.ClientError, TimeoutError) as error:
+        raise DownloadError(type(error).__name__) from None
+
+
+async def _stream(file: discord.Attachment, into: IO[bytes]) -> None:
+    # discord.py would hold the file whole, and its connections are cut after a few seconds.
+    timeout = aiohttp.ClientTimeout(
+        total=_SECONDS + file.size / _SLOWEST, connect=_SILENT_SECONDS, sock_read=_SILENT_SECONDS
+    )
+    async with (
+        aiohttp.ClientSession(timeout=timeout, raise_for_status=True) as session,
+        session.get(file.url) as response,
+    ):
+        async for chunk in response.content.iter_chunked(_CHUNK):
+            await asyncio.to_thread(into.write, chunk)
+
+
+async def read_attachment(interaction: discord.Interaction, file: discord.Attachment) -> bytes:
+    """Return a word list or a board. The reply is deferred, privately, since that may be slow."""
+    word_lists.check_size(file.size)
+    await defer(interaction, new=True)
+    content = io.BytesIO()
+    try:
+        await download(interaction.client, file, content)
+    except (DownloadError, OSError):
+        raise RuleError("Discord would not give me that file. Please attach it again.") from None
+    return content.getvalue()

@@ -1,0 +1,380 @@
+"""Take what is in the outbox to Discord: send, edit and delete, for every game."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from types import SimpleNamespace
+from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
+
+import aiohttp
+import discord
+
+from bot.language import say, speaking
+from bot.rules.errors import RuleError
+from bot.services import outbox
+from bot.services.background import Background, Clock
+from bot.services.outbox import MOST_TRIES, REPLY_SECONDS, C, Kinds, Notice, Parcel
+from bot.services.scheduler import EPSILON, NEAR, Job, Scheduler
+from bot.ui.pacing import Lane, lane
+from bot.ui.router import describe
+from bot.ui.screen import DISCORD_ERRORS, Screen, is_final, reply, update
+from data import outbox as stored
+from data.database import Connection, Database
+from data.errors import StorageError
+from data.outbox import Post
+from data.timers import TimerKind
+
+# Direct messages.
+
+# Error codes that look final but are temporary: opening DMs too fast, and sending switched off.
+_TEMPORARY_CODES = (40003, 40004)
+_REST_SECONDS = 30
+
+
+class RestingError(aiohttp.ClientError):
+    """Discord has asked for a break from new DMs."""
+
+
+def closed(error: BaseException) -> bool:
+    """Return whether this error means that trying the DM again will never help."""
+    return is_final(error) and getattr(error, "code", None) not in _TEMPORARY_CODES
+
+
+class DirectMessages:
+    def __init__(self, bot: discord.Client, clock: Clock) -> None:
+        self._bot, self._clock = bot, clock
+        self._resting_until = 0.0
+
+    async def send(
+        self, user_id: int, screen: Screen, nonce: str, channel_id: int | None = None
+    ) -> discord.Message:
+        """Send a DM. Give its `channel_id` if known, since Discord limits opening DM channels."""
+        if channel_id is None and self._clock.now() < self._resting_until:
+            raise RestingError
+        try:
+            channel_id = channel_id or (await self._bot.create_dm(discord.Object(user_id))).id
+            channel = self._bot.get_partial_messageable(channel_id)
+            return await channel.send(**screen.to_send(), nonce=nonce)
+        except discord.HTTPException as error:
+            if error.code in _TEMPORARY_CODES:
+                self._resting_until = self._clock.now() + _REST_SECONDS
+            raise
+
+
+# Takes what is in the outbox to Discord: it sends, edits and deletes, for every game.
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+UNKNOWN_MESSAGE = 10008
+_ARCHIVED = 50083
+_GONE = (UNKNOWN_MESSAGE, 10003)  # the message, or its channel
+_MAX_DMS_AT_ONCE = 4  # for each server, so that a big one's cards do not hold up another's
+_DM_BATCH_SIZE = 50
+_LANES = {
+    TimerKind.POST: Lane.CALL,
+    TimerKind.DM: Lane.MESSAGE,
+    TimerKind.SIDE_POST: Lane.MESSAGE,
+    TimerKind.UPKEEP: Lane.TIDY,
+    TimerKind.BACKLOG: Lane.TIDY,
+    TimerKind.DM_UPKEEP: Lane.REFRESH,
+}
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What a post looks like now, and how to send it."""
+
+    screen: Screen
+    keep: bool = True  # False once it will never be redrawn or withdrawn
+    plainer: str = ""  # text with nobody's words in it, for when AutoMod refuses the screen's
+    fixed_pictures: bool = False  # it is never sent without them, and edits leave them alone
+    tts: bool = False
+    lane: Lane | None = None  # in place of its queue's
+    on_sent: Callable[[discord.Message], None] | None = None
+
+
+class Publisher(Generic[C]):
+    """A publisher shows some kinds of post. Methods with `db` run in the courier's transaction."""
+
+    kinds: Kinds[C]
+
+    async def draft(self, post: Post, content: C) -> Draft | None:
+        """Draw the post as things stand, or return None if there is no more to be said."""
+        raise NotImplementedError
+
+    def lock(self, db: Connection, subject: int) -> None:
+        """Take the lock that the subject's own changes take first, so that none can deadlock."""
+
+    def sent(self, db: Connection, post: Post, content: C, now: float) -> None:
+        """Act on a post's first arrival."""
+
+    def refused(self, db: Connection, post: Post, content: C, code: int, now: float) -> None:
+        """Act on a post or an edit that Discord will never take. `code` is its error's, or 0."""
+
+    async def tell_another_way(self, post: Post, draft: Draft) -> bool:
+        """Try to reach someone whose DM has just failed, and say whether that worked."""
+        return False
+
+
+def _digest(screen: Screen) -> str:
+    """Return a fingerprint of a message's words and buttons, and then one of its pictures."""
+    words = repr((screen.text, screen.appendix, screen.rows())).encode()
+    pictures = b"".join(upload.content + upload.alt.encode() for upload in screen.uploads)
+    return " ".join(hashlib.sha256(part).hexdigest()[:16] for part in (words, pictures))
+
+
+class Courier:
+    def __init__(
+        self,
+        bot: discord.Client,
+        db: Database,
+        clock: Clock,
+        scheduler: Scheduler,
+        tasks: Background,
+    ) -> None:
+        self._bot, self._db, self._clock, self._tasks = bot, db, clock, tasks
+        self._direct = DirectMessages(bot, clock)
+        self._publishers: dict[str, Publisher[Any]] = {}
+        self._writing_to: dict[tuple[int, int], asyncio.Task[Exception | None]] = {}
+        self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        for queue in _LANES:
+            serve = self._serve_dms if queue is TimerKind.DM else partial(self._serve, queue)
+            scheduler.jobs[queue] = Job(serve, partial(self._recover, queue), NEAR)
+
+    def add(self, publisher: Publisher[Any]) -> None:
+        self._publishers |= dict.fromkeys(publisher.kinds.names, publisher)
+
+    async def answer_with(
+        self, interaction: discord.Interaction, subject: int, kind: str, *, new: bool
+    ) -> None:
+        """Show a subject's post as the answer: a `new` public message, or the one pressed."""
+
+        def find(db: Connection) -> Parcel | None:
+            posts = stored.find(db, subject, [kind])
+            return outbox.parcel(db, posts[-1]) if posts else None
+
+        parcel = await self._db.read(find)
+        draft = await self._draft(parcel) if parcel else None
+        if parcel is None or draft is None:
+            raise RuleError("That changed while I was answering. The channel has the latest.")
+        post = parcel.post
+        if new and post.message_id:  # the answer was so slow that the post went without it
+            await reply(interaction, draft.screen)
+            return
+        if new:
+            message_id = await reply(interaction, draft.screen, private=False)
+            message_id = message_id or (await interaction.original_response()).id
+        else:
+            await update(interaction, draft.screen)
+            message_id = interaction.message.id if interaction.message else 0
+        if post.message_id == message_id or (new and post.message_id is None):
+            drawn = replace(post, message_id=message_id, digest=_digest(draft.screen))
+            await self._db.write(self._record, post, drawn, draft.keep, self._clock.now())
+
+    async def send_dms_now(self, subject: int, user_id: int) -> Exception | None:
+        """Send someone's DMs that were held for this, and return why one failed, if any did."""
+        while earlier := self._writing_to.get((subject, user_id)):
+            await asyncio.wait([earlier])
+        return await self._write_to(subject, user_id, early=REPLY_SECONDS)
+
+    def _write_to(
+        self, subject: int, user_id: int, early: float = 0
+    ) -> asyncio.Task[Exception | None]:
+        key = subject, user_id
+
+        async def drain() -> Exception | None:
+            try:
+                return await self._drain(TimerKind.DM, subject, user_id, early)
+            finally:
+                del self._writing_to[key]
+
+        if key not in self._writing_to:
+            self._writing_to[key] = self._tasks.start(drain())
+        return self._writing_to[key]
+
+    async def _recover(self, queue: TimerKind, subject: int) -> None:
+        await self._db.write(outbox.recover, subject, queue, self._clock.now())
+
+    async def _serve_dms(self, subject: int) -> None:
+        now = self._clock.now() + EPSILON
+        if people := await self._db.read(stored.people_due, subject, now, _DM_BATCH_SIZE):
+            # A DM that stalls is left to finish, and the timer comes round again for the rest.
+            done, _ = await asyncio.wait([self._write_to(subject, p) for p in people], timeout=1)
+            for task in done:
+                task.result()
+        else:
+            await self._db.write(outbox.plan, subject, TimerKind.DM)
+
+    async def _serve(self, queue: TimerKind, subject: int) -> None:
+        parcel = await self._db.read(outbox.next_due, subject, queue, None, self._clock.now())
+        if parcel:
+            await self._deliver(parcel)
+        else:
+            await self._db.write(outbox.plan, subject, queue)
+
+    async def _drain(
+        self, queue: TimerKind, subject: int, user_id: int, early: float
+    ) -> Exception | None:
+        failure = None
+        while parcel := await self._db.read(
+            outbox.next_due, subject, queue, user_id, self._clock.now() + early
+        ):
+            async with self._turns.setdefault(
+                parcel.post.guild_id, asyncio.Semaphore(_MAX_DMS_AT_ONCE)
+            ):
+                failure = await self._deliver(parcel) or failure
+            if failure and not closed(failure):
+                break
+        return failure
+
+    async def _draft(self, parcel: Parcel) -> Draft | None:
+        publisher = self._publishers[parcel.post.kind]
+        with speaking(parcel.language):
+            return await publisher.draft(parcel.post, publisher.kinds.read(parcel.post))
+
+    async def _deliver(self, parcel: Parcel) -> Exception | None:
+        """Do what is due for one post, and record how it went."""
+        post, draft, drawn = parcel.post, None, None
+        try:
+            draft = None if post.withdrawn else await self._draft(parcel)
+            with lane(draft.lane if draft and draft.lane is not None else _LANES[post.queue]):
+                if draft:
+                    drawn = await self._reopening(post, partial(self._show, parcel, draft))
+                elif post.message_id:
+                    await self._reopening(post, self._message(post).delete)
+        except StorageError:
+            raise
+        except Exception as error:
+            ours = not isinstance(error, DISCORD_ERRORS)
+            level = logging.DEBUG if post.user_id and not ours else logging.WARNING
+            why = post.kind, post.subject, describe(error)
+            log.log(level, "The %s post of %s failed: %s", *why, exc_info=ours)
+            publisher = self._publishers[post.kind]
+            if not (post.user_id and draft and await publisher.tell_another_way(post, draft)):
+                await self._db.write(self._record_failure, post, error, self._clock.now())
+                return error
+        await self._db.write(
+            self._record, post, drawn, bool(draft and draft.keep), self._clock.now()
+        )
+        return None
+
+    async def _reopening(self, post: Post, request: Callable[[], Awaitable[T]]) -> T:
+        """Make a request, and make it again after reopening its thread if that is archived."""
+        try:
+            return await request()
+        except discord.HTTPException as error:
+            if error.code != _ARCHIVED:
+                raise
+            try:
+                await self._bot.http.edit_channel(post.channel_id or 0, archived=False)
+            except discord.HTTPException as refusal:
+                log.warning("Cannot reopen thread %s: %s", post.channel_id, describe(refusal))
+                if is_final(refusal):
+                    raise error from refusal
+                raise
+        return await request()
+
+    def _may_embed(self, post: Post) -> bool:
+        """Return whether an embed is sure to show. Discord drops one without an error."""
+        if post.user_id:
+            return True
+        guild = self._bot.get_guild(post.guild_id)
+        channel = guild.get_channel_or_thread(post.channel_id or 0) if guild else None
+        if isinstance(channel, discord.Thread) and channel.parent is None:
+            return False
+        return channel is not None and channel.permissions_for(channel.guild.me).embed_links
+
+    def _message(self, post: Post) -> discord.PartialMessage:
+        channel = self._bot.get_partial_messageable(post.channel_id or 0)
+        return channel.get_partial_message(post.message_id or 0)
+
+    async def _show(self, parcel: Parcel, draft: Draft) -> Post:
+        """Send or edit the message, more plainly if Discord refuses it, and say where it is."""
+        screen = draft.screen
+        if screen.appendix and not self._may_embed(parcel.post):
+            screen = screen.without_embed()
+        post = replace(parcel.post, digest=_digest(screen))
+        while post.digest != parcel.post.digest:
+            try:
+                if post.message_id:
+                    changes = screen.to_edit()
+                    same = post.digest.split()[1:] == parcel.post.digest.split()[1:]
+                    if same or draft.fixed_pictures:
+                        del changes["attachments"]  # the message keeps its current pictures
+                    await self._message(post).edit(**changes)
+                    return post
+                message = await self._send(parcel, screen, tts=draft.tts)
+            except discord.HTTPException as error:
+                if post.user_id or error.status not in (400, 403) or error.code == _ARCHIVED:
+                    raise
+                if screen.uploads and not draft.fixed_pictures:
+                    screen = replace(screen, uploads=())  # we may lack only Attach Files
+                elif error.status == 400 and draft.plainer not in ("", screen.text):
+                    screen = replace(screen, text=draft.plainer, appendix="")
+                else:
+                    raise
+            else:
+                if draft.on_sent:
+                    draft.on_sent(message)
+                return replace(post, channel_id=message.channel.id, message_id=message.id)
+        return post
+
+    async def _send(self, parcel: Parcel, screen: Screen, *, tts: bool) -> discord.Message:
+        post = parcel.post
+        if post.user_id:
+            return await self._direct.send(post.user_id, screen, post.id, parcel.channel_id)
+        channel = self._bot.get_partial_messageable(post.channel_id or 0)
+        return await channel.send(**screen.to_send(), nonce=post.id, tts=tts)
+
+    def _record(
+        self, db: Connection, post: Post, drawn: Post | None, keep: bool, now: float
+    ) -> None:
+        publisher = self._publishers[post.kind]
+        publisher.lock(db, post.subject)
+        if drawn is None:
+            outbox.give_up(db, post)
+        elif post.message_id is None and outbox.delete_if_stray(db, drawn, now):
+            outbox.plan(db, post.subject, post.queue)
+        elif outbox.shown(db, drawn, now, keep=keep) and post.message_id is None:
+            publisher.sent(db, drawn, publisher.kinds.read(post), now)
+
+    def _record_failure(self, db: Connection, post: Post, error: Exception, now: float) -> None:
+        publisher = self._publishers[post.kind]
+        publisher.lock(db, post.subject)
+        if not closed(error) and post.tries < MOST_TRIES:
+            outbox.retry(db, post, now)
+            return
+        code = getattr(error, "code", 0)
+        if code == _ARCHIVED and post.message_id and post.tries < MOST_TRIES:
+            outbox.retry(db, post, now, outbox.LONGEST_ARCHIVED_WAIT)
+            return
+        outbox.give_up(
+            db, post, keep=bool(post.message_id and not post.withdrawn and code not in _GONE)
+        )
+        if not post.withdrawn:
+            publisher.refused(db, post, publisher.kinds.read(post), code, now)
+
+
+# Shows the outbox's plain notices.
+
+
+class Notices(Publisher[Notice]):
+    kinds = Kinds[Notice](Notice)
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def draft(self, post: Post, content: Notice) -> Draft:
+        pings = await self._db.read(stored.addressed_to, post.id)
+        return Draft(Screen(say(content.text), pings=pings), keep=False)
+
+    def refused(self, db: Connection, post: Post, content: Notice, code: int, now: float) -> None:
+        if post.user_id and (channel_id := content.fallback_channel_id):
+            place = SimpleNamespace(id=post.subject, guild_id=post.guild_id, channel_id=channel_id)
+            outbox.post(db, place, Notice(content.text), now, to=[post.user_id], in_order=False)

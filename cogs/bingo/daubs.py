@@ -1,0 +1,87 @@
+"""Taps on a card's cells. Under load the picture is shed, and never the tap."""
+
+import discord
+
+from bot.client import BingoBot
+from bot.language import spoken
+from bot.services.background import Batcher
+from bot.services.bingo import cards
+from bot.services.bingo.cards import CardView, Tap
+from bot.ui.cog import BaseCog, action
+from bot.ui.press import Press, TooLateError
+from bot.ui.screen import DISCORD_ERRORS, update
+from cogs.bingo.live import LiveCards, Look
+from cogs.bingo.screens.card import Following, card_screen, card_without_picture
+from data.seats import CardKey
+
+_PICTURE_SECONDS = 0.4  # a tap that has queued for longer gets its buttons and text alone
+_ANSWER_SECONDS = 2.4  # which leaves an answer time to reach Discord
+_DEADLINE_SECONDS = 3
+
+
+class Daubing(BaseCog):
+    def __init__(self, bot: BingoBot, live: LiveCards) -> None:
+        super().__init__(bot)
+        self._live = live
+        self._taps: Batcher[Tap, CardView] = Batcher(
+            lambda taps: self.db.write_first(cards.daub, taps, self.clock.now()), self.tasks
+        )
+        self.router.direct["daub"] = self._daub
+
+    @action("daub", cost=0.2)
+    async def daub(
+        self, interaction: discord.Interaction, round_id: int, slot: int, cell: int
+    ) -> None:
+        await self._daub(Press(interaction), round_id, slot, cell)
+
+    async def _daub(self, press: Press, round_id: int, slot: int, cell: int) -> None:
+        await self.tap(press, round_id, slot, cell, ink=not press.was_green)
+
+    @action("wake-daub")
+    async def wake(
+        self, interaction: discord.Interaction, round_id: int, slot: int, cell: int
+    ) -> None:
+        """Handle a tap on a card that had stopped following. It may daub, but never wipes."""
+        await self.tap(Press(interaction), round_id, slot, cell)
+
+    async def tap(
+        self, press: Press, round_id: int, slot: int, cell: int | None, *, ink: bool = True
+    ) -> None:
+        """Store a tap, and show the card. With no cell, only show it."""
+        key = CardKey(round_id, press.user_id, slot)
+        with self._live.tapping(press, key) as card:
+            self._live.taps += 1
+            try:
+                view = await self._taps.submit(Tap(key, cell, ink, spoken().code))
+            finally:
+                self._live.taps -= 1
+            card.shown = None  # unknown, should the reply fail
+            try:
+                card.shown = shown = await self._answer(press, view)
+                self._live.renew(card, press.editor())
+            except TooLateError:
+                shown = None
+            except DISCORD_ERRORS:
+                self._live.catch_up_later(card, view.round.guild_id)
+                raise
+            if shown is None or not shown.picture:
+                self.services.load.shed(answered=shown is not None)
+                self._live.catch_up_later(card, view.round.guild_id)
+        self._live.follow(card, view)
+
+    async def _answer(self, press: Press, view: CardView) -> Look:
+        """Answer as fully as there is time for, and return what the card now shows."""
+        age, crowded = press.age, self._live.crowded
+        if age > (_ANSWER_SECONDS if crowded else _DEADLINE_SECONDS):
+            raise TooLateError
+        live = self._live.keeps_up(view.round, by_token=True)
+        following = Following(live, press.dm_channel_id is None, embeds=press.may_embed)
+        if crowded and age > _PICTURE_SECONDS:
+            await press.answer(card_without_picture(view, following))
+            return Look.of(view, live)._replace(picture=())
+        if view.round.options.phrases:  # these queue to be drawn, so the answer may be deferred
+            screen = await self._live.screen(press.interaction, view, new=False)
+            await update(press.interaction, screen)
+        else:
+            await press.answer(await card_screen(self.services.emoji_pictures, view, following))
+        return Look.of(view, live)

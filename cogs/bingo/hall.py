@@ -1,0 +1,71 @@
+"""What the parts of `/hall` share."""
+
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.client import BingoBot
+from bot.language import say
+from bot.rules.bingo.events import Opened
+from bot.rules.bingo.round import Change, Round
+from bot.rules.message import Message, mark
+from bot.rules.rights import NotAllowedError
+from bot.services.request import Request
+from bot.services.server_settings import MAX_PACE, MIN_PACE
+from bot.ui.cog import BaseCog
+from bot.ui.screen import reply
+from cogs.bingo.posts import Letters
+from data.database import Connection
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Pace = app_commands.Range[int, MIN_PACE, MAX_PACE]
+
+hall = app_commands.Group(
+    name="hall",
+    description=mark("Host a game of bingo"),
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
+)
+
+
+class HallPart(BaseCog):
+    hall = hall
+
+    def __init__(self, bot: BingoBot, letters: Letters) -> None:
+        super().__init__(bot)
+        self.bot, self.letters = bot, letters
+
+    async def carry_on(
+        self, interaction: discord.Interaction, attempt: Callable[[], Awaitable[T]]
+    ) -> T:
+        """Try what a player may do in a hostless night. A refusal checks that the host is here."""
+        while True:  # the co-host who takes over may have left too
+            try:
+                return await attempt()
+            except NotAllowedError as error:
+                guild_id, host_id = interaction.guild_id or 0, error.thing.host_id
+                if not (host_id and await self.bot.membership.gone(guild_id, [host_id])):
+                    raise
+
+    async def control(
+        self,
+        interaction: discord.Interaction,
+        service: Callable[Concatenate[Connection, Request, P], Change],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Change:
+        change = await self.act(interaction, service, *args, **kwargs)
+        self.letters.heard_from(interaction, change.round)
+        return change
+
+    async def announce(self, interaction: discord.Interaction, news: Message) -> None:
+        async with self.audience(interaction, any_channel=True) as private:
+            await reply(interaction, say(news), private=private)
+
+    async def show_lobby(self, interaction: discord.Interaction, round_: Round) -> None:
+        """Answer with the lobby. If that fails, the outbox posts one."""
+        self.letters.heard_from(interaction, round_)
+        await self.bot.courier.answer_with(interaction, round_.id, Opened.kind, new=True)

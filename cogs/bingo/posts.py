@@ -1,0 +1,292 @@
+"""Run each round's timer, and show its posts: news, cards, reports and DMs."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import assert_never
+
+import discord
+from cachetools import TTLCache
+from discord.ext import commands
+
+from bot.client import BingoBot
+from bot.language import _, say
+from bot.rules.bingo import events as ev
+from bot.rules.bingo.round import Change, Round
+from bot.services.bingo import cards, changes, playing, posts, reports
+from bot.services.bingo.cards import CardView
+from bot.services.bingo.posts import (
+    OFFERS,
+    CardDealt,
+    CardPost,
+    ChannelLost,
+    Private,
+    Reported,
+    VoiceLost,
+)
+from bot.services.outbox import Kinds
+from bot.services.scheduler import NEAR, Job
+from bot.ui import posts as post_ui
+from bot.ui.cog import BaseCog, action
+from bot.ui.pacing import Lane
+from bot.ui.places import ending_for
+from bot.ui.posts import Draft, Publisher
+from bot.ui.screen import DISCORD_ERRORS, Screen, may_embed, reply
+from cogs.bingo.live import LiveCards, Look
+from cogs.bingo.screens.card import Following, card_screen, label, retired_screen
+from cogs.bingo.screens.posts import (
+    NewsWriter,
+    channel_lost_text,
+    letter_screen,
+    report_screen,
+    seen_text,
+)
+from cogs.bingo.voice import Speaker, trouble_message
+from data import rounds, seats
+from data.database import Connection
+from data.outbox import Post
+from data.seats import CardKey
+from data.timers import TimerKind
+
+# Runs each round's timer, and shows its news in the channel.
+
+log = logging.getLogger(__name__)
+
+
+class Announcer(BaseCog, Publisher[ev.News]):
+    kinds = posts.NEWS
+
+    def __init__(self, bot: BingoBot, speaker: Speaker) -> None:
+        super().__init__(bot)
+        self._speaker = speaker
+        bot.scheduler.jobs[TimerKind.ROUND] = Job(self._run, self._recover, NEAR)
+        bot.courier.add(self)
+        bot.db.listeners.add(Change, _log)
+
+    async def _run(self, round_id: int) -> None:
+        claimants = await self.db.write(changes.advance, round_id, self.clock.now())
+        while claimants:
+            sure = await self.services.membership.confirm(*claimants)
+            claimants = await self.db.write(
+                changes.advance, round_id, self.clock.now(), claimants.user_ids, unsure=not sure
+            )
+
+    async def _recover(self, round_id: int) -> None:
+        back_at = self.services.scheduler.back_at
+        if round_ := await self.db.write(changes.recover, round_id, self.clock.now(), back_at):
+            self._speaker.follow(round_)
+
+    async def draft(self, post: Post, content: ev.News) -> Draft | None:
+        round_ = await self.db.read(rounds.get, post.subject)
+        if round_ is None:
+            return None
+        draft = await NewsWriter(self.db, self.services.emoji_pictures, round_, post).draft(content)
+        if draft and isinstance(content, ev.Called) and len(round_.called) == 1:
+            return replace(draft, lane=Lane.FIRST_CALL)
+        return draft
+
+    def lock(self, db: Connection, subject: int) -> None:
+        rounds.lock(db, subject)
+
+    def sent(self, db: Connection, post: Post, content: ev.News, now: float) -> None:
+        if post.queue is TimerKind.POST:
+            changes.posted(db, post.subject, content, now)
+
+    def refused(self, db: Connection, post: Post, content: ev.News, code: int, now: float) -> None:
+        if post.queue is TimerKind.POST:
+            changes.abandon(db, post.subject, now, ending_for(code))
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.db.write(changes.abandon_channel, channel.id, self.clock.now())
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.db.write(changes.abandon_channel, event.thread_id, self.clock.now())
+
+
+def _log(change: Change) -> None:
+    round_ = change.round
+    if change.has(ev.Opened):
+        place = round_.channel_id, round_.guild_id
+        log.info("Round %s opened in channel %s of server %s", round_.id, *place)
+    if change.has(ev.Finished):
+        log.info(
+            "Round %s closed: %s, after %d calls", round_.id, round_.ending, len(round_.called)
+        )
+
+
+# Shows what a round has to tell one person: a player about their seat, or its host of trouble.
+
+_TOKEN_SECONDS = 15 * 60
+
+
+class Letters(BaseCog, Publisher[Private]):
+    kinds = Kinds[Private](Private)
+
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        self._latest: TTLCache[tuple[int, int | None], discord.Interaction] = TTLCache(
+            500, _TOKEN_SECONDS, self.clock.now
+        )
+        bot.courier.add(self)
+
+    def heard_from(self, interaction: discord.Interaction, round_: Round) -> None:
+        """Keep a host's latest command, as a way to reach them if their DMs are closed."""
+        if round_.over:
+            self._latest.pop((round_.id, round_.host_id), None)
+        elif interaction.user.id == round_.host_id:
+            self._latest[round_.id, round_.host_id] = interaction
+
+    async def draft(self, post: Post, content: Private) -> Draft | None:
+        round_ = await self.db.read(rounds.get, post.subject)
+        if round_ is None:
+            return None
+        match content:
+            case ev.Told(user_id, letter):
+                if round_.over and not post.message_id and letter is not ev.Letter.KICKED:
+                    return None
+                seat = await self.db.read(playing.seat_of, round_, user_id)
+                keep = letter in OFFERS and not round_.over
+                return Draft(letter_screen(round_, letter, seat), keep=keep)
+            case ChannelLost():
+                return Draft(Screen(channel_lost_text(round_)), keep=False)
+            case VoiceLost(trouble):
+                text = say(trouble_message(round_.options.voice, trouble))
+                return None if round_.over else Draft(Screen(text), keep=False)
+            case _:
+                assert_never(content)
+
+    async def tell_another_way(self, post: Post, draft: Draft) -> bool:
+        interaction = self._latest.get((post.subject, post.user_id))
+        if interaction and post.kind != ev.Told.kind:
+            with suppress(*DISCORD_ERRORS):
+                await reply(interaction, draft.screen)
+                return True
+        return False
+
+    def lock(self, db: Connection, subject: int) -> None:
+        rounds.lock(db, subject)
+
+    def refused(self, db: Connection, post: Post, content: Private, code: int, now: float) -> None:
+        if isinstance(content, ev.Told) and not post.message_id:
+            posts.tell_in_channel(db, post.subject, content, now)
+
+
+# Hands players their cards: by DM, or privately in the channel.
+
+
+class Dealer(BaseCog, Publisher[CardPost]):
+    kinds = posts.KINDS
+
+    def __init__(self, bot: BingoBot, live: LiveCards) -> None:
+        super().__init__(bot)
+        self._live = live
+        bot.courier.add(self)
+
+    async def show(self, interaction: discord.Interaction, views: Sequence[CardView]) -> None:
+        """Reply with these cards, privately."""
+        for view in views:
+            first = not interaction.response.is_done()
+            live = self._live.keeps_up(view.round, by_token=True)
+            screen = await self._live.screen(interaction, view, new=True)
+            if first and interaction.response.is_done():  # it was deferred
+                message_id: int | None = (
+                    await interaction.edit_original_response(**screen.to_edit())
+                ).id
+            else:
+                message_id = await reply(interaction, screen)
+            if message_id is not None:
+                card = self._live.track(view.key, message_id)
+                card.shown, card.embeds = Look.of(view, live), may_embed(interaction)
+                edit = partial(interaction.followup.edit_message, message_id)
+                self._live.renew(card, interaction.edit_original_response if first else edit)
+
+    async def deal(self, interaction: discord.Interaction, round_: Round, *, shown: bool) -> None:
+        """DM a new player's cards. Failing that, the reply they already have becomes the card."""
+        error = await self.services.courier.send_dms_now(round_.id, interaction.user.id)
+        first = CardKey(round_.id, interaction.user.id, 0)
+        views = list((await self.db.read(cards.look, [first])).values()) if error else []
+        if not (error and views):
+            return
+        note = _("Discord would not deliver my DM just now. Here is your card instead.")
+        if post_ui.closed(error):
+            note = _(
+                "I could not DM you, because your DMs are closed to me. Here is your card instead."
+            )
+        screen = await self._live.screen(interaction, views[0], new=False, note=note)
+        with suppress(*DISCORD_ERRORS):
+            message = await interaction.edit_original_response(**screen.to_edit())
+            card = self._live.track(first, message.id)
+            card.embeds = may_embed(interaction)
+            self._live.renew(card, interaction.edit_original_response)
+            if not shown:
+                await self.show(interaction, views[1:])
+
+    async def draft(self, post: Post, content: CardPost) -> Draft | None:
+        if not isinstance(content, CardDealt):
+            return Draft(retired_screen(), keep=False)
+        key = CardKey(post.subject, post.user_id or 0, content.slot)
+        view = (await self.db.read(cards.look, [key])).get(key)
+        if view is None or view.round.over:
+            return None
+        live = self._live.keeps_up(view.round, by_token=False)
+
+        def follow(message: discord.Message) -> None:
+            self._live.track(key, message.id, message.channel.id).shown = Look.of(view, live)
+
+        screen = await card_screen(self.services.emoji_pictures, view, Following(live))
+        return Draft(screen, keep=False, on_sent=follow)
+
+    def lock(self, db: Connection, subject: int) -> None:
+        rounds.lock(db, subject)
+
+    def sent(self, db: Connection, post: Post, content: CardPost, now: float) -> None:
+        if isinstance(content, CardDealt):
+            seats.set_dm(
+                db, CardKey(post.subject, post.user_id or 0, content.slot), post.message_id
+            )
+
+    def refused(self, db: Connection, post: Post, content: CardPost, code: int, now: float) -> None:
+        if isinstance(content, CardDealt):
+            posts.stop_sending_cards(db, post, now)
+
+
+# Shows a crowd's reports in the channel, and answers their buttons.
+
+
+class Reports(BaseCog, Publisher[Reported]):
+    kinds = Kinds[Reported](Reported)
+
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        bot.scheduler.jobs[TimerKind.REPORTS] = Job(self._run)
+        bot.courier.add(self)
+
+    async def _run(self, round_id: int) -> None:
+        await self.db.write(reports.advance, round_id, self.clock.now())
+
+    async def draft(self, post: Post, content: Reported) -> Draft | None:
+        now = self.clock.now()
+        shown = await self.db.read(posts.shown_report, post.subject, content.number, now)
+        if shown is None:
+            return None
+        plainer = _("A player reported a phrase that Discord would not let me repeat.")
+        return Draft(report_screen(shown), plainer=plainer)
+
+    def lock(self, db: Connection, subject: int) -> None:
+        rounds.lock(db, subject)
+
+    @action("saw-it")
+    async def saw_it(
+        self, interaction: discord.Interaction, round_id: int, number: int, ball: int
+    ) -> None:
+        seen = await self.act(interaction, reports.back, round_id, number, ball)
+        await reply(interaction, seen_text(seen))
+
+    @action("dismiss-report")
+    async def dismiss(self, interaction: discord.Interaction, round_id: int, number: int) -> None:
+        seen = await self.act(interaction, reports.dismiss, round_id, number)
+        await reply(interaction, _("Dismissed **{call}**.", call=label(seen.round, seen.ball)))

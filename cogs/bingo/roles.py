@@ -1,0 +1,256 @@
+"""Check who holds a night's role, and give and take back its winner role."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import discord
+
+from bot.client import BingoBot
+from bot.rules.errors import RuleError
+from bot.rules.message import Message, joined, mark, message
+from bot.services.bingo import prizes
+from bot.services.scheduler import Job
+from bot.ui.cog import BaseCog
+from bot.ui.pacing import Lane, lane
+from bot.ui.screen import DISCORD_ERRORS, is_final
+from bot.ui.syncing import PERMISSIONS
+from bot.ui.text import mentions, plain
+from data import winner_roles as grants
+from data.timers import TimerKind
+from data.winner_roles import Grant
+
+# Who can view a channel, and what a member may do there. None of it needs a member cache.
+
+Channel: TypeAlias = discord.abc.GuildChannel | discord.Thread
+
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_MEMBER = 10007
+
+
+async def find_channel(guild: discord.Guild, channel_id: int) -> Channel:
+    """Return the channel, or raise Discord's error. Archived threads are not in the cache."""
+    return guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+
+
+async def can_view(member: discord.Member, channel: Channel) -> bool:
+    """Return whether the member can view it. A private thread takes a request, which may fail."""
+    if not isinstance(channel, discord.Thread):
+        return channel.permissions_for(member).view_channel
+    if channel.parent is None:
+        return False
+    rights = channel.permissions_for(member)
+    if not rights.view_channel or not channel.is_private() or rights.manage_threads:
+        return rights.view_channel
+    try:
+        await channel.fetch_member(member.id)
+    except discord.NotFound as error:
+        if error.code != UNKNOWN_MEMBER:
+            raise
+        return False
+    return True
+
+
+def everyone_can_view(channel: Channel | None) -> bool:
+    if isinstance(channel, discord.Thread):
+        return not channel.is_private() and everyone_can_view(channel.parent)
+    return (
+        channel is not None
+        and channel.permissions_for(channel.guild.default_role).view_channel
+        and all(each.view_channel is not False for each in channel.overwrites.values())
+    )
+
+
+def may_ping(rights: discord.Permissions, role: discord.Role) -> bool:
+    return role.mentionable or rights.mention_everyone or rights.manage_guild
+
+
+def why_no_event(host: discord.Member, channel: Channel) -> Message | None:
+    """Return why a night may not be a server event, which every member would see."""
+    if not everyone_can_view(channel):
+        return message("There will be no server event, since not everyone can view this channel.")
+    if not host.guild_permissions.create_events:
+        return message("There will be no server event, since you do not have **Create Events**.")
+    if not host.guild.me.guild_permissions.create_events:
+        return message("There will be no server event, since I do not have **Create Events**.")
+    return None
+
+
+# Who holds a night's role, and whether its winner role may be given.
+
+_QUERY_SIZE = 100
+_MODERATION = discord.Permissions.elevated() | discord.Permissions(
+    view_audit_log=True,
+    manage_nicknames=True,
+    manage_events=True,
+    mention_everyone=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+)
+DELETED = message("The winner role has been deleted.")
+
+
+class NoAnswerError(RuleError):
+    def __init__(self) -> None:
+        super().__init__(mark("Discord did not tell me who has the role. Try again in a moment."))
+
+
+async def holders(guild: discord.Guild | None, role_id: int, user_ids: Sequence[int]) -> set[int]:
+    """Return those of these people who have the role now."""
+    if guild is None:
+        raise NoAnswerError
+    members: list[discord.Member] = []
+    try:
+        if len(user_ids) == 1:  # the gateway's allowance is too small for every press of Join
+            with lane(Lane.MESSAGE):
+                members = [await guild.fetch_member(user_ids[0])]
+        else:
+            for start in range(0, len(user_ids), _QUERY_SIZE):
+                some = list(user_ids[start : start + _QUERY_SIZE])
+                members += await guild.query_members(user_ids=some, limit=_QUERY_SIZE, cache=False)
+    except discord.NotFound:
+        return set()
+    except (*DISCORD_ERRORS, TimeoutError) as error:
+        raise NoAnswerError from error
+    return {member.id for member in members if member.get_role(role_id)}
+
+
+def _outranks(member: discord.Member, role: discord.Role) -> bool:
+    return member.id == role.guild.owner_id or member.top_role > role
+
+
+def why_unfit(role: discord.Role) -> Message | None:
+    """Return why nobody may win this role, whoever asks."""
+    if role.managed:
+        return message(
+            "**{role}** belongs to an app or to Discord, so nobody can give it. Pick another role.",
+            role=plain(role.name),
+        )
+    in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
+    if any((allowed & _MODERATION).value for allowed in (role.permissions, *in_channels)):
+        return message(
+            "**{role}** carries a moderator's permissions, on the server or in a channel. "
+            "Winners need a role without any.",
+            role=plain(role.name),
+        )
+    return None
+
+
+def why_host_cannot_give(host: discord.Member, role_id: int) -> Message | None:
+    role = host.guild.get_role(role_id)
+    if role is None:
+        return DELETED
+    if not (host.guild_permissions.manage_roles and _outranks(host, role)):
+        return message(
+            "You could not give **{role}** by hand. That takes **Manage Roles**, and a role "
+            "above it.",
+            role=plain(role.name),
+        )
+    return why_unfit(role)
+
+
+def why_bot_cannot_give(role: discord.Role) -> Message | None:
+    me = role.guild.me
+    if not me.guild_permissions.manage_roles:
+        needed = PERMISSIONS | discord.Permissions(manage_roles=True)
+        return message(
+            "I cannot give or take **{role}** without **Manage Roles**. An admin can "
+            "[grant me that]({link}).",
+            role=plain(role.name),
+            link=discord.utils.oauth_url(me.id, permissions=needed, guild=role.guild),
+        )
+    if not _outranks(me, role):
+        return message(
+            "I cannot give or take **{role}** until an admin drags my role above it, in "
+            "Server Settings, under Roles.",
+            role=plain(role.name),
+        )
+    return None
+
+
+def check_winner_role(interaction: discord.Interaction, role_id: int | None) -> Message | None:
+    """Refuse a role that the asker may not give. Return what the bot lacks to give it."""
+    host = interaction.user
+    if not role_id or not isinstance(host, discord.Member):
+        return None
+    if why := why_host_cannot_give(host, role_id):
+        raise RuleError(
+            "{why} `/hall plan winner_role: @everyone` plays without a winner role.", why=why
+        )
+    role = host.guild.get_role(role_id)
+    return why_bot_cannot_give(role) if role else None
+
+
+# The timer's job that gives winner roles, and takes them back.
+
+_MAX_TRIES = 30
+_MAX_NAMED = 50  # which fit in one message
+_REFUSED = message("Discord refused, or did not answer for half an hour.")
+
+
+class RoleGiver(BaseCog):
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        self._bot = bot
+        bot.scheduler.jobs[TimerKind.WINNER_ROLES] = Job(self._run)
+
+    async def _run(self, guild_id: int) -> None:
+        guild = self._bot.get_guild(guild_id)
+        failed: dict[tuple[int, int, bool], list[Grant]] = defaultdict(list)
+        reasons: dict[int, Message] = {}
+        for grant in await self.db.read(prizes.pending_roles, guild_id):
+            if why := await self._attempt(guild, grant):
+                failed[grant.cause_id, grant.role_id, grant.deserved].append(grant)
+                reasons[grant.role_id] = why
+        for (_, role_id, deserved), alike in failed.items():
+            who = mentions([grant.user_id for grant in alike[:_MAX_NAMED]])
+            if deserved:
+                what = message("I could not give the winner role to {who}.", who=who)
+            else:
+                what = message("I could not take the winner role back from {who}.", who=who)
+            news = joined((what, reasons[role_id]), " ")
+            await self.db.write(prizes.give_up_roles, alike, news, self.clock.now())
+        await self.db.write(prizes.rest_roles, guild_id, self.clock.now())
+
+    async def _attempt(self, guild: discord.Guild | None, grant: Grant) -> Message | None:
+        """Give the role or take it back. Return the reason if that has failed for good."""
+        if guild is None or guild.unavailable:
+            return await self._later(grant)
+        role = guild.get_role(grant.role_id)
+        if not grant.deserved and not (role and grant.given):
+            await self.db.write(grants.remove, grant)
+            return None
+        if role is None:
+            return DELETED
+        # The role may have gained permissions since it was planned.
+        if grant.deserved and (unfit := why_unfit(role)):
+            return unfit
+        try:
+            with lane(Lane.MESSAGE):
+                await self._apply(await guild.fetch_member(grant.user_id), role, grant)
+        except DISCORD_ERRORS as error:
+            if getattr(error, "code", 0) == UNKNOWN_MEMBER:
+                await self.db.write(grants.remove, grant)
+            elif is_final(error):
+                return why_bot_cannot_give(role) or _REFUSED
+            else:
+                return await self._later(grant)
+        return None
+
+    async def _later(self, grant: Grant) -> Message | None:
+        await self.db.write(grants.note_try, grant, pending=True)
+        return _REFUSED if grant.tries >= _MAX_TRIES else None
+
+    async def _apply(self, member: discord.Member, role: discord.Role, grant: Grant) -> None:
+        has_it = member.get_role(role.id) is not None
+        if not grant.deserved:
+            if has_it:
+                await member.remove_roles(role)
+            await self.db.write(grants.remove, grant)
+            return
+        if not has_it:
+            # Noted first, or after a crash the role would look like someone else's gift.
+            await self.db.write(grants.set_given, grant, True)
+            await member.add_roles(role)
+        await self.db.write(grants.note_try, grant, pending=False)

@@ -1,0 +1,175 @@
+"""The host's private panels, and a night's record."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle
+
+from bot.language import _, ngettext, say
+from bot.reading.patterns import write_round
+from bot.render.workbook import Cell, write_workbook
+from bot.rules.bingo.plan import PlannedRound
+from bot.rules.bingo.players import Player
+from bot.rules.bingo.round import Phase, Round
+from bot.rules.message import term
+from bot.rules.text import emoji_named, shorten, without_accents
+from bot.services.bingo.results import Played
+from bot.ui.screen import MENU_LENGTH, Control, Screen, Upload, button, custom_id, menu
+from bot.ui.text import lines, person, some_of
+from cogs.bingo.screens.card import call_button, extend_button
+from cogs.bingo.screens.lobby import pace_choices
+
+# The private panel behind the Host button. It offers only what can be done now.
+
+_ROW_LENGTH = 3  # more would wrap on a phone
+
+
+def _calling(round_: Round) -> list[Control]:
+    if not round_.started:
+        return [button(_("Start"), "host-start", round_.id, style=ButtonStyle.primary)]
+    if round_.claims_open or round_.phase is Phase.LAST_CALL:
+        return []
+    controls = [
+        button(_("Resume"), "host-resume", round_.id, style=ButtonStyle.primary)
+        if round_.paused
+        else button(_("Pause"), "host-pause", round_.id, style=ButtonStyle.primary)
+    ]
+    if round_.options.bot_calls:
+        controls.append(button(_("Call now"), "host-next", round_.id))
+    if round_.options.calls_are_chosen:
+        controls.append(call_button(round_))
+    return controls
+
+
+def host_screen(round_: Round, note: str = "") -> Screen:
+    if round_.over:
+        return Screen(_("The game is over."))
+    controls = _calling(round_)
+    if round_.started:
+        controls.append(button(_("Check…"), "host-pick", round_.id, "check"))
+    if round_.started and round_.ends_at:
+        controls.append(extend_button(round_))
+    controls += [
+        button(_("Plan"), "plan", round_.id),
+        button(_("Kick…"), "host-pick", round_.id, "kick"),
+        button(_("End…"), "host-end", round_.id, style=ButtonStyle.danger),
+    ]
+    if round_.options.bot_calls:
+        now = _("A call every {pace} s", pace=round_.pace)
+        controls.append(menu(custom_id("host-pace", round_.id), now, pace_choices()))
+    return Screen(note or _("The host's controls"), controls, row_length=_ROW_LENGTH)
+
+
+def _back(round_: Round) -> Control:
+    return button(_("Back"), "host-back", round_.id)
+
+
+def whom_screen(round_: Round, purpose: str) -> Screen:
+    questions = {
+        "check": _("Whose card do you want to check?"),
+        "kick": _("Who should be unseated for the night?"),
+    }
+    people: Control = discord.ui.UserSelect(custom_id=custom_id(f"host-{purpose}", round_.id))
+    return Screen(questions[purpose], [people, _back(round_)])
+
+
+def end_screen(round_: Round) -> Screen:
+    end = button(_("End the game"), "end", round_.id, style=ButtonStyle.danger)
+    return Screen(_("End this game for everyone?"), [end, _back(round_)])
+
+
+# The private panel from which a host calls phrases without typing.
+
+_MENUS_PER_PAGE = 4
+
+
+def panel_screen(round_: Round, page: int = 0, note: str = "", *, reports: bool = False) -> Screen:
+    """Draw the panel. A player who `reports` phrases, rather than calling them, has no Undo."""
+    names = {
+        ball: emoji_named(round_.options.label(ball))
+        for ball in round_.calls.uncalled(round_.options)
+    }
+    balls = sorted(names, key=lambda ball: without_accents(names[ball]))
+    groups = [balls[start : start + MENU_LENGTH] for start in range(0, len(balls), MENU_LENGTH)]
+    pages = max(-(-len(groups) // _MENUS_PER_PAGE), 1)
+    page = min(page, pages - 1)
+    controls: list[Control] = [
+        menu(
+            custom_id("panel-call", round_.id, page, number),
+            _(
+                "{first} to {last}",
+                first=shorten(names[group[0]], 20),
+                last=shorten(names[group[-1]], 20),
+            ),
+            [(ball, names[ball], "") for ball in group],
+        )
+        for number, group in enumerate(groups[page * _MENUS_PER_PAGE :][:_MENUS_PER_PAGE])
+    ]
+    if not reports:
+        controls.append(
+            button(_("Undo"), "panel-undo", round_.id, page, disabled=not round_.undoable)
+        )
+    if pages > 1:
+        controls.append(
+            button(
+                _("More") + f" ({page + 1}/{pages})", "panel-page", round_.id, (page + 1) % pages
+            )
+        )
+    return Screen(
+        lines(
+            note,
+            _("Pick a phrase to report it.")
+            if reports
+            else ngettext(
+                "Pick a phrase to call it. {n} phrase to go.",
+                "Pick a phrase to call it. {n} phrases to go.",
+                len(balls),
+            ),
+        ),
+        controls,
+    )
+
+
+# Who has joined, and a night's results as a workbook.
+
+_ROOM = 1_800
+_COLUMNS = (
+    term("column", "date"),
+    term("column", "round"),
+    term("column", "pattern"),
+    term("column", "name"),
+    term("column", "id"),
+    term("column", "place"),
+    term("column", "calls"),
+    term("column", "prize"),
+)
+
+
+def players_screen(players: Sequence[Player]) -> Screen:
+    """List the players. If they do not all fit, a file has them."""
+    count = ngettext("{n} player", "{n} players", len(players))
+    rows = [person(each.user_id, each.name) for each in players]
+    shown = some_of(rows, _ROOM, "\n")
+    whole = "".join(f"{each.name}\t{each.user_id}\n" for each in players)
+    files = [] if shown == "\n".join(rows) else [Upload("players.txt", whole.encode(), count)]
+    return Screen(lines(f"**{count}**", shown), [], files)
+
+
+def workbook(night: Sequence[Played]) -> Upload:
+    rows: list[list[Cell]] = [[*map(say, _COLUMNS)]]
+    for number, (day, stages, entries) in enumerate(night, 1):
+        pattern = write_round(PlannedRound(stages, tuple("" for _stage in stages)))
+        rows += [
+            [
+                day.isoformat(),
+                number,
+                pattern,
+                entry.name or _("a former player"),
+                str(entry.user_id or ""),
+                entry.place or "",
+                entry.calls or "",
+                " | ".join(entry.prizes),
+            ]
+            for entry in entries
+        ]
+    return Upload("results.xlsx", write_workbook({_("Results"): rows}), _("Results"))

@@ -1,0 +1,254 @@
+"""A word list as it was read, and a collection of suggested squares."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle
+
+from bot.language import _, ngettext, say
+from bot.reading.phrases import WordList
+from bot.reading.word_lists import as_file
+from bot.render.lettering import drawable
+from bot.rules.bingo.layouts import CLASSIC, layout_for
+from bot.rules.bingo.options import Caller
+from bot.rules.message import captioned, term
+from bot.rules.text import emoji_named, quote, shorten
+from bot.services import saved
+from bot.services.list_drafts import PUT_BACK, REMOVE, Preview, phrase_tag
+from bot.services.suggestions import MOST_EACH, Collected, Receipt, Square
+from bot.ui.screen import MENU_LENGTH, Control, Screen, Upload, button, custom_id, menu
+from bot.ui.text import heading, lines, person, phrase, plain, some_of
+
+# These screens show a word list as it was read, and ask the host about it.
+
+TURN, _MORE = "page", "more"
+
+
+def card_note(phrases: int) -> str:
+    """Return what to tell a host whose list is too short for the usual card."""
+    layout = layout_for(None, phrases)
+    if layout is CLASSIC:
+        return ""
+    return _(
+        "{phrases} phrases fill a **{layout}** card; {usual} takes {squares}.",
+        phrases=phrases,
+        layout=layout.name,
+        usual=CLASSIC.name,
+        squares=CLASSIC.squares,
+    )
+
+
+def _buttons(shown: Preview) -> list[Control]:
+    if shown.opened:
+        return [button(_("Cancel this game"), "end", shown.round_id, style=ButtonStyle.danger)]
+    if shown.round_id:
+        return []
+    name = saved.tag(shown.name)
+    return [
+        button(_("Open: the bot calls"), "open-words", Caller.BOT, name, style=ButtonStyle.primary),
+        button(_("Open: I call"), "open-words", Caller.HOST, name),
+        button(_("Open: the crowd calls"), "open-words", Caller.CROWD, name),
+        button(_("Open: nobody calls"), "open-words", Caller.PLAYERS, name),
+    ]
+
+
+def _controls(shown: Preview, page: int, dropped_page: int) -> list[Control]:
+    """Make the buttons, and the menus that correct the list. A menu holds one page."""
+    action = "open-correct" if shown.round_id else "words-correct"
+    phrases, missing = shown.words.phrases, list(shown.words.missing().items())
+    pages = [phrases[n : n + MENU_LENGTH] for n in range(0, len(phrases), MENU_LENGTH)]
+    page = min(page, len(pages) - 1)
+    if dropped_page * MENU_LENGTH >= len(missing):
+        dropped_page = 0
+
+    def picker(verb: str, prompt: str, options: list[tuple[object, str, str]]) -> Control:
+        return menu(custom_id(action, shown.id, verb, page, dropped_page), prompt, options)
+
+    controls = _buttons(shown)
+    if len(missing) > MENU_LENGTH:
+        controls.append(
+            button(_("More to put back"), action, shown.id, _MORE, page, dropped_page + 1)
+        )
+    if offered := missing[dropped_page * MENU_LENGTH :][:MENU_LENGTH]:
+        controls.append(
+            picker(
+                PUT_BACK,
+                _("Put back…"),
+                [
+                    (phrase_tag(text), emoji_named(text), say(term("dropped", why)))
+                    for text, why in offered
+                ],
+            )
+        )
+    controls.append(
+        picker(
+            REMOVE,
+            _("Remove a phrase…"),
+            [(phrase_tag(each), emoji_named(each), "") for each in pages[page]],
+        )
+    )
+    if len(pages) > 1:
+        names = [
+            _(
+                "Phrases {first} to {last}",
+                first=n * MENU_LENGTH + 1,
+                last=n * MENU_LENGTH + len(each),
+            )
+            for n, each in enumerate(pages)
+        ]
+        controls.append(
+            picker(
+                TURN,
+                names[page],
+                [(n, names[n], emoji_named(" · ".join(each))) for n, each in enumerate(pages)],
+            )
+        )
+    return controls
+
+
+def preview(shown: Preview, page: int = 0, dropped_page: int = 0) -> Screen:
+    """Show some of what was read and dropped, with all of it in a file."""
+    read = shown.words
+    dropped = [
+        f"{phrase(text, 40)} ({say(term('dropped', reason))})" for text, reason in read.dropped
+    ]
+    undrawn = sum(not drawable(text) for text in read.phrases)
+    text = lines(
+        ngettext("I read **{n} phrase**:", "I read **{n} phrases**:", len(read.phrases)),
+        some_of([phrase(text) for text in read.phrases], 800, " · "),
+        read.free and _("**Free space:** {free}", free=phrase(read.free, 60)),
+        _(
+            "**Dropped {number}:** {phrases}",
+            number=len(dropped),
+            phrases=some_of(dropped, 450, " · "),
+        )
+        if dropped
+        else _("Nothing was dropped."),
+        "" if shown.layout_given else card_note(len(read.phrases)),
+        _("I cannot draw all of {undrawn}, so cards will list those as text.", undrawn=undrawn)
+        if undrawn
+        else "",
+        shown.name
+        and _(
+            "Saved as {name}. Play it now, or later with `/hall open list:`.",
+            name=quote(shown.name),
+        ),
+    )
+    upload = Upload("as-read.txt", as_file(read), _("The whole list, as it was read"))
+    return Screen(text, _controls(shown, page, dropped_page), [upload])
+
+
+def which_list(found: Sequence[WordList], menu_id: str) -> Screen:
+    names = [
+        say(words.title) or _("List {number}", number=number)
+        for number, words in enumerate(found, 1)
+    ]
+    samples = [
+        " · ".join(shorten(emoji_named(p), 30) for p in words.phrases[:3]) for words in found
+    ]
+    listed = [
+        f"- **{plain(shorten(name, 40))}**, "
+        + say(captioned(ngettext("{n} phrase", "{n} phrases", len(words.phrases)), plain(sample)))
+        for name, words, sample in zip(names, found, samples, strict=True)
+    ]
+    text = _(
+        "That holds {number} lists. Which do you mean? Nothing is used until you pick.",
+        number=len(found),
+    )
+    picker = menu(menu_id, _("Pick a list"), zip(range(len(found)), names, samples, strict=True))
+    return Screen(lines(text, some_of(listed, 1_700, "\n")), [picker])
+
+
+# A collection's post, and the host's private view of it.
+
+_PAGE_LENGTH = 3_800  # an embed holds 4,096 characters
+_MOST_AUTHORS = 5
+
+
+def _count(collected: Collected) -> str:
+    count = ngettext("{n} square so far.", "{n} squares so far.", len(collected.phrases))
+    closed = _("Suggestions are closed, and the list is saved.")
+    return closed if collected.collection.closed else count
+
+
+def invitation(collected: Collected, *, named: bool = True) -> Screen:
+    collection = collected.collection
+    title = heading(plain(collection.name), "##") if named else ""
+    review = button(_("Host's view"), "collect-review", collection.id)
+    if collection.closed:
+        return Screen(lines(title, _count(collected)), [review])
+    text = _(
+        "What might happen? Suggest up to {most} squares for our bingo cards. Only the host and "
+        "moderators see who wrote what.",
+        most=MOST_EACH,
+    )
+    suggest = button(
+        _("Suggest a square"), "collect-suggest", collection.id, style=ButtonStyle.primary
+    )
+    return Screen(lines(title, text, _count(collected)), [suggest, review])
+
+
+def to_copy(text: str) -> str:
+    return f"```\n{text.replace('`', '´')}\n```"
+
+
+def thanks(receipt: Receipt) -> Screen:
+    text = ngettext("I took {n} square.", "I took {n} squares.", receipt.taken)
+    if not receipt.left_out:
+        return Screen(text)
+    why = _(
+        "I left these out. Each person has {most} squares of up to 100 characters, none can be "
+        "the free space, and a list holds 500.",
+        most=MOST_EACH,
+    )
+    return Screen(lines(text, why), appendix=to_copy("\n".join(receipt.left_out)))
+
+
+def _line(square: Square) -> str:
+    text = f"~~{phrase(square.phrase)}~~" if square.removed else phrase(square.phrase)
+    authors = ", ".join(person(*author) for author in square.authors[:_MOST_AUTHORS])
+    more = len(square.authors) - _MOST_AUTHORS
+    return f"- {text} · {authors}" + (f" +{more}" if more > 0 else "")
+
+
+def _pages(squares: list[Square]) -> list[list[Square]]:
+    pages: list[list[Square]] = [[]]
+    length = 0
+    for square in squares:
+        needed = len(_line(square).encode("utf-16")) // 2  # as Discord counts
+        if len(pages[-1]) == MENU_LENGTH or length + needed > _PAGE_LENGTH:
+            pages.append([])
+            length = 0
+        pages[-1].append(square)
+        length += needed
+    return pages
+
+
+def _picker(whole_id: str, prompt: str, squares: list[Square]) -> Control:
+    picker = menu(whole_id, prompt, [(s.tag, emoji_named(s.phrase), "") for s in squares])
+    assert isinstance(picker, discord.ui.Select)
+    picker.max_values = len(squares)
+    return picker
+
+
+def review(collected: Collected, page: int = 0) -> Screen:
+    collection, pages = collected.collection, _pages(collected.squares)
+    page %= len(pages)
+    controls = [
+        button(_("Open the game"), "collect-open", collection.id, style=ButtonStyle.primary)
+    ]
+    if not collection.closed:
+        controls += [
+            button(_("Close and save"), "collect-close", collection.id),
+            button(_("Throw away"), "collect-discard", collection.id),
+        ]
+    if len(pages) > 1:
+        label = f"{page + 1}/{len(pages)} ▶"
+        controls.append(button(label, "collect-page", collection.id, page + 1))
+    for removing, prompt in ((True, _("Remove squares…")), (False, _("Put squares back…"))):
+        offered = [square for square in pages[page] if square.removed != removing]
+        if offered and not collection.closed:
+            whole_id = custom_id("collect-prune", collection.id, int(removing), page)
+            controls.append(_picker(whole_id, prompt, offered))
+    text = f"{quote(collection.name)} · {_count(collected)}"
+    return Screen(text, controls, appendix="\n".join(map(_line, pages[page])))

@@ -1,0 +1,242 @@
+"""What a challenge's host does: open, start, edit, place people and end."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.language import _
+from bot.reading import boards
+from bot.reading.challenges import find_team
+from bot.rules.challenge import (
+    MAX_DESCRIPTION_LENGTH,
+    MAX_NUMBER,
+    MAX_RULES_LENGTH,
+    MAX_TASK_LENGTH,
+    MAX_TITLE_LENGTH,
+    Challenge,
+    Options,
+)
+from bot.rules.errors import RuleError
+from bot.rules.message import Message, mark
+from bot.rules.rights import Action
+from bot.services import outbox, saved
+from bot.services.challenge import hosting, lookup, teams
+from bot.services.challenge.hosting import Edit
+from bot.services.request import Request
+from bot.ui.cog import action, answered
+from bot.ui.drawing import off_loop
+from bot.ui.options import suggest_lengths, suggest_starts
+from bot.ui.places import try_the_place
+from bot.ui.requests import request_of
+from bot.ui.screen import answer, deferred, reply, suggest, update
+from bot.ui.text import lines, name_of, plain
+from cogs.challenge.commands import (
+    LENGTH,
+    ChallengePart,
+    ReviewChannel,
+    Typed,
+    challenge,
+    with_square,
+)
+from cogs.challenge.screens.board import moment
+from cogs.challenge.screens.host import explanation, preview, what_changed
+from data.challenges import Entrant
+from data.database import Connection
+from data.saved import Kind
+
+_OPTIONS = app_commands.describe(
+    board=mark("A spreadsheet or text file of tasks"),
+    saved_list=mark("A saved word list, in place of a file"),
+    title=mark("A name for the challenge"),
+    teams=mark("Names or roles, with commas between. Without, everyone plays alone"),
+    review=mark("Where proofs are judged. Without, they count at once"),
+    starts=mark("When play begins, such as Friday 19:30. Without, when you say"),
+    lasts=mark("How long from the start, up to 1 year. 30 days unless you say"),
+    size=mark("Rows by columns, such as 4x6"),
+    line_bonus=mark("Points for each full row, column or diagonal"),
+    lockout=mark("True gives each square to the first team that does it"),
+    rules=mark("Your rules or codeword, hidden until the start"),
+)
+
+
+def _edit_and_tell(
+    db: Connection, request: Request, seen: Challenge, asked: Edit
+) -> Message | None:
+    before, after = hosting.edit(db, request, seen, asked)
+    if news := what_changed(before, after):
+        outbox.tell_channel(db, after, news, request.now)
+    return news
+
+
+class ChallengeHosting(ChallengePart):
+    @challenge.command(name="open", description=mark("Open a board of tasks in this channel"))
+    @app_commands.rename(saved_list="list")
+    @_OPTIONS
+    @app_commands.autocomplete(starts=suggest_starts(), lasts=suggest_lengths(LENGTH))
+    @answered
+    async def open_challenge(
+        self,
+        interaction: discord.Interaction,
+        board: discord.Attachment | None = None,
+        saved_list: str | None = None,
+        title: Range[str, 1, MAX_TITLE_LENGTH] | None = None,
+        teams: str | None = None,
+        review: ReviewChannel | None = None,
+        starts: str | None = None,
+        lasts: str | None = None,
+        size: str | None = None,
+        line_bonus: Range[int, 0, MAX_NUMBER] | None = None,
+        lockout: bool | None = None,
+        rules: Range[str, 1, MAX_RULES_LENGTH] | None = None,
+    ) -> None:
+        if not (board or saved_list):
+            await reply(interaction, explanation())
+            return
+        typed = Typed(
+            board, saved_list, title, teams, review, starts, lasts, size, line_bonus, lockout, rules
+        )
+        async with self.opening(interaction):
+            await self.db.read(hosting.check_may_open, request_of(interaction))
+            await try_the_place(self.bot, interaction, self.tasks)
+            given, starts_at = await typed.read(self.db, interaction)
+            opened = await self.act(
+                interaction, hosting.open_challenge, Options(**given), starts_at
+            )
+        await answer(interaction, await deferred(interaction, off_loop(preview, opened), new=True))
+
+    @challenge.command(description=mark("Change a task, the deadline or anything else"))
+    @app_commands.rename(saved_list="list")
+    @app_commands.describe(
+        square=mark("Which square: its name, such as B2, or part of its task"),
+        task=mark("That square's new task"),
+        points=mark("That square's new points"),
+        goal=mark("That square's new goal"),
+        description=mark("That square's new description"),
+        host=mark("Who hosts from now on"),
+    )
+    @_OPTIONS
+    @app_commands.autocomplete(
+        starts=suggest_starts(planned=lookup.planned_start), lasts=suggest_lengths(LENGTH)
+    )
+    @answered
+    async def edit(
+        self,
+        interaction: discord.Interaction,
+        square: str | None = None,
+        task: Range[str, 1, MAX_TASK_LENGTH] | None = None,
+        points: Range[int, 0, MAX_NUMBER] | None = None,
+        goal: Range[int, 1, MAX_NUMBER] | None = None,
+        description: Range[str, 1, MAX_DESCRIPTION_LENGTH] | None = None,
+        board: discord.Attachment | None = None,
+        saved_list: str | None = None,
+        title: Range[str, 1, MAX_TITLE_LENGTH] | None = None,
+        teams: str | None = None,
+        review: ReviewChannel | None = None,
+        starts: str | None = None,
+        lasts: str | None = None,
+        size: str | None = None,
+        line_bonus: Range[int, 0, MAX_NUMBER] | None = None,
+        lockout: bool | None = None,
+        rules: Range[str, 1, MAX_RULES_LENGTH] | None = None,
+        host: discord.Member | None = None,
+    ) -> None:
+        found = await self.meant(interaction)
+        # This comes first, since a refusal of the square would give a hidden task away.
+        seen = await self.act(interaction, hosting.controlled, found.id)
+        if host and host.bot:
+            raise RuleError("A bot cannot host. Pick a person.")
+        shape = size or (f"{seen.board.rows}x{seen.board.columns}" if seen.began else None)
+        typed = Typed(
+            board,
+            saved_list,
+            title,
+            teams,
+            review,
+            starts,
+            lasts,
+            shape,
+            line_bonus,
+            lockout,
+            rules,
+        )
+        with self.posting(interaction):
+            given, starts_at = await typed.read(self.db, interaction, seen.starts_at)
+            tasks = given.get("board") or boards.reshaped(seen.board, size or "")
+            given["board"] = with_square(
+                tasks, square, task=task, points=points, goal=goal, description=description
+            )
+            asked = Edit(given, tasks, starts_at, (host.id, name_of(host)) if host else None)
+            news = await self.act(interaction, _edit_and_tell, seen, asked)
+        if news is None:
+            await answer(
+                interaction, _("Nothing changed. Try `/challenge edit square: B2 points: 5`.")
+            )
+            return
+        start = _("Start: {when}", when=moment(starts_at)) if starts_at else ""
+        await answer(interaction, lines(_("Changed, and the channel is told."), start))
+
+    @open_challenge.autocomplete("saved_list")
+    @edit.autocomplete("saved_list")
+    async def _lists(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return suggest(
+            typed, await self.db.read(saved.names, interaction.guild_id or 0, Kind.WORDS)
+        )
+
+    @edit.autocomplete("square")
+    async def _to_edit(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await self.suggest_squares(interaction, typed, to_edit=True)
+
+    @challenge.command(description=mark("Show the board, and begin play"))
+    @answered
+    async def start(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, hosting.start, (await self.meant(interaction)).id)
+        await reply(interaction, _("The challenge has begun."))
+
+    @action("challenge-start")
+    async def start_pressed(self, interaction: discord.Interaction, challenge_id: int) -> None:
+        await self.act(interaction, hosting.start, challenge_id)
+        await update(interaction, _("The challenge has begun."))
+
+    @challenge.command(description=mark("End the challenge now, and post the result"))
+    @answered
+    async def end(self, interaction: discord.Interaction) -> None:
+        found, ended = await self.meant(interaction), None
+        while ended is None:
+            found = await self.db.read(
+                lookup.allowed, request_of(interaction), Action.CONTROL, found.id
+            )
+            table = await deferred(interaction, self.recounts.table(found), new=True)
+            ended = await self.act(interaction, hosting.end, table)
+        text = _("The challenge is over.") if ended.began else _("The challenge was called off.")
+        await answer(interaction, text)
+
+    @action("challenge-cancel")
+    async def cancel(self, interaction: discord.Interaction, challenge_id: int) -> None:
+        await self.act(interaction, hosting.cancel, challenge_id)
+        await update(interaction, _("The challenge was called off."))
+
+    @challenge.command(description=mark("Put someone in a team"))
+    @app_commands.describe(member=mark("Who. They need not have joined"), team=mark("Which team"))
+    @answered
+    async def team(
+        self, interaction: discord.Interaction, member: discord.Member, team: str
+    ) -> None:
+        found = await self.meant(interaction)
+        if not found.options.teams:
+            raise RuleError("Everyone plays alone in this challenge, so it has no teams.")
+        if member.bot:
+            raise RuleError("A bot cannot play. Pick a person.")
+        chosen = find_team(team, found.options.teams)
+        who = Entrant(member.id, name_of(member), chosen.number)
+        await self.act(interaction, teams.place, found.id, who)
+        text = _(
+            "{name} is now in **{team}**. Earlier proofs stay with the team that they were for.",
+            name=plain(who.name),
+            team=plain(chosen.name),
+        )
+        await reply(interaction, text)
+
+    @team.autocomplete("team")
+    async def _teams(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        found = await self.db.read(lookup.candidates, request_of(interaction))
+        return suggest(typed, [team.name for each in found for team in each.options.teams])

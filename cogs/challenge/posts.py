@@ -1,0 +1,140 @@
+"""Keep each challenge's time, and show its posts."""
+
+from typing import assert_never
+
+from bot.client import BingoBot
+from bot.language import _
+from bot.rules.errors import RuleError
+from bot.rules.message import message
+from bot.services.challenge import lookup, posts, review, timeline, views
+from bot.services.challenge.posts import (
+    Begun,
+    Bulletin,
+    ChallengePost,
+    Poster,
+    ProofPost,
+    Rejection,
+    Reminder,
+    Result,
+)
+from bot.services.challenge.views import Recounts, Table
+from bot.services.outbox import Kinds
+from bot.services.scheduler import Job
+from bot.ui.cog import BaseCog
+from bot.ui.drawing import off_loop
+from bot.ui.pacing import Lane
+from bot.ui.posts import UNKNOWN_MESSAGE, Draft, Publisher
+from bot.ui.screen import Screen
+from cogs.challenge.screens import posts as post_screens
+from cogs.challenge.screens import proofs
+from data import challenges
+from data import outbox as stored_posts
+from data.database import Connection
+from data.outbox import Post
+from data.timers import TimerKind
+
+
+class Herald(BaseCog, Publisher[ChallengePost]):
+    kinds = Kinds[ChallengePost](ChallengePost)
+
+    def __init__(self, bot: BingoBot, recounts: Recounts) -> None:
+        super().__init__(bot)
+        self._recounts = recounts
+        bot.courier.add(self)
+        bot.scheduler.jobs[TimerKind.CHALLENGE] = Job(
+            self._run, self._recover, within=0, stop=self._stop
+        )
+
+    async def _stop(self) -> None:
+        await self.db.write(challenges.note_seen, self.db.shards, self.clock.now())
+
+    async def _recover(self, challenge_id: int) -> None:
+        await self.db.write(timeline.recover, challenge_id, self.clock.now())
+
+    async def _run(self, challenge_id: int) -> None:
+        now = self.clock.now()
+        if challenge := await self.db.read(timeline.news_due, challenge_id, now):
+            found = await self.db.read_aside(
+                timeline.untold_news, await self._recounts.table(challenge)
+            )
+            for start in found.batches:
+                await self.db.write(timeline.tell_news, found, start, now)
+            await self.db.write(timeline.conclude, found, self.clock.now())
+        await self.db.write(timeline.advance, challenge_id, self.clock.now())
+
+    async def _table(self, challenge_id: int) -> Table:
+        return await self._recounts.table(await self.db.read(lookup.get, challenge_id))
+
+    async def draft(self, post: Post, content: ChallengePost) -> Draft | None:
+        try:
+            screen = await self._screen(post, content)
+        except RuleError:  # the challenge's data has gone
+            return None
+        plainer = _("Discord refused this post's words. `/challenge` has its commands.")
+        fixed = isinstance(content, ProofPost)
+        lane = None if post.queue is TimerKind.BACKLOG else Lane.MESSAGE
+        return Draft(screen, plainer=plainer, fixed_pictures=fixed, lane=lane)
+
+    async def _screen(self, post: Post, content: ChallengePost) -> Screen:
+        read = self.db.read
+        match content:
+            case Poster():
+                return post_screens.poster(await self._table(post.subject))
+            case Begun():
+                return post_screens.begun(await read(lookup.get, post.subject))
+            case Reminder():
+                return post_screens.reminder(await read(lookup.get, post.subject))
+            case Bulletin(at):
+                news = await self.db.read_aside(views.bulletin, post.subject, at)
+                return post_screens.bulletin(*news)
+            case Result():
+                table = await self._table(post.subject)
+                return await off_loop(post_screens.result, table, await read(views.winners, table))
+            case ProofPost(proof_id):
+                view = await read(views.proof_view, proof_id, pictures=not post.message_id)
+                return proofs.proof_post(view, post.channel_id)
+            case Rejection(proof_id, edition):
+                view = await read(views.proof_view, proof_id)
+                if post.user_id:
+                    return proofs.rejection(view, edition)
+                return proofs.rejection_in_public(view, edition)
+        assert_never(content)
+
+    def lock(self, db: Connection, subject: int) -> None:
+        challenges.get(db, subject, lock=True)
+
+    def sent(self, db: Connection, post: Post, content: ChallengePost, now: float) -> None:
+        if isinstance(content, ProofPost):
+            review.set_post(db, content.proof_id, post.channel_id, post.message_id, now)
+
+    def refused(
+        self, db: Connection, post: Post, content: ChallengePost, code: int, now: float
+    ) -> None:
+        challenge = challenges.get(db, post.subject)
+        if challenge is None:
+            return
+        channel = f"<#{post.channel_id}>"
+        if isinstance(content, Rejection):
+            if post.user_id and not post.message_id:  # their DMs are closed
+                posts.post(db, challenge, content, now, post.id)
+        elif isinstance(content, ProofPost):
+            if stored_posts.get(db, post.id) is None:
+                review.post_failed(db, challenge, content.proof_id, now)
+                if code == UNKNOWN_MESSAGE:
+                    review.post_again(db, challenge, content.proof_id, now)
+            text = message(
+                "A proof's post in {channel} was deleted or refused. No proof or verdict is lost: "
+                "`/challenge queue` has them all, and `/challenge edit review:` picks another "
+                "channel.",
+                channel=channel,
+            )
+            timeline.tell_host_once(db, challenge, post.channel_id or 0, text, now)
+        elif code != UNKNOWN_MESSAGE:
+            text = message(
+                "I cannot post in {channel}. Check my permissions there. Your challenge goes on, "
+                "and every `/challenge` command works from the server's other channels.",
+                channel=channel,
+            )
+            timeline.tell_host_once(db, challenge, challenge.channel_id, text, now)
+        elif isinstance(content, Poster) and not challenge.over:
+            posts.post(db, challenge, content, now)

@@ -1,0 +1,137 @@
+"""What a challenge's reviewers do: judge, undo, go through the queue and export."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+import discord
+
+from bot.client import BingoBot
+from bot.language import _
+from bot.rules.challenge import Status
+from bot.rules.message import mark
+from bot.rules.rights import Action
+from bot.services.challenge import lookup, review, views
+from bot.ui.cog import action, answered
+from bot.ui.press import Press
+from bot.ui.requests import request_of
+from bot.ui.screen import (
+    Screen,
+    Upload,
+    answer,
+    answers,
+    ask,
+    chosen,
+    custom_id,
+    defer,
+    deferred,
+    update,
+)
+from cogs.challenge.commands import ChallengePart, challenge
+from cogs.challenge.screens.host import add_proofs, begin_workbook, finish_workbook
+from cogs.challenge.screens.proofs import in_queue, proof_post, queue_screen, reason_field
+
+_EXPORT_PAGE = 500
+
+
+class ChallengeReviewing(ChallengePart):
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        self._one_export = asyncio.Lock()
+
+    @action("challenge-approve")
+    async def approve(self, interaction: discord.Interaction, proof_id: int) -> None:
+        await self.act(interaction, review.judge, proof_id, Status.APPROVED, "")
+        await self._show_verdict(interaction, proof_id)
+
+    @action("challenge-reject")
+    async def reject(self, interaction: discord.Interaction, proof_id: int) -> None:
+        found = await self.db.read(review.check_may_reject, request_of(interaction), proof_id)
+        form_id = custom_id("challenge-reason", proof_id)
+        await ask(interaction, _("Reject a proof"), form_id, reason_field(found))
+
+    @action("challenge-reason")
+    async def reason_given(self, interaction: discord.Interaction, proof_id: int) -> None:
+        reason = answers(interaction)["reason"]
+        await self.act(interaction, review.judge, proof_id, Status.REJECTED, reason)
+        await self._show_verdict(interaction, proof_id)
+
+    @action("challenge-undo")
+    async def undo(self, interaction: discord.Interaction, proof_id: int, edition: int) -> None:
+        await self.act(interaction, review.undo, proof_id, edition)
+        await self._show_verdict(interaction, proof_id)
+
+    async def _show_verdict(self, interaction: discord.Interaction, proof_id: int) -> None:
+        """Redraw the message that was pressed, and leave its pictures as they are."""
+        view = await self.db.read(views.proof_view, proof_id)
+        if interaction.message and interaction.message.flags.ephemeral:
+            await Press(interaction).answer(in_queue(view))
+        else:
+            async with self.publicly(interaction.guild_id):
+                await Press(interaction).answer(proof_post(view, interaction.channel_id))
+
+    @challenge.command(description=mark("Go through the proofs that wait for a verdict"))
+    @answered
+    async def queue(self, interaction: discord.Interaction) -> None:
+        found = await self.meant(interaction)
+        reading = self._queue(interaction, found.id, judged=False, skip=0)
+        await answer(interaction, await self._slowly(interaction, reading, new=True))
+
+    @action("challenge-queue")
+    async def turn_queue(
+        self, interaction: discord.Interaction, challenge_id: int, judged: int, skip: int
+    ) -> None:
+        reading = self._queue(interaction, challenge_id, judged=bool(judged), skip=skip)
+        await update(interaction, await self._slowly(interaction, reading, new=False))
+
+    @action("challenge-pick")
+    async def pick_proof(self, interaction: discord.Interaction) -> None:
+        proof_id = int(chosen(interaction)[0])
+        view = await self.db.read(views.proof_to_review, request_of(interaction), proof_id)
+        await defer(interaction, new=False)  # its pictures may be slow to upload
+        await update(interaction, in_queue(view))
+
+    async def _queue(
+        self, interaction: discord.Interaction, challenge_id: int, *, judged: bool, skip: int
+    ) -> Screen:
+        queue = await self.db.read(views.queue, request_of(interaction), challenge_id, judged, skip)
+        if not queue.page:
+            return queue_screen(queue, None)
+        return queue_screen(
+            queue, await self.db.read(views.proof_view, queue.page[0].id, pictures=True)
+        )
+
+    @staticmethod
+    async def _slowly(
+        interaction: discord.Interaction, reading: Coroutine[Any, Any, Screen], *, new: bool
+    ) -> Screen:
+        """Wait for a screen, and defer if it has pictures, which may be slow to upload."""
+        screen = await deferred(interaction, reading, new=new)
+        if screen.uploads:
+            await defer(interaction, new=new)
+        return screen
+
+    @challenge.command(description=mark("Get the standings and every proof as a workbook"))
+    @answered
+    async def export(self, interaction: discord.Interaction) -> None:
+        await self.export_pressed(interaction, (await self.meant(interaction)).id)
+
+    @action("challenge-export")
+    async def export_pressed(self, interaction: discord.Interaction, challenge_id: int) -> None:
+        await self.db.read(lookup.allowed, request_of(interaction), Action.REVIEW, challenge_id)
+        with self.posting(interaction):
+            await defer(interaction, new=True)
+            async with self._one_export, self.publicly(interaction.guild_id):
+                upload = await self._workbook(challenge_id)
+        await answer(interaction, Screen(_("Here are the standings and the proofs."), [], [upload]))
+
+    async def _workbook(self, challenge_id: int) -> Upload:
+        """Write the export a page at a time, so that other long reads go in between."""
+        found, proof_ids = await self.db.read_aside(views.record, challenge_id)
+        table = await self.recounts.table(found)
+        book = await asyncio.to_thread(begin_workbook, table)
+        for start in range(0, len(proof_ids), _EXPORT_PAGE):
+            some = proof_ids[start : start + _EXPORT_PAGE]
+            board, proofs = await self.db.read_aside(views.record_page, challenge_id, some)
+            await asyncio.to_thread(add_proofs, book, table, board, proofs)
+        return await asyncio.to_thread(finish_workbook, book)

@@ -1,0 +1,183 @@
+"""A challenge's own post, its standings, its news and its result."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.language import _, ngettext, say, spoken
+from bot.reading.times import write_duration
+from bot.render.challenge import Row, draw_standings
+from bot.rules.challenge import Challenge, Fact, Feat, Phase, Score
+from bot.rules.message import captioned
+from bot.rules.text import shorten
+from bot.services.challenge.views import Table
+from bot.ui.screen import Screen, Upload, button
+from bot.ui.text import heading, lines, plain, some_of
+from cogs.challenge.screens.board import (
+    controls,
+    moment,
+    points,
+    rules,
+    square_with_task,
+    team_name,
+    title,
+)
+from data.challenges import Entrant, Headlines
+
+# The challenge's own post, its standings and its result.
+
+_IN_THE_PICTURE = 24
+_TEXT_LENGTH = 1_950
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def _row(table: Table, score: Score) -> str:
+    name = plain(shorten(team_name(table.names, score.team), 40))
+    place = _MEDALS.get(score.place, f"`{score.place}`") if score.points else "`–`"
+    return f"{place} {say(captioned(f'**{name}**', points(score.points)))}"
+
+
+def _timing(table: Table) -> str:
+    challenge = table.challenge
+    length = write_duration(challenge.options.lasts, spoken().code)
+    match challenge.phase:
+        case Phase.WAITING if challenge.starts_at:
+            return _(
+                "Starts {when}. Length: {length}.", when=moment(challenge.starts_at), length=length
+            )
+        case Phase.WAITING:
+            return _("Starts when the host says. Length: {length}.", length=length)
+        case Phase.RUNNING:
+            return _("Deadline: {when}", when=moment(challenge.deadline))
+        case Phase.JUDGING:
+            return _("The deadline has passed. The result comes when every proof is judged.")
+    return _("The challenge is over.") if challenge.began else _("The challenge was called off.")
+
+
+def terms(challenge: Challenge) -> str:
+    """Sum up how a challenge is played, without giving its board away."""
+    options = challenge.options
+    parts = [
+        f"{options.board.rows}x{options.board.columns}",
+        _("proofs are reviewed") if options.review_id else _("proofs count at once"),
+    ]
+    if options.line_bonus:
+        parts.append(_("{points} for a line", points=points(options.line_bonus)))
+    if options.lockout:
+        parts.append(_("the first to do a square takes it"))
+    return " · ".join(parts)
+
+
+def poster(table: Table) -> Screen:
+    challenge = table.challenge
+    head = lines(heading(plain(title(challenge)), "##"), _timing(table))
+    if challenge.phase is Phase.CANCELLED:
+        return Screen(head)
+    players = ngettext("{n} player", "{n} players", sum(table.sizes.values()))
+    host = _("Host: {host}", host=plain(challenge.host_name) or _("a former player"))
+    how = _("**Board** shows the tasks. Do one, and press **Submit**.")
+    head = lines(
+        head,
+        how if challenge.phase is Phase.RUNNING else "",
+        f"-# {terms(challenge)} · {players} · {host}",
+        rules(challenge),
+    )
+    if challenge.began:
+        ranked = table.standings.ranked
+        rows = [_row(table, s) for s in ranked if s.points or challenge.options.teams]
+        rows = rows if challenge.options.teams else rows[:10]
+    else:
+        teams = challenge.options.teams
+        rows = [f"**{plain(team.name)}** ({table.sizes.get(team.number, 0)})" for team in teams]
+    listed = some_of(rows, _TEXT_LENGTH - len(head) - 30, "\n")
+    return Screen(lines(head, listed), controls(challenge, join=True))
+
+
+def standings_screen(table: Table, own_team: int | None) -> Screen:
+    ranked = table.standings.ranked
+    top = ranked[:_IN_THE_PICTURE]
+    own = [_row(table, score) for score in ranked[len(top) :] if score.team == own_team]
+    waiting = ngettext("{n} proof is waiting.", "{n} proofs are waiting.", table.waiting)
+    scored = [score.points for score in ranked if score.points]
+    tied = len(set(scored)) < len(scored)
+    text = lines(
+        heading(say(captioned(_("Standings"), plain(title(table.challenge)))), "###"),
+        some_of([_row(table, score) for score in top], 1_400, "\n") or _("Nobody has joined yet."),
+        *own,
+        f"-# {waiting}" if table.waiting else "",
+        "-# " + _("Equal scores rank by who got there first.") if tied else "",
+    )
+    return Screen(text)
+
+
+def result(table: Table, winners: Sequence[Entrant]) -> Screen:
+    challenge, winner = table.challenge, table.standings.winner
+    head = heading(say(captioned(_("Result"), plain(title(challenge)))), "##")
+    unjudged = ngettext(
+        "{n} proof has not been judged, and can still change this.",
+        "{n} proofs have not been judged, and can still change this.",
+        table.waiting,
+    )
+    kept = _(
+        "This challenge's data will be deleted on {date}. Until then, **Export** has it all.",
+        date=f"<t:{int(challenge.phase_ends_at)}:D>",
+    )
+    foot = lines(f"-# {unjudged}" if table.waiting else "", f"-# {kept}")
+    buttons = [*controls(challenge), button(_("Export"), "challenge-export", challenge.id)]
+    if winner is None:
+        return Screen(lines(head, _("Nobody scored, so there is no winner."), foot), buttons)
+    name = plain(team_name(table.names, winner.team))
+    members = [plain(each.name) for each in winners if challenge.options.teams]
+    top = table.standings.ranked[:_IN_THE_PICTURE]
+    text = lines(
+        head,
+        _("🏆 The win goes to **{name}**, with {points}.", name=name, points=points(winner.points)),
+        some_of(members, 900),
+        *(_row(table, score) for score in top[1:3] if score.points),
+        foot,
+    )
+    rows = [Row(score.place, team_name(table.names, score.team), score.points) for score in top]
+    alt = " ".join(f"{row.place}. {row.name}, {points(row.points)}." for row in rows)
+    picture = Upload("standings.png", draw_standings(title(challenge), rows), alt)
+    return Screen(text, buttons, [picture])
+
+
+# A challenge's start, its reminder and its news.
+
+_ROOM = 1_800
+
+
+def _deadline(challenge: Challenge) -> str:
+    if challenge.phase is Phase.RUNNING:
+        return _("Deadline: {when}", when=moment(challenge.deadline))
+    return _("It closed {when}.", when=moment(challenge.deadline))
+
+
+def begun(challenge: Challenge) -> Screen:
+    head = _("🏁 **{title}** has begun.", title=plain(title(challenge)))
+    return Screen(head, controls(challenge, join=True))
+
+
+def reminder(challenge: Challenge) -> Screen:
+    head = f"⏰ **{plain(title(challenge))}**"
+    urge = _("Send your last proofs soon.") if challenge.phase is Phase.RUNNING else ""
+    return Screen(lines(head, _deadline(challenge), urge), controls(challenge))
+
+
+def _fact(challenge: Challenge, names: Mapping[int, str], fact: Fact) -> str:
+    team = f"**{plain(team_name(names, fact.team))}**"
+    match fact.feat:
+        case Feat.LEAD:
+            return _("👑 New leader: {team}", team=team)
+        case Feat.BOARD:
+            return _("🎉 A full board for {team}!", team=team)
+        case Feat.LINE:
+            line = challenge.board.line_name(fact.which)
+            return _("📏 A line for {team}: {line}", team=team, line=line)
+    square = square_with_task(challenge, fact.which, 60)
+    return _("✅ Done by {team}: {square}", team=team, square=square)
+
+
+def bulletin(challenge: Challenge, names: Mapping[int, str], news: Headlines) -> Screen:
+    """List some news, the biggest first, without whatever has been taken back."""
+    rows = [_fact(challenge, names, fact) for fact in news.biggest]
+    corrected = _("-# Corrected: some of this news was taken back.") if news.corrected else ""
+    return Screen(lines(some_of(rows, _ROOM, "\n", news.unlisted), corrected))

@@ -1,0 +1,399 @@
+"""`/table`: roulette and craps for a whole channel."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.client import BingoBot
+from bot.language import _, ngettext, say
+from bot.render.casino import draw_dice, draw_wheel
+from bot.rules.casino.bets import odds_text
+from bot.rules.casino.craps import BOXES, Craps, Settled, last_call, terms
+from bot.rules.casino.roulette import BETS, colour, pocket_name
+from bot.rules.casino.shared import (
+    DEFAULT_CHIP,
+    DiceHand,
+    HandT,
+    PlayerResult,
+    Seat,
+    SharedDice,
+    SharedWheel,
+    TableGame,
+    WheelHand,
+)
+from bot.rules.message import captioned, mark
+from bot.rules.text import shorten
+from bot.services.casino import tables
+from bot.services.casino.tables import TablePost, View
+from bot.services.outbox import Kinds
+from bot.services.scheduler import Job
+from bot.ui.casino import (
+    ask_for_bets,
+    ask_which_to_take,
+    bets_asked_for,
+    bets_to_take,
+    lost,
+    meaning_line,
+    my_bets_screen,
+    my_bets_text,
+    with_reason,
+    won,
+)
+from bot.ui.cog import BaseCog, action, answered
+from bot.ui.drawing import off_loop
+from bot.ui.pacing import Lane
+from bot.ui.paging import whole_list
+from bot.ui.places import try_the_place
+from bot.ui.posts import UNKNOWN_MESSAGE, Draft, Publisher
+from bot.ui.screen import Screen, Upload, button, chosen, custom_id, menu, reply, update
+from bot.ui.text import capital, from_now, game_name, lines, plain, signed, some_of
+from data import casino
+from data.database import Connection
+from data.outbox import Post
+from data.timers import TimerKind
+
+# A shared table's one message.
+
+COMMON_BETS = BETS[:9]  # a button has its place in this list
+_CHIPS = (0, 1, 10, 50, 100, 500, 1_000)
+_VERDICTS = {True: "✅", False: "❌", None: "➖"}
+_DOTS = {"red": "🔴", "black": "⚫", "green": "🟢"}
+
+
+def _name(player: Seat[Any] | PlayerResult) -> str:
+    return plain(shorten(player.name, 20))
+
+
+def _spot(title: str, stakes: Iterable[tuple[Seat[Any], int]], room: int) -> str:
+    ranked = sorted(stakes, key=lambda each: -each[1])
+    who = [f"{_name(seat)} {say(chips)}" if chips else _name(seat) for seat, chips in ranked]
+    return say(captioned(title, some_of(who, room)))
+
+
+def _ranked(players: Iterable[PlayerResult]) -> str:
+    """List the players' results, best first."""
+    told = [
+        f"{_name(each)} " + (f"**{signed(each.net)}**" if each.net else _VERDICTS[each.won])
+        for each in sorted(players, key=lambda each: -each.net)
+    ]
+    return some_of(told, 450)
+
+
+def _results(state: TableGame[HandT], seats: Sequence[Seat[HandT]]) -> str:
+    return _ranked(
+        PlayerResult(seat.name, last.net, last.won)
+        for seat in seats
+        if (last := state.result_for(seat))
+    )
+
+
+def _spin_title(pocket: int) -> str:
+    return say(captioned(_("## Roulette table"), pocket_name(pocket)))
+
+
+def _roulette(
+    table_id: int, state: SharedWheel, seats: Sequence[Seat[WheelHand]], limit: int
+) -> Screen:
+    history = state.history
+    cloth = defaultdict(list)
+    for seat in seats:
+        for bet, chips in seat.hand.bets.items():
+            cloth[bet].append((seat, chips))
+    room = max(900 // max(len(cloth), 1), 60)
+    players = sum(1 for seat in seats if seat.hand.bets)
+    text = lines(
+        _spin_title(history[-1]) if history else _("## Roulette table"),
+        _results(state, seats),
+        _("-# Last numbers:") + " " + " ".join(f"{_DOTS[colour(n)]}{n}" for n in history[::-1])
+        if history
+        else "",
+        ngettext(
+            "**The wheel spins {when}.** {n} player has bet:",
+            "**The wheel spins {when}.** {n} players have bet:",
+            players,
+            when=from_now(state.due_at),
+        )
+        if state.live
+        else _(
+            "Place your bets! The wheel spins {spin_after} seconds after the first.",
+            spin_after=state.WAIT_SECONDS,
+        ),
+        some_of(
+            [_spot(f"**{say(bet.title)}**", stakes, room) for bet, stakes in cloth.items()],
+            1_050,
+            "\n",
+        ),
+        _(
+            "-# A button bets {chip} chips, or the size you pick. `/roulette` takes any bet.",
+            chip=min(DEFAULT_CHIP, limit),
+        )
+        if limit
+        else _("-# Bets here are for fun. `/roulette` takes any bet."),
+    )
+    sizes = [
+        (size, ngettext("{n} chip", "{n} chips", size) if size else _("For fun"), "")
+        for size in _CHIPS
+    ]
+    controls = [
+        *(
+            button(capital(say(bet.title)), "table-bet", table_id, n)
+            for n, bet in enumerate(COMMON_BETS)
+        ),
+        button(_("My bets"), "table-mine", table_id, style=ButtonStyle.primary),
+        button(_("Close"), "table-close", table_id),
+        menu(custom_id("table-chip", table_id), _("What my buttons bet"), sizes),
+    ]
+    return Screen(text, controls, row_length=3)
+
+
+def _decided(settled: Settled) -> str:
+    """Say what became of a bet, and why."""
+    bet = f"**{say(settled.bet.label)}**"
+    if settled.rate > 0:
+        result = won(bet, 0, odds_text(settled.rate))
+    else:
+        result = lost(bet) if settled.rate else _("↩️ {bet} is returned", bet=bet)
+    return with_reason(result, settled)
+
+
+def _craps(table_id: int, state: SharedDice, seats: Sequence[Seat[DiceHand]]) -> Screen:
+    game = state.game
+    point = game.point if game.won is None else None
+    cloth = defaultdict(list)
+    for seat in seats:
+        own = seat.hand.at(game)
+        for bet, chips in own.bets.items():
+            cloth[bet, own.comes_out(bet)].append((seat, chips))
+    room = max(500 // max(len(cloth), 1), 50)
+    spots = [
+        _spot(
+            _("**{bet}**, on", bet=bet.title)
+            if point is None and bet.kind in BOXES and not out
+            else f"**{say(bet.label)}**",
+            stakes,
+            room,
+        )
+        + f"\n-# {say(terms(bet, out))}"
+        for (bet, out), stakes in cloth.items()
+    ]
+    shooter = _("**Add bet** to join. The first to bet has the dice.")
+    if seats and not seats[0].barred:
+        shooter = _("🎲 **{name}** has the dice.", name=_name(seats[0]))
+    if state.live:
+        shooter += " " + _("Without a roll, play moves on {when}.", when=from_now(state.due_at))
+    results = filter(None, map(state.result_for, seats))
+    settled = {each.bet: each for result in results for each in result.settled}
+    decided = [_decided(each) for each in settled.values()]
+    head = lines(
+        f"## {say(last_call(game))}" if state.history else _("## Craps table"),
+        _results(state, seats),
+        meaning_line(game),
+    )
+    foot = lines(
+        _("-# Last rolls:") + " " + ", ".join(map(str, state.history[::-1]))
+        if state.history
+        else "",
+        _("The point is **{point}**.", point=point) if point else _("The next roll is a come-out."),
+        some_of(spots, 500 if decided else 1_050, "\n"),
+        shooter,
+    )
+    controls = [
+        button(_("Roll"), "table-roll", table_id, state.turn, style=ButtonStyle.primary),
+        button(_("Add bet"), "table-add", table_id),
+        button(_("My bets"), "table-hand", table_id),
+        button(_("Close"), "table-close", table_id),
+    ]
+    return whole_list(head, decided, foot, controls)
+
+
+def _wheel_picture(pocket: int) -> Upload:
+    alt = _("A roulette wheel with the ball in {name}", name=pocket_name(pocket))
+    return Upload("wheel.png", draw_wheel(pocket), alt)
+
+
+def _dice_picture(game: Craps) -> Upload:
+    first, second = faces = game.dice.faces
+    alt = _("The dice show {first} and {second}.", first=first, second=second)
+    return Upload("dice.png", draw_dice(faces, 6), alt)
+
+
+def closed_screen(post: TablePost) -> Screen:
+    closed = _("This {game} table has closed. `/table` opens another.", game=game_name(post.game))
+    closing = post.closing
+    if closing is None:
+        return Screen(closed)
+    results, game = _ranked(closing.players), closing.game
+    if game is None:
+        (pocket,) = closing.turns
+        return Screen(lines(_spin_title(pocket), results, closed), [], [_wheel_picture(pocket)])
+    head = lines(f"## {say(last_call(game))}", results, meaning_line(game))
+    rolls = _("-# Last rolls:") + " " + some_of([str(n) for n in closing.turns[::-1]], 600)
+    decided = [_decided(each) for each in closing.settled]
+    return whole_list(head, decided, lines(rolls, closed), [], [_dice_picture(game)])
+
+
+def table_screen(view: View) -> Screen:
+    table, state = view.table, view.table.state
+    if isinstance(state, SharedWheel):
+        screen = _roulette(table.id, state, view.seats, view.limit)
+        pictures = [_wheel_picture(state.history[-1])] if state.history else []
+    else:
+        screen = _craps(table.id, state, view.seats)
+        pictures = [_dice_picture(state.game)] if state.history else []
+    return replace(screen, uploads=[*pictures, *screen.uploads])
+
+
+# `/table`, and keeping each table's time and its message.
+
+
+class Croupier(BaseCog, Publisher[TablePost]):
+    kinds = Kinds[TablePost](TablePost)
+    table = app_commands.Group(
+        name="table",
+        description=mark("A table that the whole channel plays at"),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
+    )
+
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        self._bot = bot
+        bot.courier.add(self)
+        bot.scheduler.jobs[TimerKind.TABLE] = Job(self._run, self._recover)
+
+    @table.command(description=mark("Open one wheel for everyone in this channel"))
+    @answered
+    async def roulette(self, interaction: discord.Interaction) -> None:
+        await self._open(interaction, "roulette")
+
+    @table.command(description=mark("Open one craps table for everyone in this channel"))
+    @answered
+    async def craps(self, interaction: discord.Interaction) -> None:
+        await self._open(interaction, "craps")
+
+    async def _open(self, interaction: discord.Interaction, game: str) -> None:
+        """Open a table, or move the one that is open to the foot of the channel."""
+        async with self.opening(interaction):
+            await try_the_place(self._bot, interaction, self.tasks)
+            table_id = await self.act(interaction, tables.open_table, game)
+        await self._bot.courier.answer_with(interaction, table_id, TablePost.kind, new=True)
+
+    @action("table-close")
+    async def close(self, interaction: discord.Interaction, table_id: int) -> None:
+        closed = await self.act(interaction, tables.close_for, table_id)
+        async with self.audience(interaction):
+            await update(interaction, await off_loop(closed_screen, closed))
+
+    async def _recover(self, table_id: int) -> None:
+        await self.db.write(tables.recover, table_id, self.clock.now())
+
+    async def _run(self, table_id: int) -> None:
+        await self.db.write(tables.advance, table_id, self.clock.now())
+
+    async def draft(self, post: Post, content: TablePost) -> Draft | None:
+        if view := await self.db.read(tables.view, post.subject):
+            return Draft(await off_loop(table_screen, view), lane=Lane.MESSAGE)
+        # `content` may have been read just before the table closed.
+        closed = await self.db.read(tables.closed_post, post.id) or content
+        if not (post.message_id or closed.closing):
+            return None
+        return Draft(await off_loop(closed_screen, closed), keep=False)
+
+    def lock(self, db: Connection, subject: int) -> None:
+        casino.find_table(db, id=subject, lock=True)
+
+    def refused(
+        self, db: Connection, post: Post, content: TablePost, code: int, now: float
+    ) -> None:
+        if code == UNKNOWN_MESSAGE:
+            tables.post_again(db, post, now)
+        else:
+            tables.lose_channel(db, post, now)
+
+
+# Betting at a shared wheel.
+
+
+class SharedRoulette(BaseCog):
+    @action("table-bet")
+    async def bet(self, interaction: discord.Interaction, table_id: int, which: int) -> None:
+        bets = [COMMON_BETS[which]]
+        mine = await self.act(
+            interaction, tables.bet_at_wheel, table_id, bets, None, by_button=True
+        )
+        await reply(interaction, my_bets_text(mine))
+
+    @action("table-mine")
+    async def mine(self, interaction: discord.Interaction, table_id: int) -> None:
+        await reply(
+            interaction, my_bets_text(await self.act(interaction, tables.wheel_bets, table_id))
+        )
+
+    @action("table-chip")
+    async def chip(self, interaction: discord.Interaction, table_id: int) -> None:
+        size = int(chosen(interaction)[0])
+        allowed = await self.act(interaction, tables.set_chip, table_id, size)
+        text = (
+            ngettext("Your buttons now bet {n} chip.", "Your buttons now bet {n} chips.", allowed)
+            if allowed
+            else _("Your buttons now bet for fun.")
+        )
+        if allowed < size:
+            text += " " + (
+                _("That is this server's limit.") if allowed else _("Chips are off here.")
+            )
+        await reply(interaction, text)
+
+
+# Betting and shooting at a shared craps table.
+
+
+class SharedCraps(BaseCog):
+    @action("table-hand")
+    async def hand(self, interaction: discord.Interaction, table_id: int) -> None:
+        await reply(
+            interaction, my_bets_screen(await self.act(interaction, tables.craps_bets, table_id))
+        )
+
+    @action("table-roll")
+    async def roll(self, interaction: discord.Interaction, table_id: int, turn: int) -> None:
+        await self.act(interaction, tables.shoot, table_id, turn)
+        await self.services.courier.answer_with(interaction, table_id, TablePost.kind, new=False)
+
+    @action("table-add")
+    async def ask_for_bet(self, interaction: discord.Interaction, table_id: int) -> None:
+        mine = await self.act(interaction, tables.craps_bets, table_id)
+        await ask_for_bets(interaction, mine.table, custom_id("table-add-form", table_id))
+
+    @action("table-add-form")
+    async def add_bet(self, interaction: discord.Interaction, table_id: int) -> None:
+        mine = await self.act(
+            interaction, tables.bet_at_craps, table_id, *bets_asked_for(interaction)
+        )
+        await reply(interaction, my_bets_screen(mine))
+
+    @action("table-take")
+    async def ask_which(self, interaction: discord.Interaction, table_id: int) -> None:
+        mine = await self.act(interaction, tables.craps_bets, table_id)
+        await ask_which_to_take(interaction, mine.table, custom_id("table-take-form", table_id))
+
+    @action("table-take-form")
+    async def take_down(self, interaction: discord.Interaction, table_id: int) -> None:
+        mine = await self.act(interaction, tables.take_down, table_id, bets_to_take(interaction))
+        await update(interaction, my_bets_screen(mine))
+
+    @action("table-working")
+    async def working(self, interaction: discord.Interaction, table_id: int, on: int) -> None:
+        mine = await self.act(interaction, tables.set_working, table_id, bool(on))
+        await update(interaction, my_bets_screen(mine))
+
+
+# Roulette and craps for a whole channel.
+
+
+async def setup(bot: BingoBot) -> None:
+    for cog in (Croupier, SharedRoulette, SharedCraps):
+        await bot.add_cog(cog(bot))
