@@ -20,7 +20,7 @@ from bot.ui.application import check_bot
 from bot.ui.drawing import EmojiPictures
 from bot.ui.membership import Membership
 from bot.ui.pacing import DeadlineConnector, Load, with_network_errors
-from bot.ui.posts import Courier, Notices
+from bot.ui.posts import PostSender, TextPosts
 from bot.ui.presence import Presence
 from bot.ui.requests import language_of
 from bot.ui.router import SORRY, Router, apologise
@@ -94,8 +94,8 @@ class BingoBot(commands.AutoShardedBot):
         self.load = Load()
         self.fatal: Exception | None = None  # why the bot stopped itself, if it did
         self._tasks, self._timekeeping = Background(), Background()
-        self.courier = Courier(self, self.db, self.clock, self.scheduler, self._tasks)
-        self.courier.add(Notices(self.db))
+        self.post_sender = PostSender(self, self.db, self.clock, self.scheduler, self._tasks)
+        self.post_sender.add(TextPosts(self.db))
         self.membership = Membership(self, self.db, self.clock, self._tasks)
         self.emoji_pictures = EmojiPictures(self, self.clock, self._tasks)
         self._closing: asyncio.Task[None] | None = None

@@ -158,7 +158,7 @@ async def _tally(games: int) -> Screen:
     return await off_loop(tally_screen, tally)
 
 
-class Craps(BaseCog):
+class CrapsCog(BaseCog):
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         self._one_long_run = asyncio.Lock()
@@ -198,7 +198,7 @@ class Craps(BaseCog):
         table_id = await self.db.read(tables.open_here, interaction.channel_id or 0, craps.GAME)
         if table_id is None:
             return False
-        playing_alone = (await self.act(interaction, craps.look)).session.under_way
+        playing_alone = (await self.act(interaction, craps.get_table)).session.under_way
         note = _OWN_GAME_WAITS if playing_alone else ""
         if bet is not None or stake is not None:
             try:
@@ -245,7 +245,7 @@ class Craps(BaseCog):
 
     @action("craps-take-down")
     async def take_down(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
-        table = (await self.act(interaction, craps.look, owner, turn)).session.table
+        table = (await self.act(interaction, craps.get_table, owner, turn)).session.table
         if len(table.removable) == 1:
             names = [table.removable[0].name]
             visit = await self.act(interaction, craps.take_down, owner, turn, names)
@@ -271,7 +271,7 @@ class Craps(BaseCog):
 
     @action("craps-bet")
     async def ask_for_bet(self, interaction: discord.Interaction, owner: int, turn: int) -> None:
-        table = (await self.act(interaction, craps.look, owner, turn)).session.table
+        table = (await self.act(interaction, craps.get_table, owner, turn)).session.table
         await casino.ask_for_bets(interaction, table, custom_id("craps-bet-form", owner, turn))
 
     @action("craps-bet-form")
@@ -291,4 +291,4 @@ class Craps(BaseCog):
 
 
 async def setup(bot: BingoBot) -> None:
-    await bot.add_cog(Craps(bot))
+    await bot.add_cog(CrapsCog(bot))

@@ -25,7 +25,7 @@ from bot.ui.screen import reply, suggest
 from bot.ui.syncing import choice
 from bot.ui.text import capital, game_name, plain, some_of
 
-_MOST_BALLS = max(layout.balls for layout in LAYOUTS.values())
+_MAX_BALLS = max(layout.balls for layout in LAYOUTS.values())
 _PATTERNS_SHOWN, _LIKELIEST = 5, 5
 _FOOTER = message(
     "-# The edge is the share of a stake that the house keeps. Ask about any bet: `/odds bet: yo`."
@@ -100,7 +100,7 @@ def _suggest(interaction: discord.Interaction, typed: str, off: Sequence[str]) -
     return suggest(typed, bets.get(interaction.namespace.game, everything))
 
 
-class Odds(BaseCog):
+class OddsCog(BaseCog):
     @app_commands.command(description=mark("The exact odds of any bet or bingo pattern"))
     @app_commands.describe(
         game=mark("Which game"),
@@ -116,7 +116,7 @@ class Odds(BaseCog):
         interaction: discord.Interaction,
         game: str | None = None,
         bet: str | None = None,
-        calls: app_commands.Range[int, 0, _MOST_BALLS] | None = None,
+        calls: app_commands.Range[int, 0, _MAX_BALLS] | None = None,
         layout: str | None = None,
     ) -> None:
         drawn = await self.db.read(saved.patterns, interaction.guild_id or 0)
@@ -132,4 +132,4 @@ class Odds(BaseCog):
 
 
 async def setup(bot: BingoBot) -> None:
-    await bot.add_cog(Odds(bot))
+    await bot.add_cog(OddsCog(bot))

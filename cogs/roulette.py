@@ -28,7 +28,7 @@ async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands
     return suggest(typed, names, several=True, read=lambda text: say(parse_bet(text).title))
 
 
-class Roulette(OneTurnCog):
+class RouletteCog(OneTurnCog):
     game = "roulette"
 
     @app_commands.command(description=mark("Spin the wheel, 0 to 36"))
@@ -89,4 +89,4 @@ class Roulette(OneTurnCog):
 
 
 async def setup(bot: BingoBot) -> None:
-    await bot.add_cog(Roulette(bot))
+    await bot.add_cog(RouletteCog(bot))

@@ -160,7 +160,7 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
     return Screen(text, controls)
 
 
-class Settings(BaseCog):
+class SettingsCog(BaseCog):
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         bot.scheduler.jobs[TimerKind.SEASON] = Job(self._clear_season)
@@ -304,4 +304,4 @@ class Settings(BaseCog):
 
 
 async def setup(bot: BingoBot) -> None:
-    await bot.add_cog(Settings(bot))
+    await bot.add_cog(SettingsCog(bot))

@@ -48,7 +48,7 @@ from bot.ui.drawing import off_loop
 from bot.ui.pacing import Lane
 from bot.ui.paging import whole_list
 from bot.ui.places import try_the_place
-from bot.ui.posts import UNKNOWN_MESSAGE, Draft, Publisher
+from bot.ui.posts import UNKNOWN_MESSAGE, PostBuilder, PostView
 from bot.ui.screen import Screen, Upload, button, chosen, custom_id, menu, reply, update
 from bot.ui.text import capital, from_now, game_name, lines, plain, signed, some_of
 from data import casino
@@ -250,7 +250,7 @@ def table_screen(view: View) -> Screen:
 # `/table`, and keeping each table's time and its message.
 
 
-class Croupier(BaseCog, Publisher[TablePost]):
+class TablePosts(BaseCog, PostBuilder[TablePost]):
     kinds = Kinds[TablePost](TablePost)
     table = app_commands.Group(
         name="table",
@@ -261,7 +261,7 @@ class Croupier(BaseCog, Publisher[TablePost]):
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         self._bot = bot
-        bot.courier.add(self)
+        bot.post_sender.add(self)
         bot.scheduler.jobs[TimerKind.TABLE] = Job(self._run, self._recover)
 
     @table.command(description=mark("Open one wheel for everyone in this channel"))
@@ -279,7 +279,7 @@ class Croupier(BaseCog, Publisher[TablePost]):
         async with self.opening(interaction):
             await try_the_place(self._bot, interaction, self.tasks)
             table_id = await self.act(interaction, tables.open_table, game)
-        await self._bot.courier.answer_with(interaction, table_id, TablePost.kind, new=True)
+        await self._bot.post_sender.answer_with(interaction, table_id, TablePost.kind, new=True)
 
     @action("table-close")
     async def close(self, interaction: discord.Interaction, table_id: int) -> None:
@@ -293,14 +293,14 @@ class Croupier(BaseCog, Publisher[TablePost]):
     async def _run(self, table_id: int) -> None:
         await self.db.write(tables.advance, table_id, self.clock.now())
 
-    async def draft(self, post: Post, content: TablePost) -> Draft | None:
+    async def draft(self, post: Post, content: TablePost) -> PostView | None:
         if view := await self.db.read(tables.view, post.subject):
-            return Draft(await off_loop(table_screen, view), lane=Lane.MESSAGE)
+            return PostView(await off_loop(table_screen, view), lane=Lane.MESSAGE)
         # `content` may have been read just before the table closed.
         closed = await self.db.read(tables.closed_post, post.id) or content
         if not (post.message_id or closed.closing):
             return None
-        return Draft(await off_loop(closed_screen, closed), keep=False)
+        return PostView(await off_loop(closed_screen, closed), keep=False)
 
     def lock(self, db: Connection, subject: int) -> None:
         casino.find_table(db, id=subject, lock=True)
@@ -361,7 +361,9 @@ class SharedCraps(BaseCog):
     @action("table-roll")
     async def roll(self, interaction: discord.Interaction, table_id: int, turn: int) -> None:
         await self.act(interaction, tables.shoot, table_id, turn)
-        await self.services.courier.answer_with(interaction, table_id, TablePost.kind, new=False)
+        await self.services.post_sender.answer_with(
+            interaction, table_id, TablePost.kind, new=False
+        )
 
     @action("table-add")
     async def ask_for_bet(self, interaction: discord.Interaction, table_id: int) -> None:
@@ -395,5 +397,5 @@ class SharedCraps(BaseCog):
 
 
 async def setup(bot: BingoBot) -> None:
-    for cog in (Croupier, SharedRoulette, SharedCraps):
+    for cog in (TablePosts, SharedRoulette, SharedCraps):
         await bot.add_cog(cog(bot))

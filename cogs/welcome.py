@@ -12,7 +12,7 @@ from bot.services.bingo import schedule
 from bot.services.outbox import Greeting, Kinds
 from bot.services.server_settings import ServerSettings
 from bot.ui.cog import BaseCog, action, guild_of_admin
-from bot.ui.posts import Draft, Publisher
+from bot.ui.posts import PostBuilder, PostView
 from bot.ui.screen import Screen, answers, ask, button, field, update
 from bot.ui.text import lines
 from data.outbox import Post
@@ -47,11 +47,13 @@ def _best_channel(guild: discord.Guild) -> discord.TextChannel | None:
     )
 
 
-class Welcome(BaseCog, Publisher[Greeting]):
+class Welcome(BaseCog, PostBuilder[Greeting]):
     kinds = Kinds[Greeting](Greeting)
 
-    async def draft(self, post: Post, content: Greeting) -> Draft:
-        return Draft(_welcome(await self.db.read(server_settings.load, post.guild_id)), keep=False)
+    async def draft(self, post: Post, content: Greeting) -> PostView:
+        return PostView(
+            _welcome(await self.db.read(server_settings.load, post.guild_id)), keep=False
+        )
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
@@ -92,5 +94,5 @@ class Welcome(BaseCog, Publisher[Greeting]):
 
 
 async def setup(bot: BingoBot) -> None:
-    bot.courier.add(cog := Welcome(bot))
+    bot.post_sender.add(cog := Welcome(bot))
     await bot.add_cog(cog)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
-from bot.rules.challenge import Challenge, Fact, Feat, Options, Phase
+from bot.rules.challenge import Challenge, ChallengeOptions, ChallengePhase, Fact, Feat
 from data.marks import barred_among
 from data.shards import Shards
 from data.sql import Row, Values, from_json, insert_new, matching, to_json, upsert
@@ -25,7 +25,10 @@ class Entrant(NamedTuple):
 def _challenge(row: Row) -> Challenge:
     values = row._asdict()
     del values["live_channel_id"]
-    values |= {"options": from_json(Options, row.options), "phase": Phase(row.phase)}
+    values |= {
+        "options": from_json(ChallengeOptions, row.options),
+        "phase": ChallengePhase(row.phase),
+    }
     return Challenge(**values)
 
 
@@ -133,15 +136,15 @@ def barred_players(db: Connection, challenge: Challenge) -> set[int]:
 # News.
 
 
-class Told(NamedTuple):
+class PostedFact(NamedTuple):
     bulletin: float
     holds: bool
 
 
-def told(db: Connection, challenge_id: int) -> dict[Fact, Told]:
+def told(db: Connection, challenge_id: int) -> dict[Fact, PostedFact]:
     query = select(*facts.c["feat", "team", "which", "bulletin", "holds"])
     query = query.where(facts.c.challenge_id == challenge_id)
-    return {Fact(Feat(row[0]), row[1], row[2]): Told(*row[3:]) for row in db.execute(query)}
+    return {Fact(Feat(row[0]), row[1], row[2]): PostedFact(*row[3:]) for row in db.execute(query)}
 
 
 class Headlines(NamedTuple):

@@ -23,7 +23,7 @@ from data.sql import insert_new, matching
 from data.tables import craps_tables, ledger, players, rounds, table_seats, wallets
 
 
-class Member(NamedTuple):
+class WalletKey(NamedTuple):
     guild_id: int
     user_id: int
 
@@ -39,7 +39,9 @@ def add_wallet(db: Connection, guild_id: int, user_id: int) -> bool:
     return insert_new(db, wallets, {"guild_id": guild_id, "user_id": user_id, "balance": 0})
 
 
-def move(db: Connection, member: Member, amount: int, *, ref: int, reason: str, now: float) -> int:
+def move(
+    db: Connection, member: WalletKey, amount: int, *, ref: int, reason: str, now: float
+) -> int:
     """Add to a balance, and return it. Constraints refuse an overdraft, and the same move twice."""
     key = member._asdict()
     db.execute(insert(ledger), {**key, "ref": ref, "reason": reason, "amount": amount, "at": now})
@@ -67,15 +69,15 @@ def has_moved(db: Connection, guild_id: int, user_id: int, ref: int, reason: str
     return db.scalar(select(ledger.c.amount).where(which)) is not None
 
 
-class Collected(NamedTuple):
+class DailyCollected(NamedTuple):
     at: float | None
     until: float | None
 
 
-def last_daily(db: Connection, guild_id: int, user_id: int) -> Collected:
+def last_daily(db: Connection, guild_id: int, user_id: int) -> DailyCollected:
     which = matching(wallets, guild_id=guild_id, user_id=user_id)
     row = db.execute(select(wallets.c.daily_at, wallets.c.daily_until).where(which)).first()
-    return Collected(*row) if row else Collected(None, None)
+    return DailyCollected(*row) if row else DailyCollected(None, None)
 
 
 def mark_daily(db: Connection, guild_id: int, user_id: int, at: float, until: float) -> None:
@@ -113,9 +115,9 @@ def in_play_of(db: Connection, guild_id: int, user_id: int) -> int:
     return db.scalar(select(in_play(guild_id, user_id).c.chips)) or 0
 
 
-def unbalanced(db: Connection) -> list[Member]:
+def unbalanced(db: Connection) -> list[WalletKey]:
     """Return the wallets that differ from the sum of their ledger rows."""
     own = matching(ledger, guild_id=wallets.c.guild_id, user_id=wallets.c.user_id)
     total = select(func.coalesce(func.sum(ledger.c.amount), 0)).where(own).scalar_subquery()
     query = select(wallets.c.guild_id, wallets.c.user_id).where(wallets.c.balance != total)
-    return [Member(*row) for row in db.execute(query)]
+    return [WalletKey(*row) for row in db.execute(query)]

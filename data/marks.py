@@ -74,7 +74,7 @@ def remove_bar(db: Connection, guild_id: int, user_id: int) -> None:
 # A mark holds a hash of their ID, and lasts only as long as its event.
 
 
-class Kind(StrEnum):
+class MarkKind(StrEnum):
     """The values are stored."""
 
     TEAM = "team"  # the team that they were in when they erased their data
@@ -85,24 +85,24 @@ class Kind(StrEnum):
 
 
 def add(
-    db: Connection, guild_id: int, subject: int, kind: Kind, user_id: int, number: int = 0
+    db: Connection, guild_id: int, subject: int, kind: MarkKind, user_id: int, number: int = 0
 ) -> None:
     row = {"subject": subject, "kind": kind.value, "mark": mark(user_id), "number": number}
     insert_new(db, marks, {"guild_id": guild_id, **row})
 
 
-def numbers(db: Connection, subject: int, kind: Kind, user_id: int) -> set[int]:
+def numbers(db: Connection, subject: int, kind: MarkKind, user_id: int) -> set[int]:
     which = matching(marks, subject=subject, kind=kind.value, mark=mark(user_id))
     return set(db.scalars(select(marks.c.number).where(which)))
 
 
-def among(db: Connection, subject: int, kind: Kind, user_ids: Iterable[int]) -> set[int]:
+def among(db: Connection, subject: int, kind: MarkKind, user_ids: Iterable[int]) -> set[int]:
     which = matching(marks, subject=subject, kind=kind.value)
     found = set(db.scalars(select(marks.c.mark).where(which)))
     return {user_id for user_id in user_ids if mark(user_id) in found} if found else set()
 
 
-def remove(db: Connection, subject: int, kind: Kind, user_id: int) -> None:
+def remove(db: Connection, subject: int, kind: MarkKind, user_id: int) -> None:
     which = matching(marks, subject=subject, kind=kind.value, mark=mark(user_id))
     db.execute(delete(marks).where(which))
 

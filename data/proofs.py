@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Text, case, cast, delete, func, insert, select, update
 
-from bot.rules.challenge import Proof, Status, Verdict
+from bot.rules.challenge import Proof, ProofStatus, Verdict
 from data.shards import Shards
 from data.sql import Query, Row, Values, insert_new, matching
 from data.tables import challenges, proof_pictures, proof_uploads, proofs, verdicts
@@ -28,7 +28,7 @@ class Picture(NamedTuple):
 def _proof(row: Row) -> Proof:
     values: dict[str, Any] = row._asdict()
     verdict = [values.pop(f"by_{name}") for name in _OF_VERDICT]
-    values |= {"status": Status(row.status), "repeats": values.pop("repeats_id")}
+    values |= {"status": ProofStatus(row.status), "repeats": values.pop("repeats_id")}
     return Proof(**values, verdict=None if verdict[0] is None else Verdict(*verdict))
 
 
@@ -57,7 +57,7 @@ def get(db: Connection, proof_id: int) -> Proof | None:
     return None if row is None else _proof(row)
 
 
-def _having(query: Query, challenge_id: int, statuses: Collection[Status]) -> Query:
+def _having(query: Query, challenge_id: int, statuses: Collection[ProofStatus]) -> Query:
     wanted = proofs.c.status.in_([status.value for status in statuses])
     return query.where(proofs.c.challenge_id == challenge_id, wanted)
 
@@ -65,7 +65,7 @@ def _having(query: Query, challenge_id: int, statuses: Collection[Status]) -> Qu
 def find(
     db: Connection,
     challenge_id: int,
-    statuses: Collection[Status],
+    statuses: Collection[ProofStatus],
     *,
     newest_first: bool = False,
     skip: int = 0,
@@ -85,7 +85,7 @@ def _numbers(db: Connection, query: Query) -> list[int]:
     return [*map(int, (db.scalar(select(func.aggregate_strings(text, " "))) or "").split())]
 
 
-def ids(db: Connection, challenge_id: int, statuses: Collection[Status]) -> list[int]:
+def ids(db: Connection, challenge_id: int, statuses: Collection[ProofStatus]) -> list[int]:
     return sorted(_numbers(db, _having(select(proofs.c.id), challenge_id, statuses)))
 
 
@@ -94,21 +94,25 @@ def get_many(db: Connection, proof_ids: Collection[int]) -> list[Proof]:
     return [*map(_proof, db.execute(query))]
 
 
-def count(db: Connection, challenge_id: int, statuses: Collection[Status], **equal: int) -> int:
+def count(
+    db: Connection, challenge_id: int, statuses: Collection[ProofStatus], **equal: int
+) -> int:
     query = _having(select(func.count()).select_from(proofs), challenge_id, statuses)
     return db.scalar(query.where(*(proofs.c[name] == value for name, value in equal.items()))) or 0
 
 
 def approved(db: Connection, challenge_id: int) -> Sequence[Any]:
     """Return the team, square and count of each approved proof, in the order sent."""
-    query = _having(select(*proofs.c["team", "square", "count"]), challenge_id, [Status.APPROVED])
+    query = _having(
+        select(*proofs.c["team", "square", "count"]), challenge_id, [ProofStatus.APPROVED]
+    )
     return db.execute(query.order_by(proofs.c.id)).all()
 
 
 def progress(db: Connection, proof: Proof) -> int:
     """Return the approved count that a proof's team had on its square before it."""
     same = matching(proofs, challenge_id=proof.challenge_id, team=proof.team, square=proof.square)
-    earlier = proofs.c.id < proof.id, proofs.c.status == Status.APPROVED.value
+    earlier = proofs.c.id < proof.id, proofs.c.status == ProofStatus.APPROVED.value
     return int(db.scalar(select(func.sum(proofs.c["count"])).where(same, *earlier)) or 0)
 
 
@@ -124,7 +128,9 @@ def posted_on(db: Connection, challenge_id: int, squares: Collection[int]) -> Se
 
 
 def waiting_squares(db: Connection, challenge_id: int, team: int) -> set[int]:
-    theirs = matching(proofs, challenge_id=challenge_id, team=team, status=Status.WAITING.value)
+    theirs = matching(
+        proofs, challenge_id=challenge_id, team=team, status=ProofStatus.WAITING.value
+    )
     return set(db.scalars(select(proofs.c.square).where(theirs)))
 
 
@@ -137,12 +143,14 @@ def move(db: Connection, challenge_id: int, places: Mapping[int, int]) -> None:
     """Move every proof to its square's new place. Those with no place are dropped."""
     these = update(proofs).where(proofs.c.challenge_id == challenge_id)
     lost = these.where(proofs.c.square.not_in(places))
-    db.execute(lost.values(status=Status.DROPPED.value))
+    db.execute(lost.values(status=ProofStatus.DROPPED.value))
     place = case(dict(places), value=proofs.c.square, else_=0) if places else 0
     db.execute(these.values(square=place))
 
 
-def by_square(db: Connection, challenge_id: int, statuses: Collection[Status]) -> dict[int, int]:
+def by_square(
+    db: Connection, challenge_id: int, statuses: Collection[ProofStatus]
+) -> dict[int, int]:
     query = _having(select(proofs.c.square, func.count()), challenge_id, statuses)
     return dict(db.execute(query.group_by(proofs.c.square)).all())
 
@@ -161,7 +169,7 @@ def erase(db: Connection, user_id: int) -> None:
 # Pictures that are still arriving.
 
 Uploads = list[dict[str, Any]]  # attachments, as Discord describes them
-_ARRIVING = proofs.c.status == Status.ARRIVING.value
+_ARRIVING = proofs.c.status == ProofStatus.ARRIVING.value
 
 
 def keep_uploads(db: Connection, proof: Proof, files: Uploads) -> None:
@@ -188,7 +196,7 @@ def take_up_arriving(
 
 def stalled(db: Connection, challenge_id: int, before: float) -> list[Proof]:
     """Return the arriving proofs whose pictures were last asked for before a time."""
-    query = _having(_WHOLE, challenge_id, [Status.ARRIVING]).outerjoin(proof_uploads)
+    query = _having(_WHOLE, challenge_id, [ProofStatus.ARRIVING]).outerjoin(proof_uploads)
     asked_at = func.coalesce(proof_uploads.c.asked_at, proofs.c.sent_at)
     return [*map(_proof, db.execute(query.where(asked_at < before)))]
 
@@ -239,7 +247,7 @@ def settled_with_pictures(db: Connection, before: float) -> Sequence[int]:
     """Return the proofs that hold pictures, though they stopped waiting before a time."""
     held = select(proof_pictures.c.proof_id).where(func.length(proof_pictures.c.content) > 0)
     ended = select(challenges.c.id).where(challenges.c.ended_at <= before)
-    judged = (proofs.c.status != Status.WAITING.value) & (
+    judged = (proofs.c.status != ProofStatus.WAITING.value) & (
         func.coalesce(verdicts.c.at, proofs.c.sent_at) <= before
     )
     query = select(proofs.c.id).outerjoin(verdicts).where(proofs.c.id.in_(held))

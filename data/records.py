@@ -101,7 +101,7 @@ def refresh_members(db: Connection, guild_id: int, names: Mapping[int, str]) -> 
 # Queries on leaderboards. A page sorts only those down to it, and a rank is a count.
 
 
-class Board(NamedTuple):
+class Ranking(NamedTuple):
     guild_id: int
     parts: tuple[Query, ...]  # nobody is in two, and each is searched in its own best way
     order: tuple[str, ...] = ("score",)  # the columns that rank it, highest first
@@ -116,7 +116,7 @@ class Place(NamedTuple):
     staked: bool
 
 
-def scores(guild_id: int, season: int, game: str, period: str, column: str) -> Board:
+def scores(guild_id: int, season: int, game: str, period: str, column: str) -> Ranking:
     """Rank those who have won something, by `wins` or by `net` chips."""
     which = matching(records, guild_id=guild_id, season=season, game=game, period=period)
     wins, net, staked = records.c.wins, records.c.net, records.c.staked
@@ -126,15 +126,15 @@ def scores(guild_id: int, season: int, game: str, period: str, column: str) -> B
         return select(records.c.user_id, records.c.plays, *columns).where(which)
 
     if column == "wins":
-        return Board(guild_id, (part("wins", with_chips=True).where(wins > 0),))
+        return Ranking(guild_id, (part("wins", with_chips=True).where(wins > 0),))
     # A craps bet pays before its game counts as a win.
     for_chips = part("net", with_chips=True).where(staked, (wins > 0) | (net > 0))
     for_fun = part("wins", with_chips=False).where(~staked, wins > 0)
     # Those who risked nothing must not lead those who lost.
-    return Board(guild_id, (for_chips, for_fun), ("staked", "score"))
+    return Ranking(guild_id, (for_chips, for_fun), ("staked", "score"))
 
 
-def balances(guild_id: int) -> Board:
+def balances(guild_id: int) -> Ranking:
     """Rank by all that someone has. Most have nothing in play, so an index has them in order."""
     riding, user_id = in_play(guild_id), wallets.c.user_id
     rest = literal(0).label("plays"), literal(True).label("staked")
@@ -145,14 +145,14 @@ def balances(guild_id: int) -> Board:
         matching(wallets, guild_id=guild_id, user_id=riding.c.user_id)
     )
     worth = (balance.scalar_subquery() + riding.c.chips).label("score")
-    return Board(guild_id, (idle, select(riding.c.user_id, worth, *rest).where(balance.exists())))
+    return Ranking(guild_id, (idle, select(riding.c.user_id, worth, *rest).where(balance.exists())))
 
 
-def _away(board: Board) -> Query:
+def _away(board: Ranking) -> Query:
     return select(members.c.user_id).where(matching(members, guild_id=board.guild_id, away=True))
 
 
-def _parts(board: Board) -> list[Query]:
+def _parts(board: Ranking) -> list[Query]:
     """Narrow a board to those who are still on the server."""
     return [part.where(part.selected_columns.user_id.not_in(_away(board))) for part in board.parts]
 
@@ -161,11 +161,11 @@ def _count(db: Connection, parts: list[Query]) -> int:
     return sum(db.scalar(select(func.count()).select_from(part.subquery())) or 0 for part in parts)
 
 
-def board_size(db: Connection, board: Board) -> int:
+def board_size(db: Connection, board: Ranking) -> int:
     return _count(db, _parts(board))
 
 
-def best_away(db: Connection, board: Board, limit: int) -> list[int]:
+def best_away(db: Connection, board: Ranking, limit: int) -> list[int]:
     """Return those who would be on this leaderboard, had they not left the server."""
     found: Counter[int] = Counter()
     for part in board.parts:
@@ -177,7 +177,7 @@ def best_away(db: Connection, board: Board, limit: int) -> list[int]:
     return [user_id for user_id, _ in found.most_common(limit)]
 
 
-def places(db: Connection, board: Board, skip: int, limit: int) -> list[Place]:
+def places(db: Connection, board: Ranking, skip: int, limit: int) -> list[Place]:
     """Return `limit` places, after the first `skip`."""
 
     def top(part: Query) -> Query:
@@ -194,7 +194,7 @@ def places(db: Connection, board: Board, skip: int, limit: int) -> list[Place]:
     return [Place(**row) for row in db.execute(query).mappings()]
 
 
-def place_of(db: Connection, board: Board, user_id: int) -> Place | None:
+def place_of(db: Connection, board: Ranking, user_id: int) -> Place | None:
     parts = _parts(board)
     own = union_all(*(part.where(part.selected_columns.user_id == user_id) for part in parts))
     if (row := db.execute(own).mappings().first()) is None:

@@ -135,10 +135,10 @@ def remove_draw(db: Connection, round_id: int, stage: int) -> None:
     db.execute(delete(prize_draws).where(matching(prize_draws, round_id=round_id, stage=stage)))
 
 
-# Queries on every shout of bingo, true or not, which are kept for settling disputes.
+# Queries on every claim, true or not, which are kept for settling disputes.
 
 
-class Ruling(StrEnum):
+class ClaimOutcome(StrEnum):
     """How a claim was judged. The values are stored."""
 
     TRUE = "true"
@@ -148,26 +148,30 @@ class Ruling(StrEnum):
     REJECTED = "rejected"
 
 
-class Shout(NamedTuple):
+class Claim(NamedTuple):
     at: float
     calls: int
-    verdict: Ruling
+    outcome: ClaimOutcome
 
 
-def add_claim(db: Connection, round_id: int, user_id: int, asked_by: int, shout: Shout) -> None:
+def add_claim(db: Connection, round_id: int, user_id: int, asked_by: int, claim: Claim) -> None:
     key = {"round_id": round_id, "user_id": user_id, "id": asked_by}
-    insert_new(db, shouts, {**key, **shout._asdict(), "verdict": shout.verdict.value})
+    insert_new(
+        db, shouts, {**key, "at": claim.at, "calls": claim.calls, "verdict": claim.outcome.value}
+    )
 
 
 def reject_claim(db: Connection, round_id: int, user_id: int, at: float) -> None:
-    which = matching(shouts, round_id=round_id, user_id=user_id, at=at, verdict=Ruling.TRUE.value)
-    db.execute(update(shouts).where(which), {"verdict": Ruling.REJECTED.value})
+    which = matching(
+        shouts, round_id=round_id, user_id=user_id, at=at, verdict=ClaimOutcome.TRUE.value
+    )
+    db.execute(update(shouts).where(which), {"verdict": ClaimOutcome.REJECTED.value})
 
 
-def latest_claims(db: Connection, round_id: int, user_id: int, limit: int) -> list[Shout]:
+def latest_claims(db: Connection, round_id: int, user_id: int, limit: int) -> list[Claim]:
     query = select(shouts).where(matching(shouts, round_id=round_id, user_id=user_id))
     rows = db.execute(query.order_by(shouts.c.at.desc(), shouts.c.id.desc()).limit(limit)).all()
-    return [Shout(row.at, row.calls, Ruling(row.verdict)) for row in reversed(rows)]
+    return [Claim(row.at, row.calls, ClaimOutcome(row.verdict)) for row in reversed(rows)]
 
 
 # What has gone wrong with a round's voice. Its host hears of each thing once.

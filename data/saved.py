@@ -10,7 +10,7 @@ from data.sql import Row, matching, upsert
 from data.tables import saved
 
 
-class Kind(StrEnum):
+class SavedKind(StrEnum):
     """A kind of saved item. The values are stored."""
 
     PATTERN = "pattern"
@@ -18,7 +18,7 @@ class Kind(StrEnum):
 
 
 class Item(NamedTuple):
-    kind: Kind
+    kind: SavedKind
     key: str  # finds the row, and is never worked out from a name that someone types
     name: str
     owner_id: int
@@ -29,24 +29,30 @@ class Item(NamedTuple):
 
 def _item(row: Row) -> Item:
     return Item(
-        Kind(row.kind), row.key, row.name, row.owner_id, row.content, LAYOUTS[row.layout], row.free
+        SavedKind(row.kind),
+        row.key,
+        row.name,
+        row.owner_id,
+        row.content,
+        LAYOUTS[row.layout],
+        row.free,
     )
 
 
-def get(db: Connection, guild_id: int, kind: Kind, key: str) -> Item | None:
+def get(db: Connection, guild_id: int, kind: SavedKind, key: str) -> Item | None:
     query = select(saved).where(matching(saved, guild_id=guild_id, kind=kind, key=key))
     row = db.execute(query.with_for_update()).first()
     return None if row is None else _item(row)
 
 
-def keys_by_name(db: Connection, guild_id: int, kind: Kind) -> dict[str, str]:
+def keys_by_name(db: Connection, guild_id: int, kind: SavedKind) -> dict[str, str]:
     """Return each item's key by its name, in alphabetical order."""
     query = select(saved.c.name, saved.c.key).where(matching(saved, guild_id=guild_id, kind=kind))
     rows = sorted(db.execute(query), key=lambda row: row.name.casefold())
     return {row.name: row.key for row in rows}
 
 
-def items(db: Connection, guild_id: int, kind: Kind) -> list[Item]:
+def items(db: Connection, guild_id: int, kind: SavedKind) -> list[Item]:
     query = select(saved).where(matching(saved, guild_id=guild_id, kind=kind))
     return sorted(map(_item, db.execute(query)), key=lambda item: item.name.casefold())
 
@@ -55,5 +61,5 @@ def put(db: Connection, guild_id: int, item: Item) -> None:
     upsert(db, saved, {**item._asdict(), "guild_id": guild_id, "layout": item.layout.name})
 
 
-def remove(db: Connection, guild_id: int, kind: Kind, key: str) -> None:
+def remove(db: Connection, guild_id: int, kind: SavedKind, key: str) -> None:
     db.execute(delete(saved).where(matching(saved, guild_id=guild_id, kind=kind, key=key)))

@@ -31,7 +31,7 @@ class Schedule:
     nth: int = 0  # which such weekday of the month, where 5 is the last and 0 is every one
 
 
-class Event(NamedTuple):
+class ServerEvent(NamedTuple):
     guild_id: int
     id: int
 
@@ -62,8 +62,8 @@ def put(db: Connection, schedule: Schedule) -> None:
     upsert(db, schedules, {**vars(schedule), "options": options_to_json(schedule.options)})
 
 
-def remove(db: Connection, schedule_id: int) -> Event | None:
+def remove(db: Connection, schedule_id: int) -> ServerEvent | None:
     """Delete a night, and return its Discord event if it has one."""
     gone = delete(schedules).where(schedules.c.id == schedule_id)
     row = db.execute(gone.returning(schedules.c.guild_id, schedules.c.event_id)).first()
-    return Event(*row) if row and row.event_id else None
+    return ServerEvent(*row) if row and row.event_id else None

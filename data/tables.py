@@ -136,7 +136,7 @@ wins = Table(
     Index("ix_wins_user", "user_id"),
 )
 
-# Every shout of bingo, true or not, for settling disputes.
+# Every claim, true or not, for settling disputes.
 shouts = Table(
     "shouts",
     metadata,

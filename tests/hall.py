@@ -252,5 +252,5 @@ class Hall:
     async def give(self, member, amount):
         """Chips that it would take too long to win."""
         await self.type(member, "daily")
-        wallet = chips.Member(self.guild.id, member.id)
+        wallet = chips.WalletKey(self.guild.id, member.id)
         await self.env.bot.db.write(chips.move, wallet, amount - 1500, ref=1, reason="gift", now=0)

@@ -14,11 +14,11 @@ from bot.cli.options import layout_option
 from bot.reading import boards
 from bot.reading.bets import parse_bet, parse_craps_bet
 from bot.reading.patterns import find_pattern
-from bot.reading.phrases import MAX_PHRASES, MIN_PHRASES
+from bot.reading.phrases import MAX_PHRASES
 from bot.reading.tables import MAX_WORKBOOK
 from bot.rules.bingo import fair, paper, plan
 from bot.rules.bingo.card import Bingo, Card
-from bot.rules.bingo.layouts import CLASSIC, Layout
+from bot.rules.bingo.layouts import CLASSIC, MIN_PHRASES, Layout
 from bot.rules.bingo.odds import chance_by, mean_calls
 from bot.rules.casino import coin_and_die, roulette
 from bot.rules.casino.craps import MAX_GAMES, Craps, Tally

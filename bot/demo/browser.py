@@ -14,7 +14,7 @@ import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.demo.crowd import Crowd, Party, gather, offering, press
+from bot.demo.crowd import Party, Robots, gather, offering, press
 from bot.demo.simulator import actions, locales, tab, trim
 from bot.language import say, speaking
 from bot.rules.bingo.layouts import Layout
@@ -46,7 +46,7 @@ def _open(urls: list[str]) -> None:
 class _Night:
     """This plays the robots' side of the night. Time stands still until the person joins."""
 
-    def __init__(self, crowd: Crowd, person: simcord.MemberActor, rounds: int) -> None:
+    def __init__(self, crowd: Robots, person: simcord.MemberActor, rounds: int) -> None:
         self._crowd, self._person, self._rounds = crowd, person, rounds
         self._joined, self._waited = False, 0.0
         self._before_the_host = offering(crowd.channel, "start")  # a lobby, or a result
@@ -80,7 +80,7 @@ class _Night:
 class _PartyNight:
     """This leaves the person time to suggest squares, and then plays the night."""
 
-    def __init__(self, crowd: Crowd, party: Party, night: _Night) -> None:
+    def __init__(self, crowd: Robots, party: Party, night: _Night) -> None:
         self._crowd, self._party, self._night = crowd, party, night
         self._waited = 0.0
 
@@ -110,7 +110,7 @@ async def _tick(env: simcord.Env, step: Step, tabs: list[Preview], turn: asyncio
                         await each.refresh()
 
 
-def admit(crowd: Crowd, language: str) -> simcord.MemberActor:
+def admit(crowd: Robots, language: str) -> simcord.MemberActor:
     """Add the person to the server, as one of its admins."""
     rights = discord.Permissions(manage_messages=True, manage_guild=True)
     admin = crowd.guild.create_role("Admin", permissions=rights)

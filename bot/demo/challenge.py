@@ -12,7 +12,7 @@ import simcord
 from PIL import Image, ImageDraw
 
 from bot.demo.browser import MAX_MESSAGES, admit, show
-from bot.demo.crowd import Crowd, gather, offering, press
+from bot.demo.crowd import Robots, gather, offering, press
 from bot.demo.simulator import actions, trim
 from bot.demo.terminal import unformatted
 from bot.language import say, speaking
@@ -42,7 +42,7 @@ def _photo(caption: str, colour: int) -> tuple[str, bytes]:
 
 
 class Rivals:
-    def __init__(self, crowd: Crowd) -> None:
+    def __init__(self, crowd: Robots) -> None:
         self.crowd = crowd
         self.review = crowd.guild.create_text_channel("proofs")
         self._players = [robot.member for robot in crowd.robots[1:]]

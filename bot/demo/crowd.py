@@ -15,7 +15,7 @@ from bot.client import BingoBot
 from bot.demo.simulator import actions, old_server, simulate
 from bot.rules.bingo.layouts import Layout
 from bot.services import server_settings
-from bot.services.suggestions import MOST_EACH
+from bot.services.suggestions import MAX_EACH
 
 # The made-up players know only what their screens show, in English, and press buttons.
 
@@ -82,7 +82,7 @@ class Robot:
                 return
 
 
-class Crowd:
+class Robots:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
         self.guild = old_server(env, "Demo server")
@@ -127,10 +127,10 @@ class Crowd:
 
 
 @asynccontextmanager
-async def gather(language: str) -> AsyncIterator[Crowd]:
+async def gather(language: str) -> AsyncIterator[Robots]:
     with TemporaryDirectory(prefix="bingohall-") as folder:
         async with simulate(f"sqlite+aiosqlite:///{Path(folder) / 'demo.db'}") as env:
-            crowd = Crowd(env)
+            crowd = Robots(env)
             await env.settle()
             assert isinstance(env.bot, BingoBot)
             await env.bot.db.write(server_settings.change, crowd.guild.id, language=language)
@@ -144,7 +144,7 @@ _SECONDS_BETWEEN_SIGHTINGS = 12
 
 
 class Party:
-    def __init__(self, crowd: Crowd) -> None:
+    def __init__(self, crowd: Robots) -> None:
         self._crowd = crowd
         self._backed: set[tuple[int, int]] = set()  # each report's message, and who pressed it
         self._next_sighting = 0.0
@@ -156,7 +156,7 @@ class Party:
         post = offering(crowd.channel, "collect-suggest")
         assert post
         for robot in reversed(crowd.robots):
-            share = len(phrases) if robot.member is crowd.host else MOST_EACH
+            share = len(phrases) if robot.member is crowd.host else MAX_EACH
             form = await robot.member.click(post, label=actions(post)["collect-suggest"])
             await robot.member.submit_modal(form, {"phrases": "\n".join(phrases[:share])})
             del phrases[:share]

@@ -5,7 +5,7 @@ import re
 import click
 import discord
 
-from bot.demo.crowd import Crowd, Party, buttons, called, gather, is_call, offering
+from bot.demo.crowd import Party, Robots, buttons, called, gather, is_call, offering
 from bot.demo.simulator import actions
 from bot.language import ENGLISH
 from bot.rules.bingo.card import Card
@@ -40,7 +40,7 @@ def _echo(message: discord.Message, layout: Layout, words: bool, english: bool) 
 
 
 async def _round(
-    crowd: Crowd, layout: Layout, words: bool, english: bool, party: Party | None
+    crowd: Robots, layout: Layout, words: bool, english: bool, party: Party | None
 ) -> discord.Message:
     """Play one round, and return its result."""
     await crowd.play()

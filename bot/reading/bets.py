@@ -24,8 +24,8 @@ from bot.rules.casino.craps import (
     ONE_ROLL,
     POINTS,
     ROLLS,
+    BetKind,
     CrapsBet,
-    Kind,
 )
 from bot.rules.casino.roulette import BETS, BY_NAME, MAX_BETS, ORDINALS
 from bot.rules.errors import RuleError
@@ -38,7 +38,7 @@ _STAKE_FORMS = message("Try `250`, `1,000`, `1.5k`, `25%`, `half`, `all` or `max
 mark_term("stake", "chips")  # as in 100 chips
 mark_term("stake, other spellings", "chips")
 WORDS = (term("stake", "half"), term("stake", "all"), term("stake", "max"))
-_LONGEST = 40
+_MAX_LENGTH = 40
 _SHARES = {"all": "1", "all in": "1", "all-in": "1", "allin": "1"}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
 _HOW_MANY = {"": 1, "a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4}
@@ -98,7 +98,7 @@ def _fraction(text: str) -> Stake | None:
 
 @or_translated("stake")
 def parse_stake(text: str) -> Stake:
-    typed = without_controls(text).lower() if len(text.strip()) <= _LONGEST else ""
+    typed = without_controls(text).lower() if len(text.strip()) <= _MAX_LENGTH else ""
     if typed in _SHARES:
         return Stake(share=Fraction(_SHARES[typed]))
     if typed in ("max", "maximum"):
@@ -372,29 +372,29 @@ _CRAPS_FORMS = message(
     "An amount goes in `stake`."
 )
 _SPELLINGS = {
-    Kind.PASS: "passline line p",
-    Kind.DONT_PASS: "dontpass dontpassline dont dp nopass dontpassbar",
-    Kind.COME: "c",
-    Kind.DONT_COME: "dontcome dc",
-    Kind.PASS_ODDS: "passodds passlineodds takeodds",
-    Kind.DONT_PASS_ODDS: "dontpassodds dontodds dpodds",
-    Kind.COME_ODDS: "comeodds",
-    Kind.DONT_COME_ODDS: "dontcomeodds dcodds",
-    Kind.ANY_ODDS: "freeodds",
-    Kind.LAID_ODDS: "layodds",
-    Kind.PLACE: "placebet",
-    Kind.BUY: "buybet",
-    Kind.LAY: "laybet",
-    Kind.HOP: "hopping hops",
-    Kind.HORN: "thehorn",
-    Kind.HARD: "hardway hardways h",
-    Kind.FIELD: "thefield",
-    Kind.ANY_SEVEN: "any7 7 bigred",
-    Kind.ANY_CRAPS: "anycraps craps",
-    Kind.TWO: "2 aces snakeeyes",
-    Kind.THREE: "3 acedeuce",
-    Kind.YO: "11 yo11 yoleven",
-    Kind.TWELVE: "12 boxcars midnight",
+    BetKind.PASS: "passline line p",
+    BetKind.DONT_PASS: "dontpass dontpassline dont dp nopass dontpassbar",
+    BetKind.COME: "c",
+    BetKind.DONT_COME: "dontcome dc",
+    BetKind.PASS_ODDS: "passodds passlineodds takeodds",
+    BetKind.DONT_PASS_ODDS: "dontpassodds dontodds dpodds",
+    BetKind.COME_ODDS: "comeodds",
+    BetKind.DONT_COME_ODDS: "dontcomeodds dcodds",
+    BetKind.ANY_ODDS: "freeodds",
+    BetKind.LAID_ODDS: "layodds",
+    BetKind.PLACE: "placebet",
+    BetKind.BUY: "buybet",
+    BetKind.LAY: "laybet",
+    BetKind.HOP: "hopping hops",
+    BetKind.HORN: "thehorn",
+    BetKind.HARD: "hardway hardways h",
+    BetKind.FIELD: "thefield",
+    BetKind.ANY_SEVEN: "any7 7 bigred",
+    BetKind.ANY_CRAPS: "anycraps craps",
+    BetKind.TWO: "2 aces snakeeyes",
+    BetKind.THREE: "3 acedeuce",
+    BetKind.YO: "11 yo11 yoleven",
+    BetKind.TWELVE: "12 boxcars midnight",
 }
 _CRAPS_KINDS = {
     word: kind for kind, words in _SPELLINGS.items() for word in (kind.value, *words.split())
@@ -405,12 +405,12 @@ _NUMBER = re.compile("|".join((r"\d+", *_WORDS)), re.IGNORECASE)
 _POINT_NOTE = re.compile(rf"\([^\W\d]+ ?(?:{'|'.join(map(str, POINTS))})\)\s*$")
 
 EVERY_BET = (
-    *map(CrapsBet, (*LINES, Kind.ANY_ODDS, Kind.FIELD)),
-    *(CrapsBet(Kind.PLACE, number) for number in POINTS),
-    *(CrapsBet(Kind.HARD, number) for number in HARD_WAYS),
-    *(CrapsBet(kind) for kind in ONE_ROLL if kind is not Kind.FIELD),
-    *(CrapsBet(kind, number) for kind in (Kind.BUY, Kind.LAY) for number in POINTS),
-    *(CrapsBet(Kind.HOP, 10 * a + b) for a, b in ROLLS if a <= b),
+    *map(CrapsBet, (*LINES, BetKind.ANY_ODDS, BetKind.FIELD)),
+    *(CrapsBet(BetKind.PLACE, number) for number in POINTS),
+    *(CrapsBet(BetKind.HARD, number) for number in HARD_WAYS),
+    *(CrapsBet(kind) for kind in ONE_ROLL if kind is not BetKind.FIELD),
+    *(CrapsBet(kind, number) for kind in (BetKind.BUY, BetKind.LAY) for number in POINTS),
+    *(CrapsBet(BetKind.HOP, 10 * a + b) for a, b in ROLLS if a <= b),
 )
 
 
@@ -434,22 +434,22 @@ def _parse(text: str) -> CrapsBet:
     numbered = re.fullmatch(r"(?:([a-z]+?)(?:on)?(?:the)?)?(\d{1,2})([a-z]*)", typed)
     if numbered and not kind:
         word = (numbered[1] or "") + numbered[3]
-        kind, number = _CRAPS_KINDS.get(word) if word else Kind.PLACE, int(numbered[2])
+        kind, number = _CRAPS_KINDS.get(word) if word else BetKind.PLACE, int(numbered[2])
     # Spaces and hyphens are gone by now, but `1-2` is not 12. Only a hop names two numbers.
     numbers = _NUMBER.findall(without_controls(text[:_MAX_CRAPS_LENGTH]))
-    stray = (len(numbers) > 1 and kind is not Kind.HOP) or (
+    stray = (len(numbers) > 1 and kind is not BetKind.HOP) or (
         kind in (*LINES, *ONE_ROLL) and number is not None
     )
     if not kind or len(text) > _MAX_CRAPS_LENGTH or stray:
         raise RuleError("{text} is not a craps bet. {forms}", text=quote(text), forms=_CRAPS_FORMS)
-    if kind is Kind.HOP:
+    if kind is BetKind.HOP:
         faces = divmod(number or 0, 10)
         if faces not in ROLLS:
             raise RuleError("A hop names both dice, each from 1 to 6. Try `hop 2-5`.")
         return CrapsBet(kind, 10 * min(faces) + max(faces))
-    if kind is Kind.HARD and number not in HARD_WAYS:
+    if kind is BetKind.HARD and number not in HARD_WAYS:
         raise RuleError("A hard way is on 4, 6, 8 or 10. Try `hard 8`.")
-    if number not in POINTS and (kind in (*BOXES, Kind.LAY) or number is not None):
+    if number not in POINTS and (kind in (*BOXES, BetKind.LAY) or number is not None):
         raise RuleError(
             "That bet goes on 4, 5, 6, 8, 9 or 10. Try `{bet}`.", bet=CrapsBet(kind, 6).title
         )
@@ -466,8 +466,8 @@ def parse_craps_bets(text: str) -> list[CrapsBet]:
     bets = [parse_craps_bet(part) for part in parts]
     for before, bet, part in zip(bets, bets[1:], parts[1:], strict=False):
         # A bare number is a place bet, which is hardly what `lay 4, 10` means.
-        bare = bet.kind is Kind.PLACE and _NUMBER.fullmatch(part.strip())
-        if bare and before.number and before.kind is not Kind.PLACE:
+        bare = bet.kind is BetKind.PLACE and _NUMBER.fullmatch(part.strip())
+        if bare and before.number and before.kind is not BetKind.PLACE:
             raise RuleError(
                 "{text} could be read two ways. Name each bet in full, as in `hard 6, hard 8`.",
                 text=quote(text),

@@ -28,7 +28,7 @@ from bot.rules.text import quote, without_accents, without_controls
 # This module recognises a board's headings, in all of our languages at once.
 
 
-class Role(Enum):
+class Heading(Enum):
     POINTS = auto()
     GOAL = auto()
     DESCRIPTION = auto()
@@ -38,17 +38,17 @@ class Role(Enum):
 
 
 _WORDS = {
-    Role.POINTS: "point|pt|score|value|worth|punkt|punktzahl|pkt|wert|valeur|punto|puntuacion"
+    Heading.POINTS: "point|pt|score|value|worth|punkt|punktzahl|pkt|wert|valeur|punto|puntuacion"
     "|puntaje|valor|ponto|pontuacao",
-    Role.GOAL: "goal|count|amount|quantity|qty|target|required|needed|ziel|anzahl|menge|objectif"
+    Heading.GOAL: "goal|count|amount|quantity|qty|target|required|needed|ziel|anzahl|menge|objectif"
     "|but|quantite|meta|objetivo|cantidad|quantidade|qtd|contagem",
-    Role.DESCRIPTION: "description|desc|detail|note|instruction|beschreibung|hinweis|notiz"
+    Heading.DESCRIPTION: "description|desc|detail|note|instruction|beschreibung|hinweis|notiz"
     "|descripcion|detalle|nota|descricao|descricoes|detalhe",
-    Role.TASK: "task|challenge|prompt|objective|quest|aufgabe|herausforderung|tache|defi|tarea"
+    Heading.TASK: "task|challenge|prompt|objective|quest|aufgabe|herausforderung|tache|defi|tarea"
     "|reto|desafio|tarefa",
-    Role.SQUARE: "tile|square|item|phrase|feld|felder|kachel|case|tuile|casilla|casa|quadrado"
+    Heading.SQUARE: "tile|square|item|phrase|feld|felder|kachel|case|tuile|casilla|casa|quadrado"
     "|frase",
-    Role.NAME: "name|title|text|label|titel|nom|titre|texte|nombre|titulo|texto|nome",
+    Heading.NAME: "name|title|text|label|titel|nom|titre|texte|nombre|titulo|texto|nome",
 }
 _PATTERNS = {role: re.compile(rf"(?:{words})(?:e?s|e?n|e)?") for role, words in _WORDS.items()}
 _FILLER = re.compile(r"bingo|of|per|the|de[rsl]?|d[aou]|la")
@@ -60,13 +60,13 @@ def _words(cell: str) -> list[str]:
     return [without_accents(word) for word in re.findall(r"[^\W_]+", spaced)]
 
 
-def mentioned(cell: str) -> Role | None:
+def mentioned(cell: str) -> Heading | None:
     """Return the role that any word of a cell names, as in `Points awarded`."""
     words = _words(cell)
-    return next((role for role in Role if any(map(_PATTERNS[role].fullmatch, words))), None)
+    return next((role for role in Heading if any(map(_PATTERNS[role].fullmatch, words))), None)
 
 
-def role(cell: str) -> Role | None:
+def role(cell: str) -> Heading | None:
     """Return a cell's role if it is a heading throughout, which `Count a heron` is not."""
     known = all(mentioned(word) or _FILLER.fullmatch(word) for word in _words(cell))
     return mentioned(cell) if known else None
@@ -139,7 +139,7 @@ def _bad_number(text: str, task: str) -> RuleError:
 
 _MAX_ROWS_ABOVE = 8
 _MAX_NAMED = 10
-_TASK_ROLES = (Role.TASK, Role.SQUARE, Role.NAME)
+_TASK_ROLES = (Heading.TASK, Heading.SQUARE, Heading.NAME)
 _LABEL = re.compile(r"[A-Za-z]|\d[\d.,E+]*")
 _SQUARE_NAME = re.compile(r"[A-Za-z]\d{1,3}")
 
@@ -187,7 +187,7 @@ def _chosen(tables: Sequence[Table]) -> Table:
         top = _heading_row(rows)
         roles = set() if top is None else set(map(role, rows[top]))
         tasks = sum(map(_filled, rows)) if top is None else sum(map(any, rows[top + 1 :]))
-        of_tasks = bool({*roles, role(str(table.name))} & {Role.TASK, Role.SQUARE})
+        of_tasks = bool({*roles, role(str(table.name))} & {Heading.TASK, Heading.SQUARE})
         return tasks >= MIN_SIDE**2, of_tasks, bool(roles.intersection(_TASK_ROLES))
 
     ranked = [(rank(table), table) for table in tables if any(map(any, table.rows))]
@@ -235,8 +235,8 @@ def _by_columns(headings: Row, rows: list[Row]) -> list[Square]:
     roles = [role(column[0]) for column in columns]
     texts = [n for n, column in enumerate(columns) if _is_text(column[1:])]
     likely = [n for wanted in _TASK_ROLES for n in texts if roles[n] is wanted]
-    if not likely and Role.TASK in roles:  # even if it is empty: no other column stands in
-        likely = [roles.index(Role.TASK)]
+    if not likely and Heading.TASK in roles:  # even if it is empty: no other column stands in
+        likely = [roles.index(Heading.TASK)]
     unnamed = [n for n in texts if roles[n] is None]
     if not likely and len(texts) > 1 and len(unnamed) != 1:
         raise _needs_headings()
@@ -244,13 +244,13 @@ def _by_columns(headings: Row, rows: list[Row]) -> list[Square]:
     if not likely:
         raise _needs_headings()
 
-    def cells(wanted: Role) -> Sequence[str]:
+    def cells(wanted: Heading) -> Sequence[str]:
         others = [n for n in range(len(columns)) if n != likely[0]]
         found = [n for n in others if roles[n] is wanted]
         found += [n for n in others if mentioned(columns[n][0]) is wanted and n not in texts]
         return columns[found[0]][1:] if found else [""] * len(rows)
 
-    parts = map(cells, (Role.POINTS, Role.GOAL, Role.DESCRIPTION))
+    parts = map(cells, (Heading.POINTS, Heading.GOAL, Heading.DESCRIPTION))
     return [
         from_cells(*row) for row in zip(columns[likely[0]][1:], *parts, strict=True) if any(row)
     ]

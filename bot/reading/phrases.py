@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.rules.bingo.layouts import FEWEST_PHRASES
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, Value, mark_term
 from bot.rules.text import emoji_named, shorten, without_accents, without_case, without_controls
@@ -13,7 +12,7 @@ from bot.rules.text import emoji_named, shorten, without_accents, without_case, 
 
 Dropped = list[tuple[str, str]]  # each with the reason
 
-MOST_COLUMNS, MOST_CELLS = 1_000, 50_000
+MAX_COLUMNS, MAX_CELLS = 1_000, 50_000
 # A file that starts with this line is taken as it is.
 EXACT = "# Bingo Hall list: each line is one phrase, exactly as written"
 TITLE, HEADING = mark_term("dropped", "a title"), mark_term("dropped", "a heading")
@@ -33,12 +32,12 @@ class Table:
 
 
 def check_shape(columns: int, cells: int) -> None:
-    if columns > MOST_COLUMNS or cells > MOST_CELLS:
+    if columns > MAX_COLUMNS or cells > MAX_CELLS:
         raise RuleError(
             "That table is too big: I read up to {columns} columns and {cells} cells. Put one "
             "phrase on each line.",
-            columns=MOST_COLUMNS,
-            cells=MOST_CELLS,
+            columns=MAX_COLUMNS,
+            cells=MAX_CELLS,
         )
 
 
@@ -46,7 +45,7 @@ def check_shape(columns: int, cells: int) -> None:
 #
 # A list may be in any of our languages, whichever one its host uses, so they are all read at once.
 
-_LONGEST = 30
+_MAX_LENGTH = 30
 _PHRASES = re.compile(
     r"(bingo-?)?(phrase|word|term|item|square|text|prompt|begriff|wort|worter|satz|satze|feld"
     r"|felder|mot|expression|frase|palabra|termino|casilla|texto|palavra|termo)(e|n|s|es)?"
@@ -70,7 +69,7 @@ _NUMERIC = re.compile(r"(?=\D*+\d)[\d\s.,:%/#$€£+()TZ-]++|https?://\S++")
 
 
 def _is(pattern: re.Pattern[str], cell: str) -> bool:
-    return len(cell) <= _LONGEST and bool(pattern.fullmatch(without_accents(cell)))
+    return len(cell) <= _MAX_LENGTH and bool(pattern.fullmatch(without_accents(cell)))
 
 
 def is_numeric(cell: str) -> bool:
@@ -102,9 +101,9 @@ def counts(cell: str, phrases: int) -> bool:
 
 # This module turns one column's cells into phrases.
 
-MIN_PHRASES, MAX_PHRASES = FEWEST_PHRASES, 500
-LONGEST_PHRASE = 100
-_LONGEST_WITH_EMOJI = 250  # a server's own emoji counts as its name, but is stored with its ID
+MAX_PHRASES = 500
+MAX_PHRASE_LENGTH = 100
+_MAX_LENGTH_WITH_EMOJI = 250  # a server's own emoji counts as its name, but is stored with its ID
 
 _SPACE = (
     r"(?:free[ _-]?(?:space|square|cell|spot|tile)|frei(?:es )?feld|case (?:libre|gratuite)"
@@ -160,15 +159,15 @@ def names_free_space(cell: str) -> bool:
 
 
 def _too_long(phrase: str) -> bool:
-    return len(phrase) > LONGEST_PHRASE and (
-        len(phrase) > _LONGEST_WITH_EMOJI or len(emoji_named(phrase)) > LONGEST_PHRASE
+    return len(phrase) > MAX_PHRASE_LENGTH and (
+        len(phrase) > _MAX_LENGTH_WITH_EMOJI or len(emoji_named(phrase)) > MAX_PHRASE_LENGTH
     )
 
 
 def fitted(text: str) -> str:
     """Return dropped text as a phrase, which is cut if it is too long for a square."""
     text = without_controls(text)
-    return shorten(emoji_named(text), LONGEST_PHRASE) if _too_long(text) else text
+    return shorten(emoji_named(text), MAX_PHRASE_LENGTH) if _too_long(text) else text
 
 
 def clean(name: Value, cells: Iterable[str], dropped: Dropped, *, exact: bool = False) -> WordList:

@@ -19,7 +19,6 @@ from bot.reading.decoding import WORLD, decode
 from bot.reading.phrases import (
     EXACT,
     HEADING,
-    MIN_PHRASES,
     Dropped,
     Table,
     check_shape,
@@ -27,6 +26,7 @@ from bot.reading.phrases import (
     names_free_space,
     names_the_phrases,
 )
+from bot.rules.bingo.layouts import MIN_PHRASES
 from bot.rules.errors import RuleError
 from bot.rules.message import mark_term, message
 
@@ -35,7 +35,7 @@ from bot.rules.message import mark_term, message
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _DECIMAL = re.compile(r"(?<=\d),(?=\d+(?:$|[^\d,]))|(?<=\d),(?=\d{3}\b)")
 _SAYING = re.compile(r'"[^",;\t]++"')
-_MOST_HEADINGS = 50
+_MAX_HEADINGS = 50
 _NO_DELIMITER = "\x1f"
 
 
@@ -84,7 +84,7 @@ def _only_padding(split: list[list[str]], delimiter: str) -> bool:
 
 def _commas_part_columns(split: list[list[str]]) -> bool:
     """A comma may as well be in a sentence or a number."""
-    if any(names_the_phrases(cell) for row in split[:2] for cell in row[:_MOST_HEADINGS]):
+    if any(names_the_phrases(cell) for row in split[:2] for cell in row[:_MAX_HEADINGS]):
         return True
     lines = [",".join(row) for row in split]
     in_numbers = sum("," not in _DECIMAL.sub("", line) for line in lines)
@@ -99,7 +99,7 @@ def _commas_part_columns(split: list[list[str]]) -> bool:
 
 # This module reads JSON: arrays of strings or of objects, at any depth.
 
-MOST_NESTED = 20
+MAX_NESTED = 20
 # Sites that share lists often put a comment above one, or wrap it in a line of JavaScript.
 _START = re.compile(
     r"(?:\s++|//.*+|/\*(?s:.*?)\*/)*+(?:(?:var|let|const) \w++ ?= ?)?"
@@ -116,11 +116,11 @@ def looks_like_json(text: str) -> bool:
 def json_tables(text: str) -> list[Table]:
     text = _START.sub("", text, count=1).rstrip().removesuffix(";")
     steps = (1 if mark in "[{" else -1 for mark in re.findall(r"[\[\]{}]", _STRING.sub("", text)))
-    if max(accumulate(steps)) > MOST_NESTED:
+    if max(accumulate(steps)) > MAX_NESTED:
         raise RuleError(
             "That JSON is nested more than {most_nested} deep. "
             'Send just the list, as in `["one", "two"]`.',
-            most_nested=MOST_NESTED,
+            most_nested=MAX_NESTED,
         )
     if re.search(r"}\n{", text):  # an object on each line
         text = "[" + re.sub(r"}\n{", "},\n{", text) + "]"
@@ -207,15 +207,15 @@ _PARSER = (
 _TABLE_RULE = re.compile(r"\s*\|? ?:?-+:? ?\|[-:| ]*")
 _MARKED = re.compile(r"\s*([-*+]|#{1,6}) |\s*\d+[.)] .*(\*\*|\]\(|`)")
 _ITEM = re.compile(r"\s*+([-*+]|\d++[.)]) ")
-_MOST_NOTES = 25  # beside each table
+_MAX_NOTES = 25  # beside each table
 _MARK = re.compile(r"[\[|*_`~<>&\n]")
-_MOST_MARKS = 6_000  # the parser is slow over each one
-_LONGEST_LINE = 2_000
+_MAX_MARKS = 6_000  # the parser is slow over each one
+_MAX_LINE_LENGTH = 2_000
 
 
 def looks_like_markdown(lines: list[str]) -> bool:
     lines = [line for line in lines if line.strip()]
-    if any(len(line) > _LONGEST_LINE for line in lines):  # slow to parse, and no list has them
+    if any(len(line) > _MAX_LINE_LENGTH for line in lines):  # slow to parse, and no list has them
         return False
     marked = sum(bool(_MARKED.match(line)) for line in lines)
     return any(map(_TABLE_RULE.fullmatch, lines)) or marked > len(lines) / 2
@@ -240,11 +240,11 @@ def _flattened(lines: list[str]) -> str:
 def markdown_tables(lines: list[str]) -> list[Table]:
     """Return each table, and all the lists as one more."""
     text = _flattened(lines)
-    if len(_MARK.findall(text)) > _MOST_MARKS:
+    if len(_MARK.findall(text)) > _MAX_MARKS:
         raise RuleError(
             "That Markdown has more than {most} lines and formatting marks. Put one phrase on each "
             "line.",
-            most=_MOST_MARKS,
+            most=_MAX_MARKS,
         )
     # The parser fills every short row out to its table's width.
     width = max((line.count("|") for line in lines if _TABLE_RULE.fullmatch(line)), default=0)
@@ -277,7 +277,7 @@ def markdown_tables(lines: list[str]) -> list[Table]:
         items, others = [*(line for line, kind in others if kind == HEADING), *items], []
     for table in found:
         table.headings = table.rows.pop(0)
-        table.dropped = others[:_MOST_NOTES]
+        table.dropped = others[:_MAX_NOTES]
         if any(table.headings):
             table.dropped.append((" ".join(table.headings), HEADING))
         table.name = table.name if len(found) > 1 else ""
@@ -328,7 +328,7 @@ def workbook_tables(raw: bytes) -> list[Table]:
 # This module reads a file into tables. Its contents say which format it is in.
 
 MAX_TEXT, MAX_WORKBOOK = 256 * 1024, 1024 * 1024
-_MOST_LINES = 10_000
+_MAX_LINES = 10_000
 _HOW = message("Save the list as .txt or .csv, with one phrase on each line.")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DOCUMENTS = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
@@ -375,10 +375,10 @@ def tables_in_text(text: str) -> list[Table]:
     text = "\n".join(lines)
     if looks_like_json(text):
         return _checked(json_tables(text))
-    if len(lines) > _MOST_LINES:
+    if len(lines) > _MAX_LINES:
         raise RuleError(
             "That list has too many lines: I read up to {most_lines}. {how}",
-            most_lines=_MOST_LINES,
+            most_lines=_MAX_LINES,
             how=_HOW,
         )
     return _checked(markdown_tables(lines) if looks_like_markdown(lines) else [table(lines)])

@@ -204,7 +204,7 @@ def _grammar(language: str) -> regex.Pattern[str]:
 
 
 @dataclass(frozen=True)
-class Clock:
+class ClockTime:
     """This is a time as one language reads it, before a zone and today's date are known."""
 
     parts: dict[str, str]
@@ -263,11 +263,11 @@ def _real_dates(years: list[int], month: int, day: int) -> list[date]:
     return [each for each in dates if 1970 < each.year < 9999]
 
 
-def read_clocks(text: str, codes: Iterable[str]) -> list[Clock]:
+def read_clocks(text: str, codes: Iterable[str]) -> list[ClockTime]:
     """Return the text as each of these languages reads it, if it does."""
     typed = plainly(text) if len(text) <= _MAX_CLOCK_LENGTH else ""
     return [
-        Clock({name: part for name, part in match.groupdict().items() if part}, code)
+        ClockTime({name: part for name, part in match.groupdict().items() if part}, code)
         for code in codes
         if (match := _grammar(code).fullmatch(typed))
     ]
@@ -281,7 +281,7 @@ def read_clocks(text: str, codes: Iterable[str]) -> list[Clock]:
 START = Limits(1, 60 * DAY)
 _HOURS = re.compile(r"(\d\d?)(?:\.([0-5]\d) ?h| ?(?:h|heures|horas) ?(?:([0-5]\d) ?(?:min|m)?)?)")
 _H_IS_THE_CLOCK = ("fr", "pt-BR")
-_MOST_CHOICES = 8
+_MAX_CHOICES = 8
 
 
 @dataclass(frozen=True)
@@ -321,7 +321,7 @@ def _only(text: str, readings: Sequence[Reading]) -> Reading:
         raise RuleError(
             "{text} could be more than one time. Do you mean {choices}?",
             text=quote(text),
-            choices=either([code(each.text) for each in readings[:_MOST_CHOICES]]),
+            choices=either([code(each.text) for each in readings[:_MAX_CHOICES]]),
         )
     return readings[0]
 
@@ -330,7 +330,7 @@ def _unreadable(text: str, forms: Message) -> RuleError:
     return RuleError("{text} is not a time that I can read. {forms}", text=quote(text), forms=forms)
 
 
-def _placed(text: str, typist: Typist) -> list[tuple[Clock, str]]:
+def _placed(text: str, typist: Typist) -> list[tuple[ClockTime, str]]:
     """Return each reading of the text as a clock time, with each zone that it can be in."""
     clocks = [clock for clock in read_clocks(text, typist.languages) if clock.times(False)]
     if unplaced := [clock for clock in clocks if not clock.place]:
@@ -396,7 +396,7 @@ def _next(dates: list[date], at: time, zone: str, now: float) -> list[float]:
 
 
 def _moments(
-    clock: Clock, zone: str, now: float, typist: Typist, planned: float | None
+    clock: ClockTime, zone: str, now: float, typist: Typist, planned: float | None
 ) -> Iterator[float]:
     """Yield each moment that a clock time can mean. One with no day keeps the planned day."""
     today = datetime.fromtimestamp(now, zone_named(zone)).date()

@@ -19,7 +19,7 @@ from bot.rules.text import quote, without_accents
 # them.
 
 T = TypeVar("T")
-_LONGEST = 80
+_MAX_LENGTH = 80
 _NUMBERED = re.compile(r"([-\d/.,\s]*)(\D+)([-\d/\s]*)")
 
 
@@ -40,7 +40,7 @@ def spellings(context: str) -> Iterator[tuple[str, str]]:
 
 def in_english(context: str, typed: str) -> str | None:
     """Return the English for a name, with any numbers before or after it."""
-    if len(typed) > _LONGEST:
+    if len(typed) > _MAX_LENGTH:
         return None
     numbered = _NUMBERED.fullmatch(typed.strip())
     for before, name, after in (("", typed, ""), *([numbered.groups()] if numbered else ())):
@@ -81,7 +81,7 @@ def parse_language(text: str) -> str:
         for name in (code, each.locale.get_display_name(), each.locale.english_name)
         if name
     }
-    found = {[*names.values()][n] for n in matches(text[:_LONGEST].replace("_", "-"), [*names])}
+    found = {[*names.values()][n] for n in matches(text[:_MAX_LENGTH].replace("_", "-"), [*names])}
     if len(found) != 1:
         codes = ", ".join(map(quote, languages()))
         raise RuleError("I do not speak {text}. Try one of {codes}.", text=quote(text), codes=codes)

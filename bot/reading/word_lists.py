@@ -12,7 +12,6 @@ from bot.reading.phrases import (
     EXACT,
     HEADING,
     MAX_PHRASES,
-    MIN_PHRASES,
     TITLE,
     Dropped,
     Table,
@@ -24,14 +23,15 @@ from bot.reading.phrases import (
     names_the_phrases,
 )
 from bot.reading.tables import check_size
+from bot.rules.bingo.layouts import MIN_PHRASES
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, captioned, joined, mark_term, message, term
 from bot.rules.text import quote, without_case, without_controls
 
 # This module finds the lists in a table. It drops only what is certainly not a phrase.
 
-_MOST_ABOVE = 8  # rows of titles, notes and headings
-_MOST_TITLES = 3
+_MAX_ABOVE = 8  # rows of titles, notes and headings
+_MAX_TITLES = 3
 _RULE = re.compile(r"[-=_*~]{3,}")
 _BULLET = re.compile(r"(?:[-*+–—]\s+|[•·▪◦●○■□☐‣\uf0b7]\s*|-(?!\d))?(?:\[[ xX]?\]\s*)?(?<=.)")
 _NUMBER = re.compile(r"[(#]?(\d{1,3})(?:[.):](?!\d)|\s[-–]\s|,\s)\s*")
@@ -49,7 +49,7 @@ def lists_in(table: Table) -> list[WordList]:
         if any(last := rows.pop()):
             dropped.append((_text(last), mark_term("dropped", "a total")))
     filled = [row for row in rows if any(row)]
-    body = filled[_MOST_ABOVE:] if len(filled) > _MOST_ABOVE + MIN_PHRASES else filled
+    body = filled[_MAX_ABOVE:] if len(filled) > _MAX_ABOVE + MIN_PHRASES else filled
     headings = table.headings
     if headings is None:
         top = _heading_rows(filled)
@@ -111,14 +111,14 @@ def _could_be_the_list(column: list[str]) -> bool:
 def _title_rows(rows: list[Row]) -> int:
     """Count the lone cells above a table whose every other row has several."""
     lone = [n for n, row in enumerate(rows) if _width(row) == 1]
-    on_top = lone == [*range(len(lone))] and len(lone) <= _MOST_TITLES
+    on_top = lone == [*range(len(lone))] and len(lone) <= _MAX_TITLES
     return len(lone) if on_top and len(rows) > MIN_PHRASES else 0
 
 
 def _heading_rows(rows: list[Row]) -> int:
     """Count the rows down to the headings of several columns, or return 0 if there are none."""
     top, widest, usual = 0, 0, median(map(_width, rows or [[]]))
-    for number, row in enumerate(rows[: min(_MOST_ABOVE, len(rows) - 2)]):
+    for number, row in enumerate(rows[: min(_MAX_ABOVE, len(rows) - 2)]):
         below, long = rows[number + 1 :], len(rows) - number > MIN_PHRASES
         known = long and any(map(phrases.heads_a_column, row))
         first = widest < usual or (known and widest < _width(row) and not top)
@@ -139,9 +139,9 @@ def one_column(lines: list[str], dropped: Dropped) -> list[str]:
     lines = ["" if _RULE.fullmatch(line) else line for line in lines]
     blocks = [block.split("\n") for block in re.split(r"\n\n+", "\n".join(lines).strip("\n"))]
     cells = [cell for block in blocks for cell in block]
-    apart = len(blocks[0]) if any(len(block) > _MOST_TITLES + 1 for block in blocks[1:]) else 0
+    apart = len(blocks[0]) if any(len(block) > _MAX_TITLES + 1 for block in blocks[1:]) else 0
     top = 1 if apart == 1 else 0
-    for n, cell in enumerate(cells[: _MOST_TITLES + 1]):
+    for n, cell in enumerate(cells[: _MAX_TITLES + 1]):
         notes_above = all(": " in above for above in cells[:n]) and names_the_phrases(cell)
         count = phrases.counts(cell, len(cells) - n - 1) and not is_numeric(cells[-1])
         if notes_above or (n in (0, apart) and (count or phrases.heads_a_list(cell))):
@@ -188,8 +188,8 @@ __all__ = [
     "remove",
 ]
 
-MOST_CHOICES = 25
-_MOST_NAMED = 12
+MAX_CHOICES = 25
+_MAX_NAMED = 12
 
 
 def read_file(raw: bytes, name: str = "") -> list[WordList]:
@@ -235,7 +235,7 @@ def _choices(tables: Sequence[Table]) -> list[WordList]:
     if len(found) > 1 and all(len(words.phrases) < MIN_PHRASES for words in found):
         pieces = [phrase for words in found if len(words.phrases) > 1 for phrase in words.phrases]
         found = [clean("", pieces, [each for words in found for each in words.dropped])]
-    return _usable(found or [WordList()])[:MOST_CHOICES]
+    return _usable(found or [WordList()])[:MAX_CHOICES]
 
 
 def _usable(found: Sequence[WordList]) -> list[WordList]:
@@ -261,8 +261,8 @@ def _usable(found: Sequence[WordList]) -> list[WordList]:
     )
     named = [
         joined((quote(text), " (", term("dropped", reason), ")"), "")
-        for text, reason in largest.dropped[:_MOST_NAMED]
+        for text, reason in largest.dropped[:_MAX_NAMED]
     ]
-    some = joined([*named, "…" if len(largest.dropped) > _MOST_NAMED else ""])
+    some = joined([*named, "…" if len(largest.dropped) > _MAX_NAMED else ""])
     lost = message("I dropped {phrases}.", phrases=some) if named else ""
     raise RuleError(joined((problem, lost, message("Put one phrase on each line.")), " "))

@@ -131,7 +131,7 @@ _MUST_START_WITHIN = 60 * DAY
 _MUST_JUDGE_WITHIN = 60 * DAY
 
 
-class Phase(StrEnum):
+class ChallengePhase(StrEnum):
     """The values are stored."""
 
     WAITING = "waiting"  # for the start, with the board hidden
@@ -142,7 +142,7 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True)
-class Options:
+class ChallengeOptions:
     """The field names are stored."""
 
     board: Board
@@ -162,10 +162,10 @@ class Challenge:
     channel_id: int
     host_id: int  # 0 once erased
     host_name: str
-    options: Options
+    options: ChallengeOptions
     opened_at: float
     starts_at: float | None = None  # None waits for the host
-    phase: Phase = Phase.WAITING
+    phase: ChallengePhase = ChallengePhase.WAITING
     ended_at: float | None = None
     reminded: bool = False
     recount_at: float | None = None  # when the channel is next to hear what has changed
@@ -182,11 +182,11 @@ class Challenge:
 
     @property
     def over(self) -> bool:
-        return self.phase in (Phase.OVER, Phase.CANCELLED)
+        return self.phase in (ChallengePhase.OVER, ChallengePhase.CANCELLED)
 
     @property
     def began(self) -> bool:
-        return self.phase not in (Phase.WAITING, Phase.CANCELLED)
+        return self.phase not in (ChallengePhase.WAITING, ChallengePhase.CANCELLED)
 
     @property
     def deadline(self) -> float:
@@ -201,17 +201,17 @@ class Challenge:
     def phase_ends_at(self) -> float:
         """Return when the clock next moves things on."""
         match self.phase:
-            case Phase.WAITING:
+            case ChallengePhase.WAITING:
                 return self.starts_at or self.opened_at + _MUST_START_WITHIN
-            case Phase.RUNNING:
+            case ChallengePhase.RUNNING:
                 return self.deadline if self.reminded else self.remind_at
-            case Phase.JUDGING:
+            case ChallengePhase.JUDGING:
                 return self.deadline + _MUST_JUDGE_WITHIN
         return (self.ended_at or 0) + KEPT_FOR
 
     def make_up_for_absence(self, now: float) -> bool:
         """Move a deadline that passed while the bot was away. Return whether there was one."""
-        playing = self.starts_at and self.phase in (Phase.WAITING, Phase.RUNNING)
+        playing = self.starts_at and self.phase in (ChallengePhase.WAITING, ChallengePhase.RUNNING)
         if not playing or now < self.deadline:
             return False
         missed = self.deadline - max(self.seen_at, self.starts_at or 0)
@@ -226,7 +226,7 @@ class Challenge:
 
         Only the last day counts. After a crash, players get up to a tenth too much time back.
         """
-        if self.phase is not Phase.RUNNING:
+        if self.phase is not ChallengePhase.RUNNING:
             return None
         left = min(DAY, self.deadline - self.seen_at)
         return max(self.deadline - DAY, self.seen_at + max(60, left / 10))
@@ -257,7 +257,7 @@ MAX_WAITING = 25  # for each person
 MAX_SENT = 1_000  # for each person, in one challenge
 
 
-class Status(StrEnum):
+class ProofStatus(StrEnum):
     """The values are stored."""
 
     ARRIVING = "arriving"  # its pictures are still being fetched, and it holds its place
@@ -288,7 +288,7 @@ class Proof:
     count: int
     note: str
     sent_at: float
-    status: Status = Status.ARRIVING
+    status: ProofStatus = ProofStatus.ARRIVING
     edition: int = 0  # how many verdicts and undos it has had
     pictures: int = 0
     pictures_gone: bool = False  # their post was deleted, and it had the only copy
@@ -304,25 +304,27 @@ class Proof:
         return f"https://discord.com/channels/{self.guild_id}/{self.channel_id}/{self.message_id}"
 
     def can_be_struck(self, reviewed: bool) -> bool:
-        return self.status is Status.APPROVED and not reviewed
+        return self.status is ProofStatus.APPROVED and not reviewed
 
     def can_be_undone(self, reviewed: bool) -> bool:
-        return self.status is Status.REJECTED or (self.status is Status.APPROVED and reviewed)
+        return self.status is ProofStatus.REJECTED or (
+            self.status is ProofStatus.APPROVED and reviewed
+        )
 
-    def check_open(self, status: Status, reviewed: bool) -> None:
+    def check_open(self, status: ProofStatus, reviewed: bool) -> None:
         """Refuse a verdict on a proof that has one, so that two reviewers make one verdict."""
-        striking = status is Status.REJECTED and self.can_be_struck(reviewed)
-        if self.status is not Status.WAITING and not striking:
+        striking = status is ProofStatus.REJECTED and self.can_be_struck(reviewed)
+        if self.status is not ProofStatus.WAITING and not striking:
             raise RuleError("That proof has been judged already.")
 
-    def judge(self, status: Status, verdict: Verdict, reviewed: bool) -> None:
+    def judge(self, status: ProofStatus, verdict: Verdict, reviewed: bool) -> None:
         self.check_open(status, reviewed)
         self.status, self.verdict, self.edition = status, verdict, self.edition + 1
 
     def undo(self, edition: int, reviewed: bool) -> None:
         if edition != self.edition or not self.can_be_undone(reviewed):
             raise RuleError("That verdict has been taken back already.")
-        self.status = Status.WAITING if reviewed else Status.APPROVED
+        self.status = ProofStatus.WAITING if reviewed else ProofStatus.APPROVED
         self.verdict, self.edition = None, self.edition + 1
 
 

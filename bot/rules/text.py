@@ -6,7 +6,7 @@ import unicodedata
 # Joiners hold emoji and some scripts together; other invisible characters only mislead.
 _JOINERS = "\u200c\u200d"
 _QUOTED_LENGTH = 30
-_LONGEST = 300
+_MAX_LENGTH = 300
 # A server's own emoji: its name, and its ID.
 CUSTOM_EMOJI = re.compile(r"<a?:(\w{1,32}):(\d{15,20})>", re.ASCII)
 # Flags such as Scotland's are a black flag and then letters that are otherwise invisible.
@@ -24,7 +24,7 @@ def without_controls(text: str) -> str:
         parts[::2] = ("".join(filter(_visible, part)) for part in parts[::2])
         line = " ".join("".join(parts).split())
     # Joining each accent to its letter is slow on huge text, which is refused anyway.
-    return unicodedata.normalize("NFC", line) if len(line) <= _LONGEST else line
+    return unicodedata.normalize("NFC", line) if len(line) <= _MAX_LENGTH else line
 
 
 def _visible(character: str) -> bool:
@@ -33,7 +33,7 @@ def _visible(character: str) -> bool:
 
 def without_case(text: str) -> str:
     """Return the form in which two spellings are compared: case and spacing do not count."""
-    return without_controls(text)[:_LONGEST].casefold().translate(_FOLDED)
+    return without_controls(text)[:_MAX_LENGTH].casefold().translate(_FOLDED)
 
 
 def without_accents(text: str) -> str:

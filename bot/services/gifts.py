@@ -15,7 +15,7 @@ from data.database import Connection
 from data.room import Rows
 
 
-class Grant(NamedTuple):
+class ChipGrant(NamedTuple):
     change: int  # negative for a fine
     taken_down: int = 0  # in bets, to pay a fine
     unpaid: int = 0
@@ -51,7 +51,7 @@ def give(db: Connection, request: Request, user_id: int, name: str, typed: str) 
     return amount
 
 
-def grant(db: Connection, request: Request, user_id: int, name: str, typed: str) -> Grant:
+def grant(db: Connection, request: Request, user_id: int, name: str, typed: str) -> ChipGrant:
     """Grant chips, or fine them if the amount is negative."""
     server_settings.load(db, request.guild_id).check_chips()
     fine = typed.strip().startswith(("-", "−"))
@@ -70,10 +70,10 @@ def grant(db: Connection, request: Request, user_id: int, name: str, typed: str)
     room.check_rows(db, request.guild_id, Rows.PLAYS)
     wallet.lock(db, other)
     _move_once(db, other, amount, "grant")
-    return Grant(amount)
+    return ChipGrant(amount)
 
 
-def _fine(db: Connection, fined: Request, amount: int) -> Grant:
+def _fine(db: Connection, fined: Request, amount: int) -> ChipGrant:
     _check_new(db, fined, "fine")
     taken_down = tables.raise_chips(db, fined, amount)
     taken = min(amount, wallet.lock(db, fined))
@@ -85,4 +85,4 @@ def _fine(db: Connection, fined: Request, amount: int) -> Grant:
             )
         raise RuleError("They have no chips to take.")
     _move_once(db, fined, -taken, "fine")
-    return Grant(-taken, taken_down, amount - taken)
+    return ChipGrant(-taken, taken_down, amount - taken)

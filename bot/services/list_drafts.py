@@ -20,27 +20,27 @@ from data.database import Connection
 
 
 @dataclass(frozen=True)
-class Upload:
+class ListDraft:
     kind: ClassVar[str] = "upload"
     name: str  # to save it under
     lists: list[WordList]
     options: TypedOptions | None = None  # or the options of the game to open with it
 
 
-def keep_upload(db: Connection, request: Request, upload: Upload) -> None:
+def keep_lists(db: Connection, request: Request, upload: ListDraft) -> None:
     """Keep an upload, which `request.id` gets back."""
     drafts.keep(db, request, request.id, upload)
 
 
-def get_upload(db: Connection, request: Request, upload_id: int) -> Upload:
-    upload = drafts.get(db, request, Upload, upload_id)
+def get_lists(db: Connection, request: Request, upload_id: int) -> ListDraft:
+    upload = drafts.get(db, request, ListDraft, upload_id)
     if upload is None:
         raise RuleError("That upload is finished with. Send the file again with `/words save`.")
     return upload
 
 
-def discard_upload(db: Connection, request: Request, upload_id: int) -> None:
-    drafts.take(db, request, Upload, upload_id)
+def discard_lists(db: Connection, request: Request, upload_id: int) -> None:
+    drafts.take(db, request, ListDraft, upload_id)
 
 
 # A host corrects a list from its preview, whether the list is saved or in a lobby.

@@ -25,10 +25,10 @@ from data.timers import Timer, TimerKind
 # post.
 
 # The retry policy: waits that double up to a minute, for about a day.
-LONGEST_WAIT = 60
-MOST_TRIES = 1_440
+MAX_WAIT = 60
+MAX_TRIES = 1_440
 # A thread that stays archived is waiting for a person, so it is tried less often, for longer.
-LONGEST_ARCHIVED_WAIT = 600
+MAX_ARCHIVED_WAIT = 600
 # A command's own reply can be the post. If that never arrives, it is sent after this long.
 REPLY_SECONDS = 5
 
@@ -226,7 +226,7 @@ def plan(db: Connection, subject: int, queue: TimerKind) -> None:
 def recover(db: Connection, subject: int, queue: TimerKind, now: float) -> None:
     """Cut any wait that is longer than a retry's, as it is once the clock has been set back."""
     edits = queue in (TimerKind.UPKEEP, TimerKind.BACKLOG)
-    longest = LONGEST_ARCHIVED_WAIT if edits else LONGEST_WAIT
+    longest = MAX_ARCHIVED_WAIT if edits else MAX_WAIT
     if outbox.hurry(db, subject, queue, now + longest + EPSILON, now):
         plan(db, subject, queue)
 
@@ -259,7 +259,7 @@ def delete_if_stray(db: Connection, sent: Post, now: float) -> bool:
     return True
 
 
-def retry(db: Connection, failed: Post, now: float, longest_wait: float = LONGEST_WAIT) -> None:
+def retry(db: Connection, failed: Post, now: float, longest_wait: float = MAX_WAIT) -> None:
     if post := outbox.get(db, failed.id):
         post.due_at = now + min(2 ** min(post.tries, 10), longest_wait)
         post.tries, post.digest = post.tries + 1, ""  # the edit may have got through
@@ -282,7 +282,7 @@ def give_up(db: Connection, failed: Post, *, keep: bool = False) -> None:
 
 
 @dataclass(frozen=True)
-class Notice:
+class TextPost:
     kind = "notice"
     text: Message
     fallback_channel_id: int = 0  # where it goes if its person's DMs are closed
@@ -297,12 +297,12 @@ def tell_person(
     *,
     or_channel: bool = False,
 ) -> None:
-    notice = Notice(text, subject.channel_id if or_channel else 0)
+    notice = TextPost(text, subject.channel_id if or_channel else 0)
     send_dms(db, subject, [(user_id, notice)], now)
 
 
 def tell_channel(db: Connection, subject: Subject, text: Message, now: float) -> None:
-    post(db, subject, Notice(text), now, in_order=False)
+    post(db, subject, TextPost(text), now, in_order=False)
 
 
 # The one post that greets a server.

@@ -32,7 +32,7 @@ class Period(StrEnum):
 
 
 @dataclass(frozen=True)
-class Score:
+class PlayResult:
     """What to add to one player's record. `won` is None where nothing was won or lost."""
 
     user_id: int
@@ -49,7 +49,9 @@ def _period_key(period: Period, now: float, zone: ZoneInfo) -> str:
     return datetime.fromtimestamp(now, zone).strftime(formats[period])
 
 
-def keep(db: Connection, guild_id: int, game: str, now: float, scores: Iterable[Score]) -> None:
+def keep(
+    db: Connection, guild_id: int, game: str, now: float, scores: Iterable[PlayResult]
+) -> None:
     settings = server_settings.load(db, guild_id)
     periods = [_period_key(period, now, settings.zone) for period in Period]
     rows = [
@@ -78,7 +80,7 @@ def keep_bingo(db: Connection, round_: Round, scored: Scored, now: float) -> Non
     # Calls from word lists of different lengths cannot be compared.
     calls = {} if round_.options.phrases else scored.winners
     scores = [
-        Score(user, int(user in scored.played), user in scored.winners, calls=calls.get(user))
+        PlayResult(user, int(user in scored.played), user in scored.winners, calls=calls.get(user))
         for user in sorted({*scored.played, *scored.winners})
     ]
     layout = round_.options.layout

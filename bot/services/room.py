@@ -18,9 +18,9 @@ from data.room import Rows
 
 log = logging.getLogger(__name__)
 
-_ROOM = 1 / 5  # of the disk
+_MAX_LENGTH = 1 / 5  # of the disk
 _MEMBERS_SHARE = 1 / 8  # of the room for pictures, and so a quarter of a server's
-_MOST_FOR_A_MEMBER = 60 * MB  # however large the disk
+_MAX_FOR_A_MEMBER = 60 * MB  # however large the disk
 _ALWAYS = 1 / 100  # of the room for rows, which a server may have of each kind whatever others do
 _WEIGH_EVERY = 10  # seconds
 
@@ -41,14 +41,14 @@ def _tell_host_once(guild_id: int, what: str) -> None:
 
 def _why_not(db: Connection, guild_id: int, user_id: int, size: int) -> Message | None:
     space, held = room.disk(db).measure(), room.of_pictures(db)
-    whole = space.size * _ROOM
+    whole = space.size * _MAX_LENGTH
     here = [each for each in held if each.guild_id == guild_id]
     members = size + sum(each.size for each in here if each.user_id == user_id)
     servers = size + sum(each.size for each in here)
     everyones = size + sum(each.size for each in held)
     if 2 * size > space.spare:  # it is in the -wal too, for a while
         return message("My disk is nearly full, so I have no room for pictures.")
-    if members > min(whole * _MEMBERS_SHARE, _MOST_FOR_A_MEMBER):
+    if members > min(whole * _MEMBERS_SHARE, _MAX_FOR_A_MEMBER):
         return message("Your pictures would take more than one member's room on my disk.")
     if servers > whole / 2:
         return message("This server's pictures have filled its room on my disk.")
@@ -68,7 +68,7 @@ def report_refused_pictures(guild_id: int) -> None:
 
 
 def _rows_fit(db: Connection, guild_id: int, kind: Rows, space: Space) -> bool:
-    whole = space.size * _ROOM
+    whole = space.size * _MAX_LENGTH
     everyones = room.of_database(db) - sum(each.size for each in room.of_pictures(db))
     left = min(whole - everyones, space.spare)
     return room.of_rows(db, guild_id, kind) <= max(left, whole * _ALWAYS, MB)
@@ -80,7 +80,7 @@ def check_rows(db: Connection, guild_id: int, kind: Rows) -> None:
     if not disk.known:
         return
     space, used = disk.measure(), room.of_database(db)
-    if used < min(space.size * _ROOM / 2, space.spare):  # no server can be over its share
+    if used < min(space.size * _MAX_LENGTH / 2, space.spare):  # no server can be over its share
         return
     if _rows_fit not in db.info:
         db.info[_rows_fit] = TTLCache(1_000, _WEIGH_EVERY)

@@ -11,7 +11,7 @@ from bot.reading.patterns import BETWEEN_STAGES, Drawn
 from bot.reading.phrases import WordList
 from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.patterns import Pattern, pattern_key
-from bot.rules.challenge import Phase
+from bot.rules.challenge import ChallengePhase
 from bot.rules.errors import RuleError
 from bot.rules.rights import Action, Thing
 from bot.rules.text import quote, without_accents, without_case, without_controls
@@ -20,9 +20,9 @@ from bot.services.request import Request
 from data import challenges, records, saved
 from data.database import Connection
 from data.room import Rows
-from data.saved import Item, Kind
+from data.saved import Item, SavedKind
 
-LONGEST_NAME = 30
+MAX_NAME_LENGTH = 30
 _MAX_SAVED = 50
 _MAX_CHALLENGES = 10_000  # more than a server has channels and threads
 _BUILT_IN = {pattern_key(p.name) for layout in LAYOUTS.values() for p in layout.patterns}
@@ -33,11 +33,11 @@ class NameInUseError(Exception):
         self.name, self.size = existing.name, len(existing.content)
 
 
-def _comparable(kind: Kind, name: str) -> str:
-    return pattern_key(name) if kind is Kind.PATTERN else without_case(name)
+def _comparable(kind: SavedKind, name: str) -> str:
+    return pattern_key(name) if kind is SavedKind.PATTERN else without_case(name)
 
 
-def _find(db: Connection, guild_id: int, kind: Kind, name: str) -> Item | None:
+def _find(db: Connection, guild_id: int, kind: SavedKind, name: str) -> Item | None:
     """Return the item with exactly this name, or else with another spelling of it."""
     keys, wanted = saved.keys_by_name(db, guild_id, kind), _comparable(kind, name)
     alike = (key for other, key in keys.items() if _comparable(kind, other) == wanted)
@@ -67,17 +67,17 @@ def _check_owner(request: Request, item: Item) -> None:
         )
 
 
-def _check_may_save(db: Connection, request: Request, kind: Kind, name: str) -> Item | None:
+def _check_may_save(db: Connection, request: Request, kind: SavedKind, name: str) -> Item | None:
     """Check the name and the person, and return what is already saved under that name."""
     server_settings.load(db, request.guild_id).check_host(request)
-    if not _comparable(kind, name) or len(name) > LONGEST_NAME:
+    if not _comparable(kind, name) or len(name) > MAX_NAME_LENGTH:
         raise RuleError(
             "A name is 1 to {longest_name} characters, such as `Film night`.",
-            longest_name=LONGEST_NAME,
+            longest_name=MAX_NAME_LENGTH,
         )
-    if kind is Kind.PATTERN and BETWEEN_STAGES.search(name):
+    if kind is SavedKind.PATTERN and BETWEEN_STAGES.search(name):
         raise RuleError("Commas and `then` separate stages, so they cannot be in a pattern's name.")
-    if kind is Kind.PATTERN and pattern_key(name) in _BUILT_IN:
+    if kind is SavedKind.PATTERN and pattern_key(name) in _BUILT_IN:
         raise RuleError(
             "{name} is a built-in pattern. Choose another name, like `Kite`.", name=quote(name)
         )
@@ -90,7 +90,9 @@ def _check_may_save(db: Connection, request: Request, kind: Kind, name: str) -> 
     return existing
 
 
-def check_name(db: Connection, request: Request, kind: Kind, name: str, *, replace: bool) -> str:
+def check_name(
+    db: Connection, request: Request, kind: SavedKind, name: str, *, replace: bool
+) -> str:
     """Return the tidied name, if this person may save under it. One in use takes `replace`."""
     if (existing := _check_may_save(db, request, kind, without_controls(name))) and not replace:
         raise NameInUseError(existing)
@@ -100,8 +102,10 @@ def check_name(db: Connection, request: Request, kind: Kind, name: str, *, repla
 def save_words(
     db: Connection, request: Request, name: str, words: WordList, *, replace: bool
 ) -> str:
-    name = check_name(db, request, Kind.WORDS, name, replace=replace)
-    item = Item(Kind.WORDS, _new_key(name), name, request.user_id, words.phrases, free=words.free)
+    name = check_name(db, request, SavedKind.WORDS, name, replace=replace)
+    item = Item(
+        SavedKind.WORDS, _new_key(name), name, request.user_id, words.phrases, free=words.free
+    )
     _save(db, request.guild_id, item)
     records.save_name(db, request.guild_id, request.user_id, request.name)
     return name
@@ -110,11 +114,13 @@ def save_words(
 def rescue_words(db: Connection, guild_id: int, owner_id: int, words: WordList) -> str:
     """Save phrases that would be lost, however few and however full the server. Return the name."""
     name = unused_name(db, guild_id, words.name)
-    saved.put(db, guild_id, Item(Kind.WORDS, _new_key(name), name, owner_id, words.phrases))
+    saved.put(db, guild_id, Item(SavedKind.WORDS, _new_key(name), name, owner_id, words.phrases))
     return name
 
 
-def _get(db: Connection, guild_id: int, kind: Kind, name: str, *, partly: bool = False) -> Item:
+def _get(
+    db: Connection, guild_id: int, kind: SavedKind, name: str, *, partly: bool = False
+) -> Item:
     item = _find(db, guild_id, kind, name)
     if item is None:
         every = names(db, guild_id, kind)
@@ -128,7 +134,7 @@ def _get(db: Connection, guild_id: int, kind: Kind, name: str, *, partly: bool =
         if close:
             some = ", ".join(map(quote, close[:5]))
             raise RuleError("{name} fits several. Try one of {some}.", name=quote(name), some=some)
-        if kind is Kind.PATTERN:
+        if kind is SavedKind.PATTERN:
             raise RuleError(
                 "This server has no pattern called {name}. Make one with `/pattern draw`.",
                 name=quote(name),
@@ -141,19 +147,19 @@ def _get(db: Connection, guild_id: int, kind: Kind, name: str, *, partly: bool =
     return item
 
 
-def delete(db: Connection, request: Request, kind: Kind, name: str) -> str:
+def delete(db: Connection, request: Request, kind: SavedKind, name: str) -> str:
     item = _get(db, request.guild_id, kind, name)
     _check_owner(request, item)
     saved.remove(db, request.guild_id, kind, item.key)
     return item.name
 
 
-def names(db: Connection, guild_id: int, kind: Kind) -> Sequence[str]:
+def names(db: Connection, guild_id: int, kind: SavedKind) -> Sequence[str]:
     return list(saved.keys_by_name(db, guild_id, kind))
 
 
 def has_words(db: Connection, guild_id: int, name: str) -> bool:
-    return _find(db, guild_id, Kind.WORDS, name) is not None
+    return _find(db, guild_id, SavedKind.WORDS, name) is not None
 
 
 def unused_name(db: Connection, guild_id: int, wanted: str) -> str:
@@ -161,7 +167,7 @@ def unused_name(db: Connection, guild_id: int, wanted: str) -> str:
     name, number = wanted, 1
     while has_words(db, guild_id, name):
         number += 1
-        name = f"{wanted[: LONGEST_NAME - 3].rstrip()} {number}"
+        name = f"{wanted[: MAX_NAME_LENGTH - 3].rstrip()} {number}"
     return name
 
 
@@ -172,7 +178,7 @@ def check_not_hidden(db: Connection, request: Request, phrases: Sequence[str]) -
     """
     listed = set(map(without_case, phrases))
     for challenge in challenges.in_guild(db, request.guild_id, over=False, most=_MAX_CHALLENGES):
-        if challenge.phase is not Phase.WAITING:
+        if challenge.phase is not ChallengePhase.WAITING:
             continue
         tasks = {without_case(each.task) for each in challenge.board.squares if not each.free}
         if 2 * len(listed & tasks) <= len(listed) and not tasks <= listed:
@@ -184,20 +190,20 @@ def check_not_hidden(db: Connection, request: Request, phrases: Sequence[str]) -
 
 def words(db: Connection, request: Request, name: str) -> WordList:
     """Return a list, if this person may read it. Nothing else gives out a list's phrases."""
-    item = _get(db, request.guild_id, Kind.WORDS, name, partly=True)
+    item = _get(db, request.guild_id, SavedKind.WORDS, name, partly=True)
     check_not_hidden(db, request, item.content)
     return WordList(item.name, list(item.content), item.free)
 
 
 def author(db: Connection, guild_id: int, name: str) -> tuple[int, str]:
     """Return the ID and name of whoever saved a word list."""
-    owner_id = _get(db, guild_id, Kind.WORDS, name).owner_id
+    owner_id = _get(db, guild_id, SavedKind.WORDS, name).owner_id
     return owner_id, records.name_of(db, guild_id, owner_id) or ""
 
 
 def words_to_edit(db: Connection, request: Request, name: str) -> WordList:
     found = words(db, request, name)
-    check_name(db, request, Kind.WORDS, found.name, replace=True)
+    check_name(db, request, SavedKind.WORDS, found.name, replace=True)
     return found
 
 
@@ -207,7 +213,7 @@ def tag(name: str) -> str:
 
 
 def tagged_words(db: Connection, request: Request, wanted: str) -> WordList:
-    for name in names(db, request.guild_id, Kind.WORDS):
+    for name in names(db, request.guild_id, SavedKind.WORDS):
         if tag(name) == wanted:
             return words(db, request, name)
     raise RuleError("That list has been deleted. Make another with `/words paste`.")
@@ -215,7 +221,7 @@ def tagged_words(db: Connection, request: Request, wanted: str) -> WordList:
 
 def patterns(db: Connection, guild_id: int) -> Drawn:
     drawn = defaultdict(list)
-    for item in saved.items(db, guild_id, Kind.PATTERN):
+    for item in saved.items(db, guild_id, SavedKind.PATTERN):
         drawn[item.layout].append(Pattern.drawn(item.name, item.content[0], item.layout.cell_name))
     return drawn
 
@@ -234,7 +240,7 @@ class Drawing:
 
 
 def begin_drawing(db: Connection, request: Request, name: str, layout: Layout) -> Drawing:
-    name = check_name(db, request, Kind.PATTERN, name, replace=True)
+    name = check_name(db, request, SavedKind.PATTERN, name, replace=True)
     drawing = Drawing(request.id, name, layout.name)
     drafts.keep(db, request, drawing.id, drawing)
     return drawing
@@ -260,8 +266,8 @@ def finish_drawing(db: Connection, request: Request, drawing_id: int, replace: b
     name, layout, shape = drawing.name, drawing.layout, drawing.shape
     if not shape & ~layout.free_mask:
         raise RuleError("An empty pattern would win at once. Tap at least one cell, then save.")
-    check_name(db, request, Kind.PATTERN, name, replace=replace)
+    check_name(db, request, SavedKind.PATTERN, name, replace=replace)
     drafts.take(db, request, Drawing, drawing_id)
-    pattern = Item(Kind.PATTERN, _new_key(name), name, request.user_id, [shape], layout)
+    pattern = Item(SavedKind.PATTERN, _new_key(name), name, request.user_id, [shape], layout)
     _save(db, request.guild_id, pattern)
     return drawing

@@ -28,7 +28,7 @@ _BACKLOG = 50
 _BETWEEN_PASSES = 0.025
 _WAKE = "scheduler"
 _RETRY_SECONDS = 2.0
-_LONGEST_SLEEP = 3600.0
+_MAX_SLEEP = 3600.0
 # Another process may take a claim from a DM, and it has no way to wake this one.
 _SHARED_SLEEP = 0.5
 
@@ -140,7 +140,7 @@ class Scheduler:
             self._tasks.merged("recover", self._recover)
         if len(due) >= _BACKLOG:
             await asyncio.sleep(_BETWEEN_PASSES)
-        longest = _LONGEST_SLEEP if self._db.shards.whole else _SHARED_SLEEP
+        longest = _MAX_SLEEP if self._db.shards.whole else _SHARED_SLEEP
         # From `now`, so that a clock set back during this pass cannot lengthen the sleep.
         wake_at = min(now + longest, next_at, *self._resting.values())
         return max(0, wake_at - max(now, self._clock.now()))

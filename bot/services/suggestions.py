@@ -6,7 +6,8 @@ from itertools import count
 from typing import NamedTuple
 
 from bot.catalog import BINGO
-from bot.reading.phrases import MAX_PHRASES, MIN_PHRASES, WordList, clean
+from bot.reading.phrases import MAX_PHRASES, WordList, clean
+from bot.rules.bingo.layouts import MIN_PHRASES
 from bot.rules.bingo.options import Caller
 from bot.rules.bingo.round import Round
 from bot.rules.errors import RuleError
@@ -21,10 +22,10 @@ from data import outbox as stored_posts
 from data import suggestions
 from data.database import Connection
 from data.room import Rows
-from data.saved import Kind
+from data.saved import SavedKind
 from data.suggestions import Collection, Suggestion
 
-MOST_EACH = 5
+MAX_EACH = 5
 _SECONDS_BETWEEN_EDITS = 5
 
 
@@ -36,7 +37,7 @@ class Invitation:
 
 
 @dataclass
-class Square:
+class SuggestedSquare:
     tag: str
     phrase: str
     removed: bool
@@ -45,7 +46,7 @@ class Square:
 
 class Collected(NamedTuple):
     collection: Collection
-    squares: list[Square]
+    squares: list[SuggestedSquare]
 
     @property
     def phrases(self) -> list[str]:
@@ -58,9 +59,9 @@ class Receipt(NamedTuple):
 
 
 def _collected(db: Connection, collection: Collection) -> Collected:
-    squares: dict[str, Square] = {}
+    squares: dict[str, SuggestedSquare] = {}
     for each in suggestions.of(db, collection.id):
-        square = squares.setdefault(each.tag, Square(each.tag, each.phrase, each.removed))
+        square = squares.setdefault(each.tag, SuggestedSquare(each.tag, each.phrase, each.removed))
         square.authors.append((each.user_id, each.name))
     return Collected(collection, list(squares.values()))
 
@@ -125,7 +126,7 @@ def begin(db: Connection, request: Request, name: str) -> int:
         raise RuleError(
             "There is already a list called {name}. Choose another name.", name=quote(name)
         )
-    name = saved.check_name(db, request, Kind.WORDS, name, replace=False)
+    name = saved.check_name(db, request, SavedKind.WORDS, name, replace=False)
     room.check_rows(db, request.guild_id, Rows.LISTS)
     collection = Collection(
         request.id, request.guild_id, request.channel_id, request.user_id, name, request.now
@@ -150,7 +151,7 @@ def suggest(db: Connection, request: Request, collection_id: int, text: str) -> 
     rows = suggestions.of(db, collection_id)
     removed = {row.tag: row.removed for row in rows}
     own = {row.tag for row in rows if row.user_id == request.user_id}
-    most = MAX_PHRASES if request.user_id == collection.host_id else MOST_EACH
+    most = MAX_PHRASES if request.user_id == collection.host_id else MAX_EACH
     numbers = count(rows[-1].number + 1 if rows else 0)
     taken, left_out = set(), []
     for line in filter(None, map(without_controls, text.splitlines())):

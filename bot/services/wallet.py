@@ -37,7 +37,7 @@ def forget(db: Connection, user_id: int, now: float) -> None:
 
 
 def move(db: Connection, request: Request, amount: int, reason: str) -> int:
-    member = chips.Member(request.guild_id, request.user_id)
+    member = chips.WalletKey(request.guild_id, request.user_id)
     return chips.move(db, member, amount, ref=request.id, reason=reason, now=request.now)
 
 

@@ -11,10 +11,10 @@ from bot.rules.casino.bets import odds_text
 from bot.rules.casino.craps import (
     BOXES,
     ODDS,
+    BetKind,
     Craps,
     CrapsBet,
     CrapsTable,
-    Kind,
     Settled,
     meaning,
     reason,
@@ -197,7 +197,7 @@ def _offer(bet: CrapsBet) -> tuple[str, str, str]:
 def _menu_of(bet: CrapsBet) -> str:
     if bet.name in _FIRST_BETS or bet.kind in ODDS:
         return "main"
-    return "hop" if bet.kind in (Kind.HARD, Kind.HOP) else "side"
+    return "hop" if bet.kind in (BetKind.HARD, BetKind.HOP) else "side"
 
 
 async def ask_for_bets(interaction: discord.Interaction, table: CrapsTable, form_id: str) -> None:

@@ -19,7 +19,7 @@ from bot.services.scheduler import Scheduler
 from bot.ui.drawing import EmojiPictures
 from bot.ui.membership import Membership
 from bot.ui.pacing import Load
-from bot.ui.posts import Courier
+from bot.ui.posts import PostSender
 from bot.ui.requests import request_of
 from bot.ui.router import Router
 from bot.ui.screen import DISCORD_ERRORS, Screen, reply, update
@@ -38,7 +38,7 @@ class Services(Protocol):
     router: Router
     scheduler: Scheduler
     membership: Membership
-    courier: Courier
+    post_sender: PostSender
     load: Load
     emoji_pictures: EmojiPictures
 

@@ -34,7 +34,7 @@ async def off_loop(draw: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -
 
 # Pictures of servers' own emoji, for drawing on cards.
 
-MOST_BYTES = 256 * 1024  # Discord's own limit for an emoji
+MAX_BYTES = 256 * 1024  # Discord's own limit for an emoji
 _MAX_PIXELS = 512 * 512
 _SIDE = 64
 _CACHE_SIZE = 1_000  # pictures, which take 16 MB
@@ -44,7 +44,7 @@ _RETRY_AFTER = 3600
 
 
 def _picture(raw: bytes) -> Image.Image | None:
-    if len(raw) > MOST_BYTES:
+    if len(raw) > MAX_BYTES:
         return None
     try:
         with Image.open(io.BytesIO(raw), formats=("WEBP", "PNG", "GIF")) as image:

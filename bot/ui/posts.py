@@ -17,7 +17,7 @@ from bot.language import say, speaking
 from bot.rules.errors import RuleError
 from bot.services import outbox
 from bot.services.background import Background, Clock
-from bot.services.outbox import MOST_TRIES, REPLY_SECONDS, C, Kinds, Notice, Parcel
+from bot.services.outbox import MAX_TRIES, REPLY_SECONDS, C, Kinds, Parcel, TextPost
 from bot.services.scheduler import EPSILON, NEAR, Job, Scheduler
 from bot.ui.pacing import Lane, lane
 from bot.ui.router import describe
@@ -87,7 +87,7 @@ _LANES = {
 
 
 @dataclass(frozen=True)
-class Draft:
+class PostView:
     """What a post looks like now, and how to send it."""
 
     screen: Screen
@@ -99,12 +99,12 @@ class Draft:
     on_sent: Callable[[discord.Message], None] | None = None
 
 
-class Publisher(Generic[C]):
+class PostBuilder(Generic[C]):
     """A publisher shows some kinds of post. Methods with `db` run in the courier's transaction."""
 
     kinds: Kinds[C]
 
-    async def draft(self, post: Post, content: C) -> Draft | None:
+    async def draft(self, post: Post, content: C) -> PostView | None:
         """Draw the post as things stand, or return None if there is no more to be said."""
         raise NotImplementedError
 
@@ -117,7 +117,7 @@ class Publisher(Generic[C]):
     def refused(self, db: Connection, post: Post, content: C, code: int, now: float) -> None:
         """Act on a post or an edit that Discord will never take. `code` is its error's, or 0."""
 
-    async def tell_another_way(self, post: Post, draft: Draft) -> bool:
+    async def tell_another_way(self, post: Post, draft: PostView) -> bool:
         """Try to reach someone whose DM has just failed, and say whether that worked."""
         return False
 
@@ -129,7 +129,7 @@ def _digest(screen: Screen) -> str:
     return " ".join(hashlib.sha256(part).hexdigest()[:16] for part in (words, pictures))
 
 
-class Courier:
+class PostSender:
     def __init__(
         self,
         bot: discord.Client,
@@ -140,14 +140,14 @@ class Courier:
     ) -> None:
         self._bot, self._db, self._clock, self._tasks = bot, db, clock, tasks
         self._direct = DirectMessages(bot, clock)
-        self._publishers: dict[str, Publisher[Any]] = {}
+        self._publishers: dict[str, PostBuilder[Any]] = {}
         self._writing_to: dict[tuple[int, int], asyncio.Task[Exception | None]] = {}
         self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         for queue in _LANES:
             serve = self._serve_dms if queue is TimerKind.DM else partial(self._serve, queue)
             scheduler.jobs[queue] = Job(serve, partial(self._recover, queue), NEAR)
 
-    def add(self, publisher: Publisher[Any]) -> None:
+    def add(self, publisher: PostBuilder[Any]) -> None:
         self._publishers |= dict.fromkeys(publisher.kinds.names, publisher)
 
     async def answer_with(
@@ -233,7 +233,7 @@ class Courier:
                 break
         return failure
 
-    async def _draft(self, parcel: Parcel) -> Draft | None:
+    async def _draft(self, parcel: Parcel) -> PostView | None:
         publisher = self._publishers[parcel.post.kind]
         with speaking(parcel.language):
             return await publisher.draft(parcel.post, publisher.kinds.read(parcel.post))
@@ -294,7 +294,7 @@ class Courier:
         channel = self._bot.get_partial_messageable(post.channel_id or 0)
         return channel.get_partial_message(post.message_id or 0)
 
-    async def _show(self, parcel: Parcel, draft: Draft) -> Post:
+    async def _show(self, parcel: Parcel, draft: PostView) -> Post:
         """Send or edit the message, more plainly if Discord refuses it, and say where it is."""
         screen = draft.screen
         if screen.appendix and not self._may_embed(parcel.post):
@@ -347,12 +347,12 @@ class Courier:
     def _record_failure(self, db: Connection, post: Post, error: Exception, now: float) -> None:
         publisher = self._publishers[post.kind]
         publisher.lock(db, post.subject)
-        if not closed(error) and post.tries < MOST_TRIES:
+        if not closed(error) and post.tries < MAX_TRIES:
             outbox.retry(db, post, now)
             return
         code = getattr(error, "code", 0)
-        if code == _ARCHIVED and post.message_id and post.tries < MOST_TRIES:
-            outbox.retry(db, post, now, outbox.LONGEST_ARCHIVED_WAIT)
+        if code == _ARCHIVED and post.message_id and post.tries < MAX_TRIES:
+            outbox.retry(db, post, now, outbox.MAX_ARCHIVED_WAIT)
             return
         outbox.give_up(
             db, post, keep=bool(post.message_id and not post.withdrawn and code not in _GONE)
@@ -364,17 +364,17 @@ class Courier:
 # Shows the outbox's plain notices.
 
 
-class Notices(Publisher[Notice]):
-    kinds = Kinds[Notice](Notice)
+class TextPosts(PostBuilder[TextPost]):
+    kinds = Kinds[TextPost](TextPost)
 
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def draft(self, post: Post, content: Notice) -> Draft:
+    async def draft(self, post: Post, content: TextPost) -> PostView:
         pings = await self._db.read(stored.addressed_to, post.id)
-        return Draft(Screen(say(content.text), pings=pings), keep=False)
+        return PostView(Screen(say(content.text), pings=pings), keep=False)
 
-    def refused(self, db: Connection, post: Post, content: Notice, code: int, now: float) -> None:
+    def refused(self, db: Connection, post: Post, content: TextPost, code: int, now: float) -> None:
         if post.user_id and (channel_id := content.fallback_channel_id):
             place = SimpleNamespace(id=post.subject, guild_id=post.guild_id, channel_id=channel_id)
-            outbox.post(db, place, Notice(content.text), now, to=[post.user_id], in_order=False)
+            outbox.post(db, place, TextPost(content.text), now, to=[post.user_id], in_order=False)

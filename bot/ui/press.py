@@ -95,7 +95,7 @@ _EMBED_LINKS = discord.Permissions(embed_links=True).value
 _NOT_FOR_EDITS = {"message", "data", "user", "member"}
 _BOUNDARY = secrets.token_hex(16)
 _TOO_LATE = 10062
-_MOST_REFUSALS = 5  # in a row, of answers that Discord then took from discord.py
+_MAX_REFUSALS = 5  # in a row, of answers that Discord then took from discord.py
 
 
 def _part(disposition: str, content_type: str, content: bytes) -> bytes:
@@ -180,7 +180,7 @@ class _Line:
     def refused(self, failure: _Failure) -> None:
         """Count a refusal of something that Discord then took from discord.py."""
         self._refusals += 1
-        if self.in_use and self._refusals >= _MOST_REFUSALS:
+        if self.in_use and self._refusals >= _MAX_REFUSALS:
             self.in_use = False
             log.warning(
                 "Discord keeps refusing the fast path (%s). Until the next start, taps go through "

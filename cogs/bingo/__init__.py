@@ -5,39 +5,39 @@ from cogs.bingo.daubs import Daubing
 from cogs.bingo.host import Calling, Controls, HostPanel, Nights
 from cogs.bingo.live import LiveCards
 from cogs.bingo.lobby import Lobbies, Planning
-from cogs.bingo.paper import Paper
+from cogs.bingo.paper import PaperCog
 from cogs.bingo.patterns import Patterns
-from cogs.bingo.playing import Bingo, Boards
-from cogs.bingo.posts import Announcer, Dealer, Letters, Reports
+from cogs.bingo.playing import Boards, PlayingCog
+from cogs.bingo.posts import CardPosts, DirectPosts, ReportPosts, RoundPosts
 from cogs.bingo.roles import RoleGiver
-from cogs.bingo.schedule import Schedules, WeeklyTimer
+from cogs.bingo.schedule import Schedules, ScheduleTimer
 from cogs.bingo.voice import Speaker
 from cogs.bingo.words import Collecting, Words
 
 # `/hall`. Discord takes it as one command, so its parts make up one cog.
 
 
-class Hall(Lobbies, Planning, Nights, Controls, Calling, HostPanel, Paper):
+class Hall(Lobbies, Planning, Nights, Controls, Calling, HostPanel, PaperCog):
     pass
 
 
 async def setup(bot: BingoBot) -> None:
     live = LiveCards(bot)
-    dealer = Dealer(bot, live)
+    card_posts = CardPosts(bot, live)
     daubing = Daubing(bot, live)
-    letters = Letters(bot)
+    letters = DirectPosts(bot)
     speaker = Speaker(bot)
-    behind_the_scenes = live, dealer, letters, speaker, Announcer(bot, speaker), RoleGiver(bot)
+    behind_the_scenes = live, card_posts, letters, speaker, RoundPosts(bot, speaker), RoleGiver(bot)
     commands = (
-        Bingo(bot, daubing, dealer),
+        PlayingCog(bot, daubing, card_posts),
         daubing,
         Hall(bot, letters),
         Schedules(bot),
         Boards(bot),
-        Reports(bot),
+        ReportPosts(bot),
         Patterns(bot),
         Words(bot),
         Collecting(bot),
     )
-    for cog in (*behind_the_scenes, WeeklyTimer(bot), *commands):
+    for cog in (*behind_the_scenes, ScheduleTimer(bot), *commands):
         await bot.add_cog(cog)

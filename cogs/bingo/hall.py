@@ -16,7 +16,7 @@ from bot.services.request import Request
 from bot.services.server_settings import MAX_PACE, MIN_PACE
 from bot.ui.cog import BaseCog
 from bot.ui.screen import reply
-from cogs.bingo.posts import Letters
+from cogs.bingo.posts import DirectPosts
 from data.database import Connection
 
 P = ParamSpec("P")
@@ -33,7 +33,7 @@ hall = app_commands.Group(
 class HallPart(BaseCog):
     hall = hall
 
-    def __init__(self, bot: BingoBot, letters: Letters) -> None:
+    def __init__(self, bot: BingoBot, letters: DirectPosts) -> None:
         super().__init__(bot)
         self.bot, self.letters = bot, letters
 
@@ -68,4 +68,4 @@ class HallPart(BaseCog):
     async def show_lobby(self, interaction: discord.Interaction, round_: Round) -> None:
         """Answer with the lobby. If that fails, the outbox posts one."""
         self.letters.heard_from(interaction, round_)
-        await self.bot.courier.answer_with(interaction, round_.id, Opened.kind, new=True)
+        await self.bot.post_sender.answer_with(interaction, round_.id, Opened.kind, new=True)

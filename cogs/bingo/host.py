@@ -192,7 +192,7 @@ class Controls(HallPart):
     @answered
     async def pause(self, interaction: discord.Interaction) -> None:
         round_ = (await self.control(interaction, hosting.pause)).round
-        await self.bot.courier.answer_with(interaction, round_.id, Paused.kind, new=True)
+        await self.bot.post_sender.answer_with(interaction, round_.id, Paused.kind, new=True)
 
     @hall.command(description=mark("Go on after a pause"))
     @answered
@@ -352,7 +352,7 @@ class Nights(HallPart):
         if recap := await self.act(interaction, lobby.end_night, round_id):
             await reply(interaction, await off_loop(recap_screen, recap))
         else:
-            await self.bot.courier.answer_with(interaction, round_id, NightEnded.kind, new=True)
+            await self.bot.post_sender.answer_with(interaction, round_id, NightEnded.kind, new=True)
 
     @hall.command(description=mark("See who has joined"))
     @answered

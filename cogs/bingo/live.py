@@ -408,7 +408,7 @@ class LiveCards(BaseCog):
                 await asyncio.sleep(0)
 
     async def _look_up(self, keys: list[CardKey]) -> Sequence[CardView | None]:
-        views = await self.db.read(cards.look, keys)
+        views = await self.db.read(cards.get_cards, keys)
         return [views.get(key) for key in keys]
 
     async def _redraw(self, which: Lane, card: OpenCard) -> None:

@@ -23,8 +23,8 @@ from bot.services import drafts, list_drafts, suggestions
 from bot.services import saved as saving
 from bot.services.bingo import hosting, lobby, lookup
 from bot.services.bingo.lobby import TypedPlan
-from bot.services.bingo.options import LONGEST_TEXT, TypedOptions, says_none
-from bot.services.list_drafts import Preview, Upload
+from bot.services.bingo.options import MAX_TEXT_LENGTH, TypedOptions, says_none
+from bot.services.list_drafts import ListDraft, Preview
 from bot.ui.casino import suggest_stakes
 from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
@@ -60,12 +60,12 @@ from cogs.bingo.screens.lobby import (
 from cogs.bingo.screens.words import card_note, preview, to_copy, which_list
 from cogs.bingo.voice import voice_screen, why_not
 from cogs.bingo.words import suggest_saved
-from data.saved import Kind
+from data.saved import SavedKind
 
 # `/hall open` and `/hall edit` take the same options.
 
-_MOST_CARDS = max(layout.most_cards for layout in LAYOUTS.values())
-Text = Range[str, 1, LONGEST_TEXT]
+_MAX_CARDS = max(layout.most_cards for layout in LAYOUTS.values())
+Text = Range[str, 1, MAX_TEXT_LENGTH]
 
 
 def _changed(change: Change) -> str:
@@ -125,7 +125,7 @@ class Lobbies(HallPart):
         words: discord.Attachment | None = None,
         layout: str | None = None,
         pace: Pace | None = None,
-        cards: Range[int, 1, _MOST_CARDS] | None = None,
+        cards: Range[int, 1, _MAX_CARDS] | None = None,
         caller: Literal["bot", "host", "players", "crowd"] | None = None,
         lasts: str | None = None,
         winners: Literal["first", "everyone"] | None = None,
@@ -206,7 +206,7 @@ class Lobbies(HallPart):
     @edit.autocomplete("saved")
     @open.autocomplete("saved")
     async def _lists(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest_saved(self.db, interaction, Kind.WORDS, typed)
+        return await suggest_saved(self.db, interaction, SavedKind.WORDS, typed)
 
     async def _with_file(
         self,
@@ -220,17 +220,17 @@ class Lobbies(HallPart):
         if len(found) == 1:
             await self._apply(interaction, typed, found[0], editing, uploaded=True)
             return
-        await self.act(interaction, list_drafts.keep_upload, Upload("", found, typed))
+        await self.act(interaction, list_drafts.keep_lists, ListDraft("", found, typed))
         await update(
             interaction, which_list(found, custom_id("open-picked", interaction.id, int(editing)))
         )
 
     @action("open-picked")
     async def picked(self, interaction: discord.Interaction, upload_id: int, editing: int) -> None:
-        upload = await self.db.read(list_drafts.get_upload, request_of(interaction), upload_id)
+        upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
         typed, words = upload.options or TypedOptions(), upload.lists[int(chosen(interaction)[0])]
         await self._apply(interaction, typed, words, bool(editing), uploaded=True)
-        await self.act(interaction, list_drafts.discard_upload, upload_id)
+        await self.act(interaction, list_drafts.discard_lists, upload_id)
 
     async def _apply(
         self,

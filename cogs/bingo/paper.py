@@ -35,7 +35,7 @@ from bot.ui.screen import (
     update,
 )
 from cogs.bingo.hall import HallPart, hall
-from cogs.bingo.posts import Letters
+from cogs.bingo.posts import DirectPosts
 from cogs.bingo.screens.card import reject_button
 from cogs.bingo.screens.paper import check_screen, paper_screen, printed_screen
 
@@ -90,7 +90,7 @@ class Checking(HallPart):
         earlier = (await self.db.read(lookup.stored, round_id)).wins.of(PaperCard(number))
         known = next((win.who.name for win in earlier if isinstance(win.who, PaperCard)), None)
         name = field(
-            "name", _("The winner's name"), max_length=paper_service.LONGEST_NAME, default=known
+            "name", _("The winner's name"), max_length=paper_service.MAX_NAME_LENGTH, default=known
         )
         name.description = _("Everyone in the channel will see this name.")
         await ask(
@@ -117,8 +117,8 @@ class Checking(HallPart):
 # Print cards for people who are in the room and not on Discord.
 
 
-class Paper(HallPart):
-    def __init__(self, bot: BingoBot, letters: Letters) -> None:
+class PaperCog(HallPart):
+    def __init__(self, bot: BingoBot, letters: DirectPosts) -> None:
         super().__init__(bot, letters)
         self._press = asyncio.Lock()
         self._printing: set[int] = set()
@@ -129,7 +129,7 @@ class Paper(HallPart):
     async def print_cards(
         self,
         interaction: discord.Interaction,
-        cards: app_commands.Range[int, 1, paper.MOST_AT_ONCE] = 12,
+        cards: app_commands.Range[int, 1, paper.MAX_AT_ONCE] = 12,
     ) -> None:
         if interaction.user.id in self._printing:
             raise RuleError("I am still making your last cards. They will be here in a moment.")

@@ -17,7 +17,7 @@ from bot.ui.screen import Control, Screen, Upload, button, custom_id, reply, tog
 from bot.ui.text import lines
 from cogs.bingo.screens.card import grid
 from cogs.bingo.words import suggest_saved
-from data.saved import Kind
+from data.saved import SavedKind
 
 
 def _cells(drawing: Drawing) -> str:
@@ -110,11 +110,11 @@ class Patterns(BaseCog):
     @app_commands.describe(name=mark("Which pattern"))
     @answered
     async def delete(self, interaction: discord.Interaction, name: str) -> None:
-        name = await self.act(interaction, saved.delete, Kind.PATTERN, name)
+        name = await self.act(interaction, saved.delete, SavedKind.PATTERN, name)
         await reply(interaction, _("Deleted the pattern {name}.", name=quote(name)))
 
     @delete.autocomplete("name")
     async def _names(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return await suggest_saved(self.db, interaction, Kind.PATTERN, typed)
+        return await suggest_saved(self.db, interaction, SavedKind.PATTERN, typed)

@@ -20,7 +20,7 @@ from bot.services import server_settings
 from bot.services.bingo import cards, lookup, playing, results
 from bot.services.bingo.cards import NotPlayingError
 from bot.services.bingo.lookup import GameOverError, NoGameError
-from bot.services.bingo.playing import Verdict
+from bot.services.bingo.playing import ClaimResult
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.drawing import off_loop
 from bot.ui.places import check_can_post
@@ -30,7 +30,7 @@ from bot.ui.screen import Screen, answer, button, deferred, reply
 from bot.ui.text import from_now, ordinal
 from cogs.bingo import roles
 from cogs.bingo.daubs import Daubing
-from cogs.bingo.posts import Dealer
+from cogs.bingo.posts import CardPosts
 from cogs.bingo.screens.card import auto_daub_controls, named
 from cogs.bingo.screens.paper import gaps
 from cogs.bingo.screens.results import board_screen, draw_text, who_won
@@ -41,7 +41,7 @@ from data.seats import CardKey
 _GAMES_NAMED = 5
 
 
-def _shortfall(verdict: Verdict) -> list[str]:
+def _shortfall(verdict: ClaimResult) -> list[str]:
     """Say what a false claim lacks, and on which card."""
     round_, standing, hand = verdict.change.round, verdict.standing, verdict.player.cards
     pattern, cells = f"**{named(round_.pattern)}**", gaps(round_, hand[standing.slot], standing)
@@ -74,7 +74,7 @@ def _shortfall(verdict: Verdict) -> list[str]:
     return parts
 
 
-def _verdict(verdict: Verdict, user_id: int) -> str:
+def _verdict(verdict: ClaimResult, user_id: int) -> str:
     round_ = verdict.change.round
     pattern = f"**{named(round_.pattern)}**"
     if early := verdict.change.first(ev.ClaimTooSoon):
@@ -133,10 +133,10 @@ def _joined(change: Change) -> str:
     return " ".join(parts)
 
 
-class Bingo(BaseCog):
-    def __init__(self, bot: BingoBot, daubing: Daubing, dealer: Dealer) -> None:
+class PlayingCog(BaseCog):
+    def __init__(self, bot: BingoBot, daubing: Daubing, card_posts: CardPosts) -> None:
         super().__init__(bot)
-        self._bot, self._daubing, self._dealer = bot, daubing, dealer
+        self._bot, self._daubing, self._card_posts = bot, daubing, card_posts
 
     @app_commands.command(description=mark("Claim a win. With no game here, open one"))
     @answered
@@ -200,7 +200,7 @@ class Bingo(BaseCog):
     async def _set_auto_if_seated(
         self, interaction: discord.Interaction, round_id: int, on: bool
     ) -> bool:
-        views = await self.act(interaction, cards.pick_up, round_id)
+        views = await self.act(interaction, cards.open_cards, round_id)
         if views:
             await self.act(interaction, playing.set_auto_daub, round_id, on)
         return bool(views)
@@ -219,13 +219,13 @@ class Bingo(BaseCog):
         for round_id in (await self.db.read(cards.games_of, interaction.user.id))[-_GAMES_NAMED:]:
             if auto is not None:
                 await self.act(interaction, playing.set_auto_daub, round_id, auto)
-            views = await self.act(interaction, cards.pick_up, round_id)
-            await self._dealer.show(interaction, views)
+            views = await self.act(interaction, cards.open_cards, round_id)
+            await self._card_posts.show(interaction, views)
 
     @action("card")
     async def my_card(self, interaction: discord.Interaction, round_id: int) -> None:
-        if views := await self.act(interaction, cards.pick_up, round_id):
-            await self._dealer.show(interaction, views)
+        if views := await self.act(interaction, cards.open_cards, round_id):
+            await self._card_posts.show(interaction, views)
         else:
             await self.join(interaction, round_id, show=True)
 
@@ -254,8 +254,8 @@ class Bingo(BaseCog):
         try:
             if show:
                 key = CardKey(round_id, interaction.user.id, 0)
-                views = await self.db.read(cards.look, [key])
-                await self._dealer.show(interaction, list(views.values()))
+                views = await self.db.read(cards.get_cards, [key])
+                await self._card_posts.show(interaction, list(views.values()))
             else:
                 text = _joined(change)
                 mine = button(_("My card"), "card", round_id, style=ButtonStyle.primary)
@@ -268,7 +268,7 @@ class Bingo(BaseCog):
                 )
         finally:
             if change.events:
-                self.tasks.start(self._dealer.deal(interaction, change.round, shown=show))
+                self.tasks.start(self._card_posts.deal(interaction, change.round, shown=show))
 
     @action("leave")
     async def leave(self, interaction: discord.Interaction, round_id: int) -> None:

@@ -32,14 +32,14 @@ from bot.ui import posts as post_ui
 from bot.ui.cog import BaseCog, action
 from bot.ui.pacing import Lane
 from bot.ui.places import ending_for
-from bot.ui.posts import Draft, Publisher
+from bot.ui.posts import PostBuilder, PostView
 from bot.ui.screen import DISCORD_ERRORS, Screen, may_embed, reply
 from cogs.bingo.live import LiveCards, Look
 from cogs.bingo.screens.card import Following, card_screen, label, retired_screen
 from cogs.bingo.screens.posts import (
     NewsWriter,
     channel_lost_text,
-    letter_screen,
+    player_news_screen,
     report_screen,
     seen_text,
 )
@@ -55,14 +55,14 @@ from data.timers import TimerKind
 log = logging.getLogger(__name__)
 
 
-class Announcer(BaseCog, Publisher[ev.News]):
+class RoundPosts(BaseCog, PostBuilder[ev.News]):
     kinds = posts.NEWS
 
     def __init__(self, bot: BingoBot, speaker: Speaker) -> None:
         super().__init__(bot)
         self._speaker = speaker
         bot.scheduler.jobs[TimerKind.ROUND] = Job(self._run, self._recover, NEAR)
-        bot.courier.add(self)
+        bot.post_sender.add(self)
         bot.db.listeners.add(Change, _log)
 
     async def _run(self, round_id: int) -> None:
@@ -78,7 +78,7 @@ class Announcer(BaseCog, Publisher[ev.News]):
         if round_ := await self.db.write(changes.recover, round_id, self.clock.now(), back_at):
             self._speaker.follow(round_)
 
-    async def draft(self, post: Post, content: ev.News) -> Draft | None:
+    async def draft(self, post: Post, content: ev.News) -> PostView | None:
         round_ = await self.db.read(rounds.get, post.subject)
         if round_ is None:
             return None
@@ -123,7 +123,7 @@ def _log(change: Change) -> None:
 _TOKEN_SECONDS = 15 * 60
 
 
-class Letters(BaseCog, Publisher[Private]):
+class DirectPosts(BaseCog, PostBuilder[Private]):
     kinds = Kinds[Private](Private)
 
     def __init__(self, bot: BingoBot) -> None:
@@ -131,7 +131,7 @@ class Letters(BaseCog, Publisher[Private]):
         self._latest: TTLCache[tuple[int, int | None], discord.Interaction] = TTLCache(
             500, _TOKEN_SECONDS, self.clock.now
         )
-        bot.courier.add(self)
+        bot.post_sender.add(self)
 
     def heard_from(self, interaction: discord.Interaction, round_: Round) -> None:
         """Keep a host's latest command, as a way to reach them if their DMs are closed."""
@@ -140,26 +140,26 @@ class Letters(BaseCog, Publisher[Private]):
         elif interaction.user.id == round_.host_id:
             self._latest[round_.id, round_.host_id] = interaction
 
-    async def draft(self, post: Post, content: Private) -> Draft | None:
+    async def draft(self, post: Post, content: Private) -> PostView | None:
         round_ = await self.db.read(rounds.get, post.subject)
         if round_ is None:
             return None
         match content:
             case ev.Told(user_id, letter):
-                if round_.over and not post.message_id and letter is not ev.Letter.KICKED:
+                if round_.over and not post.message_id and letter is not ev.PlayerNews.KICKED:
                     return None
                 seat = await self.db.read(playing.seat_of, round_, user_id)
                 keep = letter in OFFERS and not round_.over
-                return Draft(letter_screen(round_, letter, seat), keep=keep)
+                return PostView(player_news_screen(round_, letter, seat), keep=keep)
             case ChannelLost():
-                return Draft(Screen(channel_lost_text(round_)), keep=False)
+                return PostView(Screen(channel_lost_text(round_)), keep=False)
             case VoiceLost(trouble):
                 text = say(trouble_message(round_.options.voice, trouble))
-                return None if round_.over else Draft(Screen(text), keep=False)
+                return None if round_.over else PostView(Screen(text), keep=False)
             case _:
                 assert_never(content)
 
-    async def tell_another_way(self, post: Post, draft: Draft) -> bool:
+    async def tell_another_way(self, post: Post, draft: PostView) -> bool:
         interaction = self._latest.get((post.subject, post.user_id))
         if interaction and post.kind != ev.Told.kind:
             with suppress(*DISCORD_ERRORS):
@@ -178,13 +178,13 @@ class Letters(BaseCog, Publisher[Private]):
 # Hands players their cards: by DM, or privately in the channel.
 
 
-class Dealer(BaseCog, Publisher[CardPost]):
+class CardPosts(BaseCog, PostBuilder[CardPost]):
     kinds = posts.KINDS
 
     def __init__(self, bot: BingoBot, live: LiveCards) -> None:
         super().__init__(bot)
         self._live = live
-        bot.courier.add(self)
+        bot.post_sender.add(self)
 
     async def show(self, interaction: discord.Interaction, views: Sequence[CardView]) -> None:
         """Reply with these cards, privately."""
@@ -206,9 +206,9 @@ class Dealer(BaseCog, Publisher[CardPost]):
 
     async def deal(self, interaction: discord.Interaction, round_: Round, *, shown: bool) -> None:
         """DM a new player's cards. Failing that, the reply they already have becomes the card."""
-        error = await self.services.courier.send_dms_now(round_.id, interaction.user.id)
+        error = await self.services.post_sender.send_dms_now(round_.id, interaction.user.id)
         first = CardKey(round_.id, interaction.user.id, 0)
-        views = list((await self.db.read(cards.look, [first])).values()) if error else []
+        views = list((await self.db.read(cards.get_cards, [first])).values()) if error else []
         if not (error and views):
             return
         note = _("Discord would not deliver my DM just now. Here is your card instead.")
@@ -225,11 +225,11 @@ class Dealer(BaseCog, Publisher[CardPost]):
             if not shown:
                 await self.show(interaction, views[1:])
 
-    async def draft(self, post: Post, content: CardPost) -> Draft | None:
+    async def draft(self, post: Post, content: CardPost) -> PostView | None:
         if not isinstance(content, CardDealt):
-            return Draft(retired_screen(), keep=False)
+            return PostView(retired_screen(), keep=False)
         key = CardKey(post.subject, post.user_id or 0, content.slot)
-        view = (await self.db.read(cards.look, [key])).get(key)
+        view = (await self.db.read(cards.get_cards, [key])).get(key)
         if view is None or view.round.over:
             return None
         live = self._live.keeps_up(view.round, by_token=False)
@@ -238,7 +238,7 @@ class Dealer(BaseCog, Publisher[CardPost]):
             self._live.track(key, message.id, message.channel.id).shown = Look.of(view, live)
 
         screen = await card_screen(self.services.emoji_pictures, view, Following(live))
-        return Draft(screen, keep=False, on_sent=follow)
+        return PostView(screen, keep=False, on_sent=follow)
 
     def lock(self, db: Connection, subject: int) -> None:
         rounds.lock(db, subject)
@@ -257,24 +257,24 @@ class Dealer(BaseCog, Publisher[CardPost]):
 # Shows a crowd's reports in the channel, and answers their buttons.
 
 
-class Reports(BaseCog, Publisher[Reported]):
+class ReportPosts(BaseCog, PostBuilder[Reported]):
     kinds = Kinds[Reported](Reported)
 
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         bot.scheduler.jobs[TimerKind.REPORTS] = Job(self._run)
-        bot.courier.add(self)
+        bot.post_sender.add(self)
 
     async def _run(self, round_id: int) -> None:
         await self.db.write(reports.advance, round_id, self.clock.now())
 
-    async def draft(self, post: Post, content: Reported) -> Draft | None:
+    async def draft(self, post: Post, content: Reported) -> PostView | None:
         now = self.clock.now()
         shown = await self.db.read(posts.shown_report, post.subject, content.number, now)
         if shown is None:
             return None
         plainer = _("A player reported a phrase that Discord would not let me repeat.")
-        return Draft(report_screen(shown), plainer=plainer)
+        return PostView(report_screen(shown), plainer=plainer)
 
     def lock(self, db: Connection, subject: int) -> None:
         rounds.lock(db, subject)

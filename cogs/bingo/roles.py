@@ -18,7 +18,7 @@ from bot.ui.syncing import PERMISSIONS
 from bot.ui.text import mentions, plain
 from data import winner_roles as grants
 from data.timers import TimerKind
-from data.winner_roles import Grant
+from data.winner_roles import RoleGrant
 
 # Who can view a channel, and what a member may do there. None of it needs a member cache.
 
@@ -197,7 +197,7 @@ class RoleGiver(BaseCog):
 
     async def _run(self, guild_id: int) -> None:
         guild = self._bot.get_guild(guild_id)
-        failed: dict[tuple[int, int, bool], list[Grant]] = defaultdict(list)
+        failed: dict[tuple[int, int, bool], list[RoleGrant]] = defaultdict(list)
         reasons: dict[int, Message] = {}
         for grant in await self.db.read(prizes.pending_roles, guild_id):
             if why := await self._attempt(guild, grant):
@@ -213,7 +213,7 @@ class RoleGiver(BaseCog):
             await self.db.write(prizes.give_up_roles, alike, news, self.clock.now())
         await self.db.write(prizes.rest_roles, guild_id, self.clock.now())
 
-    async def _attempt(self, guild: discord.Guild | None, grant: Grant) -> Message | None:
+    async def _attempt(self, guild: discord.Guild | None, grant: RoleGrant) -> Message | None:
         """Give the role or take it back. Return the reason if that has failed for good."""
         if guild is None or guild.unavailable:
             return await self._later(grant)
@@ -238,11 +238,11 @@ class RoleGiver(BaseCog):
                 return await self._later(grant)
         return None
 
-    async def _later(self, grant: Grant) -> Message | None:
+    async def _later(self, grant: RoleGrant) -> Message | None:
         await self.db.write(grants.note_try, grant, pending=True)
         return _REFUSED if grant.tries >= _MAX_TRIES else None
 
-    async def _apply(self, member: discord.Member, role: discord.Role, grant: Grant) -> None:
+    async def _apply(self, member: discord.Member, role: discord.Role, grant: RoleGrant) -> None:
         has_it = member.get_role(role.id) is not None
         if not grant.deserved:
             if has_it:

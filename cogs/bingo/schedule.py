@@ -45,7 +45,7 @@ from cogs.bingo import roles
 from cogs.bingo.screens.card import named
 from cogs.bingo.screens.lobby import conditions, prizes, programme_text
 from data import schedules, timers
-from data.schedules import Event, Schedule
+from data.schedules import Schedule, ServerEvent
 from data.timers import TimerKind
 
 # What a scheduled night will repeat.
@@ -362,7 +362,7 @@ async def _look_up_host(guild: discord.Guild, night: Schedule) -> Host | Obstacl
     )
 
 
-class WeeklyTimer(BaseCog):
+class ScheduleTimer(BaseCog):
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         self._bot = bot
@@ -437,14 +437,14 @@ class WeeklyTimer(BaseCog):
                 await self._bot.http.delete_scheduled_event(guild_id, event_id)
         except DISCORD_ERRORS as error:
             if not is_final(error):
-                event = Event(guild_id, event_id)
+                event = ServerEvent(guild_id, event_id)
                 await self.db.write(schedule_service.retry_withdrawal, event, self.clock.now())
                 return
         await self.db.write(timers.clear, TimerKind.EVENT, event_id)
 
     async def _make_event(
         self, guild: discord.Guild, night: Schedule, channel_name: str
-    ) -> Event | None:
+    ) -> ServerEvent | None:
         """Make one night's event. It does not repeat, since repeats know no time zone."""
         start = datetime.fromtimestamp(night.next_at, UTC)
         async with self.publicly(guild.id):
@@ -458,5 +458,5 @@ class WeeklyTimer(BaseCog):
                 privacy_level=discord.PrivacyLevel.guild_only,
                 location=shorten(f"#{channel_name}", 100),
             )
-            return Event(guild.id, event.id)
+            return ServerEvent(guild.id, event.id)
         return None

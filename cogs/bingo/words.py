@@ -21,7 +21,7 @@ from bot.services.suggestions import Invitation
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.drawing import off_loop
 from bot.ui.options import read_attachment
-from bot.ui.posts import UNKNOWN_MESSAGE, Draft, Publisher
+from bot.ui.posts import UNKNOWN_MESSAGE, PostBuilder, PostView
 from bot.ui.requests import request_of
 from bot.ui.screen import (
     Screen,
@@ -44,13 +44,13 @@ from cogs.bingo.screens.words import TURN, preview, review, which_list
 from data import suggestions
 from data.database import Connection, Database
 from data.outbox import Post
-from data.saved import Kind
+from data.saved import SavedKind
 
 # This module suggests the names of what a server has saved.
 
 
 async def suggest_saved(
-    db: Database, interaction: discord.Interaction, kind: Kind, typed: str
+    db: Database, interaction: discord.Interaction, kind: SavedKind, typed: str
 ) -> list[Choice[str]]:
     return suggest(typed, await db.read(saved.names, interaction.guild_id or 0, kind))
 
@@ -82,7 +82,10 @@ async def show_again(
 
 async def _form(interaction: discord.Interaction, form_id: str, words: WordList) -> None:
     name = field(
-        "name", _("A name for the list"), max_length=saved.LONGEST_NAME, default=words.name or None
+        "name",
+        _("A name for the list"),
+        max_length=saved.MAX_NAME_LENGTH,
+        default=words.name or None,
     )
     text = field(
         "phrases",
@@ -123,7 +126,7 @@ class Words(BaseCog):
             collection_id = await self.act(interaction, suggestion_service.begin, name)
         if collection_id == interaction.id:
             kind = suggestion_service.Invitation.kind
-            await self.services.courier.answer_with(interaction, collection_id, kind, new=True)
+            await self.services.post_sender.answer_with(interaction, collection_id, kind, new=True)
         else:
             found = await self.db.read(
                 suggestion_service.review, request_of(interaction), collection_id
@@ -207,14 +210,14 @@ class Words(BaseCog):
         """Save the list, unless there is something to ask first."""
         if len(found) > 1:
             await self.db.read(
-                saved.check_name, request_of(interaction), Kind.WORDS, name, replace=True
+                saved.check_name, request_of(interaction), SavedKind.WORDS, name, replace=True
             )
-            await self.act(interaction, list_drafts.keep_upload, list_drafts.Upload(name, found))
+            await self.act(interaction, list_drafts.keep_lists, list_drafts.ListDraft(name, found))
             return which_list(found, custom_id("words-picked", interaction.id))
         try:
             name = await self.act(interaction, saved.save_words, name, found[0], replace=replacing)
         except NameInUseError as clash:
-            await self.act(interaction, list_drafts.keep_upload, list_drafts.Upload(name, found))
+            await self.act(interaction, list_drafts.keep_lists, list_drafts.ListDraft(name, found))
             text = ngettext(
                 "There is already a list called {name}, with {n} phrase. Replace it?",
                 "There is already a list called {name}, with {n} phrases. Replace it?",
@@ -243,21 +246,21 @@ class Words(BaseCog):
 
     @action("words-picked")
     async def picked(self, interaction: discord.Interaction, upload_id: int) -> None:
-        upload = await self.db.read(list_drafts.get_upload, request_of(interaction), upload_id)
+        upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
         words = upload.lists[int(chosen(interaction)[0])]
         await update(interaction, await self._offer(interaction, upload.name, [words]))
-        await self.act(interaction, list_drafts.discard_upload, upload_id)
+        await self.act(interaction, list_drafts.discard_lists, upload_id)
 
     @action("words-replace")
     async def overwrite(self, interaction: discord.Interaction, upload_id: int) -> None:
-        upload = await self.db.read(list_drafts.get_upload, request_of(interaction), upload_id)
+        upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
         await update(interaction, await self._offer(interaction, upload.name, upload.lists, True))
-        await self.act(interaction, list_drafts.discard_upload, upload_id)
+        await self.act(interaction, list_drafts.discard_lists, upload_id)
 
     @action("words-keep")
     async def keep(self, interaction: discord.Interaction, upload_id: int) -> None:
-        upload = await self.db.read(list_drafts.get_upload, request_of(interaction), upload_id)
-        await self.act(interaction, list_drafts.discard_upload, upload_id)
+        upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
+        await self.act(interaction, list_drafts.discard_lists, upload_id)
         text = _("The old list stays. Here is the new one, to save under another name.")
         await update(interaction, Screen(text, uploads=[await _as_file(upload.lists[0])]))
 
@@ -265,32 +268,32 @@ class Words(BaseCog):
     @app_commands.describe(name=mark("Which list"))
     @answered
     async def delete(self, interaction: discord.Interaction, name: str) -> None:
-        name = await self.act(interaction, saved.delete, Kind.WORDS, name)
+        name = await self.act(interaction, saved.delete, SavedKind.WORDS, name)
         await reply(interaction, _("Deleted the list {name}.", name=quote(name)))
 
     @delete.autocomplete("name")
     @edit.autocomplete("name")
     @show.autocomplete("name")
     async def _names(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest_saved(self.db, interaction, Kind.WORDS, typed)
+        return await suggest_saved(self.db, interaction, SavedKind.WORDS, typed)
 
 
 # The post and the buttons of `/words collect`.
 
 
-class Collecting(BaseCog, Publisher[Invitation]):
+class Collecting(BaseCog, PostBuilder[Invitation]):
     kinds = Kinds[Invitation](Invitation)
 
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
-        bot.courier.add(self)
+        bot.post_sender.add(self)
 
-    async def draft(self, post: Post, content: Invitation) -> Draft | None:
+    async def draft(self, post: Post, content: Invitation) -> PostView | None:
         collected = await self.db.read(suggestion_service.find, post.subject)
         if collected is None:
             return None
         plainer = words.invitation(collected, named=False).text
-        return Draft(words.invitation(collected), plainer=plainer)
+        return PostView(words.invitation(collected), plainer=plainer)
 
     def lock(self, db: Connection, subject: int) -> None:
         suggestions.get(db, subject, lock=True)

@@ -3,7 +3,7 @@
 from bot.client import BingoBot
 from cogs.challenge.host import ChallengeHosting
 from cogs.challenge.playing import ChallengePlaying, ChallengeSubmitting
-from cogs.challenge.posts import Herald
+from cogs.challenge.posts import ChallengePosts
 from cogs.challenge.review import ChallengeReviewing
 
 
@@ -13,5 +13,5 @@ class Challenges(ChallengeHosting, ChallengePlaying, ChallengeSubmitting, Challe
 
 async def setup(bot: BingoBot) -> None:
     challenges = Challenges(bot)
-    await bot.add_cog(Herald(bot, challenges.recounts))
+    await bot.add_cog(ChallengePosts(bot, challenges.recounts))
     await bot.add_cog(challenges)

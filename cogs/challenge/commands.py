@@ -19,7 +19,7 @@ from bot.rules.message import mark
 from bot.rules.text import without_controls
 from bot.services import saved, server_settings
 from bot.services.challenge import lookup, views
-from bot.services.challenge.views import Recounts, Table, TeamBoard
+from bot.services.challenge.views import Recounts, Scoreboard, TeamBoard
 from bot.ui.cog import BaseCog
 from bot.ui.options import read_attachment
 from bot.ui.requests import request_of
@@ -55,7 +55,7 @@ class ChallengePart(BaseCog):
 
     async def table_for(
         self, interaction: discord.Interaction, challenge_id: int
-    ) -> tuple[Table, int | None]:
+    ) -> tuple[Scoreboard, int | None]:
         """Return a challenge's table, and the asker's team."""
         found, team = await self.db.read(views.look, request_of(interaction), challenge_id)
         return await self.recounts.table(found), team

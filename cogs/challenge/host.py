@@ -14,7 +14,7 @@ from bot.rules.challenge import (
     MAX_TASK_LENGTH,
     MAX_TITLE_LENGTH,
     Challenge,
-    Options,
+    ChallengeOptions,
 )
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, mark
@@ -42,7 +42,7 @@ from cogs.challenge.screens.board import moment
 from cogs.challenge.screens.host import explanation, preview, what_changed
 from data.challenges import Entrant
 from data.database import Connection
-from data.saved import Kind
+from data.saved import SavedKind
 
 _OPTIONS = app_commands.describe(
     board=mark("A spreadsheet or text file of tasks"),
@@ -100,7 +100,7 @@ class ChallengeHosting(ChallengePart):
             await try_the_place(self.bot, interaction, self.tasks)
             given, starts_at = await typed.read(self.db, interaction)
             opened = await self.act(
-                interaction, hosting.open_challenge, Options(**given), starts_at
+                interaction, hosting.open_challenge, ChallengeOptions(**given), starts_at
             )
         await answer(interaction, await deferred(interaction, off_loop(preview, opened), new=True))
 
@@ -179,7 +179,7 @@ class ChallengeHosting(ChallengePart):
     @edit.autocomplete("saved_list")
     async def _lists(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return suggest(
-            typed, await self.db.read(saved.names, interaction.guild_id or 0, Kind.WORDS)
+            typed, await self.db.read(saved.names, interaction.guild_id or 0, SavedKind.WORDS)
         )
 
     @edit.autocomplete("square")

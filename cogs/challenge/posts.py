@@ -9,21 +9,21 @@ from bot.rules.message import message
 from bot.services.challenge import lookup, posts, review, timeline, views
 from bot.services.challenge.posts import (
     Begun,
-    Bulletin,
     ChallengePost,
-    Poster,
+    MainPost,
+    NewsPost,
     ProofPost,
     Rejection,
     Reminder,
     Result,
 )
-from bot.services.challenge.views import Recounts, Table
+from bot.services.challenge.views import Recounts, Scoreboard
 from bot.services.outbox import Kinds
 from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog
 from bot.ui.drawing import off_loop
 from bot.ui.pacing import Lane
-from bot.ui.posts import UNKNOWN_MESSAGE, Draft, Publisher
+from bot.ui.posts import UNKNOWN_MESSAGE, PostBuilder, PostView
 from bot.ui.screen import Screen
 from cogs.challenge.screens import posts as post_screens
 from cogs.challenge.screens import proofs
@@ -34,13 +34,13 @@ from data.outbox import Post
 from data.timers import TimerKind
 
 
-class Herald(BaseCog, Publisher[ChallengePost]):
+class ChallengePosts(BaseCog, PostBuilder[ChallengePost]):
     kinds = Kinds[ChallengePost](ChallengePost)
 
     def __init__(self, bot: BingoBot, recounts: Recounts) -> None:
         super().__init__(bot)
         self._recounts = recounts
-        bot.courier.add(self)
+        bot.post_sender.add(self)
         bot.scheduler.jobs[TimerKind.CHALLENGE] = Job(
             self._run, self._recover, within=0, stop=self._stop
         )
@@ -62,10 +62,10 @@ class Herald(BaseCog, Publisher[ChallengePost]):
             await self.db.write(timeline.conclude, found, self.clock.now())
         await self.db.write(timeline.advance, challenge_id, self.clock.now())
 
-    async def _table(self, challenge_id: int) -> Table:
+    async def _table(self, challenge_id: int) -> Scoreboard:
         return await self._recounts.table(await self.db.read(lookup.get, challenge_id))
 
-    async def draft(self, post: Post, content: ChallengePost) -> Draft | None:
+    async def draft(self, post: Post, content: ChallengePost) -> PostView | None:
         try:
             screen = await self._screen(post, content)
         except RuleError:  # the challenge's data has gone
@@ -73,20 +73,20 @@ class Herald(BaseCog, Publisher[ChallengePost]):
         plainer = _("Discord refused this post's words. `/challenge` has its commands.")
         fixed = isinstance(content, ProofPost)
         lane = None if post.queue is TimerKind.BACKLOG else Lane.MESSAGE
-        return Draft(screen, plainer=plainer, fixed_pictures=fixed, lane=lane)
+        return PostView(screen, plainer=plainer, fixed_pictures=fixed, lane=lane)
 
     async def _screen(self, post: Post, content: ChallengePost) -> Screen:
         read = self.db.read
         match content:
-            case Poster():
-                return post_screens.poster(await self._table(post.subject))
+            case MainPost():
+                return post_screens.main_post(await self._table(post.subject))
             case Begun():
                 return post_screens.begun(await read(lookup.get, post.subject))
             case Reminder():
                 return post_screens.reminder(await read(lookup.get, post.subject))
-            case Bulletin(at):
-                news = await self.db.read_aside(views.bulletin, post.subject, at)
-                return post_screens.bulletin(*news)
+            case NewsPost(at):
+                news = await self.db.read_aside(views.news, post.subject, at)
+                return post_screens.news_post(*news)
             case Result():
                 table = await self._table(post.subject)
                 return await off_loop(post_screens.result, table, await read(views.winners, table))
@@ -136,5 +136,5 @@ class Herald(BaseCog, Publisher[ChallengePost]):
                 channel=channel,
             )
             timeline.tell_host_once(db, challenge, challenge.channel_id, text, now)
-        elif isinstance(content, Poster) and not challenge.over:
+        elif isinstance(content, MainPost) and not challenge.over:
             posts.post(db, challenge, content, now)

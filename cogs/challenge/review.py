@@ -8,7 +8,7 @@ import discord
 
 from bot.client import BingoBot
 from bot.language import _
-from bot.rules.challenge import Status
+from bot.rules.challenge import ProofStatus
 from bot.rules.message import mark
 from bot.rules.rights import Action
 from bot.services.challenge import lookup, review, views
@@ -41,7 +41,7 @@ class ChallengeReviewing(ChallengePart):
 
     @action("challenge-approve")
     async def approve(self, interaction: discord.Interaction, proof_id: int) -> None:
-        await self.act(interaction, review.judge, proof_id, Status.APPROVED, "")
+        await self.act(interaction, review.judge, proof_id, ProofStatus.APPROVED, "")
         await self._show_verdict(interaction, proof_id)
 
     @action("challenge-reject")
@@ -53,7 +53,7 @@ class ChallengeReviewing(ChallengePart):
     @action("challenge-reason")
     async def reason_given(self, interaction: discord.Interaction, proof_id: int) -> None:
         reason = answers(interaction)["reason"]
-        await self.act(interaction, review.judge, proof_id, Status.REJECTED, reason)
+        await self.act(interaction, review.judge, proof_id, ProofStatus.REJECTED, reason)
         await self._show_verdict(interaction, proof_id)
 
     @action("challenge-undo")

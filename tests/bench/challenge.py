@@ -8,7 +8,7 @@ from statistics import median
 
 from PIL import Image
 
-from bot.rules.challenge import DAY, Board, Options, Square, Status, Team
+from bot.rules.challenge import DAY, Board, ChallengeOptions, ProofStatus, Square, Team
 from bot.services.challenge import hosting, timeline, views
 from bot.services.request import Request
 from data import challenges, proofs, tables
@@ -43,7 +43,7 @@ def _seed(db, room, review, players, past):
     began = time.time() - DAY
     squares = tuple(Square(f"Task {n}", 1 + n % 5, 1 + n % 12) for n in range(SIDE * SIDE))
     teams = tuple(Team(n, f"Team {n}") for n in range(1, TEAMS + 1))
-    options = Options(Board(SIDE, SIDE, squares), "Test", teams, review.id, line_bonus=5)
+    options = ChallengeOptions(Board(SIDE, SIDE, squares), "Test", teams, review.id, line_bonus=5)
     request = Request(payloads.snowflake(), room.guild_id, room.id, HOST, "Test", began)
     challenge = hosting.open_challenge(db, request, options, None)
     timeline.begin(db, challenge, began)
@@ -55,7 +55,7 @@ def _seed(db, room, review, players, past):
     }
     copies(db, tables.entrants, players, **who)
     what = {"square": lambda n: n // TEAMS % len(squares), "count": 1, "note": "Done"}
-    state = {"sent_at": began, "status": Status.APPROVED.value, "edition": 1, "pictures": 0}
+    state = {"sent_at": began, "status": ProofStatus.APPROVED.value, "edition": 1, "pictures": 0}
     copies(db, tables.proofs, past, id=lambda n: n, guild_id=room.guild_id, **who, **what, **state)
     verdict = {"user_id": HOST, "name": "Test", "at": began, "reason": "", "own_team": False}
     copies(db, tables.verdicts, past, proof_id=lambda n: n, **verdict)
@@ -119,7 +119,7 @@ async def measure(rig, quick, players=1_000, past=20_000, senders=50):
     await rig.bot.kill()
     await rig.reopen()
     kept = await rig.db.read(
-        proofs.count, challenge.id, [Status.WAITING, Status.APPROVED], pictures=1
+        proofs.count, challenge.id, [ProofStatus.WAITING, ProofStatus.APPROVED], pictures=1
     )
     return {
         "challenge_verdict_ms": 1000 * median(seconds),

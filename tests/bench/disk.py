@@ -17,7 +17,7 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from bot.rules.challenge import Board, Options, Square, Status
+from bot.rules.challenge import Board, ChallengeOptions, ProofStatus, Square
 from bot.services.challenge import hosting, timeline
 from bot.services.request import Request
 from data import backups, proofs
@@ -42,7 +42,9 @@ def _picture():
 def _open(db, room, review):
     board = Board(3, 3, tuple(Square(f"Task {n}", 1, 1_000) for n in range(9)))
     request = Request(payloads.snowflake(), room.guild_id, room.id, HOST, "Test", time.time())
-    challenge = hosting.open_challenge(db, request, Options(board, "Test", (), review.id), None)
+    challenge = hosting.open_challenge(
+        db, request, ChallengeOptions(board, "Test", (), review.id), None
+    )
     timeline.begin(db, challenge, request.now)
     timeline.store(db, challenge, request.now)
     return challenge.id
@@ -124,5 +126,5 @@ async def measure(rig, quick):
         "disk_size_mb": megabytes,
         "disk_peak_mb": max(weights) / MB,
         "disk_failed_backups": days.result(),
-        "disk_proofs_held": await rig.db.read(proofs.count, challenge_id, [Status.WAITING]),
+        "disk_proofs_held": await rig.db.read(proofs.count, challenge_id, [ProofStatus.WAITING]),
     }

@@ -20,7 +20,7 @@ def record(db, guild_id, total):
     for player in PLAYERS:
         save_name(db, guild_id, player, f"Test {player}")
     scores = [
-        records.Score(player, plays=each, won=True, net=player * 7 % 500, staked=True)
+        records.PlayResult(player, plays=each, won=True, net=player * 7 % 500, staked=True)
         for player in PLAYERS
     ]
     records.keep(db, guild_id, "coin", now, scores)

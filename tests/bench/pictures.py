@@ -7,7 +7,7 @@ import time
 import xlsxwriter
 from PIL import Image
 
-from bot.rules.challenge import Board, Options, Square
+from bot.rules.challenge import Board, ChallengeOptions, Square
 from bot.services.challenge import hosting, timeline
 from bot.services.request import Request
 from tests.bench.crowds import _play
@@ -23,7 +23,9 @@ SENDER = 5_000
 def _open(db, room):
     board = Board(3, 3, tuple(Square(f"Task {n}", 1, 1_000) for n in range(9)))
     request = Request(payloads.snowflake(), room.guild_id, room.id, HOST, "Test", time.time())
-    challenge = hosting.open_challenge(db, request, Options(board, "Test", (), room.id), None)
+    challenge = hosting.open_challenge(
+        db, request, ChallengeOptions(board, "Test", (), room.id), None
+    )
     timeline.begin(db, challenge, request.now)
     timeline.store(db, challenge, request.now)
     return challenge

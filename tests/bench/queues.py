@@ -6,7 +6,7 @@ from itertools import count
 
 from sqlalchemy import Text, cast, func, literal
 
-from bot.rules.challenge import DAY, MAX_PLAYERS, Board, Options, Square, Status
+from bot.rules.challenge import DAY, MAX_PLAYERS, Board, ChallengeOptions, ProofStatus, Square
 from bot.services.challenge import hosting, posts, timeline
 from bot.services.request import Request
 from data import outbox, tables
@@ -27,7 +27,7 @@ def _seed(db, room, review, readers, past):
     """A solo challenge whose readers take the squares in order. Each proof has had its post."""
     began = time.time() - DAY
     board = Board(SIDE, SIDE, tuple(map(Square, TASKS)))
-    options = Options(board, "Test", review_id=review.id, line_bonus=5)
+    options = ChallengeOptions(board, "Test", review_id=review.id, line_bonus=5)
     request = Request(payloads.snowflake(), room.guild_id, room.id, HOST, "Test", began)
     challenge = hosting.open_challenge(db, request, options, None)
     timeline.begin(db, challenge, began)
@@ -40,7 +40,7 @@ def _seed(db, room, review, readers, past):
     copies(db, tables.entrants, readers, **who)
     where = {"guild_id": room.guild_id, "channel_id": review.id, "message_id": lambda n: n}
     what = {"square": lambda n: (n - 1) // readers, "count": 1, "note": "Done", "pictures": 0}
-    state = {"sent_at": began, "status": Status.APPROVED.value, "edition": 1}
+    state = {"sent_at": began, "status": ProofStatus.APPROVED.value, "edition": 1}
     copies(db, tables.proofs, past, id=lambda n: n, **who, **where, **what, **state)
     verdict = {"user_id": HOST, "name": "Test", "at": began, "reason": "", "own_team": False}
     copies(db, tables.verdicts, past, proof_id=lambda n: n, **verdict)

@@ -93,7 +93,7 @@ class Rig:
         commit(db, round_, chain.from_iterable(joins), request.now, request.id)
         slots = range(round_.options.cards)
         keys = [CardKey(round_.id, player, slot) for player in room.players for slot in slots]
-        for key, view in cards.look(db, keys).items():
+        for key, view in cards.get_cards(db, keys).items():
             message = self.stand_in.rest.post(_card_message(view), key.user_id)
             seats.set_dm(db, key, int(message["id"]))
             members.save_dm_channel(db, key.user_id, key.user_id)

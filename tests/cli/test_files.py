@@ -52,7 +52,7 @@ async def released(name="hall.db", ref=100):
     member = text("INSERT INTO members (guild_id, user_id, name) VALUES (1, 2, 'Test')")
     await db.write(lambda c: c.execute(member).close())
     await db.write(chips.add_wallet, 1, 2)
-    await db.write(chips.move, chips.Member(1, 2), 10, ref=ref, reason="test", now=1.5)
+    await db.write(chips.move, chips.WalletKey(1, 2), 10, ref=ref, reason="test", now=1.5)
     await db.close()
 
 

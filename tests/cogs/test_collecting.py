@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.demo.crowd import Crowd, Party
+from bot.demo.crowd import Party, Robots
 from bot.services import privacy, saved
 from data import marks
 from tests.hall import labels, latest, refused
@@ -63,7 +63,7 @@ async def test_erasure_takes_suggestions_and_an_abandoned_collection_expires(hal
 
 
 async def test_the_demo_party_collects_squares_and_opens_a_game(hall):
-    crowd = Crowd(hall.env)
+    crowd = Robots(hall.env)
     await hall.env.settle()
     party = Party(crowd)
     await party.collect()

@@ -48,7 +48,7 @@ async def test_opening_and_ending_games_cannot_flood_a_channel(hall):
 
 
 async def test_past_the_bots_capacity_a_game_or_a_quicker_pace_is_refused(hall, monkeypatch):
-    monkeypatch.setattr("bot.services.bingo.hosting.MOST_CALLS_A_SECOND", 0.5)
+    monkeypatch.setattr("bot.services.bingo.hosting.MAX_CALLS_A_SECOND", 0.5)
     await hall.open(pace=8)
     assert "## Bingo" in await open_somewhere(hall, hall.host, pace=3)
     assert "cannot take another" in await open_somewhere(hall, hall.member())

@@ -127,7 +127,7 @@ async def test_one_that_reviewers_judged_unposted_goes_a_day_later(hall):
 
 
 async def test_one_person_has_so_many_plays_a_day(hall, monkeypatch):
-    monkeypatch.setattr("bot.services.casino.plays.MOST_A_DAY", 2)
+    monkeypatch.setattr("bot.services.casino.plays.MAX_A_DAY", 2)
     for game in ("coin", "roulette"):
         assert "limit" not in said(await hall.type(hall.host, game))
     assert "2 plays in 24 hours" in refused(await hall.type(hall.host, "coin"))
@@ -152,7 +152,7 @@ async def test_a_server_with_too_many_plays_stops_only_its_own_plays(hall):
 
 
 async def test_chips_on_a_craps_table_can_be_played_out_past_the_limit(hall, monkeypatch):
-    monkeypatch.setattr("bot.services.casino.plays.MOST_A_DAY", 1)
+    monkeypatch.setattr("bot.services.casino.plays.MAX_A_DAY", 1)
     await hall.type(hall.host, "craps", stake="5")
     assert "limit" in refused(await hall.type(hall.host, "craps", bet="field", stake="5"))
     table = await hall.type(hall.host, "craps")

@@ -7,7 +7,7 @@ from bot.reading import bets
 from bot.services import saved
 from bot.services.request import Request
 from data import saved as rows
-from data.saved import Item, Kind
+from data.saved import Item, SavedKind
 from tests.hall import refused, said
 
 
@@ -20,7 +20,7 @@ async def test_again_and_the_wheels_buttons_read_no_text(hall, luck, monkeypatch
     assert "10 on **black**" in refused(await hall.press(hall.host, "Black"))
 
 
-@pytest.mark.parametrize("kind", [Kind.PATTERN, Kind.WORDS])
+@pytest.mark.parametrize("kind", [SavedKind.PATTERN, SavedKind.WORDS])
 async def test_a_saved_item_is_found_by_its_name_whatever_its_key(db, kind):
     request = Request(1, 1, 1, 1, "Test", 0, None, True)
     await db.write(rows.put, 1, Item(kind, "unrelated", "Top Pair", 1, [3]))
@@ -32,10 +32,10 @@ async def test_a_saved_item_is_found_by_its_name_whatever_its_key(db, kind):
 
 async def test_saving_again_replaces_the_row_whatever_its_key(db):
     request = Request(1, 1, 1, 1, "Test", 0, None, True)
-    await db.write(rows.put, 1, Item(Kind.WORDS, "unrelated", "Film", 1, ["Old"]))
+    await db.write(rows.put, 1, Item(SavedKind.WORDS, "unrelated", "Film", 1, ["Old"]))
     words = saved.WordList("", ["New"], "")
     await db.write(saved.save_words, request, "film", words, replace=True)
-    assert await db.read(saved.names, 1, Kind.WORDS) == ["film"]
+    assert await db.read(saved.names, 1, SavedKind.WORDS) == ["film"]
     assert (await db.read(saved.words, request, "Film")).phrases == ["New"]
 
 

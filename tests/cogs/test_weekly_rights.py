@@ -334,7 +334,7 @@ async def test_a_night_opens_with_its_hosts_own_standing(hall, role, monkeypatch
     assert [(r.moderator, r.role_ids) for r in requests] == [(moderator, {hall.guild.id, role.id})]
 
 
-@pytest.mark.parametrize("limit", ["MOST_FOR_A_HOST", "MOST_FOR_A_SERVER", "MOST_CALLS_A_SECOND"])
+@pytest.mark.parametrize("limit", ["MAX_FOR_A_HOST", "MAX_FOR_A_SERVER", "MAX_CALLS_A_SECOND"])
 async def test_a_night_waits_for_room_until_its_start(hall, role, monkeypatch, limit):
     await add(hall)
     with monkeypatch.context() as patch:
@@ -349,7 +349,7 @@ async def test_a_night_waits_for_room_until_its_start(hall, role, monkeypatch, l
 
 async def test_a_night_that_never_finds_room_says_so_once(hall, role, monkeypatch):
     await add(hall)
-    monkeypatch.setattr(hosting, "MOST_CALLS_A_SECOND", 0)
+    monkeypatch.setattr(hosting, "MAX_CALLS_A_SECOND", 0)
     await until_opening(hall)
     await hall.wait(3600)
     assert hall.dms(hall.host).count("could not open") == 1

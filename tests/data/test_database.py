@@ -65,10 +65,10 @@ async def test_a_second_bot_is_refused_until_the_first_has_stopped(db, connect):
 
 async def test_the_database_itself_refuses_an_overdraft_and_a_repeated_move(db):
     await db.write(chips.add_wallet, 1, 2)
-    await db.write(chips.move, chips.Member(1, 2), 10, ref=100, reason="test", now=0)
+    await db.write(chips.move, chips.WalletKey(1, 2), 10, ref=100, reason="test", now=0)
     for amount, ref in ((-11, 101), (10, 100)):
         with pytest.raises(IntegrityError):
-            await db.write(chips.move, chips.Member(1, 2), amount, ref=ref, reason="test", now=0)
+            await db.write(chips.move, chips.WalletKey(1, 2), amount, ref=ref, reason="test", now=0)
     assert await db.read(chips.balance, 1, 2) == 10
     assert not await db.read(chips.unbalanced)
 

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import BigInteger, insert, select
 
 from bot.rules.bingo import options as bingo
-from bot.rules.challenge import Board, Challenge, Options, Square
+from bot.rules.challenge import Board, Challenge, ChallengeOptions, Square
 from bot.services import privacy
 from data import challenges, rounds
 from data.tables import metadata
@@ -62,7 +62,7 @@ def test_the_lists_name_only_columns_that_exist():
 def add_row(db, table, given):
     """Store a row with these values and any others, after the rows that it belongs to."""
     if table.name == "challenges":  # erasure reads this one, so it has to make sense
-        options = Options(Board(3, 3, (Square("Read"),) * 9))
+        options = ChallengeOptions(Board(3, 3, (Square("Read"),) * 9))
         challenges.add(db, Challenge(1, 1, 1, given.get("host_id", 1), "", options, 0))
         return
     if table.name == "rounds":  # and this one

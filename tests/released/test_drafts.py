@@ -3,7 +3,7 @@
 from bot.services import saved
 from bot.services.request import Request
 from data.database import Database
-from data.saved import Kind
+from data.saved import SavedKind
 from tests.released.loading import stored
 
 DRAWING = """INSERT INTO saved (guild_id, kind, key, name, owner_id, content, layout)
@@ -17,5 +17,5 @@ async def test_a_drawing_is_finished(new_url, tmp_path):
     await db.write(saved.draw, request, 7, 1)
     drawing = await db.write(saved.finish_drawing, request, 7, False)
     assert (drawing.layout.name, drawing.shape) == ("3x3", 0b11)
-    assert await db.read(saved.names, 1, Kind.PATTERN) == ["Dot"]
+    assert await db.read(saved.names, 1, SavedKind.PATTERN) == ["Dot"]
     await db.close()

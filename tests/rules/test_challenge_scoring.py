@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.rules.challenge import Board, Proof, Square, Standings, Status, Verdict
+from bot.rules.challenge import Board, Proof, ProofStatus, Square, Standings, Verdict
 from bot.rules.errors import RuleError
 
 TEAMS = (1, 2, 3)
@@ -61,19 +61,21 @@ def test_any_history_of_proofs_verdicts_and_undos_matches_a_recount(seed):
     rng = random.Random(seed)
     board, bonus, lockout = random_board(rng), rng.choice((0, 10)), seed % 2 == 1
     proofs = [
-        Proof(n, 1, 1, 1, "", rng.choice(TEAMS), square, rng.randint(1, 3), "", n, Status.WAITING)
+        Proof(
+            n, 1, 1, 1, "", rng.choice(TEAMS), square, rng.randint(1, 3), "", n, ProofStatus.WAITING
+        )
         for n, square in enumerate(rng.choices(range(len(board.squares)), k=rng.choice((4, 45))))
     ]
     for proof in rng.choices(proofs, k=len(proofs) * 3):
-        if proof.status is Status.WAITING:
-            verdict = rng.choice((Status.APPROVED, Status.APPROVED, Status.REJECTED))
+        if proof.status is ProofStatus.WAITING:
+            verdict = rng.choice((ProofStatus.APPROVED, ProofStatus.APPROVED, ProofStatus.REJECTED))
             proof.judge(verdict, Verdict(2, "", 0), reviewed=True)
         elif rng.random() < 0.3:
             proof.undo(proof.edition, reviewed=True)
         else:
             with pytest.raises(RuleError):
-                proof.judge(Status.APPROVED, Verdict(2, "", 0), reviewed=True)
-    approved = [(p.team, p.square, p.count) for p in proofs if p.status is Status.APPROVED]
+                proof.judge(ProofStatus.APPROVED, Verdict(2, "", 0), reviewed=True)
+    approved = [(p.team, p.square, p.count) for p in proofs if p.status is ProofStatus.APPROVED]
     standings = Standings(board, TEAMS, approved, bonus, lockout=lockout)
     found = {score.team: (score.points, score.place) for score in standings.ranked}
     assert found == naive_places(board, approved, bonus, lockout)

@@ -138,9 +138,9 @@ class Game(RuleBasedStateMachine):
                 cards = (paper.card(self.round.seed, self.round.options, n) for n in numbers)
                 assert not any(self.covers(card, -1, 0) for card in cards), "paper had won already"
 
-    def covers(self, card, inked, stage):
-        called = card.cells if self.round.options.on_honour and inked != -1 else self.up
-        good = [n == 0 or (n in called and inked >> c & 1) for c, n in enumerate(card.cells)]
+    def covers(self, card, daubed, stage):
+        called = card.cells if self.round.options.on_honour and daubed != -1 else self.up
+        good = [n == 0 or (n in called and daubed >> c & 1) for c, n in enumerate(card.cells)]
         return any(
             all(good[cell] for cell in range(len(good)) if shape >> cell & 1)
             for shape in self.round.options.stages[stage].shapes

@@ -67,4 +67,4 @@ async def test_daubs_from_separate_transactions_all_count(db):
     assert await successes(db.write(hosting.call, request()) for _ in range(80)) == 74
     key = CardKey(round_.id, 1, 0)
     await successes(db.write(cards.daub, [Tap(key, cell)], 0) for cell in range(25))
-    assert (await db.read(cards.look, [key]))[key].marks.bit_count() == 25
+    assert (await db.read(cards.get_cards, [key]))[key].marks.bit_count() == 25

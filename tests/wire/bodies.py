@@ -2,7 +2,7 @@
 
 import re
 
-_LONGEST = {
+_MAX_LENGTH = {
     "content": 2000,
     "nonce": 25,
     "custom_id": 100,
@@ -15,7 +15,7 @@ _LONGEST = {
     "users": 100,
 }
 # Where one key has different limits, by the key that its object is listed under.
-_LONGEST_IN = {
+_MAX_IN = {
     ("components", "label"): 80,
     ("options", "label"): 100,
     ("options", "value"): 100,
@@ -63,7 +63,7 @@ def problems(body):
     ids = []
     for under, part in objects(body):
         for key, value in part.items():
-            most = _LONGEST_IN.get((under, key), _LONGEST.get(key))
+            most = _MAX_IN.get((under, key), _MAX_LENGTH.get(key))
             if most and isinstance(value, str | list) and len(value) > most:
                 yield f"{key} is longer than {most}"
         if "custom_id" in part:

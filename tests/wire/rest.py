@@ -11,7 +11,7 @@ from tests.wire.world import RefusedError
 DEADLINE = 3
 NEW_MESSAGE, DEFER, UPDATE = 4, 5, 7
 ROUTES = {}
-_MOST_FILES = 10
+_MAX_FILES = 10
 
 
 @dataclass
@@ -38,7 +38,7 @@ def _attachments(message, listed):
     for each in listed:
         if str(each["id"]) in kept:
             yield kept[str(each["id"])]
-        elif int(each["id"]) < _MOST_FILES:
+        elif int(each["id"]) < _MAX_FILES:
             yield payloads.attachment(each, 1)
 
 

@@ -77,16 +77,16 @@ class Judge:
 
     def covered(self, held: Held) -> int:
         """Return the cells that have been called or, where nobody calls, marked."""
-        return self.inked(held) if self.options.on_honour else held.card.covered(self.called)
+        return self.daubed(held) if self.options.on_honour else held.card.covered(self.called)
 
-    def inked(self, held: Held) -> int:
+    def daubed(self, held: Held) -> int:
         """Return the cells that show ink, so long as their call stands."""
         return -1 if self.options.daub is Daub.AUTO else held.daubs | held.card.layout.free_mask
 
     def counted(self, held: Held) -> int:
         """Return the cells that count towards a claim."""
         strict = self.options.daub is Daub.STRICT
-        return self.covered(held) & (self.inked(held) if strict else -1)
+        return self.covered(held) & (self.daubed(held) if strict else -1)
 
     def standing(self, held: Held) -> Standing:
         counted, covered = self.counted(held), self.covered(held)

@@ -7,7 +7,7 @@ from bot.rules.errors import RuleError
 from bot.rules.text import quote
 
 LAPSES_AFTER = 5 * 60  # seconds
-MOST_REPORTS = 3  # by one person in that time, not counting those that became calls
+MAX_REPORTS = 3  # by one person in that time, not counting those that became calls
 _ENOUGH = 3
 
 
@@ -57,11 +57,11 @@ class Crowd:
         report = next((each for each in self.standing(now) if each.ball == ball), None)
         if report is None:
             recent = sum(r.reporter == user_id and now < r.lapses_at for r in self.reports)
-            if recent >= MOST_REPORTS:
+            if recent >= MAX_REPORTS:
                 raise RuleError(
                     "You have made {most} reports in five minutes that were not called. "
                     "You can still back other people's.",
-                    most=MOST_REPORTS,
+                    most=MAX_REPORTS,
                 )
             self.made += 1
             self.reports.append(report := Report(self.made, ball, now + LAPSES_AFTER, user_id))

@@ -46,7 +46,7 @@ class Ending(StrEnum):
         }
 
 
-class Letter(StrEnum):
+class PlayerNews(StrEnum):
     """What one player may have to be told. The values are stored."""
 
     INVITED = "invited"  # to pay in again
@@ -68,11 +68,11 @@ class Opened(Event):
 
 
 @dataclass(frozen=True)
-class LetterUndelivered(Event):
+class NewsUndelivered(Event):
     """Some players' DMs are closed, so their letter goes in the channel."""
 
     kind = "letter"
-    letter: Letter
+    letter: PlayerNews
 
 
 @dataclass(frozen=True)
@@ -178,7 +178,7 @@ class NightEnded(Event):
 
 News = (
     Opened
-    | LetterUndelivered
+    | NewsUndelivered
     | Started
     | Paused
     | PauseRanOut
@@ -205,7 +205,7 @@ News = (
 class Told(Event):
     kind = "told"
     user_id: int
-    letter: Letter
+    letter: PlayerNews
 
 
 @dataclass(frozen=True)

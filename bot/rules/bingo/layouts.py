@@ -252,7 +252,7 @@ LAYOUTS = {
     )
 }
 FOR_WORDS = tuple(layout for layout in LAYOUTS.values() if layout.takes_words)
-FEWEST_PHRASES = min(layout.squares for layout in FOR_WORDS)
+MIN_PHRASES = min(layout.squares for layout in FOR_WORDS)
 
 
 def layout_for(asked: Layout | None, phrases: int) -> Layout:

@@ -230,9 +230,9 @@ def open_lobby(
     yield ev.Opened(role_id)
     for user_id, name, auto, quiet in regulars:
         if quiet >= QUIET_ROUNDS:
-            yield ev.Told(user_id, ev.Letter.QUIET)
+            yield ev.Told(user_id, ev.PlayerNews.QUIET)
         elif round_.options.buyin:
-            yield ev.Told(user_id, ev.Letter.INVITED)
+            yield ev.Told(user_id, ev.PlayerNews.INVITED)
         else:
             cards = seats.deal_in_lobby(round_.seed, user_id, round_.judge, ahead)
             yield round_.seats.seat(
@@ -267,7 +267,7 @@ def edit(
         if player.paid > options.buyin:
             yield from round_.pot.refund(player, player.paid - options.buyin)
         elif player.paid == before.buyin < options.buyin:
-            yield ev.Told(player.user_id, ev.Letter.PRICE_UP)
+            yield ev.Told(player.user_id, ev.PlayerNews.PRICE_UP)
     refitted = paper.batch(round_.seed, before) != paper.batch(round_.seed, options)
     yield ev.Edited(spoils_paper=refitted and round_.paper.count > 0)
     if refitted:
@@ -339,7 +339,7 @@ def kick(round_: Round, now: float, by: Collection[int], user_id: int) -> ev.Eve
         if round_.claims_open or away[0] or (chips and away[1]):
             raise RuleError("A card has won or is about to, so kicks must wait for the result.")
         round_.pot.check_may_kick([each for each in everyone if each.user_id in by])
-    yield ev.Told(user_id, ev.Letter.KICKED)
+    yield ev.Told(user_id, ev.PlayerNews.KICKED)
     if player and not player.kicked:
         back = round_.pot.remains_of(player, everyone) if round_.started else player.paid
         yield round_.seats.unseat(player, keeps_cards=round_.started, kicked=True)
@@ -394,7 +394,7 @@ def unseat_others(round_: Round, now: float, holders: Container[int]) -> ev.Even
     for player in list(round_.seats.seated):
         if player.user_id not in holders:
             yield from leave(round_, now, player.user_id)
-            yield ev.Told(player.user_id, ev.Letter.LACKS_ROLE)
+            yield ev.Told(player.user_id, ev.PlayerNews.LACKS_ROLE)
 
 
 # Printing paper cards, and entering their wins.
@@ -575,7 +575,7 @@ def start(round_: Round, now: float) -> ev.Events:
     _check_ready(round_)
     for player in _unpaid(round_):
         yield from leave(round_, now, player.user_id)
-        yield ev.Told(player.user_id, ev.Letter.UNPAID)
+        yield ev.Told(player.user_id, ev.PlayerNews.UNPAID)
     round_.began, round_.starts_at = True, None
     round_.enter(Phase.CALLING, now)
     yield ev.Adjusted()

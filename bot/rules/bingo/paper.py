@@ -15,8 +15,8 @@ from bot.rules.bingo.seats import too_late_to_deal
 from bot.rules.errors import RuleError
 from bot.rules.text import quote
 
-MOST_AT_ONCE = 200
-MOST = 2_000
+MAX_AT_ONCE = 200
+MAX_COUNT = 2_000
 _HIGHEST_NUMBER = 9_999
 _MAX_SKIPPED = 1_000  # in one printing
 # No vowels, so that a batch spells no word, and nothing that looks like a digit.
@@ -63,10 +63,10 @@ class Paper:
 
     def next_numbers(self, seed: bytes, judge: Judge, cards: int) -> tuple[int, ...]:
         """Choose the next cards, passing over any that the calls so far have completed."""
-        if self.count + cards > MOST:
+        if self.count + cards > MAX_COUNT:
             raise RuleError(
                 "A game can have {most} paper cards, and this one has {printed}.",
-                most=MOST,
+                most=MAX_COUNT,
                 printed=self.count,
             )
         options, numbers = judge.options, list[int]()

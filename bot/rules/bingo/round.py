@@ -27,7 +27,7 @@ LAST_CALL = 60
 IDLE = 30 * 60
 IDLE_WITH_PAPER = 24 * 60 * 60  # closing a lobby makes its printed cards void
 IDLE_WITH_NO_BOT_CALLING = 3 * 60 * 60  # a film's next phrase may be a long time coming
-_LONGEST_WARNING = 24 * 60 * 60
+_MAX_WARNING = 24 * 60 * 60
 SLACK = 0.2  # a call that takes longer than this to post delays the next one
 
 # The `starts_at` of a lobby that was empty at its time, and now waits for someone to join.
@@ -191,7 +191,7 @@ class Round:
     @property
     def warn_at(self) -> float:
         """Return when to say that a game with a set end is nearly over."""
-        return (self.ends_at or inf) - min(self.options.lasts / 10, _LONGEST_WARNING)
+        return (self.ends_at or inf) - min(self.options.lasts / 10, _MAX_WARNING)
 
     def heard(self, now: float) -> None:
         """Give the players their full time from now, when news has reached the channel."""

@@ -150,7 +150,7 @@ PUSH = Fraction(0)
 EVEN = Fraction(1)
 
 
-class Kind(StrEnum):
+class BetKind(StrEnum):
     """A kind of craps bet. The values are stored, and are the bets' names."""
 
     PASS = mark_term("craps", "pass")
@@ -179,37 +179,37 @@ class Kind(StrEnum):
     TWELVE = mark_term("craps", "twelve")
 
 
-PASSES = (Kind.PASS, Kind.DONT_PASS)
-COMES = (Kind.COME, Kind.DONT_COME)
+PASSES = (BetKind.PASS, BetKind.DONT_PASS)
+COMES = (BetKind.COME, BetKind.DONT_COME)
 LINES = (*PASSES, *COMES)
 # Each kind of odds, and the bet that it backs.
 ODDS = {
-    Kind.PASS_ODDS: Kind.PASS,
-    Kind.DONT_PASS_ODDS: Kind.DONT_PASS,
-    Kind.COME_ODDS: Kind.COME,
-    Kind.DONT_COME_ODDS: Kind.DONT_COME,
+    BetKind.PASS_ODDS: BetKind.PASS,
+    BetKind.DONT_PASS_ODDS: BetKind.DONT_PASS,
+    BetKind.COME_ODDS: BetKind.COME,
+    BetKind.DONT_COME_ODDS: BetKind.DONT_COME,
 }
 ODDS_BEHIND = {line: odds for odds, line in ODDS.items()}
-LOOSE_ODDS = (Kind.ANY_ODDS, Kind.LAID_ODDS)
+LOOSE_ODDS = (BetKind.ANY_ODDS, BetKind.LAID_ODDS)
 # These are off on a come-out roll, and stay up when they win.
-BOXES = (Kind.PLACE, Kind.BUY)
-MOST_ODDS = {4: 3, 5: 4, 6: 5, 8: 5, 9: 4, 10: 3}
-MOST_LAID = 6
+BOXES = (BetKind.PLACE, BetKind.BUY)
+MAX_ODDS = {4: 3, 5: 4, 6: 5, 8: 5, 9: 4, 10: 3}
+MAX_LAID = 6
 HARD_WAYS = {4: 7, 6: 9, 8: 9, 10: 7}
 # Bets on the next roll alone: what each winning total pays.
-ONE_ROLL: dict[Kind, Mapping[int, int | Fraction]] = {
-    Kind.FIELD: {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 3},
-    Kind.ANY_SEVEN: {7: 4},
-    Kind.ANY_CRAPS: {2: 7, 3: 7, 12: 7},
-    Kind.TWO: {2: 30},
-    Kind.THREE: {3: 15},
-    Kind.YO: {11: 15},
-    Kind.TWELVE: {12: 30},
+ONE_ROLL: dict[BetKind, Mapping[int, int | Fraction]] = {
+    BetKind.FIELD: {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 3},
+    BetKind.ANY_SEVEN: {7: 4},
+    BetKind.ANY_CRAPS: {2: 7, 3: 7, 12: 7},
+    BetKind.TWO: {2: 30},
+    BetKind.THREE: {3: 15},
+    BetKind.YO: {11: 15},
+    BetKind.TWELVE: {12: 30},
     # A quarter wins at 30:1 or 15:1, and the other three are lost.
-    Kind.HORN: {2: Fraction(27, 4), 3: 3, 11: 3, 12: Fraction(27, 4)},
+    BetKind.HORN: {2: Fraction(27, 4), 3: 3, 11: 3, 12: Fraction(27, 4)},
 }
 
-_AGAINST = (Kind.DONT_PASS, Kind.DONT_COME, Kind.DONT_PASS_ODDS, Kind.DONT_COME_ODDS)
+_AGAINST = (BetKind.DONT_PASS, BetKind.DONT_COME, BetKind.DONT_PASS_ODDS, BetKind.DONT_COME_ODDS)
 _COMMISSION = Fraction(1, 20)
 _TRUE_ODDS = {n: Fraction(6, 6 - abs(n - 7)) for n in POINTS}
 _PLACE = {4: "9/5", 5: "7/5", 6: "7/6", 8: "7/6", 9: "7/5", 10: "9/5"}
@@ -219,13 +219,13 @@ _PLACE = {4: "9/5", 5: "7/5", 6: "7/6", 8: "7/6", 9: "7/5", 10: "9/5"}
 class CrapsBet:
     """A craps bet. `number` is its point or the number it names; a hop on 2 and 5 has 25."""
 
-    kind: Kind
+    kind: BetKind
     number: int | None = None
 
     @property
     def title(self) -> Message:
         numbers = str(self.number or "")
-        numbers = "-".join(numbers) if self.kind is Kind.HOP else numbers
+        numbers = "-".join(numbers) if self.kind is BetKind.HOP else numbers
         return joined((term("craps", self.kind.value), numbers), " ")
 
     @property
@@ -256,7 +256,7 @@ class CrapsBet:
         total = sum(faces)
         if self.kind in ONE_ROLL:
             return Fraction(ONE_ROLL[self.kind].get(total, LOSS))
-        if self.kind is Kind.HOP:
+        if self.kind is BetKind.HOP:
             hit = 10 * min(faces) + max(faces) == self.number
             return Fraction(30 if faces[0] == faces[1] else 15) if hit else LOSS
         made = decide(self.number, total)
@@ -267,13 +267,13 @@ class CrapsBet:
                 return PUSH
             return EVEN if made != self.against else LOSS
         assert self.number is not None
-        if self.kind is Kind.HARD:
+        if self.kind is BetKind.HARD:
             return Fraction(HARD_WAYS[self.number]) if made and faces[0] == faces[1] else LOSS
-        if self.kind is Kind.PLACE:
+        if self.kind is BetKind.PLACE:
             return None if come_out else Fraction(_PLACE[self.number]) if made else LOSS
-        if self.kind is Kind.BUY:
+        if self.kind is BetKind.BUY:
             return None if come_out else _TRUE_ODDS[self.number] - _COMMISSION if made else LOSS
-        if self.kind is Kind.LAY:
+        if self.kind is BetKind.LAY:
             return LOSS if made else (1 - _COMMISSION) / _TRUE_ODDS[self.number]
         if self.against:
             return LOSS if made else 1 / _TRUE_ODDS[self.number]
@@ -319,7 +319,7 @@ def terms(bet: CrapsBet, come_out: bool = False, *, brief: bool = False) -> Mess
         [faces for faces, rate in decided.items() if (rate > 0) - (rate < 0) == sign]
         for sign in (1, -1, 0)
     )
-    if come_out and bet.kind is Kind.COME_ODDS:
+    if come_out and bet.kind is BetKind.COME_ODDS:
         return message("**off** on a come-out roll, and returned on {level}", level=_named(level))
     rolls = {"won": _named(won), "lost": _named(lost), "level": _named(level)}
     if len(decided) == len(ROLLS):
@@ -344,7 +344,7 @@ def reason(bet: CrapsBet, faces: Faces, returned: bool) -> Message:
     roll = f"{dice} = {total}"
     rates = {each: bet.outcome(each, False) for each in ROLLS}
     won = [each for each, rate in rates.items() if rate and rate > 0]
-    if bet.kind in ONE_ROLL or bet.kind is Kind.HOP:
+    if bet.kind in ONE_ROLL or bet.kind is BetKind.HOP:
         if faces in won:
             return message("its one roll was {roll}", roll=roll)
         return message("its one roll was {roll}, and it needed {won}", roll=roll, won=_named(won))
@@ -357,7 +357,7 @@ def reason(bet: CrapsBet, faces: Faces, returned: bool) -> Message:
         return message("its first roll was {roll}, and {rolls} loses", roll=roll, rolls=alike)
     if returned:
         return message("{roll} was a come-out roll, when these odds are off", roll=roll)
-    if bet.kind is Kind.HARD and total != 7:
+    if bet.kind is BetKind.HARD and total != 7:
         if faces in won:
             return message("{dice} makes {total} with a pair", dice=dice, total=total)
         return message("{dice} is an easy {total}, not a pair", dice=dice, total=total)
@@ -427,7 +427,8 @@ class CrapsTable:
             spot
             for spot in spots
             if bet.number in (None, spot.number)
-            and bet.kind in (Kind.ANY_ODDS, spot.kind, Kind.LAID_ODDS if spot.against else None)
+            and bet.kind
+            in (BetKind.ANY_ODDS, spot.kind, BetKind.LAID_ODDS if spot.against else None)
         ]
         if bet.number is None:
             spots = [spot for spot in spots if ODDS[spot.kind] in PASSES] or spots
@@ -445,7 +446,7 @@ class CrapsTable:
         """Return the most that may stand on an odds spot, or None for any other bet."""
         if spot.kind not in ODDS or spot.number is None:
             return None
-        times = MOST_LAID if spot.against else MOST_ODDS[spot.number]
+        times = MAX_LAID if spot.against else MAX_ODDS[spot.number]
         return times * self.bets[CrapsBet(ODDS[spot.kind], spot.number)]
 
     def place(self, bet: CrapsBet, chips: int) -> CrapsBet:

@@ -11,8 +11,8 @@ from bot.rules.casino.craps import (
     ODDS,
     POINTS,
     ROLLS,
+    BetKind,
     CrapsBet,
-    Kind,
     Tally,
     decide,
     terms,
@@ -79,8 +79,8 @@ def _endings(bet: CrapsBet) -> dict[Fraction, Fraction]:
 
 def craps_odds(bet: CrapsBet) -> Odds:
     if bet.kind in LOOSE_ODDS:
-        laid = bet.kind is Kind.LAID_ODDS
-        bet = CrapsBet(Kind.DONT_PASS_ODDS if laid else Kind.PASS_ODDS, bet.number)
+        laid = bet.kind is BetKind.LAID_ODDS
+        bet = CrapsBet(BetKind.DONT_PASS_ODDS if laid else BetKind.PASS_ODDS, bet.number)
     if bet.kind in ODDS and bet.number is None:
         each = [craps_odds(CrapsBet(bet.kind, point)) for point in POINTS]
         by_point = joined(_pays_on(each[i].pays, (POINTS[i], POINTS[-1 - i])) for i in range(3))

@@ -72,7 +72,7 @@ class PlayerResult(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Closing:
+class TableClosing:
     """The turns that settled a table's bets as it closed. The field names are stored."""
 
     turns: list[int]  # each spin's pocket, or each roll's total
@@ -118,7 +118,7 @@ class TableGame(ABC, Generic[HandT]):
     def free(self, hand: HandT, chips: int) -> int:
         """Take bets down until they come to `chips` or no more can go, and return their total."""
 
-    def play_out(self, seats: list[Seat[HandT]], now: float) -> tuple[Payouts[HandT], Closing]:
+    def play_out(self, seats: list[Seat[HandT]], now: float) -> tuple[Payouts[HandT], TableClosing]:
         """Take turns until no bet is left."""
         payouts, turns = [], []
         results: dict[int, list[LastResult]] = defaultdict(list)
@@ -136,7 +136,7 @@ class TableGame(ABC, Generic[HandT]):
             for result in theirs
             for each in result.settled
         }
-        return payouts, Closing(turns, players, list(settled.values()))
+        return payouts, TableClosing(turns, players, list(settled.values()))
 
     def result_for(self, seat: Seat[HandT]) -> LastResult | None:
         """Return what the latest turn did to a player's bets, if it decided any."""
@@ -339,7 +339,7 @@ class SharedDice(TableGame[DiceHand]):
             for seat, settled in zip(betting, results, strict=True)
         ]
 
-    def play_out(self, seats: Seats, now: float) -> tuple[Payouts[DiceHand], Closing]:
+    def play_out(self, seats: Seats, now: float) -> tuple[Payouts[DiceHand], TableClosing]:
         payouts, closing = super().play_out(seats, now)
         return payouts, replace(closing, game=self.game)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import PlainSerializer, PlainValidator
 
 from bot.rules.casino.bets import Bet
-from bot.rules.casino.craps import Craps, CrapsBet, Kind
+from bot.rules.casino.craps import BetKind, Craps, CrapsBet
 from bot.rules.casino.roulette import BY_NAME
 
 
@@ -23,7 +23,7 @@ StoredCraps = Annotated[
 ]
 CrapsStakes = Annotated[
     dict[CrapsBet, int],
-    PlainValidator(lambda rows: {CrapsBet(Kind(kind), number): n for kind, number, n in rows}),
+    PlainValidator(lambda rows: {CrapsBet(BetKind(kind), number): n for kind, number, n in rows}),
     PlainSerializer(lambda bets: [(bet.kind, bet.number, n) for bet, n in bets.items()]),
 ]
 RouletteStakes = Annotated[

@@ -59,7 +59,7 @@ class CardView:
 
     @property
     def marks(self) -> int:
-        return self.covered & self.judge.inked(self.held)
+        return self.covered & self.judge.daubed(self.held)
 
 
 def _views(
@@ -89,7 +89,7 @@ def _by_round(keys: Collection[CardKey]) -> list[tuple[int, set[int]]]:
     return sorted(users.items())
 
 
-def look(db: Connection, keys: Collection[CardKey]) -> dict[CardKey, CardView]:
+def get_cards(db: Connection, keys: Collection[CardKey]) -> dict[CardKey, CardView]:
     """Return these cards as they stand, without those of players who have left."""
     views: dict[CardKey, CardView] = {}
     for round_id, user_ids in _by_round(keys):
@@ -105,7 +105,7 @@ def of_round(db: Connection, round_id: int) -> tuple[dict[CardKey, CardView], li
     return _with_languages(db, views), seats.dm_cards(db, round_id)
 
 
-def pick_up(db: Connection, request: Request, round_id: int) -> list[CardView]:
+def open_cards(db: Connection, request: Request, round_id: int) -> list[CardView]:
     """Return a player's own cards. Asking for them counts as taking part."""
     round_ = lookup.live(db, round_id)
     seats.touch(db, round_id, request.user_id)

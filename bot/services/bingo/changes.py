@@ -68,7 +68,7 @@ def commit(
 
 def _store(db: Connection, round_: Round, event: ev.Event, now: float, ref: int) -> None:
     def move(user_id: int, amount: int, ref: int, reason: str) -> None:
-        wallet = chips.Member(round_.guild_id, user_id)
+        wallet = chips.WalletKey(round_.guild_id, user_id)
         chips.move(db, wallet, amount, ref=ref, reason=reason, now=now)
 
     match event:
@@ -138,7 +138,7 @@ def advance(
     if not claimants <= set(checked):
         return Claimants(round_.guild_id, claimants)
     if waiting := stored_posts.first(db, round_id, TimerKind.POST):
-        timers.put(db, round_timer(round_, now + (_CHECK_AGAIN if unsure else outbox.LONGEST_WAIT)))
+        timers.put(db, round_timer(round_, now + (_CHECK_AGAIN if unsure else outbox.MAX_WAIT)))
         if waiting.tries >= _TRIES_BEFORE_ENDING:
             abandon(db, round_id, now, ev.Ending.UNREACHABLE)
     elif round_.over:

@@ -26,12 +26,12 @@ from data.rounds import Role
 
 # How many games one person, one server and the whole bot may have open.
 
-MOST_FOR_A_MEMBER = 3  # on one server, without Manage Messages or a host role
-MOST_FOR_A_HOST = 10  # on all servers together
-MOST_FOR_A_SERVER = 25
+MAX_FOR_A_MEMBER = 3  # on one server, without Manage Messages or a host role
+MAX_FOR_A_HOST = 10  # on all servers together
+MAX_FOR_A_SERVER = 25
 # Each call is posted and later deleted, and calls go first. This leaves half of the bot's 40
 # requests a second for DMs, and for the deletions when nobody is waiting for one.
-MOST_CALLS_A_SECOND = 20
+MAX_CALLS_A_SECOND = 20
 _NO_NEW_GAME = message(
     "I am calling as many games as Discord lets me keep up with, so I cannot take another just "
     "now. Try again in a few minutes."
@@ -61,21 +61,21 @@ def check_room(db: Connection, request: Request, round_: Round, *, new: bool) ->
     others = [game for game in rounds.open_games(db) if game.id != round_.id]
     hosted = new and round_.host_id != NOBODY
     theirs = [game for game in others if hosted and game.host_id == round_.host_id]
-    if len(theirs) >= MOST_FOR_A_HOST:
-        raise _too_many(MOST_FOR_A_HOST)
+    if len(theirs) >= MAX_FOR_A_HOST:
+        raise _too_many(MAX_FOR_A_HOST)
     here = sum(game.guild_id == round_.guild_id for game in theirs)
-    if here >= MOST_FOR_A_MEMBER and not server_settings.load(db, round_.guild_id).trusts(request):
+    if here >= MAX_FOR_A_MEMBER and not server_settings.load(db, round_.guild_id).trusts(request):
         raise _too_many(here)
-    if new and sum(game.guild_id == round_.guild_id for game in others) >= MOST_FOR_A_SERVER:
+    if new and sum(game.guild_id == round_.guild_id for game in others) >= MAX_FOR_A_SERVER:
         raise NoRoomError(
             message(
                 "This server has {most_for_a_server} games open, which is its limit. Join one of "
                 "those, or close one with `/hall end`.",
-                most_for_a_server=MOST_FOR_A_SERVER,
+                most_for_a_server=MAX_FOR_A_SERVER,
             )
         )
     calls = sum(1 / game.pace for game in others if game.bot_calls) + 1 / round_.pace
-    if round_.options.bot_calls and calls > MOST_CALLS_A_SECOND:
+    if round_.options.bot_calls and calls > MAX_CALLS_A_SECOND:
         raise NoRoomError(_NO_NEW_GAME if new else _NO_QUICKER_PACE)
 
 
@@ -227,7 +227,7 @@ def kick(db: Connection, request: Request, user_id: int) -> Change:
     decided = list(moves.kick(round_, request.now, _acting(db, request, round_), user_id))
     for role in (Role.COHOST, Role.INVITED):
         rounds.take_role(db, round_.id, user_id, role)
-    marks.add(db, round_.guild_id, round_.night_id, marks.Kind.KICKED, user_id)
+    marks.add(db, round_.guild_id, round_.night_id, marks.MarkKind.KICKED, user_id)
     return commit(db, round_, decided, request.now, request.id)
 
 
@@ -237,7 +237,7 @@ def cohost(db: Connection, request: Request, user_id: int, name: str) -> Change:
     if user_id == round_.host_id:
         raise RuleError("That is the host already. Pick someone to share the controls with.")
     server_settings.check_not_barred(db, round_.guild_id, user_id)
-    marks.remove(db, round_.night_id, marks.Kind.KICKED, user_id)
+    marks.remove(db, round_.night_id, marks.MarkKind.KICKED, user_id)
     rounds.give_role(db, round_.id, user_id, name, Role.COHOST)
     return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)
 
@@ -245,7 +245,7 @@ def cohost(db: Connection, request: Request, user_id: int, name: str) -> Change:
 def let_back(db: Connection, request: Request, round_id: int, user_id: int) -> Change:
     """Undo a kick."""
     round_ = _latest(db, request, round_id)
-    marks.remove(db, round_.night_id, marks.Kind.KICKED, user_id)
+    marks.remove(db, round_.night_id, marks.MarkKind.KICKED, user_id)
     return commit(db, round_, [] if round_.over else [Adjusted()], request.now, request.id)
 
 

@@ -9,7 +9,7 @@ from bot.catalog import BINGO
 from bot.reading.patterns import parse_rounds
 from bot.rules.bingo import events as ev
 from bot.rules.bingo import fair, moves, plan
-from bot.rules.bingo.events import Events, Letter, NightEnded, Told
+from bot.rules.bingo.events import Events, NightEnded, PlayerNews, Told
 from bot.rules.bingo.options import Options
 from bot.rules.bingo.plan import PlannedRound, Ties
 from bot.rules.bingo.players import NOBODY, Regular
@@ -226,7 +226,7 @@ def next_round(
         round_,
         [
             *moves.open_lobby(round_, request.now, staying, ahead=ahead),
-            *(Told(each.user_id, Letter.LACKS_ROLE) for each in without_role),
+            *(Told(each.user_id, PlayerNews.LACKS_ROLE) for each in without_role),
         ],
         request.now,
         request.id,
@@ -275,7 +275,7 @@ def end_night(db: Connection, request: Request, round_id: int) -> results.Recap 
 def _carry_roles(db: Connection, last_id: int, made: Change, staying: Sequence[Regular]) -> None:
     names = {each.user_id: each.name for each in staying}
     for told in made.every(Told):
-        if told.letter is Letter.INVITED:
+        if told.letter is PlayerNews.INVITED:
             rounds.give_role(db, made.round.id, told.user_id, names[told.user_id], Role.INVITED)
     for user_id, name in lookup.cohosts(db, last_id):
         rounds.give_role(db, made.round.id, user_id, name, Role.COHOST)

@@ -85,7 +85,7 @@ def cohosts(db: Connection, round_id: int) -> list[tuple[int, str]]:
 
 def kicked(db: Connection, round_: Round, user_ids: Iterable[int]) -> set[int]:
     """Return those of these people who are unseated for this round's night."""
-    return marks.among(db, round_.night_id, marks.Kind.KICKED, user_ids)
+    return marks.among(db, round_.night_id, marks.MarkKind.KICKED, user_ids)
 
 
 def _plays(db: Connection, round_: Round, user_id: int) -> bool:

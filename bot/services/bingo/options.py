@@ -17,7 +17,7 @@ from bot.services import saved, server_settings, wallet
 from bot.services.request import Request
 from data.database import Connection
 
-LONGEST_TEXT = 100
+MAX_TEXT_LENGTH = 100
 
 
 @dataclass(frozen=True)
@@ -136,10 +136,10 @@ def says_none(text: str) -> bool:
 
 
 def _short_text(text: str) -> str:
-    if len(text := without_controls(text)) > LONGEST_TEXT:
+    if len(text := without_controls(text)) > MAX_TEXT_LENGTH:
         raise RuleError(
             "A title or a prize is up to {longest_text} characters, such as `Pizza`.",
-            longest_text=LONGEST_TEXT,
+            longest_text=MAX_TEXT_LENGTH,
         )
     return text
 

@@ -15,7 +15,7 @@ from bot.services.request import Request
 from data import seats
 from data.database import Connection
 
-LONGEST_NAME = 32
+MAX_NAME_LENGTH = 32
 
 
 class OutdatedError(Exception):
@@ -71,9 +71,9 @@ def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
 def enter(db: Connection, request: Request, round_id: int, number: int, name: str) -> Change:
     round_, name = lookup.stored(db, round_id, lock=True), without_controls(name)
     lookup.check(db, request, Action.CONTROL, round_)
-    if not 1 <= len(name) <= LONGEST_NAME:
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
         raise RuleError(
-            "A winner's name is 1 to {most} characters, such as `Gran`.", most=LONGEST_NAME
+            "A winner's name is 1 to {most} characters, such as `Gran`.", most=MAX_NAME_LENGTH
         )
     return commit(
         db,

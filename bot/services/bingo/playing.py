@@ -21,7 +21,7 @@ from bot.services.request import DM, Request
 from data import records, rounds, seats
 from data.database import Connection
 from data.notices import notify
-from data.rounds import Role, Ruling, Shout
+from data.rounds import Claim, ClaimOutcome, Role
 from data.seats import CardKey
 
 # Joining and leaving a round.
@@ -33,7 +33,7 @@ def price(db: Connection, round_id: int, user_id: int) -> int:
     return pot.owed_by(seats.player(db, round_, user_id), round_.options.buyin)
 
 
-class Seat(Enum):
+class SeatState(Enum):
     """What Join would do for someone."""
 
     FREE = auto()  # seat them
@@ -42,13 +42,13 @@ class Seat(Enum):
     CLOSED = auto()
 
 
-def seat_of(db: Connection, round_: Round, user_id: int) -> Seat:
+def seat_of(db: Connection, round_: Round, user_id: int) -> SeatState:
     player = seats.player(db, round_, user_id)
     if player and player.seated and not pot.owed_by(player, round_.options.buyin):
-        return Seat.TAKEN
+        return SeatState.TAKEN
     if not round_.open_to_newcomers or lookup.kicked(db, round_, [user_id]):
-        return Seat.CLOSED
-    return Seat.OWES if player and player.seated else Seat.FREE
+        return SeatState.CLOSED
+    return SeatState.OWES if player and player.seated else SeatState.FREE
 
 
 def join(db: Connection, request: Request, round_id: int, shown: int = 0) -> Change:
@@ -137,20 +137,24 @@ def lobby(db: Connection, round_: Round) -> Lobby:
     )
 
 
-# Taking a shout of bingo to the game that it is meant for.
+# Taking a claim to the game that it is meant for.
 
-_SHOUTS_SHOWN = 10
-_RULINGS = {ClaimTooSoon: Ruling.WAITING, ClaimTooLate: Ruling.LATE, FalseClaim: Ruling.FALSE}
+_CLAIMS_SHOWN = 10
+_OUTCOMES = {
+    ClaimTooSoon: ClaimOutcome.WAITING,
+    ClaimTooLate: ClaimOutcome.LATE,
+    FalseClaim: ClaimOutcome.FALSE,
+}
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ClaimResult:
     change: Change
     player: Player
     standing: Standing
 
 
-def claim(db: Connection, request: Request, round_id: int | None) -> list[Verdict]:
+def claim(db: Connection, request: Request, round_id: int | None) -> list[ClaimResult]:
     """Claim in one game or, from a DM, in every game that the player is in.
 
     Returns every true claim. If there is none it returns one false claim, counted against
@@ -172,13 +176,13 @@ def claim(db: Connection, request: Request, round_id: int | None) -> list[Verdic
             raise RuleError("The host has unseated you for this night.")
         raise RuleError(cards.NOT_SEATED)
 
-    def judge(round_: Round, player: Player) -> Verdict:
+    def judge(round_: Round, player: Player) -> ClaimResult:
         seats.touch(db, round_.id, request.user_id)
         made = commit(db, round_, moves.claim(round_, request.now, player), request.now, request.id)
-        ruling = next((r for event, r in _RULINGS.items() if made.has(event)), Ruling.TRUE)
-        shout = Shout(request.now, len(round_.called), ruling)
-        rounds.add_claim(db, round_.id, request.user_id, request.id, shout)
-        return Verdict(made, player, round_.judge.most_promising(player))
+        outcome = next((r for event, r in _OUTCOMES.items() if made.has(event)), ClaimOutcome.TRUE)
+        attempt = Claim(request.now, len(round_.called), outcome)
+        rounds.add_claim(db, round_.id, request.user_id, request.id, attempt)
+        return ClaimResult(made, player, round_.judge.most_promising(player))
 
     def unlikeliness(seat: tuple[Round, Player]) -> tuple[bool, bool, int]:
         round_, player = seat
@@ -195,8 +199,8 @@ def too_late(db: Connection, request: Request, round_id: int | None) -> results.
     if round_ is None or not round_.over:
         return None
     if seats.player(db, round_, request.user_id):
-        shout = Shout(request.now, len(round_.called), Ruling.LATE)
-        rounds.add_claim(db, round_.id, request.user_id, request.id, shout)
+        attempt = Claim(request.now, len(round_.called), ClaimOutcome.LATE)
+        rounds.add_claim(db, round_.id, request.user_id, request.id, attempt)
     return results.summary(db, round_)
 
 
@@ -204,7 +208,7 @@ def too_late(db: Connection, request: Request, round_id: int | None) -> results.
 class Checked:
     round: Round
     player: Player
-    shouts: list[Shout]
+    claims: list[Claim]
 
 
 def check_player(db: Connection, request: Request, user_id: int) -> Checked:
@@ -215,7 +219,7 @@ def check_player(db: Connection, request: Request, user_id: int) -> Checked:
     player = seats.player(db, round_, user_id)
     if player is None:
         raise RuleError("That person has no card in this game. Pick one of its players.")
-    return Checked(round_, player, rounds.latest_claims(db, round_.id, user_id, _SHOUTS_SHOWN))
+    return Checked(round_, player, rounds.latest_claims(db, round_.id, user_id, _CLAIMS_SHOWN))
 
 
 # Take someone out of bingo, because they have left, are barred or are erasing their data.

@@ -20,7 +20,11 @@ from data.timers import Timer, TimerKind
 # What a round puts in the outbox, and when each of its posts goes out of date.
 
 NEWS = Kinds[ev.News](ev.News)
-OFFERS = (ev.Letter.INVITED, ev.Letter.PRICE_UP, ev.Letter.QUIET)  # letters that have Join
+OFFERS = (
+    ev.PlayerNews.INVITED,
+    ev.PlayerNews.PRICE_UP,
+    ev.PlayerNews.QUIET,
+)  # letters that have Join
 
 _GATHER_SECONDS = 3  # so that one post serves everyone whose DMs turn out to be closed
 _WINDOWS = (ev.ClaimsOpened, ev.ClaimsReopened, ev.Closing)
@@ -42,7 +46,7 @@ _REDRAWN_ON = {
     ev.Paused: (ev.Extended,),
     ev.Extended: (ev.Extended,),
     ev.EndingSoon: (ev.Claimed, ev.WinRemoved),
-    ev.LetterUndelivered: (ev.Adjusted, ev.Finished),
+    ev.NewsUndelivered: (ev.Adjusted, ev.Finished),
     ev.StageWon: (ev.Claimed, ev.WinRemoved, ev.Adjusted, ev.StageWon, ev.Finished),
     ev.Closed: (ev.Claimed, ev.WinRemoved),
     ev.WinShown: (ev.WinRemoved, ev.StageWon, ev.Finished),
@@ -176,13 +180,13 @@ def _outdated(round_: Round, found: list[tuple[Post, ev.News]]) -> Iterator[Post
 
 def tell_in_channel(db: Connection, round_id: int, told: ev.Told, now: float) -> None:
     """Give a letter in the channel, to someone whose DMs are closed."""
-    round_, news = rounds.get(db, round_id), ev.LetterUndelivered(told.letter)
+    round_, news = rounds.get(db, round_id), ev.NewsUndelivered(told.letter)
     if round_ is None or round_.over:
         return
     for post in posts.find(db, round_id, [news.kind]):
         if post.message_id is None and NEWS.read(post) == news:
             posts.address(db, post.id, [told.user_id])
-            outbox.redraw(db, round_, [ev.LetterUndelivered], now)
+            outbox.redraw(db, round_, [ev.NewsUndelivered], now)
             return
     outbox.post(db, round_, news, now + _GATHER_SECONDS, to=[told.user_id], in_order=False)
 

@@ -14,7 +14,7 @@ from data import marks, rounds, timers, winner_roles
 from data.database import Connection
 from data.rounds import Draw
 from data.timers import Timer, TimerKind
-from data.winner_roles import ERASED, Grant
+from data.winner_roles import ERASED, RoleGrant
 
 # Who gets each prize. A draw is stored, so that no other result can change its winner.
 
@@ -55,7 +55,7 @@ def settle_tie(db: Connection, round_: Round, stage: int) -> None:
 def remember_winner(db: Connection, round_: Round, user_id: int) -> None:
     """Keep a prize's winner out of the night's later draws, though their wins lose their ID."""
     if any(win.who == Member(user_id) for wins in awarded(db, round_).values() for win in wins):
-        marks.add(db, round_.guild_id, round_.night_id, marks.Kind.PRIZE, user_id)
+        marks.add(db, round_.guild_id, round_.night_id, marks.MarkKind.PRIZE, user_id)
 
 
 def _have_a_prize(db: Connection, round_: Round, stage: int) -> set[Who]:
@@ -66,7 +66,7 @@ def _have_a_prize(db: Connection, round_: Round, stage: int) -> set[Who]:
             # A paper card's number is someone else's in the next round.
             found.update(who for who in won if not isinstance(who, PaperCard))
     tied = [win.who.user_id for win in round_.wins.winners(stage) if isinstance(win.who, Member)]
-    return found | set(map(Member, marks.among(db, round_.night_id, marks.Kind.PRIZE, tied)))
+    return found | set(map(Member, marks.among(db, round_.night_id, marks.MarkKind.PRIZE, tied)))
 
 
 # Who is owed the winner role, and who has to give it back. A timer then asks Discord.
@@ -115,7 +115,7 @@ def settle_roles(db: Connection, round_: Round, now: float, *, correcting: bool 
         ):
             winner_roles.queue(db, grant._replace(deserved=False, cause_id=round_.id))
     for user_id in sorted(owed):
-        winner_roles.queue(db, Grant(guild_id, role_id, user_id, night_id, round_.id))
+        winner_roles.queue(db, RoleGrant(guild_id, role_id, user_id, night_id, round_.id))
 
 
 def forget_winner(db: Connection, user_id: int, now: float) -> None:
@@ -124,11 +124,11 @@ def forget_winner(db: Connection, user_id: int, now: float) -> None:
         _wake(db, guild_id, now)
 
 
-def pending_roles(db: Connection, guild_id: int) -> list[Grant]:
+def pending_roles(db: Connection, guild_id: int) -> list[RoleGrant]:
     return [grant for grant in winner_roles.of_guild(db, guild_id) if grant.pending]
 
 
-def give_up_roles(db: Connection, grants: Sequence[Grant], news: Message, now: float) -> None:
+def give_up_roles(db: Connection, grants: Sequence[RoleGrant], news: Message, now: float) -> None:
     """Tell the host of a failure that these share. The night's next result tries again."""
     for grant in grants:
         # A role that the host now gives by hand is never taken, and an erased ID is not kept.

@@ -223,7 +223,7 @@ class Entry(NamedTuple):
     prizes: list[str]
 
 
-class Played(NamedTuple):
+class PlayedRound(NamedTuple):
     day: date
     stages: tuple[Pattern, ...]
     entries: list[Entry]
@@ -276,11 +276,11 @@ def _entries(db: Connection, round_: Round) -> Iterator[Entry]:
         yield Entry(name, user_id, place, calls, won.get(who, []))
 
 
-def night_record(db: Connection, request: Request, night_id: int) -> list[Played]:
+def night_record(db: Connection, request: Request, night_id: int) -> list[PlayedRound]:
     zone, found = server_settings.load(db, request.guild_id).zone, []
     for round_id in rounds.of_night(db, request.guild_id, night_id, began=True):
         round_ = lookup.stored(db, round_id)
         day = datetime.fromtimestamp(round_.due_at if round_.over else request.now, zone).date()
         entries = sorted(_entries(db, round_), key=lambda e: (not e.place, e.place, e.name))
-        found.append(Played(day, round_.options.stages, entries))
+        found.append(PlayedRound(day, round_.options.stages, entries))
     return found

@@ -26,11 +26,11 @@ from bot.services.rights import person
 from bot.services.scheduler import EPSILON
 from data import rounds, schedules, timers
 from data.database import Connection
-from data.schedules import Event, Schedule
+from data.schedules import Schedule, ServerEvent
 from data.timers import Timer, TimerKind
 
 EARLY = 10 * 60
-MOST = 10
+MAX_COUNT = 10
 _TRY_AGAIN = 60  # while there is no room for the game, or Discord does not answer
 _LAST_TRY = 5  # seconds before the start
 _HALF_A_WEEK = 84 * 3600
@@ -110,9 +110,10 @@ def add(
     settings.check_host(request)
     _, at, zone = parse_time(typed_time, settings.typist(request))
     others, minute = schedules.of_guild(db, request.guild_id), at.hour * 60 + at.minute
-    if len(others) >= MOST:
+    if len(others) >= MAX_COUNT:
         raise RuleError(
-            "This server has {most} scheduled nights. `/schedule delete` makes room.", most=MOST
+            "This server has {most} scheduled nights. `/schedule delete` makes room.",
+            most=MAX_COUNT,
         )
     latest = rounds.get(db, rounds.latest_in_channel(db, request.guild_id, request.channel_id) or 0)
     options, pace = (_to_repeat(db, latest), latest.pace) if latest else (Options(), settings.pace)
@@ -179,12 +180,12 @@ def _remove(db: Connection, schedule_id: int, now: float) -> None:
     timers.clear(db, TimerKind.SCHEDULE, schedule_id)
 
 
-def _withdraw(db: Connection, event: Event, at: float) -> None:
+def _withdraw(db: Connection, event: ServerEvent, at: float) -> None:
     """Have a Discord event deleted. Its timer outlasts its night, and names nobody."""
     timers.put(db, Timer(TimerKind.EVENT, event.id, event.guild_id, at))
 
 
-def retry_withdrawal(db: Connection, event: Event, now: float) -> None:
+def retry_withdrawal(db: Connection, event: ServerEvent, now: float) -> None:
     _withdraw(db, event, now + _TRY_AGAIN)
 
 
@@ -258,7 +259,7 @@ def advance(db: Connection, schedule_id: int, host: Host | Obstacle, now: float)
         return schedule
     if now + EPSILON < schedule.next_at - EARLY:
         if schedule.event_id and not event_stands:
-            _withdraw(db, Event(schedule.guild_id, schedule.event_id), now)
+            _withdraw(db, ServerEvent(schedule.guild_id, schedule.event_id), now)
             schedule.event_id, schedule.event_at = 0, 0
             schedules.put(db, schedule)
             wake(db, schedule, now)  # it may need another
@@ -359,7 +360,7 @@ def _open(db: Connection, schedule: Schedule, host: Host, now: float) -> None:
         outbox.tell_person(db, schedule, schedule.user_id, news, now)
 
 
-def set_event(db: Connection, schedule_id: int, event: Event, now: float) -> None:
+def set_event(db: Connection, schedule_id: int, event: ServerEvent, now: float) -> None:
     """Record the night's event, or withdraw it if the night has been deleted meanwhile."""
     if schedule := schedules.get(db, schedule_id, lock=True):
         schedule.event_id = event.id

@@ -62,7 +62,7 @@ def refund(db: Connection, request: Request, taken_down: int) -> None:
         plays.complete(db, request, message("took down {chips}", chips=taken_down), 0)
 
 
-def look(
+def get_table(
     db: Connection, request: Request, owner: int | None = None, turn: int | None = None
 ) -> Visit:
     """Return the player's table. A button gives the `owner` and `turn` that it was made for."""
@@ -84,7 +84,7 @@ def _sit(
 ) -> Visit:
     finishing = not betting and casino.has_stake(db, request.guild_id, request.user_id)
     plays.begin(db, request, GAME, finishing=finishing)
-    return look(db, request, owner, turn)
+    return get_table(db, request, owner, turn)
 
 
 def _save(db: Connection, request: Request, visit: Visit) -> Visit:

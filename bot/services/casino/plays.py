@@ -18,7 +18,7 @@ from data.database import Connection
 from data.records import save_name
 from data.room import Rows
 
-MOST_A_DAY = 10_000  # for one person: a play every three seconds for over eight hours
+MAX_A_DAY = 10_000  # for one person: a play every three seconds for over eight hours
 _TO_FINISH = 200
 _BETS_NAMED = 5  # in a summary
 
@@ -51,11 +51,11 @@ def begin(db: Connection, request: Request, game: str, *, finishing: bool = Fals
         raise AlreadyHandledError
     if request.guild_id != DM:
         save_name(db, request.guild_id, request.user_id, request.name)
-    most = MOST_A_DAY + (_TO_FINISH if finishing else 0)
+    most = MAX_A_DAY + (_TO_FINISH if finishing else 0)
     if casino.count_recent(db, request.user_id, request.id, request.now, wallet.DAY) > most:
         raise RuleError(
             "You have made {most} plays in 24 hours, which is the limit. Come back later.",
-            most=MOST_A_DAY,
+            most=MAX_A_DAY,
         )
     if not finishing:
         room.check_rows(db, request.guild_id, Rows.PLAYS)
@@ -67,9 +67,9 @@ def complete(
     casino.complete_play(db, request.id, summary, net, repeat)
 
 
-def score(user_id: int, outcome: Outcome) -> records.Score:
+def score(user_id: int, outcome: Outcome) -> records.PlayResult:
     """Net counts turn by turn, so that walking away does not hide a bad game of craps."""
-    return records.Score(
+    return records.PlayResult(
         user_id,
         plays=int(outcome.finished),
         won=outcome.won,

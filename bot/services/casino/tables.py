@@ -11,13 +11,13 @@ from bot.rules.casino.bets import Bet, Stake
 from bot.rules.casino.craps import CrapsTable
 from bot.rules.casino.shared import (
     IDLE_SECONDS,
-    Closing,
     DiceHand,
     HandT,
     Payouts,
     Seat,
     SharedDice,
     SharedWheel,
+    TableClosing,
     WheelHand,
 )
 from bot.rules.errors import RuleError
@@ -45,7 +45,7 @@ class TablePost:
 
     kind = "table"
     game: str
-    closing: Closing | None = None  # once the table has closed with bets on it
+    closing: TableClosing | None = None  # once the table has closed with bets on it
 
 
 class View(NamedTuple):
@@ -101,7 +101,7 @@ def pay(db: Connection, table: SharedTable[Any], payouts: Payouts[Any], now: flo
     """Pay and record the results of any number of turns, in a fixed number of statements."""
     returned: Counter[int] = Counter()
     nets: Counter[int] = Counter()
-    scores: list[records.Score] = []
+    scores: list[records.PlayResult] = []
     for seat, outcome in sorted(payouts, key=lambda payout: payout[0].user_id):
         returned[seat.user_id] += outcome.returned
         nets.update(dict(outcome.by_play))

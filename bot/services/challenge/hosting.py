@@ -8,10 +8,10 @@ from bot.catalog import CHALLENGE
 from bot.rules.challenge import (
     Board,
     Challenge,
-    Options,
-    Phase,
+    ChallengeOptions,
+    ChallengePhase,
     Proof,
-    Status,
+    ProofStatus,
     Team,
     renumber_teams,
 )
@@ -21,8 +21,8 @@ from bot.rules.rights import Action
 from bot.rules.text import quote
 from bot.services import languages, outbox, questions, room, server_settings
 from bot.services.challenge import lookup, posts, review, timeline
-from bot.services.challenge.posts import Begun, Bulletin, Poster, Reminder
-from bot.services.challenge.views import Table
+from bot.services.challenge.posts import Begun, MainPost, NewsPost, Reminder
+from bot.services.challenge.views import Scoreboard
 from bot.services.request import AlreadyHandledError, Request
 from data import challenges, proofs
 from data import outbox as stored
@@ -31,8 +31,8 @@ from data.room import Rows
 
 # Open, start and end a challenge.
 
-MOST_FOR_A_MEMBER = 3  # on one server, without Manage Messages or a host role
-MOST_FOR_A_SERVER = 25
+MAX_FOR_A_MEMBER = 3  # on one server, without Manage Messages or a host role
+MAX_FOR_A_SERVER = 25
 
 
 def check_may_open(db: Connection, request: Request) -> None:
@@ -44,13 +44,13 @@ def check_may_open(db: Connection, request: Request) -> None:
     if any(each.channel_id == request.channel_id for each in live):
         raise _occupied()
     theirs = sum(each.host_id == request.user_id for each in live)
-    too_many = theirs >= MOST_FOR_A_MEMBER and not settings.trusts(request)
-    if too_many or len(live) >= MOST_FOR_A_SERVER:
+    too_many = theirs >= MAX_FOR_A_MEMBER and not settings.trusts(request)
+    if too_many or len(live) >= MAX_FOR_A_SERVER:
         raise RuleError(
             "A member may run {yours} challenges at once, and a server {most}. Close one with "
             "`/challenge end` first.",
-            yours=MOST_FOR_A_MEMBER,
-            most=MOST_FOR_A_SERVER,
+            yours=MAX_FOR_A_MEMBER,
+            most=MAX_FOR_A_SERVER,
         )
 
 
@@ -61,7 +61,7 @@ def _occupied() -> RuleError:
 
 
 def open_challenge(
-    db: Connection, request: Request, options: Options, starts_at: float | None
+    db: Connection, request: Request, options: ChallengeOptions, starts_at: float | None
 ) -> Challenge:
     check_may_open(db, request)
     room.check_rows(db, request.guild_id, Rows.CHALLENGES)
@@ -70,7 +70,7 @@ def open_challenge(
     if not challenges.add(db, challenge):
         raise _occupied()
     languages.remember(db, request)
-    posts.post(db, challenge, Poster(), request.now)
+    posts.post(db, challenge, MainPost(), request.now)
     timeline.store(db, challenge, request.now)
     return challenge
 
@@ -89,7 +89,7 @@ def start(db: Connection, request: Request, challenge_id: int) -> None:
     timeline.store(db, challenge, request.now)
 
 
-def end(db: Connection, request: Request, table: Table) -> Challenge | None:
+def end(db: Connection, request: Request, table: Scoreboard) -> Challenge | None:
     """End the challenge that was counted. Return None if it has to be counted again first."""
     challenge = controlled(db, request, table.challenge.id)
     if not challenge.began:
@@ -127,7 +127,7 @@ def _finish(db: Connection, challenge: Challenge, now: float) -> Challenge:
     return challenge
 
 
-def _what_ending_does(table: Table) -> Message:
+def _what_ending_does(table: Scoreboard) -> Message:
     challenge, channel = table.challenge, f"<#{table.challenge.channel_id}>"
     lines = [
         message("End the challenge in {channel} now, for good?", channel=channel),
@@ -185,7 +185,7 @@ def edit(
     _show_waiting(db, before, challenge, now)
     challenge.unreachable = []
     outbox.redraw(db, challenge, [Begun, Reminder], now)
-    outbox.redraw_many(db, challenge, stored.ids_of(db, challenge.id, Bulletin.kind), now)
+    outbox.redraw_many(db, challenge, stored.ids_of(db, challenge.id, NewsPost.kind), now)
     timeline.scores_changed(db, challenge, now)
     return before, challenge
 
@@ -214,7 +214,7 @@ def _move_deadline(db: Connection, challenge: Challenge, now: float) -> None:
             "`lasts` runs from the start, so that deadline has passed. Give a longer one, or use "
             "`/challenge end`."
         )
-    challenge.phase, challenge.reminded, challenge.seen_at = Phase.RUNNING, False, now
+    challenge.phase, challenge.reminded, challenge.seen_at = ChallengePhase.RUNNING, False, now
     outbox.withdraw(db, stored.find(db, challenge.id, [Reminder.kind]), now)
 
 
@@ -223,7 +223,9 @@ def _follow_tasks(
 ) -> None:
     """Move proofs and news to where their tasks now are, and redraw the posts that this changes."""
     old = before.board
-    counting = proofs.by_square(db, before.id, [Status.ARRIVING, Status.WAITING, Status.APPROVED])
+    counting = proofs.by_square(
+        db, before.id, [ProofStatus.ARRIVING, ProofStatus.WAITING, ProofStatus.APPROVED]
+    )
     if lost := {square: n for square, n in sorted(counting.items()) if square not in places}:
         _confirm_loss(request, old, lost)
     changed = [
@@ -251,7 +253,7 @@ def _confirm_loss(request: Request, board: Board, lost: dict[int, int]) -> None:
 
 def _show_waiting(db: Connection, before: Challenge, challenge: Challenge, now: float) -> None:
     """See that each waiting proof has a post, in the channel where proofs now go."""
-    waiting = proofs.find(db, challenge.id, [Status.WAITING])
+    waiting = proofs.find(db, challenge.id, [ProofStatus.WAITING])
     moved = before.options.review_id != challenge.options.review_id
     posts.redraw_proofs(db, challenge, [proof.id for proof in waiting], now)
     for proof in waiting:

@@ -1,6 +1,6 @@
 """Find the challenge that someone means, and check what they may do with it."""
 
-from bot.rules.challenge import Board, Challenge, Proof, Status
+from bot.rules.challenge import Board, Challenge, Proof, ProofStatus
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, message, public
 from bot.rules.rights import Action, Thing
@@ -21,7 +21,7 @@ def get(db: Connection, challenge_id: int, *, lock: bool = False) -> Challenge:
 
 def proof(db: Connection, proof_id: int, *, lock: bool = False) -> tuple[Challenge, Proof]:
     found = proofs.get(db, proof_id)
-    if found is None or found.status is Status.ARRIVING:
+    if found is None or found.status is ProofStatus.ARRIVING:
         raise RuleError("That challenge is over. `/challenge open` begins another.")
     challenge = get(db, found.challenge_id, lock=lock)
     return challenge, (lock and proofs.get(db, proof_id)) or found

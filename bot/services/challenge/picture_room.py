@@ -38,7 +38,7 @@ def tell_host_once(db: Connection, proof: Proof, now: float) -> None:
     challenge = challenges.get(db, proof.challenge_id, lock=True)
     if challenge is None or not challenge.host_id:
         return
-    told = challenge.id, marks.Kind.NO_ROOM, challenge.host_id
+    told = challenge.id, marks.MarkKind.NO_ROOM, challenge.host_id
     if not marks.numbers(db, *told):
         marks.add(db, challenge.guild_id, *told)
         text = message(

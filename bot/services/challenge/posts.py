@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import TypeAlias
 
-from bot.rules.challenge import Challenge, Proof, Status
+from bot.rules.challenge import Challenge, Proof, ProofStatus
 from bot.services import outbox
 from bot.services.outbox import Subject
 from data.database import Connection
@@ -14,7 +14,7 @@ _SECONDS_BETWEEN_EDITS = 5
 
 
 @dataclass(frozen=True)
-class Poster:
+class MainPost:
     """The one post with the buttons and the standings."""
 
     kind = "challenge"
@@ -31,7 +31,7 @@ class Reminder:
 
 
 @dataclass(frozen=True)
-class Bulletin:
+class NewsPost:
     kind = "challenge bulletin"
     at: float
 
@@ -56,7 +56,7 @@ class Rejection:
     edition: int
 
 
-ChallengePost: TypeAlias = Poster | Begun | Reminder | Bulletin | Result | ProofPost | Rejection
+ChallengePost: TypeAlias = MainPost | Begun | Reminder | NewsPost | Result | ProofPost | Rejection
 
 
 def post(
@@ -65,7 +65,7 @@ def post(
     outbox.post(db, challenge, content, at, in_order=False, gap=_SECONDS_BETWEEN_EDITS, key=key)
 
 
-def bulletin_key(challenge: Challenge, at: float) -> str:
+def news_key(challenge: Challenge, at: float) -> str:
     return f"b{challenge.id:x}{int(at):x}"
 
 
@@ -82,8 +82,8 @@ def show_proof(db: Connection, challenge: Challenge, proof: Proof, now: float) -
     if outbox.redraw_one(db, proof_key(proof.id), now):
         return
     review_id = challenge.options.review_id
-    unposted = proof.pictures and proof.status is Status.APPROVED and not proof.edition
-    if proof.status is Status.WAITING if review_id else unposted:
+    unposted = proof.pictures and proof.status is ProofStatus.APPROVED and not proof.edition
+    if proof.status is ProofStatus.WAITING if review_id else unposted:
         place = place_of_proofs(challenge)
         outbox.post(db, place, ProofPost(proof.id), now, in_order=False, key=proof_key(proof.id))
 

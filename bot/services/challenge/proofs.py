@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from bot.rules.challenge import MAX_NOTE_LENGTH, MAX_SENT, MAX_WAITING, Challenge, Proof, Status
+from bot.rules.challenge import (
+    MAX_NOTE_LENGTH,
+    MAX_SENT,
+    MAX_WAITING,
+    Challenge,
+    Proof,
+    ProofStatus,
+)
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, message
 from bot.rules.rights import Action
@@ -68,22 +75,22 @@ def begin(
 
 
 def _check_limits(db: Connection, challenge_id: int, user_id: int) -> None:
-    unjudged = Status.ARRIVING, Status.WAITING
+    unjudged = ProofStatus.ARRIVING, ProofStatus.WAITING
     if proofs.count(db, challenge_id, unjudged, user_id=user_id) >= MAX_WAITING:
         raise RuleError(
             "You have {most} proofs waiting, which is the limit. Send this when one is judged.",
             most=MAX_WAITING,
         )
-    if proofs.count(db, challenge_id, list(Status), user_id=user_id) >= MAX_SENT:
+    if proofs.count(db, challenge_id, list(ProofStatus), user_id=user_id) >= MAX_SENT:
         raise RuleError("One person may send {most} proofs in a challenge.", most=MAX_SENT)
 
 
 def complete(db: Connection, begun: Proof, pictures: Sequence[Picture], now: float) -> None:
     challenge, proof = lookup.get(db, begun.challenge_id, lock=True), proofs.get(db, begun.id)
-    if proof is None or not proof.user_id or proof.status is not Status.ARRIVING:
+    if proof is None or not proof.user_id or proof.status is not ProofStatus.ARRIVING:
         raise RuleError("That proof did not arrive. Please send it again.")
     picture_room.check(db, proof, pictures, now)
-    proof.status = Status.WAITING if challenge.options.review_id else Status.APPROVED
+    proof.status = ProofStatus.WAITING if challenge.options.review_id else ProofStatus.APPROVED
     proof.pictures = len(pictures)
     proof.repeats = proofs.first_with(db, challenge.id, pictures) if pictures else None
     proofs.add_pictures(db, proof.id, pictures)

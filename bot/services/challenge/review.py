@@ -1,6 +1,6 @@
 """Judge a proof, or take a verdict back."""
 
-from bot.rules.challenge import MAX_NOTE_LENGTH, Challenge, Proof, Status, Verdict
+from bot.rules.challenge import MAX_NOTE_LENGTH, Challenge, Proof, ProofStatus, Verdict
 from bot.rules.errors import RuleError
 from bot.rules.rights import Action
 from bot.rules.text import shorten, without_controls
@@ -18,7 +18,7 @@ def _own_team(db: Connection, request: Request, challenge: Challenge, proof: Pro
     who = challenges.entrant(db, challenge.id, request.user_id)
     by_role = {team.number for team in challenge.options.teams if team.role_id in request.role_ids}
     teams = {who.team} if who else by_role
-    for kind in (marks.Kind.TEAM, marks.Kind.FORMER_TEAM):
+    for kind in (marks.MarkKind.TEAM, marks.MarkKind.FORMER_TEAM):
         teams |= marks.numbers(db, challenge.id, kind, request.user_id)
     own = proof.user_id == request.user_id or proof.team in teams
     if own and request.user_id != challenge.host_id:
@@ -31,17 +31,19 @@ def _own_team(db: Connection, request: Request, challenge: Challenge, proof: Pro
 def check_may_reject(db: Connection, request: Request, proof_id: int) -> Challenge:
     challenge, proof = lookup.proof(db, proof_id)
     _own_team(db, request, challenge, proof)
-    proof.check_open(Status.REJECTED, bool(challenge.options.review_id))
+    proof.check_open(ProofStatus.REJECTED, bool(challenge.options.review_id))
     return challenge
 
 
-def judge(db: Connection, request: Request, proof_id: int, status: Status, reason: str) -> None:
+def judge(
+    db: Connection, request: Request, proof_id: int, status: ProofStatus, reason: str
+) -> None:
     challenge, proof = lookup.proof(db, proof_id, lock=True)
     own, reason = _own_team(db, request, challenge, proof), without_controls(reason)
     reviewer = request.user_id, request.name
     verdict = Verdict(*reviewer, request.now, shorten(reason, MAX_NOTE_LENGTH), own)
     proof.judge(status, verdict, bool(challenge.options.review_id))
-    if status is Status.REJECTED and proof.user_id:
+    if status is ProofStatus.REJECTED and proof.user_id:
         letter, key = (
             Rejection(proof.id, proof.edition),
             posts.rejection_key(proof.id, proof.edition),
@@ -69,7 +71,7 @@ def _store(db: Connection, challenge: Challenge, proof: Proof, now: float) -> No
 
 
 def _release_pictures(db: Connection, proof: Proof) -> None:
-    if proof.pictures and proof.message_id and proof.status is not Status.WAITING:
+    if proof.pictures and proof.message_id and proof.status is not ProofStatus.WAITING:
         proofs.release_pictures(db, proof.id)
 
 
@@ -90,7 +92,7 @@ def set_post(
 def post_failed(db: Connection, challenge: Challenge, proof_id: int, now: float) -> None:
     """Record that a proof has no post. Without reviewers, nobody will see its pictures now."""
     proof = proofs.get(db, proof_id)
-    if proof and not challenge.options.review_id and proof.status is not Status.WAITING:
+    if proof and not challenge.options.review_id and proof.status is not ProofStatus.WAITING:
         proofs.release_pictures(db, proof_id)
     set_post(db, proof_id, None, None, now)
 
@@ -98,5 +100,5 @@ def post_failed(db: Connection, challenge: Challenge, proof_id: int, now: float)
 def post_again(db: Connection, challenge: Challenge, proof_id: int, now: float) -> None:
     """Replace the deleted post of a proof that still needs a verdict."""
     proof = proofs.get(db, proof_id)
-    if proof and proof.status is Status.WAITING:
+    if proof and proof.status is ProofStatus.WAITING:
         posts.show_proof(db, challenge, proof, now)

@@ -9,7 +9,7 @@ from bot.rules.message import either
 from bot.rules.rights import Action
 from bot.services import languages, outbox, server_settings
 from bot.services.challenge import hosting, lookup, timeline
-from bot.services.challenge.posts import Poster
+from bot.services.challenge.posts import MainPost
 from bot.services.request import Request
 from data import challenges, marks
 from data.challenges import Entrant
@@ -36,7 +36,7 @@ def _open_to(challenge: Challenge, request: Request) -> list[Team]:
 
 def _old_team(db: Connection, challenge: Challenge, user_id: int) -> int | None:
     """Return the team of someone who erased their data after the start. It is still theirs."""
-    numbers = marks.numbers(db, challenge.id, marks.Kind.TEAM, user_id)
+    numbers = marks.numbers(db, challenge.id, marks.MarkKind.TEAM, user_id)
     return next((team.number for team in challenge.options.teams if team.number in numbers), None)
 
 
@@ -56,10 +56,12 @@ def _seat(db: Connection, challenge: Challenge, who: Entrant, now: float) -> Ent
         raise RuleError("This challenge is full, with {most} players.", most=MAX_PLAYERS)
     former = before.team if before else _old_team(db, challenge, who.user_id)
     if former and challenge.began:  # they may never judge it
-        marks.remove(db, challenge.id, marks.Kind.TEAM, who.user_id)
-        marks.add(db, challenge.guild_id, challenge.id, marks.Kind.FORMER_TEAM, who.user_id, former)
+        marks.remove(db, challenge.id, marks.MarkKind.TEAM, who.user_id)
+        marks.add(
+            db, challenge.guild_id, challenge.id, marks.MarkKind.FORMER_TEAM, who.user_id, former
+        )
     challenges.save_entrant(db, challenge.id, who)
-    outbox.redraw(db, challenge, [Poster], now)
+    outbox.redraw(db, challenge, [MainPost], now)
     timeline.store(db, challenge, now)
     return who
 

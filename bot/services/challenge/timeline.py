@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from bot.rules import challenge
-from bot.rules.challenge import Challenge, Fact, Feat, Phase, Proof, Status
+from bot.rules.challenge import Challenge, ChallengePhase, Fact, Feat, Proof, ProofStatus
 from bot.rules.message import Message, joined, message
 from bot.services import outbox
 from bot.services.challenge import lookup, posts, views
-from bot.services.challenge.posts import Begun, Bulletin, Poster, Reminder, Result
-from bot.services.challenge.views import Table
+from bot.services.challenge.posts import Begun, MainPost, NewsPost, Reminder, Result
+from bot.services.challenge.views import Scoreboard
 from bot.services.scheduler import EPSILON
 from data import challenges, marks, proofs, timers
 from data.database import Connection
@@ -47,12 +47,14 @@ _ARRIVES_WITHIN = 900  # after which a proof's interaction has expired
 
 def store(db: Connection, challenge: Challenge, now: float) -> None:
     """Save a challenge that has changed, end it if nothing waits, and set its timer."""
-    unjudged = [Status.ARRIVING, Status.WAITING]
-    if challenge.phase is Phase.JUDGING and not proofs.count(db, challenge.id, unjudged):
+    unjudged = [ProofStatus.ARRIVING, ProofStatus.WAITING]
+    if challenge.phase is ChallengePhase.JUDGING and not proofs.count(db, challenge.id, unjudged):
         finish(db, challenge, now)
     challenges.save(db, challenge)
     due = [challenge.phase_ends_at, challenge.recount_at, challenge.next_look_at]
-    if challenge.phase is Phase.JUDGING and proofs.count(db, challenge.id, [Status.ARRIVING]):
+    if challenge.phase is ChallengePhase.JUDGING and proofs.count(
+        db, challenge.id, [ProofStatus.ARRIVING]
+    ):
         due.append(now + _ARRIVES_WITHIN)
     due_at = min(filter(None, due))
     timers.put(db, Timer(TimerKind.CHALLENGE, challenge.id, challenge.guild_id, due_at))
@@ -60,14 +62,17 @@ def store(db: Connection, challenge: Challenge, now: float) -> None:
 
 def scores_changed(db: Connection, challenge: Challenge, now: float) -> None:
     challenge.recount_at = challenge.recount_at or now + RECOUNT_AFTER
-    outbox.redraw(db, challenge, [Poster, Result], now)
+    outbox.redraw(db, challenge, [MainPost, Result], now)
     store(db, challenge, now)
 
 
 def begin(db: Connection, challenge: Challenge, now: float) -> None:
-    challenge.phase, challenge.starts_at = Phase.RUNNING, min(now, challenge.starts_at or now)
+    challenge.phase, challenge.starts_at = (
+        ChallengePhase.RUNNING,
+        min(now, challenge.starts_at or now),
+    )
     challenge.seen_at = now
-    outbox.redraw(db, challenge, [Poster], now)
+    outbox.redraw(db, challenge, [MainPost], now)
     posts.post(db, challenge, Begun(), now)
 
 
@@ -76,9 +81,9 @@ def finish(db: Connection, challenge: Challenge, now: float) -> None:
         challenge.recount_at, challenge.result_due = now, True
     challenge.struck = sorted(views.struck(db, challenge))
     marks.clear(db, challenge.id)
-    challenge.phase = Phase.OVER if challenge.began else Phase.CANCELLED
+    challenge.phase = ChallengePhase.OVER if challenge.began else ChallengePhase.CANCELLED
     challenge.ended_at = now
-    outbox.redraw(db, challenge, [Poster, Begun, Reminder], now)
+    outbox.redraw(db, challenge, [MainPost, Begun, Reminder], now)
 
 
 def recover(db: Connection, challenge_id: int, now: float) -> None:
@@ -94,7 +99,7 @@ def recover(db: Connection, challenge_id: int, now: float) -> None:
         when=f"<t:{int(challenge.deadline)}:f> (<t:{int(challenge.deadline)}:R>)",
     )
     outbox.tell_channel(db, challenge, text, now)
-    outbox.redraw(db, challenge, [Poster, Reminder], now)
+    outbox.redraw(db, challenge, [MainPost, Reminder], now)
     store(db, challenge, now)
 
 
@@ -115,13 +120,13 @@ def advance(db: Connection, challenge_id: int, now: float) -> None:
 
 
 def _next_phase(db: Connection, challenge: Challenge, now: float) -> None:
-    if challenge.phase is Phase.WAITING and challenge.starts_at:
+    if challenge.phase is ChallengePhase.WAITING and challenge.starts_at:
         begin(db, challenge, now)
-    elif challenge.phase is Phase.WAITING:
+    elif challenge.phase is ChallengePhase.WAITING:
         finish(db, challenge, now)
         why = message("Nobody started the challenge within 60 days, so I have called it off.")
         outbox.tell_channel(db, challenge, why, now)
-    elif challenge.phase is Phase.JUDGING:
+    elif challenge.phase is ChallengePhase.JUDGING:
         finish(db, challenge, now)
         why = message("Some proofs were not judged within 60 days, so they do not count.")
         outbox.tell_channel(db, challenge, why, now)
@@ -129,15 +134,15 @@ def _next_phase(db: Connection, challenge: Challenge, now: float) -> None:
         challenge.reminded = True
         posts.post(db, challenge, Reminder(), now)
     else:
-        challenge.phase = Phase.JUDGING
-        outbox.redraw(db, challenge, [Poster, Begun, Reminder], now)
+        challenge.phase = ChallengePhase.JUDGING
+        outbox.redraw(db, challenge, [MainPost, Begun, Reminder], now)
 
 
 # Tell a challenge's channel what is new, and correct the bulletins that are no longer true.
 #
 # The news is worked out away from the writer. It is stored only if the challenge has not changed.
 
-_BULLETIN_SECONDS = 600  # for so long, further news is added to the last bulletin
+_NEWS_POST_SECONDS = 600  # for so long, further news is added to the last bulletin
 _BATCH = 1_000
 
 
@@ -162,7 +167,7 @@ def news_due(db: Connection, challenge_id: int, now: float) -> Challenge | None:
     return challenge if ready else None
 
 
-def untold_news(db: Connection, table: Table) -> Untold:
+def untold_news(db: Connection, table: Scoreboard) -> Untold:
     told, true = challenges.told(db, table.challenge.id), challenge.facts_of(table.standings)
     return Untold(
         table.challenge,
@@ -182,17 +187,17 @@ def tell_news(db: Connection, found: Untold, start: int, now: float) -> None:
     stale = {at for at, _ in changed}
     if new := found.new[start : start + _BATCH]:
         at = found.last_bulletin
-        if abs(now - at) >= _BULLETIN_SECONDS:
+        if abs(now - at) >= _NEWS_POST_SECONDS:
             at = now
         if any(fact.feat is Feat.LEAD for fact in new):  # a bulletin names its last leader
             challenges.drop_facts(db, challenge.id, Feat.LEAD, at)
         challenges.add_facts(db, challenge.id, new, at)
         if at == found.last_bulletin or start:
-            outbox.redraw_one(db, posts.bulletin_key(challenge, at), now)
+            outbox.redraw_one(db, posts.news_key(challenge, at), now)
         else:
-            posts.post(db, challenge, Bulletin(at), now, posts.bulletin_key(challenge, at))
+            posts.post(db, challenge, NewsPost(at), now, posts.news_key(challenge, at))
     for at in stale:
-        outbox.redraw_one(db, posts.bulletin_key(challenge, at), now)
+        outbox.redraw_one(db, posts.news_key(challenge, at), now)
 
 
 def conclude(db: Connection, found: Untold, now: float) -> None:
@@ -219,10 +224,12 @@ def forget(db: Connection, user_id: int, now: float) -> None:
                 challenge.host_id, challenge.host_name = 0, ""
             challenges.save(db, challenge)  # a player's name leaves the standings too
             if not challenge.over:
-                outbox.redraw(db, challenge, [Poster], now)
+                outbox.redraw(db, challenge, [MainPost], now)
             who = challenges.entrant(db, challenge_id, user_id)
             if who and challenge.began and not challenge.over:
-                marks.add(db, challenge.guild_id, challenge_id, marks.Kind.TEAM, user_id, who.team)
+                marks.add(
+                    db, challenge.guild_id, challenge_id, marks.MarkKind.TEAM, user_id, who.team
+                )
     proofs.erase(db, user_id)
 
 

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.rules.challenge import MAX_PLAYERS, Board, Challenge, Mark, Proof, Score, Standings, Status
+from bot.rules.challenge import (
+    MAX_PLAYERS,
+    Board,
+    Challenge,
+    Mark,
+    Proof,
+    ProofStatus,
+    Score,
+    Standings,
+)
 from bot.rules.rights import Action
 from bot.services import server_settings
 from bot.services.challenge import lookup
@@ -18,8 +27,8 @@ from data.proofs import Picture
 # Read a challenge as it stands, for its screens.
 
 PAGE = 25
-JUDGED = Status.APPROVED, Status.REJECTED
-_ON_RECORD = Status.WAITING, *JUDGED
+JUDGED = ProofStatus.APPROVED, ProofStatus.REJECTED
+_ON_RECORD = ProofStatus.WAITING, *JUDGED
 _REJECTIONS_SHOWN = 2
 _HEADLINES = 200  # more than fit in a post
 
@@ -31,7 +40,7 @@ def team_names(db: Connection, challenge: Challenge) -> dict[int, str]:
 
 
 @dataclass(frozen=True)
-class Table:
+class Scoreboard:
     """A challenge with its standings."""
 
     challenge: Challenge
@@ -48,18 +57,18 @@ def struck(db: Connection, challenge: Challenge) -> set[int]:
     return challenges.barred_players(db, challenge)
 
 
-def scoreboard(db: Connection, challenge_id: int) -> Table:
+def scoreboard(db: Connection, challenge_id: int) -> Scoreboard:
     """Recount a challenge. That can be slow, so screens get theirs from `Recounts`."""
     challenge = lookup.get(db, challenge_id)
     options, names, out = challenge.options, team_names(db, challenge), struck(db, challenge)
     approved = (proof for proof in proofs.approved(db, challenge.id) if proof[0] not in out)
     teams = names.keys() - out
-    return Table(
+    return Scoreboard(
         challenge,
         Standings(options.board, teams, approved, options.line_bonus, lockout=options.lockout),
         names,
         challenges.team_sizes(db, challenge.id),
-        proofs.count(db, challenge.id, [Status.WAITING]),
+        proofs.count(db, challenge.id, [ProofStatus.WAITING]),
     )
 
 
@@ -71,14 +80,16 @@ def look(db: Connection, request: Request, challenge_id: int) -> tuple[Challenge
 
 
 class TeamBoard(NamedTuple):
-    table: Table
+    table: Scoreboard
     score: Score | None  # None for someone who has not joined
     marks: list[Mark]
     notes: dict[int, str]  # the viewer's own notes and reasons for rejection, newest first
     rejected: list[Proof]  # the viewer's latest
 
 
-def team_board(db: Connection, request: Request, whole: Table, own_team: int | None) -> TeamBoard:
+def team_board(
+    db: Connection, request: Request, whole: Scoreboard, own_team: int | None
+) -> TeamBoard:
     whole.challenge.check_began()
     challenge_id = whole.challenge.id
     team, user_id = own_team or 0, request.user_id
@@ -87,7 +98,7 @@ def team_board(db: Connection, request: Request, whole: Table, own_team: int | N
     notes: dict[int, list[str]] = {}
     for proof in own:
         reason = f"❌ {proof.verdict.reason}" if proof.verdict else ""
-        if text := reason if proof.status is Status.REJECTED else proof.note:
+        if text := reason if proof.status is ProofStatus.REJECTED else proof.note:
             notes.setdefault(proof.square, []).insert(0, text)
     latest = {proof.square: proof for proof in own}.values()
     return TeamBoard(
@@ -95,7 +106,7 @@ def team_board(db: Connection, request: Request, whole: Table, own_team: int | N
         whole.standings.of(team) if own_team else None,
         marks,
         {square: "; ".join(texts) for square, texts in notes.items()},
-        [proof for proof in latest if proof.status is Status.REJECTED][-_REJECTIONS_SHOWN:],
+        [proof for proof in latest if proof.status is ProofStatus.REJECTED][-_REJECTIONS_SHOWN:],
     )
 
 
@@ -143,16 +154,16 @@ class Queue(NamedTuple):
 
 def queue(db: Connection, request: Request, challenge_id: int, judged: bool, skip: int) -> Queue:
     challenge = lookup.allowed(db, request, Action.REVIEW, challenge_id)
-    waiting = proofs.count(db, challenge_id, [Status.WAITING])
+    waiting = proofs.count(db, challenge_id, [ProofStatus.WAITING])
     judged = judged or not (waiting or challenge.options.review_id)
-    statuses = JUDGED if judged else [Status.WAITING]
+    statuses = JUDGED if judged else [ProofStatus.WAITING]
     total = proofs.count(db, challenge_id, statuses)
     skip = skip if skip < total else 0
     page = proofs.find(db, challenge_id, statuses, newest_first=judged, skip=skip, most=PAGE)
     return Queue(challenge, judged, skip, page, waiting, total)
 
 
-def bulletin(
+def news(
     db: Connection, challenge_id: int, at: float
 ) -> tuple[Challenge, dict[int, str], Headlines]:
     """Return a bulletin's news, and the teams' names."""
@@ -161,7 +172,7 @@ def bulletin(
     return challenge, team_names(db, challenge), news
 
 
-def winners(db: Connection, whole: Table) -> list[Entrant]:
+def winners(db: Connection, whole: Scoreboard) -> list[Entrant]:
     """Return the members of the team that is first."""
     winner = whole.standings.winner
     return challenges.members_of(db, whole.challenge.id, winner.team) if winner else []
@@ -184,17 +195,17 @@ def record_page(
 # Recount challenges on a connection that no game waits for, and share each recount.
 
 # These bound the memory that is held.
-_MOST_TABLES = 8
-_MOST_SCORES = MAX_PLAYERS + 500
+_MAX_TABLES = 8
+_MAX_SCORES = MAX_PLAYERS + 500
 
 
 class Recounts:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._latest: dict[int, Table] = {}  # by challenge, oldest first
+        self._latest: dict[int, Scoreboard] = {}  # by challenge, oldest first
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def table(self, seen: Challenge) -> Table:
+    async def table(self, seen: Challenge) -> Scoreboard:
         """Return a table that is at least as new as a challenge that has just been read."""
         async with self._turns.setdefault(seen.id, asyncio.Lock()):
             table = self._latest.pop(seen.id, None)
@@ -208,4 +219,4 @@ class Recounts:
 
     def _too_many(self) -> bool:
         scores = sum(len(table.standings.ranked) for table in self._latest.values())
-        return len(self._latest) > _MOST_TABLES or scores > _MOST_SCORES
+        return len(self._latest) > _MAX_TABLES or scores > _MAX_SCORES

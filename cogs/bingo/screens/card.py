@@ -275,65 +275,67 @@ def _ended(view: CardView) -> str:
     return ngettext("🏆 {who} won.", "🏆 {who} won.", len(view.winners), who=who)
 
 
-class Status(NamedTuple):
+class StatusLine(NamedTuple):
     text: str
     claimable: bool = False
 
 
 @lru_cache(maxsize=1)  # a tap asks for it several times
-def news(view: CardView) -> Status:
+def news(view: CardView) -> StatusLine:
     with speaking(view.language):
         return _news(view)
 
 
-def _news(view: CardView) -> Status:
+def _news(view: CardView) -> StatusLine:
     round_, pattern, user_id = view.round, view.round.pattern, view.key.user_id
     if isinstance(view.report, RuleError):
-        return Status(f"⚠️ {say(view.report.message)}")
+        return StatusLine(f"⚠️ {say(view.report.message)}")
     if isinstance(seen := view.report, Seen) and seen.ball not in round_.called:
-        return Status("👀 " + _("Saw it") + f" {min(seen.witnesses, seen.needed)}/{seen.needed}")
+        return StatusLine(
+            "👀 " + _("Saw it") + f" {min(seen.witnesses, seen.needed)}/{seen.needed}"
+        )
     if view.too_soon and view.tapped is not None:
         if round_.options.on_honour and round_.paused:
-            return Status(_("⚠️ No marks in a pause."))
+            return StatusLine(_("⚠️ No marks in a pause."))
         if round_.options.on_honour:
-            return Status(_("⚠️ It has not started yet."))
+            return StatusLine(_("⚠️ It has not started yet."))
         # Without history, a ball's full name would read like a call.
-        return Status(_("⚠️ {name} is not called yet.", name=_face(view, view.tapped)))
+        return StatusLine(_("⚠️ {name} is not called yet.", name=_face(view, view.tapped)))
     if round_.over:
-        return Status(_ended(view))
+        return StatusLine(_ended(view))
     if win := round_.wins.find(round_.stage_in_play, Member(user_id)):
         if round_.playing_for_places:
-            return Status(_("🏁 You finished {nth}.", nth=ordinal(round_.wins.place(win))))
-        return Status(_("✅ Your claim is in."))
+            return StatusLine(_("🏁 You finished {nth}.", nth=ordinal(round_.wins.place(win))))
+        return StatusLine(_("✅ Your claim is in."))
     if view.held.rejected:
-        return Status(_("🚫 Rejected: change a mark."))
+        return StatusLine(_("🚫 Rejected: change a mark."))
     missing = pattern.missing(view.covered) if round_.options.history else None
     if missing == 0 and pattern.missing(view.judge.counted(view.held)):
-        return Status(_("🎉 This card has it! Daub it."))
+        return StatusLine(_("🎉 This card has it! Daub it."))
     if missing == 0 and utcnow().timestamp() < view.player.wait_until:
-        return Status(_("⏳ Claim from {when}", when=f"<t:{ceil(view.player.wait_until)}:T>"))
+        return StatusLine(_("⏳ Claim from {when}", when=f"<t:{ceil(view.player.wait_until)}:T>"))
     if missing == 0:
         starless = round_.options.layout.free is None
-        return Status(
+        return StatusLine(
             _("🎉 This card has it! Claim!") if starless else _("🎉 This card has it! Press ★"),
             True,
         )
     if round_.claims_open:
-        return Status(_("📣 Someone called bingo!"))
+        return StatusLine(_("📣 Someone called bingo!"))
     if missing == 1:
         needed = [_cell(view, cell) for cell in cells_of(pattern.needed(view.covered))]
         if len(needed) > _NAMED:
-            return Status(_("🔥 Any of {number} would win it!", number=len(needed)))
+            return StatusLine(_("🔥 Any of {number} would win it!", number=len(needed)))
         cells = either(needed) if len(needed) == 2 else " ".join(needed)
-        return Status(_("🔥 You need {cells}", cells=cells))
+        return StatusLine(_("🔥 You need {cells}", cells=cells))
     marks_freely = round_.options.on_honour or round_.options.crowd_calls
     needs_no_telling = marks_freely or view.held.daubs or view.player.quiet
     if not (round_.options.daub is Daub.AUTO or needs_no_telling):
         words = round_.options.phrases
-        return Status(
+        return StatusLine(
             _("👇 Tap your called phrases.") if words else _("👇 Tap your called numbers.")
         )
-    return Status(_("Playing for **{pattern}**.", pattern=named(pattern, 14)))
+    return StatusLine(_("Playing for **{pattern}**.", pattern=named(pattern, 14)))
 
 
 def _freshness(view: CardView, following: Following) -> str:

@@ -13,7 +13,7 @@ from bot.rules.bingo.players import Player
 from bot.rules.bingo.round import Phase, Round
 from bot.rules.message import term
 from bot.rules.text import emoji_named, shorten, without_accents
-from bot.services.bingo.results import Played
+from bot.services.bingo.results import PlayedRound
 from bot.ui.screen import MENU_LENGTH, Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import lines, person, some_of
 from cogs.bingo.screens.card import call_button, extend_button
@@ -132,7 +132,7 @@ def panel_screen(round_: Round, page: int = 0, note: str = "", *, reports: bool 
 
 # Who has joined, and a night's results as a workbook.
 
-_ROOM = 1_800
+_MAX_LENGTH = 1_800
 _COLUMNS = (
     term("column", "date"),
     term("column", "round"),
@@ -149,13 +149,13 @@ def players_screen(players: Sequence[Player]) -> Screen:
     """List the players. If they do not all fit, a file has them."""
     count = ngettext("{n} player", "{n} players", len(players))
     rows = [person(each.user_id, each.name) for each in players]
-    shown = some_of(rows, _ROOM, "\n")
+    shown = some_of(rows, _MAX_LENGTH, "\n")
     whole = "".join(f"{each.name}\t{each.user_id}\n" for each in players)
     files = [] if shown == "\n".join(rows) else [Upload("players.txt", whole.encode(), count)]
     return Screen(lines(f"**{count}**", shown), [], files)
 
 
-def workbook(night: Sequence[Played]) -> Upload:
+def workbook(night: Sequence[PlayedRound]) -> Upload:
     rows: list[list[Cell]] = [[*map(say, _COLUMNS)]]
     for number, (day, stages, entries) in enumerate(night, 1):
         pattern = write_round(PlannedRound(stages, tuple("" for _stage in stages)))

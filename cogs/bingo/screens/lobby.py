@@ -24,7 +24,7 @@ from cogs.bingo.screens.card import bare_name, host_button, join_button, join_te
 
 # A night's plan, as the lobby and the results show it.
 
-_ROOM = 3_800
+_MAX_LENGTH = 3_800
 
 
 def _shown(planned: PlannedRound) -> str:
@@ -62,7 +62,7 @@ def programme_text(options: Options, *, current: bool = True) -> str:
     rows = [f"{n}. {_shown(each)}" for n, each in enumerate(options.programme, 1)]
     if current:
         rows[len(plan.played)] = f"**{rows[len(plan.played)]}** ◀"
-    return lines(_("**Programme**"), some_of(rows, _ROOM, "\n"))
+    return lines(_("**Programme**"), some_of(rows, _MAX_LENGTH, "\n"))
 
 
 def up_next(options: Options) -> str:

@@ -17,16 +17,16 @@ from bot.ui.drawing import EmojiPictures
 from bot.ui.screen import Screen, Upload, button
 from bot.ui.text import lines, plain, some_of
 from cogs.bingo.screens.card import alt_text, label, named, picture, reject_button
-from data.rounds import Ruling
+from data.rounds import ClaimOutcome
 
 # A player's cards as they are judged, for settling a dispute.
 
-_RULINGS = {
-    Ruling.TRUE: message("✅ true"),
-    Ruling.FALSE: message("❌ false"),
-    Ruling.WAITING: message("⏳ not judged, during a wait for false claims"),
-    Ruling.LATE: message("⌛ too late, after the result"),
-    Ruling.REJECTED: message("🚫 rejected by the host"),
+_OUTCOMES = {
+    ClaimOutcome.TRUE: message("✅ true"),
+    ClaimOutcome.FALSE: message("❌ false"),
+    ClaimOutcome.WAITING: message("⏳ not judged, during a wait for false claims"),
+    ClaimOutcome.LATE: message("⌛ too late, after the result"),
+    ClaimOutcome.REJECTED: message("🚫 rejected by the host"),
 }
 
 
@@ -66,15 +66,15 @@ async def check_screen(emoji: EmojiPictures, checked: Checked) -> Screen:
         )
         alt = _("{name}'s card.", name=player.name) + f" {alt_text(round_, held.card, counted)}"
         uploads.append(Upload(f"card-{held.slot + 1}.png", drawn, alt))
-    shouts = [
+    claims = [
         ngettext(
             "{when}, after {n} call: {ruling}",
             "{when}, after {n} calls: {ruling}",
-            shout.calls,
-            when=f"<t:{int(shout.at)}:T>",
-            ruling=_RULINGS[shout.verdict],
+            claim.calls,
+            when=f"<t:{int(claim.at)}:T>",
+            ruling=_OUTCOMES[claim.outcome],
         )
-        for shout in checked.shouts
+        for claim in checked.claims
     ]
     settled = (win for stage in range(round_.stage) for win in round_.wins.winners(stage))
     won = [win for win in settled if win.who == Member(player.user_id)]
@@ -86,8 +86,8 @@ async def check_screen(emoji: EmojiPictures, checked: Checked) -> Screen:
             _("🏆 Won {pattern}", pattern=named(round_.options.stages[claim.stage]))
             for claim in won
         ),
-        _("**Claims**") if shouts else _("They have made no claim."),
-        some_of(shouts, 700, "\n"),
+        _("**Claims**") if claims else _("They have made no claim."),
+        some_of(claims, 700, "\n"),
     )
     return Screen(text, uploads=uploads)
 

@@ -8,16 +8,16 @@ from discord import ButtonStyle
 
 from bot.language import _, ngettext, say
 from bot.rules.bingo import events as ev
-from bot.rules.bingo.events import Ending, Letter
+from bot.rules.bingo.events import Ending, PlayerNews
 from bot.rules.bingo.options import Claiming
 from bot.rules.bingo.round import CLAIM_WINDOW, Round
 from bot.services.bingo import playing, results
-from bot.services.bingo.playing import Seat
+from bot.services.bingo.playing import SeatState
 from bot.services.bingo.posts import OFFERS, ShownReport
 from bot.services.bingo.reports import Seen
 from bot.ui.drawing import EmojiPictures, off_loop
 from bot.ui.places import TROUBLE
-from bot.ui.posts import Draft
+from bot.ui.posts import PostView
 from bot.ui.screen import Screen, button
 from bot.ui.text import from_now, heading, lines, mentions, plain, some_of
 from cogs.bingo.screens.card import (
@@ -34,12 +34,12 @@ from cogs.bingo.screens.card import (
 )
 from cogs.bingo.screens.lobby import lobby_screen
 from cogs.bingo.screens.results import (
+    claim_text,
     closed_screen,
     names_of,
     order_text,
     recap_screen,
     result_screen,
-    shouted,
     win_screen,
 )
 from data import outbox, seats
@@ -48,18 +48,18 @@ from data.outbox import Post
 
 # What one person is told: by DM, or in the channel if their DMs are closed.
 
-MOST_PINGED = 50  # which fit in one message
+MAX_PINGED = 50  # which fit in one message
 
 
-def _offer(round_: Round, letter: Letter, seat: Seat) -> str:
+def _offer(round_: Round, letter: PlayerNews, seat: SeatState) -> str:
     channel, buyin = f"<#{round_.channel_id}>", round_.options.buyin
-    if letter is Letter.QUIET:
+    if letter is PlayerNews.QUIET:
         text = _(
             "You have not played in {channel} for two rounds, so I did not deal you in again.",
             channel=channel,
         )
         return f"{text} {join_terms(round_)}"
-    if seat is Seat.OWES:
+    if seat is SeatState.OWES:
         return ngettext(
             "The buy-in in {channel} is now {n} chip. **Join** pays the difference and keeps "
             "your seat.",
@@ -71,43 +71,45 @@ def _offer(round_: Round, letter: Letter, seat: Seat) -> str:
     return _("The next round is open in {channel}.", channel=channel) + f" {join_terms(round_)}"
 
 
-def letter_screen(round_: Round, letter: Letter, seat: Seat) -> Screen:
+def player_news_screen(round_: Round, letter: PlayerNews, seat: SeatState) -> Screen:
     channel = f"<#{round_.channel_id}>"
-    if letter is Letter.UNPAID:
+    if letter is PlayerNews.UNPAID:
         text = _(
             "The game in {channel} began at a buy-in that you had not paid, so you are "
             "unseated and your chips are back. `/card` there joins it.",
             channel=channel,
         )
-    elif letter is Letter.KICKED:
+    elif letter is PlayerNews.KICKED:
         text = _(
             "The host has unseated you in {channel} for this night, and returned any buy-in.",
             channel=channel,
         )
-    elif letter is Letter.LACKS_ROLE:
+    elif letter is PlayerNews.LACKS_ROLE:
         text = _(
             "The game in {channel} is only for one role, so you have no seat, and any buy-in is "
             "back. You can watch, and `/card` there joins it if you have the role.",
             channel=channel,
         )
-    elif seat is Seat.TAKEN:
+    elif seat is SeatState.TAKEN:
         text = _("You joined the game in {channel}.", channel=channel)
-    elif seat is Seat.CLOSED:
+    elif seat is SeatState.CLOSED:
         text = _("The game in {channel} can no longer be joined.", channel=channel)
     else:
         return Screen(_offer(round_, letter, seat), [join_button(round_)])
     return Screen(text)
 
 
-def open_letter_screen(round_: Round, letter: Letter, people: Sequence[int]) -> Screen | None:
+def undelivered_screen(round_: Round, letter: PlayerNews, people: Sequence[int]) -> Screen | None:
     """Return a letter to several people at once, or None if it no longer holds."""
     in_force = round_.open_to_newcomers
-    if letter is Letter.PRICE_UP:
+    if letter is PlayerNews.PRICE_UP:
         in_force = round_.options.buyin > 0 and not round_.started
     if not people or (letter in OFFERS and not in_force):
         return None
-    screen = letter_screen(round_, letter, Seat.OWES if letter is Letter.PRICE_UP else Seat.FREE)
-    pings = people[:MOST_PINGED]
+    screen = player_news_screen(
+        round_, letter, SeatState.OWES if letter is PlayerNews.PRICE_UP else SeatState.FREE
+    )
+    pings = people[:MAX_PINGED]
     return Screen(lines(mentions(pings), screen.text), screen.controls, pings=pings)
 
 
@@ -202,9 +204,9 @@ def _paused(round_: Round) -> Screen:
     return Screen(text, [host_button(round_)])
 
 
-def _draft(screen: Screen, plainer: str = "", *, tts: bool = False) -> Draft:
+def _draft(screen: Screen, plainer: str = "", *, tts: bool = False) -> PostView:
     note = _("-# Discord would not let me say more.")
-    return Draft(screen, plainer=plainer and lines(plainer, note), tts=tts)
+    return PostView(screen, plainer=plainer and lines(plainer, note), tts=tts)
 
 
 @dataclass(frozen=True)
@@ -216,7 +218,7 @@ class NewsWriter:
     round: Round
     post: Post
 
-    async def draft(self, news: ev.News) -> Draft | None:
+    async def draft(self, news: ev.News) -> PostView | None:
         round_ = self.round
         quiet, playing = quiet_controls(round_), playing_controls(round_)
         window = _("You have {seconds} seconds to press **BINGO!**", seconds=CLAIM_WINDOW)
@@ -224,9 +226,9 @@ class NewsWriter:
             case ev.Opened(role_id):
                 plainer = _("A bingo game is open.") + f" {join_terms(round_)}"
                 return _draft(await self._lobby(role_id), "" if round_.over else plainer)
-            case ev.LetterUndelivered(letter):
+            case ev.NewsUndelivered(letter):
                 people = await self.db.read(outbox.addressed_to, self.post.id)
-                screen = open_letter_screen(round_, letter, people)
+                screen = undelivered_screen(round_, letter, people)
                 return _draft(screen) if screen else None
             case ev.Started():
                 return _draft(_started(round_))
@@ -297,13 +299,13 @@ class NewsWriter:
         if self.round.options.claim is Claiming.AUTO:
             return _("📣 Bingo! I have claimed for every card that has it. The result is coming.")
         claimants = await self.db.read(results.named, self.round, self.round.open_claims)
-        return shouted(names_of(claimants) or _("Someone"), len(claimants) or 1)
+        return claim_text(names_of(claimants) or _("Someone"), len(claimants) or 1)
 
     async def _struck(self, text: str) -> Screen:
         """Add whose claims have gone, and mention them."""
         people = await self.db.read(outbox.addressed_to, self.post.id)
         names = await self.db.read(seats.names, [self.round.id], people)
-        told = people[:MOST_PINGED]
+        told = people[:MAX_PINGED]
         if names:
             struck = ngettext(
                 "The claim by {names} no longer stands.",

@@ -48,7 +48,7 @@ from cogs.bingo.screens.paper import NO_POT
 
 # A claim shown, a stage won, and the end of a game.
 
-_MOST_PINGED = 20
+_MAX_PINGED = 20
 _ENDINGS = {
     ev.Ending.IDLE: message(
         "This game is over: it closed after a long time with nothing happening."
@@ -68,7 +68,7 @@ def names_of(finishers: Sequence[Finisher], room: int = 300) -> str:
     return some_of([f"**{_name(name)}**" for _win, name in finishers], room)
 
 
-def shouted(who: str, people: int) -> str:
+def claim_text(who: str, people: int) -> str:
     return ngettext(
         "📣 {who} called bingo! Have it too? You have {seconds} seconds to press **BINGO!** and "
         "share the win.",
@@ -187,7 +187,7 @@ def _how_it_stands(round_: Round, win: Win, name: str) -> str:
         has = _("📝 **{name}** has **{pattern}** on paper.", name=plain(name), pattern=pattern)
         return lines(has, say(NO_POT) if win.for_show else finishes)
     if not settled:
-        return shouted(who, 1)
+        return claim_text(who, 1)
     return finishes or _("📣 {name} called bingo, with **{pattern}**.", name=who, pattern=pattern)
 
 
@@ -306,7 +306,7 @@ async def result_screen(
     pattern, calls = options.stages[won.stage], max(each.win.calls for each in winners)
     members = [win.who.user_id for win, name in winners if name and isinstance(win.who, Member)]
     # In a game that plays itself, a winner may not be watching.
-    told = members[:_MOST_PINGED] if options.claim is Claiming.AUTO else []
+    told = members[:_MAX_PINGED] if options.claim is Claiming.AUTO else []
     text = lines(
         f"### 🎉 {_headline(round_, winners, pattern, calls)}",
         _the_rest(names_of(winners) != names_of(winners, 10**6)),
@@ -341,9 +341,9 @@ def closed_screen(round_: Round, result: RoundResult, closed: ev.Closed) -> Scre
 
 # The end of a night: who won what, above the podium.
 
-_ROOM = 1_400
-_APPENDIX_ROOM = 3_900
-_MOST_STEPS = 5
+_MAX_LENGTH = 1_400
+_MAX_APPENDIX_LENGTH = 3_900
+_MAX_STEPS = 5
 
 
 def _stages(summary: Summary) -> Iterator[str]:
@@ -366,9 +366,9 @@ def _podium(recap: Recap) -> Upload:
         for rank, name, wins in recap.standings
         if rank <= 3
     ]
-    if len(rest := placed[_MOST_STEPS - 1 :]) > 1:
+    if len(rest := placed[_MAX_STEPS - 1 :]) > 1:
         more = ngettext("and {n} more", "and {n} more", len(rest))
-        placed[_MOST_STEPS - 1 :] = [rest[0]._replace(name=more)]
+        placed[_MAX_STEPS - 1 :] = [rest[0]._replace(name=more)]
     players = ngettext("{n} player", "{n} players", recap.turnout)
     turnout = players + " · " + ngettext("{n} round", "{n} rounds", recap.played)
     alt = " ".join([*(f"{s.place}. {s.name}, {s.score}." for s in placed), turnout])
@@ -384,7 +384,7 @@ def recap_screen(recap: Recap) -> Screen:
         for number, summary in enumerate(recap.rounds, recap.played - len(recap.rounds) + 1)
         for result in [*_stages(summary)] or [_("nobody won")]
     ]
-    fit = sum(length <= _ROOM for length in accumulate(len(row) + 1 for row in rows))
+    fit = sum(length <= _MAX_LENGTH for length in accumulate(len(row) + 1 for row in rows))
     text = lines(
         heading(title, "##"),
         lines(*rows[:fit]) if rows else _("No round was played."),
@@ -393,7 +393,7 @@ def recap_screen(recap: Recap) -> Screen:
     if not rows:
         return Screen(text)
     export = button(_("Export"), "export-night", recap.rounds[-1].round.id)
-    return Screen(text, [export], [_podium(recap)], some_of(rows[fit:], _APPENDIX_ROOM, "\n"))
+    return Screen(text, [export], [_podium(recap)], some_of(rows[fit:], _MAX_APPENDIX_LENGTH, "\n"))
 
 
 # Everything that has been called.

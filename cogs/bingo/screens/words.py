@@ -15,7 +15,7 @@ from bot.rules.message import captioned, term
 from bot.rules.text import emoji_named, quote, shorten
 from bot.services import saved
 from bot.services.list_drafts import PUT_BACK, REMOVE, Preview, phrase_tag
-from bot.services.suggestions import MOST_EACH, Collected, Receipt, Square
+from bot.services.suggestions import MAX_EACH, Collected, Receipt, SuggestedSquare
 from bot.ui.screen import MENU_LENGTH, Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import heading, lines, person, phrase, plain, some_of
 
@@ -162,7 +162,7 @@ def which_list(found: Sequence[WordList], menu_id: str) -> Screen:
 # A collection's post, and the host's private view of it.
 
 _PAGE_LENGTH = 3_800  # an embed holds 4,096 characters
-_MOST_AUTHORS = 5
+_MAX_AUTHORS = 5
 
 
 def _count(collected: Collected) -> str:
@@ -180,7 +180,7 @@ def invitation(collected: Collected, *, named: bool = True) -> Screen:
     text = _(
         "What might happen? Suggest up to {most} squares for our bingo cards. Only the host and "
         "moderators see who wrote what.",
-        most=MOST_EACH,
+        most=MAX_EACH,
     )
     suggest = button(
         _("Suggest a square"), "collect-suggest", collection.id, style=ButtonStyle.primary
@@ -199,20 +199,20 @@ def thanks(receipt: Receipt) -> Screen:
     why = _(
         "I left these out. Each person has {most} squares of up to 100 characters, none can be "
         "the free space, and a list holds 500.",
-        most=MOST_EACH,
+        most=MAX_EACH,
     )
     return Screen(lines(text, why), appendix=to_copy("\n".join(receipt.left_out)))
 
 
-def _line(square: Square) -> str:
+def _line(square: SuggestedSquare) -> str:
     text = f"~~{phrase(square.phrase)}~~" if square.removed else phrase(square.phrase)
-    authors = ", ".join(person(*author) for author in square.authors[:_MOST_AUTHORS])
-    more = len(square.authors) - _MOST_AUTHORS
+    authors = ", ".join(person(*author) for author in square.authors[:_MAX_AUTHORS])
+    more = len(square.authors) - _MAX_AUTHORS
     return f"- {text} · {authors}" + (f" +{more}" if more > 0 else "")
 
 
-def _pages(squares: list[Square]) -> list[list[Square]]:
-    pages: list[list[Square]] = [[]]
+def _pages(squares: list[SuggestedSquare]) -> list[list[SuggestedSquare]]:
+    pages: list[list[SuggestedSquare]] = [[]]
     length = 0
     for square in squares:
         needed = len(_line(square).encode("utf-16")) // 2  # as Discord counts
@@ -224,7 +224,7 @@ def _pages(squares: list[Square]) -> list[list[Square]]:
     return pages
 
 
-def _picker(whole_id: str, prompt: str, squares: list[Square]) -> Control:
+def _picker(whole_id: str, prompt: str, squares: list[SuggestedSquare]) -> Control:
     picker = menu(whole_id, prompt, [(s.tag, emoji_named(s.phrase), "") for s in squares])
     assert isinstance(picker, discord.ui.Select)
     picker.max_values = len(squares)

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.language import _, ngettext, say
 from bot.render.challenge import draw_task_board, legible
-from bot.rules.challenge import MAX_NOTE_LENGTH, Challenge, Mark, Phase, State
+from bot.rules.challenge import MAX_NOTE_LENGTH, Challenge, ChallengePhase, Mark, State
 from bot.rules.text import has_spoiler, shorten
 from bot.services.challenge.teams import PickATeamError
 from bot.services.challenge.views import TeamBoard
@@ -53,7 +53,7 @@ def rules(challenge: Challenge) -> str:
 
 def controls(challenge: Challenge, *, join: bool = False) -> list[Control]:
     """Make the buttons for what can be done now."""
-    if challenge.phase is Phase.CANCELLED:
+    if challenge.phase is ChallengePhase.CANCELLED:
         return []
     playing = [
         button(_("Join"), "challenge-join", challenge.id, style=ButtonStyle.success),
@@ -63,7 +63,7 @@ def controls(challenge: Challenge, *, join: bool = False) -> list[Control]:
         button(_("Board"), "challenge-board", challenge.id),
         button(_("Standings"), "challenge-standings", challenge.id),
     ]
-    if challenge.phase in (Phase.JUDGING, Phase.OVER):
+    if challenge.phase in (ChallengePhase.JUDGING, ChallengePhase.OVER):
         return looking
     return [*(playing if join else playing[1:]), *looking]
 
@@ -163,7 +163,7 @@ def board_screen(view: TeamBoard, page: int | None, now: float, *, public: bool)
 
 def _buttons(view: TeamBoard, page: int | None, of: int) -> list[Control]:
     challenge, found = view.table.challenge, []
-    if challenge.phase is Phase.RUNNING:
+    if challenge.phase is ChallengePhase.RUNNING:
         found.append(
             button(_("Submit"), "challenge-submit", challenge.id, style=ButtonStyle.primary)
         )

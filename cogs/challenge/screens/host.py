@@ -8,10 +8,10 @@ from discord import ButtonStyle
 from bot.language import _, ngettext, say, spoken
 from bot.reading import boards
 from bot.render.workbook import Cell, Workbook
-from bot.rules.challenge import Board, Challenge, Proof, Square, Standings, Status
+from bot.rules.challenge import Board, Challenge, Proof, ProofStatus, Square, Standings
 from bot.rules.message import Message, Value, captioned, joined, message, plural, term
 from bot.rules.text import shorten
-from bot.services.challenge.views import Table
+from bot.services.challenge.views import Scoreboard
 from bot.ui.screen import Screen, Upload, button
 from bot.ui.text import lines, plain
 from cogs.challenge.screens.board import moment, pages, picture, team_name
@@ -126,14 +126,14 @@ _PROOFS = (
     term("column", "note"),
     term("column", "link"),
 )
-_VERDICTS: dict[Status, Message] = {
-    Status.WAITING: term("verdict", "waiting"),
-    Status.APPROVED: term("verdict", "approved"),
-    Status.REJECTED: term("verdict", "rejected"),
+_VERDICTS: dict[ProofStatus, Message] = {
+    ProofStatus.WAITING: term("verdict", "waiting"),
+    ProofStatus.APPROVED: term("verdict", "approved"),
+    ProofStatus.REJECTED: term("verdict", "rejected"),
 }
 
 
-def _proof_row(table: Table, board: Board, proof: Proof) -> list[Cell]:
+def _proof_row(table: Scoreboard, board: Board, proof: Proof) -> list[Cell]:
     return [
         datetime.fromtimestamp(proof.sent_at, UTC).strftime("%Y-%m-%d %H:%M:%S UTC"),
         team_name(table.names, proof.team),
@@ -149,7 +149,7 @@ def _proof_row(table: Table, board: Board, proof: Proof) -> list[Cell]:
     ]
 
 
-def begin_workbook(table: Table) -> Workbook:
+def begin_workbook(table: Scoreboard) -> Workbook:
     standings: list[list[Cell]] = [
         [s.place, team_name(table.names, s.team), s.points, len(s.done), len(s.lines)]
         for s in table.standings.ranked
@@ -160,7 +160,7 @@ def begin_workbook(table: Table) -> Workbook:
     return book
 
 
-def add_proofs(book: Workbook, table: Table, board: Board, proofs: Sequence[Proof]) -> None:
+def add_proofs(book: Workbook, table: Scoreboard, board: Board, proofs: Sequence[Proof]) -> None:
     book.add_rows(_proof_row(table, board, proof) for proof in proofs)
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from bot.language import _, ngettext, say, spoken
 from bot.reading.times import write_duration
 from bot.render.challenge import Row, draw_standings
-from bot.rules.challenge import Challenge, Fact, Feat, Phase, Score
+from bot.rules.challenge import Challenge, ChallengePhase, Fact, Feat, Score
 from bot.rules.message import captioned
 from bot.rules.text import shorten
-from bot.services.challenge.views import Table
+from bot.services.challenge.views import Scoreboard
 from bot.ui.screen import Screen, Upload, button
 from bot.ui.text import heading, lines, plain, some_of
 from cogs.challenge.screens.board import (
@@ -29,25 +29,25 @@ _TEXT_LENGTH = 1_950
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def _row(table: Table, score: Score) -> str:
+def _row(table: Scoreboard, score: Score) -> str:
     name = plain(shorten(team_name(table.names, score.team), 40))
     place = _MEDALS.get(score.place, f"`{score.place}`") if score.points else "`–`"
     return f"{place} {say(captioned(f'**{name}**', points(score.points)))}"
 
 
-def _timing(table: Table) -> str:
+def _timing(table: Scoreboard) -> str:
     challenge = table.challenge
     length = write_duration(challenge.options.lasts, spoken().code)
     match challenge.phase:
-        case Phase.WAITING if challenge.starts_at:
+        case ChallengePhase.WAITING if challenge.starts_at:
             return _(
                 "Starts {when}. Length: {length}.", when=moment(challenge.starts_at), length=length
             )
-        case Phase.WAITING:
+        case ChallengePhase.WAITING:
             return _("Starts when the host says. Length: {length}.", length=length)
-        case Phase.RUNNING:
+        case ChallengePhase.RUNNING:
             return _("Deadline: {when}", when=moment(challenge.deadline))
-        case Phase.JUDGING:
+        case ChallengePhase.JUDGING:
             return _("The deadline has passed. The result comes when every proof is judged.")
     return _("The challenge is over.") if challenge.began else _("The challenge was called off.")
 
@@ -66,17 +66,17 @@ def terms(challenge: Challenge) -> str:
     return " · ".join(parts)
 
 
-def poster(table: Table) -> Screen:
+def main_post(table: Scoreboard) -> Screen:
     challenge = table.challenge
     head = lines(heading(plain(title(challenge)), "##"), _timing(table))
-    if challenge.phase is Phase.CANCELLED:
+    if challenge.phase is ChallengePhase.CANCELLED:
         return Screen(head)
     players = ngettext("{n} player", "{n} players", sum(table.sizes.values()))
     host = _("Host: {host}", host=plain(challenge.host_name) or _("a former player"))
     how = _("**Board** shows the tasks. Do one, and press **Submit**.")
     head = lines(
         head,
-        how if challenge.phase is Phase.RUNNING else "",
+        how if challenge.phase is ChallengePhase.RUNNING else "",
         f"-# {terms(challenge)} · {players} · {host}",
         rules(challenge),
     )
@@ -91,7 +91,7 @@ def poster(table: Table) -> Screen:
     return Screen(lines(head, listed), controls(challenge, join=True))
 
 
-def standings_screen(table: Table, own_team: int | None) -> Screen:
+def standings_screen(table: Scoreboard, own_team: int | None) -> Screen:
     ranked = table.standings.ranked
     top = ranked[:_IN_THE_PICTURE]
     own = [_row(table, score) for score in ranked[len(top) :] if score.team == own_team]
@@ -108,7 +108,7 @@ def standings_screen(table: Table, own_team: int | None) -> Screen:
     return Screen(text)
 
 
-def result(table: Table, winners: Sequence[Entrant]) -> Screen:
+def result(table: Scoreboard, winners: Sequence[Entrant]) -> Screen:
     challenge, winner = table.challenge, table.standings.winner
     head = heading(say(captioned(_("Result"), plain(title(challenge)))), "##")
     unjudged = ngettext(
@@ -142,11 +142,11 @@ def result(table: Table, winners: Sequence[Entrant]) -> Screen:
 
 # A challenge's start, its reminder and its news.
 
-_ROOM = 1_800
+_MAX_LENGTH = 1_800
 
 
 def _deadline(challenge: Challenge) -> str:
-    if challenge.phase is Phase.RUNNING:
+    if challenge.phase is ChallengePhase.RUNNING:
         return _("Deadline: {when}", when=moment(challenge.deadline))
     return _("It closed {when}.", when=moment(challenge.deadline))
 
@@ -158,7 +158,7 @@ def begun(challenge: Challenge) -> Screen:
 
 def reminder(challenge: Challenge) -> Screen:
     head = f"⏰ **{plain(title(challenge))}**"
-    urge = _("Send your last proofs soon.") if challenge.phase is Phase.RUNNING else ""
+    urge = _("Send your last proofs soon.") if challenge.phase is ChallengePhase.RUNNING else ""
     return Screen(lines(head, _deadline(challenge), urge), controls(challenge))
 
 
@@ -176,8 +176,8 @@ def _fact(challenge: Challenge, names: Mapping[int, str], fact: Fact) -> str:
     return _("✅ Done by {team}: {square}", team=team, square=square)
 
 
-def bulletin(challenge: Challenge, names: Mapping[int, str], news: Headlines) -> Screen:
+def news_post(challenge: Challenge, names: Mapping[int, str], news: Headlines) -> Screen:
     """List some news, the biggest first, without whatever has been taken back."""
     rows = [_fact(challenge, names, fact) for fact in news.biggest]
     corrected = _("-# Corrected: some of this news was taken back.") if news.corrected else ""
-    return Screen(lines(some_of(rows, _ROOM, "\n", news.unlisted), corrected))
+    return Screen(lines(some_of(rows, _MAX_LENGTH, "\n", news.unlisted), corrected))

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.language import _, ngettext, say
 from bot.reading.challenges import square_label
-from bot.rules.challenge import MAX_NOTE_LENGTH, MAX_PICTURES, Challenge, Proof, Status
+from bot.rules.challenge import MAX_NOTE_LENGTH, MAX_PICTURES, Challenge, Proof, ProofStatus
 from bot.rules.message import term
 from bot.rules.text import has_spoiler, shorten
 from bot.services.challenge.views import PAGE, ProofView, Queue, TeamBoard
@@ -69,9 +69,9 @@ def _progress(view: ProofView) -> str:
     task, proof = view.challenge.board.squares[view.proof.square], view.proof
     if task.goal == 1:
         return points(task.points)
-    so_far = view.before + (0 if proof.status is Status.REJECTED else proof.count)
+    so_far = view.before + (0 if proof.status is ProofStatus.REJECTED else proof.count)
     counted = f"{say(so_far)}/{say(task.goal)}"
-    if proof.status is Status.WAITING:
+    if proof.status is ProofStatus.WAITING:
         counted = _("{progress} if approved", progress=counted)
     return f"{points(task.points)} · +{say(proof.count)} · {counted}"
 
@@ -81,7 +81,7 @@ def received(view: ProofView, *, had_animation: bool) -> Screen:
     square = square_with_task(challenge, proof.square)
     text = (
         _("⏳ Your proof is stored, and waits for a reviewer: {square}", square=square)
-        if proof.status is Status.WAITING
+        if proof.status is ProofStatus.WAITING
         else _("✅ Your proof is stored, and counts: {square}", square=square)
     )
     progress = f"-# {_progress(view)}" if challenge.board.squares[proof.square].goal > 1 else ""
@@ -92,14 +92,14 @@ def received(view: ProofView, *, had_animation: bool) -> Screen:
 
 def _verdict(view: ProofView) -> str:
     proof, verdict = view.proof, view.proof.verdict
-    if proof.status is Status.WAITING:
+    if proof.status is ProofStatus.WAITING:
         return _("⏳ Waiting for a verdict.")
     if verdict is None:
-        return _("❌ Rejected.") if proof.status is Status.REJECTED else _("✅ It counts.")
+        return _("❌ Rejected.") if proof.status is ProofStatus.REJECTED else _("✅ It counts.")
     who = plain(verdict.name)
     return lines(
         _("❌ Rejected by {who}. {reason}", who=who, reason=plain(verdict.reason))
-        if proof.status is Status.REJECTED
+        if proof.status is ProofStatus.REJECTED
         else _("✅ Approved by {who}.", who=who),
         _("-# The host judged their own team's proof.") if verdict.own_team else "",
     )
@@ -107,7 +107,7 @@ def _verdict(view: ProofView) -> str:
 
 def verdict_buttons(view: ProofView) -> list[Control]:
     proof, reviewed = view.proof, bool(view.challenge.options.review_id)
-    if proof.status is Status.WAITING:
+    if proof.status is ProofStatus.WAITING:
         return [
             button(_("Approve"), "challenge-approve", proof.id, style=ButtonStyle.success),
             button(_("Reject"), "challenge-reject", proof.id, style=ButtonStyle.danger),
@@ -126,7 +126,7 @@ def proof_post(view: ProofView, channel_id: int | None) -> Screen:
         view = view._replace(proof=replace(view.proof, verdict=replace(verdict, reason="")))
     for_everyone = channel_id == challenge.channel_id != review_id
     screen = proof_screen(view, reviewing=not for_everyone)
-    if view.proof.status is Status.WAITING and channel_id != review_id:
+    if view.proof.status is ProofStatus.WAITING and channel_id != review_id:
         moved = _("Proofs now go to {channel}.", channel=f"<#{review_id}>")
         return replace(screen, text=lines(screen.text, f"-# {moved}"))
     return screen
@@ -134,10 +134,10 @@ def proof_post(view: ProofView, channel_id: int | None) -> Screen:
 
 def proof_screen(view: ProofView, *, reviewing: bool) -> Screen:
     challenge, proof = view.challenge, view.proof
-    if proof.status is Status.DROPPED:
+    if proof.status is ProofStatus.DROPPED:
         sender = person(proof.user_id, proof.name)
         return Screen(lines(_("This proof's task was taken off the board."), sender))
-    rejected = _("❌ Rejected.") if proof.status is Status.REJECTED else ""
+    rejected = _("❌ Rejected.") if proof.status is ProofStatus.REJECTED else ""
     senders = [view.team and f"**{plain(view.team)}**", person(proof.user_id, proof.name)]
     repeat = (
         _("⚠️ One of these pictures was sent before. {link}", link=view.first.link)
@@ -204,7 +204,7 @@ def rejection_in_public(view: ProofView, edition: int) -> Screen:
 
 # A reviewer's own way through the proofs, which needs no post.
 
-_SIGNS = {Status.WAITING: "⏳", Status.APPROVED: "✅", Status.REJECTED: "❌"}
+_SIGNS = {ProofStatus.WAITING: "⏳", ProofStatus.APPROVED: "✅", ProofStatus.REJECTED: "❌"}
 
 
 def _with_link(view: ProofView) -> Screen:
