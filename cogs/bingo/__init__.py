@@ -1,11 +1,13 @@
 """Bingo."""
 
 from bot.client import BingoBot
+from bot.ui.cog import BaseCog
 from cogs.bingo.daubs import Daubing
-from cogs.bingo.host import Calling, Controls, HostPanel, Nights
+from cogs.bingo.hall import add_hall
+from cogs.bingo.host import Calling, Controls, HostPanel, Nights, People
 from cogs.bingo.live import LiveCards
 from cogs.bingo.lobby import Lobbies, Planning
-from cogs.bingo.paper import PaperCog
+from cogs.bingo.paper import Checking, Printing
 from cogs.bingo.patterns import Patterns
 from cogs.bingo.playing import Boards, PlayingCog
 from cogs.bingo.posts import CardPosts, DirectPosts, ReportPosts, RoundPosts
@@ -14,30 +16,48 @@ from cogs.bingo.schedule import Schedules, ScheduleTimer
 from cogs.bingo.voice import Speaker
 from cogs.bingo.words import Collecting, Words
 
-# `/hall`. Discord takes it as one command, so its parts make up one cog.
-
-
-class Hall(Lobbies, Planning, Nights, Controls, Calling, HostPanel, PaperCog):
-    pass
-
 
 async def setup(bot: BingoBot) -> None:
     live = LiveCards(bot)
     card_posts = CardPosts(bot, live)
     daubing = Daubing(bot, live)
-    letters = DirectPosts(bot)
+    direct_posts = DirectPosts(bot)
     speaker = Speaker(bot)
-    behind_the_scenes = live, card_posts, letters, speaker, RoundPosts(bot, speaker), RoleGiver(bot)
-    commands = (
+    cog: BaseCog
+    for cog in (
+        live,
+        card_posts,
+        direct_posts,
+        speaker,
+        RoundPosts(bot, speaker),
+        RoleGiver(bot),
+        ScheduleTimer(bot),
         PlayingCog(bot, daubing, card_posts),
         daubing,
-        Hall(bot, letters),
+    ):
+        await bot.add_cog(cog)
+
+    checking = Checking(bot, direct_posts)
+    people = People(bot, direct_posts)
+    await add_hall(
+        bot,
+        checking,
+        Printing(bot, direct_posts),
+        Calling(bot, direct_posts),
+        Controls(bot, direct_posts),
+        people,
+        Nights(bot, direct_posts),
+        Lobbies(bot, direct_posts),
+        Planning(bot, direct_posts),
+        HostPanel(bot, direct_posts, people, checking),
+    )
+
+    for cog in (
         Schedules(bot),
         Boards(bot),
         ReportPosts(bot),
         Patterns(bot),
         Words(bot),
         Collecting(bot),
-    )
-    for cog in (*behind_the_scenes, ScheduleTimer(bot), *commands):
+    ):
         await bot.add_cog(cog)

@@ -1,4 +1,4 @@
-"""What the parts of `/hall` share."""
+"""The `/hall` command, whose subcommands come from several cogs, and those cogs' base class."""
 
 from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec, TypeVar
@@ -23,19 +23,14 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Pace = app_commands.Range[int, MIN_PACE, MAX_PACE]
 
-hall = app_commands.Group(
-    name="hall",
-    description=mark("Host a game of bingo"),
-    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
-)
 
+class HallCog(BaseCog):
+    """A cog whose commands are subcommands of `/hall`, once `add_hall` has added it."""
 
-class HallPart(BaseCog):
-    hall = hall
-
-    def __init__(self, bot: BingoBot, letters: DirectPosts) -> None:
+    def __init__(self, bot: BingoBot, direct_posts: DirectPosts) -> None:
         super().__init__(bot)
-        self.bot, self.letters = bot, letters
+        self.bot = bot
+        self._direct_posts = direct_posts
 
     async def carry_on(
         self, interaction: discord.Interaction, attempt: Callable[[], Awaitable[T]]
@@ -58,7 +53,7 @@ class HallPart(BaseCog):
         **kwargs: P.kwargs,
     ) -> Change:
         change = await self.act(interaction, service, *args, **kwargs)
-        self.letters.heard_from(interaction, change.round)
+        self._direct_posts.heard_from(interaction, change.round)
         return change
 
     async def announce(self, interaction: discord.Interaction, news: Message) -> None:
@@ -67,5 +62,18 @@ class HallPart(BaseCog):
 
     async def show_lobby(self, interaction: discord.Interaction, round_: Round) -> None:
         """Answer with the lobby. If that fails, the outbox posts one."""
-        self.letters.heard_from(interaction, round_)
+        self._direct_posts.heard_from(interaction, round_)
         await self.bot.post_sender.answer_with(interaction, round_.id, Opened.kind, new=True)
+
+
+async def add_hall(bot: BingoBot, *cogs: HallCog) -> None:
+    hall = app_commands.Group(
+        name="hall",
+        description=mark("Host a game of bingo"),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
+    )
+    for cog in cogs:
+        for command in cog.get_app_commands():
+            hall.add_command(command)
+        # discord.py registers the whole group again for each subcommand.
+        await bot.add_cog(cog, override=True)

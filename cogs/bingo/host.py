@@ -8,6 +8,7 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
+from bot.client import BingoBot
 from bot.language import _, ngettext, say, speaking
 from bot.rules.bingo.events import NightEnded, Paused, Refunded, Undone
 from bot.rules.bingo.options import Caller
@@ -38,8 +39,9 @@ from bot.ui.screen import (
 )
 from bot.ui.text import from_now, lines, name_of, plain
 from cogs.bingo import roles
-from cogs.bingo.hall import HallPart, Pace, hall
+from cogs.bingo.hall import HallCog, Pace
 from cogs.bingo.paper import Checking
+from cogs.bingo.posts import DirectPosts
 from cogs.bingo.screens.card import label
 from cogs.bingo.screens.host import (
     end_screen,
@@ -63,14 +65,14 @@ def _taken_back(change: Change) -> str:
     return _("Took back **{call}**.", call=label(change.round, change.every(Undone)[0].ball))
 
 
-class Calling(HallPart):
-    @hall.command(name="next", description=mark("Make the next call now"))
+class Calling(HallCog):
+    @app_commands.command(name="next", description=mark("Make the next call now"))
     @answered
     async def next_call(self, interaction: discord.Interaction) -> None:
         await self.control(interaction, hosting.call)
         await reply(interaction, _("Called."))
 
-    @hall.command(
+    @app_commands.command(
         description=mark("Call or report a phrase, in a word game that the host or the crowd calls")
     )
     @app_commands.describe(phrase=mark("What just happened. Leave it out to pick from a panel"))
@@ -134,7 +136,7 @@ class Calling(HallPart):
         await self.control(interaction, hosting.reject, round_id, Member(user_id), stage)
         await reply(interaction, _("Rejected."))
 
-    @hall.command(description=mark("Take back a phrase that was called by mistake"))
+    @app_commands.command(description=mark("Take back a phrase that was called by mistake"))
     @app_commands.describe(phrase=mark("Which one. The latest unless you say"))
     @answered
     async def undo(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
@@ -152,7 +154,7 @@ class Calling(HallPart):
             typed, await self.db.read(hosting.phrases, request_of(interaction), called=True)
         )
 
-    @hall.command(description=mark("See everything that has been called"))
+    @app_commands.command(description=mark("See everything that has been called"))
     @answered
     async def board(self, interaction: discord.Interaction) -> None:
         round_, authors, in_lobby = await self.db.read(
@@ -166,8 +168,8 @@ class Calling(HallPart):
 # Starting, pausing and ending a game.
 
 
-class Controls(HallPart):
-    @hall.command(description=mark("Start the calls"))
+class Controls(HallCog):
+    @app_commands.command(description=mark("Start the calls"))
     @answered
     async def start(self, interaction: discord.Interaction) -> None:
         await self.press_start(interaction, None)
@@ -188,19 +190,19 @@ class Controls(HallPart):
         else:
             await reply(interaction, _("Eyes down!"))
 
-    @hall.command(description=mark("Pause the calls"))
+    @app_commands.command(description=mark("Pause the calls"))
     @answered
     async def pause(self, interaction: discord.Interaction) -> None:
         round_ = (await self.control(interaction, hosting.pause)).round
         await self.bot.post_sender.answer_with(interaction, round_.id, Paused.kind, new=True)
 
-    @hall.command(description=mark("Go on after a pause"))
+    @app_commands.command(description=mark("Go on after a pause"))
     @answered
     async def resume(self, interaction: discord.Interaction) -> None:
         await self.control(interaction, hosting.resume)
         await self.announce(interaction, message("▶️ Resumed. Eyes down!"))
 
-    @hall.command(description=mark("Change the time between calls"))
+    @app_commands.command(description=mark("Change the time between calls"))
     @app_commands.describe(seconds=mark("3 to 120. Leave it out to see the pace"))
     @answered
     async def pace(self, interaction: discord.Interaction, seconds: Pace | None = None) -> None:
@@ -230,7 +232,7 @@ class Controls(HallPart):
         await self.control(interaction, hosting.extend, round_id, answers(interaction)["more"])
         await reply(interaction, _("The game is extended."))
 
-    @hall.command(description=mark("End the game"))
+    @app_commands.command(description=mark("End the game"))
     @answered
     async def end(self, interaction: discord.Interaction) -> None:
         await self.press_end(interaction, None)
@@ -262,8 +264,8 @@ def _name(member: discord.User | discord.Member) -> str:
     return name_of(member)
 
 
-class People(HallPart):
-    @hall.command(description=mark("Share the host's controls for the night"))
+class People(HallCog):
+    @app_commands.command(description=mark("Share the host's controls for the night"))
     @app_commands.describe(member=mark("With whom"))
     @answered
     async def cohost(self, interaction: discord.Interaction, member: discord.User) -> None:
@@ -281,7 +283,7 @@ class People(HallPart):
         async with self.audience(interaction):
             await update(interaction, _("{who} is no longer a co-host.", who=f"<@{user_id}>"))
 
-    @hall.command(description=mark("Unseat someone for the night, and return their buy-in"))
+    @app_commands.command(description=mark("Unseat someone for the night, and return their buy-in"))
     @app_commands.describe(member=mark("Whom"))
     @answered
     async def kick(self, interaction: discord.Interaction, member: discord.User) -> None:
@@ -314,7 +316,7 @@ class People(HallPart):
 # Going on to the next round, calling it a night, and the night's record.
 
 
-class Nights(HallPart):
+class Nights(HallCog):
     @action("next-round")
     async def next_round(self, interaction: discord.Interaction, round_id: int) -> None:
         request = request_of(interaction)
@@ -354,14 +356,16 @@ class Nights(HallPart):
         else:
             await self.bot.post_sender.answer_with(interaction, round_id, NightEnded.kind, new=True)
 
-    @hall.command(description=mark("See who has joined"))
+    @app_commands.command(description=mark("See who has joined"))
     @answered
     async def players(self, interaction: discord.Interaction) -> None:
         request = request_of(interaction)
         joined = await self.db.read(results.who_joined, request)
         await reply(interaction, players_screen(joined))
 
-    @hall.command(description=mark("Get the night's entrants, winners and prizes as a workbook"))
+    @app_commands.command(
+        description=mark("Get the night's entrants, winners and prizes as a workbook")
+    )
     @answered
     async def export(self, interaction: discord.Interaction) -> None:
         await self._export(interaction, None)
@@ -396,7 +400,14 @@ def _picked(interaction: discord.Interaction) -> discord.User | discord.Member:
     return person
 
 
-class HostPanel(People, Checking):
+class HostPanel(HallCog):
+    def __init__(
+        self, bot: BingoBot, direct_posts: DirectPosts, people: People, checking: Checking
+    ) -> None:
+        super().__init__(bot, direct_posts)
+        self._people = people
+        self._checking = checking
+
     async def _hosted(self, interaction: discord.Interaction, round_id: int) -> Round:
         request = request_of(interaction)
         return await self.db.read(hosting.controlled, request, round_id)
@@ -451,12 +462,12 @@ class HostPanel(People, Checking):
     @action("host-check")
     async def host_check(self, interaction: discord.Interaction, round_id: int) -> None:
         await self._hosted(interaction, round_id)
-        await self.check_member(interaction, _picked(interaction).id)
+        await self._checking.check_member(interaction, _picked(interaction).id)
 
     @action("host-kick")
     async def host_kick(self, interaction: discord.Interaction, round_id: int) -> None:
         await self._hosted(interaction, round_id)
-        await self.unseat(interaction, _picked(interaction))
+        await self._people.unseat(interaction, _picked(interaction))
 
     @action("host-end")
     async def host_end(self, interaction: discord.Interaction, round_id: int) -> None:

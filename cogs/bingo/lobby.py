@@ -48,7 +48,7 @@ from bot.ui.syncing import choice
 from bot.ui.text import lines
 from cogs.bingo import roles
 from cogs.bingo import words as word_lists
-from cogs.bingo.hall import HallPart, Pace, hall
+from cogs.bingo.hall import HallCog, Pace
 from cogs.bingo.screens.lobby import (
     STAGES,
     WAYS,
@@ -82,8 +82,8 @@ def _why_no_tts(interaction: discord.Interaction) -> str:
     return ""
 
 
-class Lobbies(HallPart):
-    @hall.command(description=mark("Open a bingo lobby in this channel"))
+class Lobbies(HallCog):
+    @app_commands.command(description=mark("Open a bingo lobby in this channel"))
     @app_commands.describe(
         pattern=mark("What wins: usually a line. Several make stages: line, x, blackout"),
         pace=mark("Seconds between calls, 3 to 120. Usually 8"),
@@ -184,7 +184,7 @@ class Lobbies(HallPart):
         if no_voice:
             await reply(interaction, say(no_voice))
 
-    edit = hall.command(
+    edit = app_commands.command(
         name="edit", description=mark("Change the lobby. none takes an option away")
     )(open.callback)
 
@@ -366,8 +366,8 @@ class Lobbies(HallPart):
 # `/hall plan`: a night's rounds and prizes.
 
 
-class Planning(HallPart):
-    @hall.command(description=mark("Set out the night's rounds and prizes"))
+class Planning(HallCog):
+    @app_commands.command(description=mark("Set out the night's rounds and prizes"))
     @app_commands.describe(
         rounds=mark("Such as line: A mug; corners; line, blackout: Stickers | A hoodie"),
         role=mark("Only its members may join. @everyone lifts that"),

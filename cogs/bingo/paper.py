@@ -34,7 +34,7 @@ from bot.ui.screen import (
     reply,
     update,
 )
-from cogs.bingo.hall import HallPart, hall
+from cogs.bingo.hall import HallCog
 from cogs.bingo.posts import DirectPosts
 from cogs.bingo.screens.card import reject_button
 from cogs.bingo.screens.paper import check_screen, paper_screen, printed_screen
@@ -42,8 +42,10 @@ from cogs.bingo.screens.paper import check_screen, paper_screen, printed_screen
 # Checking a card against the calls, and entering a paper card's win.
 
 
-class Checking(HallPart):
-    @hall.command(description=mark("See a player's card against the calls, with their claims"))
+class Checking(HallCog):
+    @app_commands.command(
+        description=mark("See a player's card against the calls, with their claims")
+    )
     @app_commands.describe(
         member=mark("Whose. Yours unless you say"),
         serial=mark("Or the serial of a paper card"),
@@ -117,13 +119,13 @@ class Checking(HallPart):
 # Print cards for people who are in the room and not on Discord.
 
 
-class PaperCog(HallPart):
-    def __init__(self, bot: BingoBot, letters: DirectPosts) -> None:
-        super().__init__(bot, letters)
+class Printing(HallCog):
+    def __init__(self, bot: BingoBot, direct_posts: DirectPosts) -> None:
+        super().__init__(bot, direct_posts)
         self._press = asyncio.Lock()
         self._printing: set[int] = set()
 
-    @hall.command(name="print", description=mark("Get a PDF of paper cards for this game"))
+    @app_commands.command(name="print", description=mark("Get a PDF of paper cards for this game"))
     @app_commands.describe(cards=mark("How many, 1 to 200. 12 unless you say"))
     @answered
     async def print_cards(
