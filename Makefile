@@ -24,11 +24,16 @@ test-wire: .venv/has-dev
 	$(BIN)/pytest -q tests/wire -m alone
 
 # Only what the kind of database can change: its queries, locks, migrations and copies.
-STORAGE := tests/data tests/released tests/services tests/cli/test_hosting.py tests/cli/test_files.py \
+STORAGE := tests/data tests/released tests/cli/test_hosting.py tests/cli/test_files.py \
 	$(addprefix tests/wire/test_,sharding.py kills.py released.py) \
-	$(addprefix tests/cogs/test_,challenges.py chips.py claims.py collecting.py crowd.py \
-		fair_play.py night_roles.py privacy.py record.py records.py sanctions.py schedule.py \
-		shared_tables.py staying_true.py storage_trouble.py trouble.py word_lists.py)
+	$(addprefix tests/bingo/test_,big_halls.py claims.py pots.py rejections.py) \
+	$(addprefix tests/casino/test_,chips.py ledger.py shared_tables.py) \
+	$(addprefix tests/nights/test_,recap.py roles.py) \
+	$(addprefix tests/runtime/test_,discord_refusals.py storage_faults.py) \
+	$(addprefix tests/schedule/test_,adding.py opening.py zones.py) \
+	$(addprefix tests/words/test_,collecting.py lists.py watch_parties.py) \
+	tests/challenge/test_playing.py tests/privacy/test_mydata.py \
+	tests/records/test_leaderboards.py tests/server/test_sanctions.py
 
 test-postgres: .venv/has-dev
 	$(BIN)/python -m tests.postgres $(PYTEST) $(STORAGE) $(ARGS)

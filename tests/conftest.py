@@ -5,6 +5,7 @@ import sys
 import uuid
 from types import SimpleNamespace
 
+import discord
 import pytest
 from hypothesis import settings
 
@@ -12,10 +13,12 @@ from bot.demo.simulator import simulate
 from bot.rules.bingo import fair
 from bot.services.bingo import lobby
 from data.database import Database
-from tests import postgres, shortcuts
-from tests.hall import Hall
-from tests.loopback import refuse_other_hosts
-from tests.rigged import Rigged
+from tests import postgres
+from tests.support import shortcuts
+from tests.support.hall import Hall
+from tests.support.loopback import refuse_other_hosts
+from tests.support.nights import place, set_roles
+from tests.support.rigged import Rigged
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -105,3 +108,15 @@ def luck(monkeypatch):
     rigged = Rigged()
     monkeypatch.setattr("bot.rules.game.random", SimpleNamespace(SystemRandom=lambda: rigged))
     return rigged
+
+
+@pytest.fixture
+async def champion(hall):
+    """A role that both the host and the bot can give."""
+    role = hall.guild.create_role("Champion")
+    staff = hall.guild.create_role("Staff", permissions=discord.Permissions(manage_roles=True))
+    place(hall, staff, 50)
+    set_roles(hall, hall.host, staff)
+    set_roles(hall, hall.env.bot.user, staff)
+    await hall.env.settle()
+    return role

@@ -11,7 +11,7 @@ from statistics import median
 from bot.rules.bingo.options import Daub
 from tests.bench.drawing import phrases
 from tests.bench.rig import late, p99, waits
-from tests.hall import SHAPES
+from tests.support.hall import SHAPES
 from tests.wire.process import until
 from tests.wire.room import HOST, Room, ball, buttons
 

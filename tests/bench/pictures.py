@@ -12,7 +12,7 @@ from bot.services.challenge import hosting, timeline
 from bot.services.request import Request
 from tests.bench.crowds import _play
 from tests.bench.drawing import phrases
-from tests.pictures import photo, saved, screenshot
+from tests.support.pictures import photo, saved, screenshot
 from tests.wire import payloads
 from tests.wire.process import until
 from tests.wire.room import HOST, Room, buttons

@@ -11,7 +11,7 @@ from bot.cli import process
 from data import backups
 from data.database import Database
 from data.errors import StorageError, UnusableDatabaseError
-from tests.cli.test_files import HERE, mode, start
+from tests.support.files import HERE, mode, start
 
 
 async def test_seven_private_backups_are_kept_and_no_other_databases_is_touched():

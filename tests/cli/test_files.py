@@ -2,21 +2,21 @@
 
 import os
 import sqlite3
-import stat
 import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import select, text
+from sqlalchemy import select
 
-from data import chips, migrations
+from data import migrations
 from data.database import Database
 from data.errors import UnusableDatabaseError
 from data.tables import identity, metadata
-from tests.cogs.test_privacy import DAY, stored
+from tests.support.files import HERE, mode, released, start
+from tests.support.privacy import stored
+from tests.support.times import DAY
 
-HERE = {"BINGOHALL_DATABASE_URL": "sqlite:///hall.db", "DISCORD_TOKEN": ""}
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no file modes")
 
 
@@ -27,33 +27,8 @@ def usual_umask():
     os.umask(before)
 
 
-def mode(path):
-    return stat.S_IMODE(Path(path).stat().st_mode)
-
-
 def contents():
     return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
-
-
-async def start(url="sqlite:///hall.db"):
-    """Open a database as the bot does, and return its ID."""
-    db = Database(url)
-    try:
-        await db.open()
-        return await db.read(lambda c: c.execute(select(identity)).scalar_one())
-    finally:
-        await db.close()
-
-
-async def released(name="hall.db", ref=100):
-    """Make a database with one player, under the last schema that had no ID."""
-    db = Database(f"sqlite:///{name}")
-    await db.write(migrations.upgrade, "0009")
-    member = text("INSERT INTO members (guild_id, user_id, name) VALUES (1, 2, 'Test')")
-    await db.write(lambda c: c.execute(member).close())
-    await db.write(chips.add_wallet, 1, 2)
-    await db.write(chips.move, chips.WalletKey(1, 2), 10, ref=ref, reason="test", now=1.5)
-    await db.close()
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 
 from data.database import Database
 from data.errors import UnusableDatabaseError
-from tests.hall import daubed, said
+from tests.support.hall import daubed, said
 
 
 @pytest.mark.parametrize(

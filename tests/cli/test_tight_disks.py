@@ -17,7 +17,7 @@ from bot.cli import process
 from data import backups, sqlite
 from data.disk import MB, Disk
 from data.errors import StorageError, UnusableDatabaseError
-from tests.cli.test_files import HERE, released, start
+from tests.support.files import HERE, released, start
 
 
 def sql(statement, *values, path="hall.db"):

@@ -5,7 +5,7 @@ import pytest
 from bot.demo.simulator import locales
 from bot.language import speaking
 from bot.rules import RollDie
-from tests.hall import labels, refused, said
+from tests.support.hall import labels, refused, said
 
 
 @pytest.fixture

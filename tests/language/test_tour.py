@@ -11,7 +11,7 @@ from bot.language import catalogues
 from bot.language.catalogues import Language, languages
 from bot.render import lettering, paint
 from bot.rules.bingo.layouts import LAYOUTS
-from tests.hall import Hall
+from tests.support.hall import Hall
 from tests.wire import bodies
 from tools import translations
 

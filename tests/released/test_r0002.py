@@ -6,8 +6,8 @@ from bot.rules.bingo import fair
 from bot.rules.bingo.layouts import CLASSIC
 from data import rounds, seats
 from data.database import Database
-from tests.hall import daubed, labels, refused, said
 from tests.released.loading import post_again, seen, stored
+from tests.support.hall import daubed, labels, refused, said
 
 SEEN = seen("0002")
 

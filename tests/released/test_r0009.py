@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.hall import daubed, labels, latest, refused, said
 from tests.released.loading import post_again, seen, stored
+from tests.support.hall import daubed, labels, latest, refused, said
 
 SEEN = seen("0009")
 SAVED_AFTER_SECONDS = 146

@@ -12,8 +12,8 @@ import discord
 import pytest
 from PIL import Image
 
-from tests.hall import daubed, labels, latest, refused, said
 from tests.released.loading import post_again, seen, stored
+from tests.support.hall import daubed, labels, latest, refused, said
 
 SEEN = seen("0024")
 SAVED_AFTER_SECONDS = 57

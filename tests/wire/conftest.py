@@ -33,3 +33,10 @@ async def process(stand_in, room, url):
     for each in made:
         assert TOKEN not in each.log
         assert "Traceback" not in each.log, each.log
+
+
+@pytest.fixture
+def home(monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    return tmp_path

@@ -6,7 +6,7 @@ import sys
 import discord
 import yarl
 
-from tests.loopback import refuse_other_hosts
+from tests.support.loopback import refuse_other_hosts
 
 
 def aim_at(port):

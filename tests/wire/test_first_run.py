@@ -1,68 +1,16 @@
 """The first start, in a terminal, and what the doctor reads from the developer portal."""
 
-import asyncio
-import os
-import pty
 import re
 import runpy
 import sys
-from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import discord
 import pytest
 
+from tests.support.terminal import run_in_terminal
 from tests.wire import payloads
-from tests.wire.process import ROOT, until
 from tests.wire.stand_in import TOKEN
-
-
-class Terminal:
-    def __init__(self, end):
-        self.end, self.text = end, ""
-
-    def read(self):
-        with suppress(OSError):
-            self.text += os.read(self.end, 65536).decode()
-        return self.text
-
-    async def paste(self, text, answer):
-        await until(lambda: self.read().endswith("Token: "))
-        since = len(self.text)
-        os.write(self.end, f"{text}\n".encode())
-        await until(lambda: answer in self.read()[since:])
-
-
-@pytest.fixture
-def home(monkeypatch, tmp_path):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    return tmp_path
-
-
-@asynccontextmanager
-async def run_in_terminal(stand_in, url, command="run"):
-    ours, theirs = pty.openpty()
-    os.set_blocking(ours, False)
-    terminal = Terminal(ours)
-    settings = {"BINGOHALL_DATABASE_URL": url, "STAND_IN_SCHEME": "http", "PYTHONPATH": str(ROOT)}
-    child = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "tests.wire.launcher", str(stand_in.port), command),
-        env={**os.environ, **settings},
-        stdin=theirs,
-        stdout=theirs,
-        stderr=theirs,
-        start_new_session=True,
-    )
-    try:
-        yield terminal
-    finally:
-        with suppress(ProcessLookupError):
-            child.kill()
-        await child.wait()
-        print(terminal.read())  # for pytest to show on a failure
-        os.close(ours)
-        os.close(theirs)
 
 
 async def test_the_token_is_asked_for_checked_and_saved(stand_in, room, url, process, home):

@@ -7,11 +7,11 @@ import pytest
 from data import migrations
 from data.database import Database
 from tests.released.loading import seen, stored
+from tests.support.terminal import run_in_terminal
 from tests.wire import payloads
 from tests.wire.process import until
 from tests.wire.room import HOST
 from tests.wire.stand_in import TOKEN
-from tests.wire.test_first_run import home, run_in_terminal  # noqa: F401
 
 OLD, NEW = payloads.APPLICATION, 2_000 << 22
 

@@ -13,7 +13,7 @@ from bot.services.challenge import timeline
 from bot.ui import pacing
 from data.database import Database
 from data.tables import proof_uploads, proofs
-from tests.pictures import saved
+from tests.support.pictures import saved
 from tests.wire import payloads
 from tests.wire.contest import BOARD
 from tests.wire.process import until
