@@ -18,13 +18,13 @@ from bot.rules.message import mark, message
 from bot.services import privacy
 from bot.services.scheduler import EPSILON, Job
 from bot.ui.cog import BaseCog, action, answered
+from bot.ui.limits import MAX_UPLOAD_BYTES
 from bot.ui.screen import Screen, Upload, button, defer, reply, update
 from bot.ui.text import lines
 from data import guilds
 from data.shards import Shards
 from data.timers import TimerKind
 
-_UPLOAD_BYTES = 8_000_000
 _ABOUT = message(
     "On each server where you have played, I keep your Discord ID, display name, language, cards, "
     "records, chips and challenge proofs. You can have a copy, or have it all erased."
@@ -41,12 +41,12 @@ _ARE_YOU_SURE = message(
 def _file(written: IO[bytes]) -> Upload:
     size, alt = written.tell(), _("Your data, as JSON")
     written.seek(0)
-    if size <= _UPLOAD_BYTES:
+    if size <= MAX_UPLOAD_BYTES:
         return Upload("my-data.json", written.read(), alt)
     packed = io.BytesIO()
     with gzip.open(packed, "wb", 6) as packing:
         shutil.copyfileobj(written, packing)
-    if packed.tell() > _UPLOAD_BYTES:
+    if packed.tell() > MAX_UPLOAD_BYTES:
         raise RuleError("Your data is more than Discord lets me send. Ask the bot's host for it.")
     return Upload("my-data.json.gz", packed.getvalue(), alt)
 

@@ -23,10 +23,10 @@ from bot.services.scheduler import Job
 from bot.services.server_settings import ServerSettings
 from bot.services.wallet import STARTING_CHIPS
 from bot.ui.cog import BaseCog, action, answered, guild_of_admin
+from bot.ui.limits import MAX_CHOICES
 from bot.ui.options import suggest_zones
 from bot.ui.requests import request_of
 from bot.ui.screen import (
-    MENU_LENGTH,
     Control,
     Screen,
     answers,
@@ -121,7 +121,7 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
             placeholder=_("Who may host: anyone"),
             min_values=0,
             required=False,
-            max_values=MENU_LENGTH,
+            max_values=MAX_CHOICES,
             default_values=[discord.Object(role) for role in rules.host_roles],
         ),
         discord.ui.ChannelSelect(
@@ -130,7 +130,7 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
             channel_types=_PLACES,
             min_values=0,
             required=False,
-            max_values=MENU_LENGTH,
+            max_values=MAX_CHOICES,
             default_values=[discord.Object(channel) for channel in rules.channels],
         ),
         discord.ui.Select(

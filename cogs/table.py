@@ -45,10 +45,11 @@ from bot.ui.casino import (
 )
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.drawing import off_loop
+from bot.ui.limits import UNKNOWN_MESSAGE
 from bot.ui.pacing import Lane
 from bot.ui.paging import whole_list
 from bot.ui.places import try_the_place
-from bot.ui.posts import UNKNOWN_MESSAGE, PostBuilder, PostView
+from bot.ui.posts import PostBuilder, PostView
 from bot.ui.screen import Screen, Upload, button, chosen, custom_id, menu, reply, update
 from bot.ui.text import capital, from_now, game_name, lines, plain, signed, some_of
 from data import casino
@@ -293,14 +294,16 @@ class TablePosts(BaseCog, PostBuilder[TablePost]):
     async def _run(self, table_id: int) -> None:
         await self.db.write(tables.advance, table_id, self.clock.now())
 
-    async def draft(self, post: Post, content: TablePost) -> PostView | None:
+    async def build(self, post: Post, content: TablePost) -> PostView | None:
         if view := await self.db.read(tables.view, post.subject):
-            return PostView(await off_loop(table_screen, view), lane=Lane.MESSAGE)
+            screen = await off_loop(table_screen, view)
+            return PostView(screen, lane=Lane.MESSAGE, repost_in=post.channel_id)
         # `content` may have been read just before the table closed.
         closed = await self.db.read(tables.closed_post, post.id) or content
         if not (post.message_id or closed.closing):
             return None
-        return PostView(await off_loop(closed_screen, closed), keep=False)
+        screen = await off_loop(closed_screen, closed)
+        return PostView(screen, keep=False, repost_in=post.channel_id if closed.closing else None)
 
     def lock(self, db: Connection, subject: int) -> None:
         casino.find_table(db, id=subject, lock=True)
@@ -308,9 +311,7 @@ class TablePosts(BaseCog, PostBuilder[TablePost]):
     def refused(
         self, db: Connection, post: Post, content: TablePost, code: int, now: float
     ) -> None:
-        if code == UNKNOWN_MESSAGE:
-            tables.post_again(db, post, now)
-        else:
+        if code != UNKNOWN_MESSAGE:
             tables.lose_channel(db, post, now)
 
 

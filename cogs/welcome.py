@@ -50,7 +50,7 @@ def _best_channel(guild: discord.Guild) -> discord.TextChannel | None:
 class Welcome(BaseCog, PostBuilder[Greeting]):
     kinds = Kinds[Greeting](Greeting)
 
-    async def draft(self, post: Post, content: Greeting) -> PostView:
+    async def build(self, post: Post, content: Greeting) -> PostView:
         return PostView(
             _welcome(await self.db.read(server_settings.load, post.guild_id)), keep=False
         )

@@ -267,6 +267,23 @@ def retry(db: Connection, failed: Post, now: float, longest_wait: float = MAX_WA
     plan(db, failed.subject, failed.queue)
 
 
+def post_again(db: Connection, deleted: Post, channel_id: int, now: float) -> None:
+    """Send a post whose message was deleted as a new side post, unless it is no longer wanted."""
+    post = outbox.get(db, deleted.id)
+    if post is None or post.withdrawn:
+        give_up(db, deleted)
+        return
+    post.queue = TimerKind.SIDE_POST
+    post.channel_id = channel_id
+    post.message_id = None
+    post.digest = ""
+    post.tries = 0
+    post.due_at = now
+    outbox.save(db, post)
+    plan(db, deleted.subject, deleted.queue)
+    timers.bring_forward(db, Timer(post.queue, post.subject, post.guild_id, now))
+
+
 def give_up(db: Connection, failed: Post, *, keep: bool = False) -> None:
     """Stop trying. A message that is kept gets another try when it next goes out of date."""
     if keep and (post := outbox.get(db, failed.id)):

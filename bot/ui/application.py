@@ -5,6 +5,7 @@ It would find itself in none of the servers, end their games, and in time delete
 
 from typing import TYPE_CHECKING
 
+from bot.ui.limits import MAX_GUILDS_LISTED
 from data import application
 from data.application import Owner
 from data.database import Database
@@ -14,7 +15,6 @@ if TYPE_CHECKING:  # commands that need no token import this, and discord.py is 
     from discord.http import HTTPClient
 
 PORTAL = "https://discord.com/developers/applications"
-_PAGE = 200  # the most servers that Discord lists at once
 
 
 class OtherBotError(UnusableDatabaseError):
@@ -52,9 +52,11 @@ async def servers_of(http: "HTTPClient") -> set[int]:
     """Ask which servers the bot is in. Unlike the gateway's answer, this covers every shard."""
     found: set[int] = set()
     while True:
-        page = await http.get_guilds(_PAGE, after=max(found, default=None), with_counts=False)
+        page = await http.get_guilds(
+            MAX_GUILDS_LISTED, after=max(found, default=None), with_counts=False
+        )
         found |= {int(guild["id"]) for guild in page}
-        if len(page) < _PAGE:
+        if len(page) < MAX_GUILDS_LISTED:
             return found
 
 

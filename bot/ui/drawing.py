@@ -15,6 +15,7 @@ from PIL import Image, ImageOps
 
 from bot.rules.text import CUSTOM_EMOJI
 from bot.services.background import Background, Clock
+from bot.ui.limits import MAX_EMOJI_BYTES
 from bot.ui.screen import DISCORD_ERRORS
 
 # Slow pictures are drawn away from the event loop, one at a time.
@@ -34,7 +35,6 @@ async def off_loop(draw: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -
 
 # Pictures of servers' own emoji, for drawing on cards.
 
-MAX_BYTES = 256 * 1024  # Discord's own limit for an emoji
 _MAX_PIXELS = 512 * 512
 _SIDE = 64
 _CACHE_SIZE = 1_000  # pictures, which take 16 MB
@@ -44,7 +44,7 @@ _RETRY_AFTER = 3600
 
 
 def _picture(raw: bytes) -> Image.Image | None:
-    if len(raw) > MAX_BYTES:
+    if len(raw) > MAX_EMOJI_BYTES:
         return None
     try:
         with Image.open(io.BytesIO(raw), formats=("WEBP", "PNG", "GIF")) as image:

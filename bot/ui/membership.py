@@ -12,6 +12,7 @@ from bot.rules.errors import RuleError
 from bot.rules.text import without_controls
 from bot.services import members
 from bot.services.background import Background, Clock
+from bot.ui.limits import MAX_MEMBERS_IN_A_QUERY, UNKNOWN_MEMBER
 from bot.ui.pacing import Lane, lane
 from bot.ui.rate_limits import RateLimiter
 from bot.ui.screen import DISCORD_ERRORS
@@ -19,9 +20,7 @@ from bot.ui.text import name_of
 from data import records
 from data.database import Database
 
-_UNKNOWN_MEMBER = 10007
 _MAX_FETCHED = 10  # one by one, where the gateway does not answer
-_QUERY_SIZE = 100
 # A reply waits this long for an answer. A later one still counts, and no answer changes nothing.
 _TIMEOUT = 1.0
 
@@ -81,7 +80,7 @@ class Membership:
                 with lane(Lane.MESSAGE):
                     member = await self._bot.http.get_member(guild_id, user_id)
             except DISCORD_ERRORS as error:
-                if getattr(error, "code", None) == _UNKNOWN_MEMBER:  # no other error proves it
+                if getattr(error, "code", None) == UNKNOWN_MEMBER:  # no other error proves it
                     now = self._clock.now()
                     await self._db.write(members.left, guild_id, user_id, now)
                     found.gone.add(user_id)
@@ -106,9 +105,11 @@ class Membership:
         if guild is None or guild.unavailable:
             return None
         with suppress(*DISCORD_ERRORS, TimeoutError):
-            for start in range(0, len(user_ids), _QUERY_SIZE):
-                some = user_ids[start : start + _QUERY_SIZE]
-                found = await guild.query_members(user_ids=some, limit=_QUERY_SIZE, cache=False)
+            for start in range(0, len(user_ids), MAX_MEMBERS_IN_A_QUERY):
+                some = user_ids[start : start + MAX_MEMBERS_IN_A_QUERY]
+                found = await guild.query_members(
+                    user_ids=some, limit=MAX_MEMBERS_IN_A_QUERY, cache=False
+                )
                 present |= {member.id: name_of(member) for member in found}
             return present
         return None

@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import IO, Any, cast
 
@@ -29,8 +29,9 @@ from bot.rules.errors import RuleError
 from bot.services import server_settings
 from bot.services.request import Request
 from bot.ui.cog import Services
+from bot.ui.limits import MAX_CHOICES
 from bot.ui.requests import language_of, request_of
-from bot.ui.screen import MENU_LENGTH, defer
+from bot.ui.screen import as_choices, defer
 from data.database import Connection
 
 # The `layout` option, which several commands have.
@@ -45,10 +46,6 @@ layout_choices = app_commands.choices(
 # Text that cannot be read gets no suggestion, so Enter sends it and the reply explains the fault.
 
 Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
-
-
-def _choices(texts: Iterable[str]) -> list[Choice[str]]:
-    return [Choice(name=text, value=text) for text in texts][:MENU_LENGTH]
 
 
 async def _typist(interaction: discord.Interaction) -> Typist:
@@ -66,7 +63,7 @@ def suggest_starts(
         with suppress(RuleError):
             before = await db.read(planned, request) if planned else None
             starts = read_starts(typed, request.now, await _typist(interaction), limits, before)
-            return _choices(each.text for each in starts)
+            return as_choices(each.text for each in starts)
         return []
 
     return suggest
@@ -81,14 +78,14 @@ def suggest_lengths(limits: Limits = GAME_LENGTH) -> Suggester:
         for text in [f"{typed} {unit}" for unit in ("min", "h", "d")] if bare else [typed]:
             with suppress(RuleError):
                 lengths.append(parse_lasts(text, limits))
-        return _choices(write_duration(each, language_of(interaction)) for each in lengths)
+        return as_choices(write_duration(each, language_of(interaction)) for each in lengths)
 
     return suggest
 
 
 async def suggest_times(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     with suppress(RuleError):
-        return _choices(each.text for each in read_times(typed, await _typist(interaction)))
+        return as_choices(each.text for each in read_times(typed, await _typist(interaction)))
     return []
 
 
@@ -96,7 +93,7 @@ async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[Ch
     language = language_of(interaction)
     return [
         Choice(name=label_zone(zone, language), value=zone)
-        for zone in complete_zone(typed)[:MENU_LENGTH]
+        for zone in complete_zone(typed)[:MAX_CHOICES]
     ]
 
 

@@ -13,6 +13,7 @@ from bot.rules.message import Message, joined, message, term
 from bot.services import server_settings
 from bot.services.background import Background
 from bot.ui.cog import Services
+from bot.ui.limits import MISSING_ACCESS, MISSING_PERMISSIONS, THREAD_ARCHIVED, UNKNOWN_CHANNEL
 from bot.ui.presence import Presence
 from bot.ui.screen import DISCORD_ERRORS, is_final
 from bot.ui.syncing import invite_link
@@ -20,10 +21,10 @@ from bot.ui.syncing import invite_link
 LOCKED = message("The thread is locked. Unlock it, or give me **Manage Threads**.")
 _TIMEOUT = 1.0
 _BY_CODE = {
-    10003: Ending.DELETED,
-    50001: Ending.NO_ACCESS,
-    50013: Ending.NO_PERMISSION,
-    50083: Ending.LOCKED,
+    UNKNOWN_CHANNEL: Ending.DELETED,
+    MISSING_ACCESS: Ending.NO_ACCESS,
+    MISSING_PERMISSIONS: Ending.NO_PERMISSION,
+    THREAD_ARCHIVED: Ending.LOCKED,
     160005: Ending.LOCKED,
 }
 TROUBLE = {

@@ -19,6 +19,13 @@ from bot.services import outbox
 from bot.services.background import Background, Clock
 from bot.services.outbox import MAX_TRIES, REPLY_SECONDS, C, Kinds, Parcel, TextPost
 from bot.services.scheduler import EPSILON, NEAR, Job, Scheduler
+from bot.ui.limits import (
+    OPENING_DMS_TOO_FAST,
+    SENDING_DISABLED,
+    THREAD_ARCHIVED,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
+)
 from bot.ui.pacing import Lane, lane
 from bot.ui.router import describe
 from bot.ui.screen import DISCORD_ERRORS, Screen, is_final, reply, update
@@ -28,11 +35,23 @@ from data.errors import StorageError
 from data.outbox import Post
 from data.timers import TimerKind
 
-# Direct messages.
+log = logging.getLogger(__name__)
 
-# Error codes that look final but are temporary: opening DMs too fast, and sending switched off.
-_TEMPORARY_CODES = (40003, 40004)
+T = TypeVar("T")
+
+_TEMPORARY_CODES = (OPENING_DMS_TOO_FAST, SENDING_DISABLED)  # though their status looks final
+_GONE_CODES = (UNKNOWN_MESSAGE, UNKNOWN_CHANNEL)
 _REST_SECONDS = 30
+_MAX_DMS_AT_ONCE = 4  # for each server, so that a big one's cards do not hold up another's
+_DM_BATCH_SIZE = 50
+_LANES = {
+    TimerKind.POST: Lane.CALL,
+    TimerKind.DM: Lane.MESSAGE,
+    TimerKind.SIDE_POST: Lane.MESSAGE,
+    TimerKind.UPKEEP: Lane.TIDY,
+    TimerKind.BACKLOG: Lane.TIDY,
+    TimerKind.DM_UPKEEP: Lane.REFRESH,
+}
 
 
 class RestingError(aiohttp.ClientError):
@@ -46,7 +65,8 @@ def closed(error: BaseException) -> bool:
 
 class DirectMessages:
     def __init__(self, bot: discord.Client, clock: Clock) -> None:
-        self._bot, self._clock = bot, clock
+        self._bot = bot
+        self._clock = clock
         self._resting_until = 0.0
 
     async def send(
@@ -65,27 +85,6 @@ class DirectMessages:
             raise
 
 
-# Takes what is in the outbox to Discord: it sends, edits and deletes, for every game.
-
-log = logging.getLogger(__name__)
-
-T = TypeVar("T")
-
-UNKNOWN_MESSAGE = 10008
-_ARCHIVED = 50083
-_GONE = (UNKNOWN_MESSAGE, 10003)  # the message, or its channel
-_MAX_DMS_AT_ONCE = 4  # for each server, so that a big one's cards do not hold up another's
-_DM_BATCH_SIZE = 50
-_LANES = {
-    TimerKind.POST: Lane.CALL,
-    TimerKind.DM: Lane.MESSAGE,
-    TimerKind.SIDE_POST: Lane.MESSAGE,
-    TimerKind.UPKEEP: Lane.TIDY,
-    TimerKind.BACKLOG: Lane.TIDY,
-    TimerKind.DM_UPKEEP: Lane.REFRESH,
-}
-
-
 @dataclass(frozen=True)
 class PostView:
     """What a post looks like now, and how to send it."""
@@ -94,17 +93,18 @@ class PostView:
     keep: bool = True  # False once it will never be redrawn or withdrawn
     plainer: str = ""  # text with nobody's words in it, for when AutoMod refuses the screen's
     fixed_pictures: bool = False  # it is never sent without them, and edits leave them alone
+    repost_in: int | None = None  # the channel where it is posted again if found deleted
     tts: bool = False
     lane: Lane | None = None  # in place of its queue's
     on_sent: Callable[[discord.Message], None] | None = None
 
 
 class PostBuilder(Generic[C]):
-    """A publisher shows some kinds of post. Methods with `db` run in the courier's transaction."""
+    """Builds some kinds of post. Methods with `db` run in the sender's transaction."""
 
     kinds: Kinds[C]
 
-    async def draft(self, post: Post, content: C) -> PostView | None:
+    async def build(self, post: Post, content: C) -> PostView | None:
         """Draw the post as things stand, or return None if there is no more to be said."""
         raise NotImplementedError
 
@@ -117,7 +117,7 @@ class PostBuilder(Generic[C]):
     def refused(self, db: Connection, post: Post, content: C, code: int, now: float) -> None:
         """Act on a post or an edit that Discord will never take. `code` is its error's, or 0."""
 
-    async def tell_another_way(self, post: Post, draft: PostView) -> bool:
+    async def tell_another_way(self, post: Post, view: PostView) -> bool:
         """Try to reach someone whose DM has just failed, and say whether that worked."""
         return False
 
@@ -129,6 +129,19 @@ def _digest(screen: Screen) -> str:
     return " ".join(hashlib.sha256(part).hexdigest()[:16] for part in (words, pictures))
 
 
+def _lane_of(post: Post, view: PostView | None) -> Lane:
+    if view and view.lane is not None:
+        return view.lane
+    return _LANES[post.queue]
+
+
+def _nonce(post: Post) -> str:
+    """Identify a sending, so that Discord drops a repeat of it but not a deleted post's return."""
+    if not post.shown_at:
+        return post.id
+    return hashlib.sha256(f"{post.id} {post.shown_at}".encode()).hexdigest()[:24]
+
+
 class PostSender:
     def __init__(
         self,
@@ -138,17 +151,20 @@ class PostSender:
         scheduler: Scheduler,
         tasks: Background,
     ) -> None:
-        self._bot, self._db, self._clock, self._tasks = bot, db, clock, tasks
+        self._bot = bot
+        self._db = db
+        self._clock = clock
+        self._tasks = tasks
         self._direct = DirectMessages(bot, clock)
-        self._publishers: dict[str, PostBuilder[Any]] = {}
+        self._builders: dict[str, PostBuilder[Any]] = {}
         self._writing_to: dict[tuple[int, int], asyncio.Task[Exception | None]] = {}
         self._turns: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         for queue in _LANES:
             serve = self._serve_dms if queue is TimerKind.DM else partial(self._serve, queue)
             scheduler.jobs[queue] = Job(serve, partial(self._recover, queue), NEAR)
 
-    def add(self, publisher: PostBuilder[Any]) -> None:
-        self._publishers |= dict.fromkeys(publisher.kinds.names, publisher)
+    def add(self, builder: PostBuilder[Any]) -> None:
+        self._builders |= dict.fromkeys(builder.kinds.names, builder)
 
     async def answer_with(
         self, interaction: discord.Interaction, subject: int, kind: str, *, new: bool
@@ -160,22 +176,22 @@ class PostSender:
             return outbox.parcel(db, posts[-1]) if posts else None
 
         parcel = await self._db.read(find)
-        draft = await self._draft(parcel) if parcel else None
-        if parcel is None or draft is None:
+        view = await self._build(parcel) if parcel else None
+        if parcel is None or view is None:
             raise RuleError("That changed while I was answering. The channel has the latest.")
         post = parcel.post
         if new and post.message_id:  # the answer was so slow that the post went without it
-            await reply(interaction, draft.screen)
+            await reply(interaction, view.screen)
             return
         if new:
-            message_id = await reply(interaction, draft.screen, private=False)
+            message_id = await reply(interaction, view.screen, private=False)
             message_id = message_id or (await interaction.original_response()).id
         else:
-            await update(interaction, draft.screen)
+            await update(interaction, view.screen)
             message_id = interaction.message.id if interaction.message else 0
         if post.message_id == message_id or (new and post.message_id is None):
-            drawn = replace(post, message_id=message_id, digest=_digest(draft.screen))
-            await self._db.write(self._record, post, drawn, draft.keep, self._clock.now())
+            drawn = replace(post, message_id=message_id, digest=_digest(view.screen))
+            await self._db.write(self._record, post, drawn, view.keep, self._clock.now())
 
     async def send_dms_now(self, subject: int, user_id: int) -> Exception | None:
         """Send someone's DMs that were held for this, and return why one failed, if any did."""
@@ -203,7 +219,8 @@ class PostSender:
 
     async def _serve_dms(self, subject: int) -> None:
         now = self._clock.now() + EPSILON
-        if people := await self._db.read(stored.people_due, subject, now, _DM_BATCH_SIZE):
+        people = await self._db.read(stored.people_due, subject, now, _DM_BATCH_SIZE)
+        if people:
             # A DM that stalls is left to finish, and the timer comes round again for the rest.
             done, _ = await asyncio.wait([self._write_to(subject, p) for p in people], timeout=1)
             for task in done:
@@ -233,19 +250,22 @@ class PostSender:
                 break
         return failure
 
-    async def _draft(self, parcel: Parcel) -> PostView | None:
-        publisher = self._publishers[parcel.post.kind]
+    async def _build(self, parcel: Parcel) -> PostView | None:
+        builder = self._builders[parcel.post.kind]
         with speaking(parcel.language):
-            return await publisher.draft(parcel.post, publisher.kinds.read(parcel.post))
+            return await builder.build(parcel.post, builder.kinds.read(parcel.post))
 
     async def _deliver(self, parcel: Parcel) -> Exception | None:
         """Do what is due for one post, and record how it went."""
-        post, draft, drawn = parcel.post, None, None
+        post = parcel.post
+        view = None
+        drawn = None
         try:
-            draft = None if post.withdrawn else await self._draft(parcel)
-            with lane(draft.lane if draft and draft.lane is not None else _LANES[post.queue]):
-                if draft:
-                    drawn = await self._reopening(post, partial(self._show, parcel, draft))
+            if not post.withdrawn:
+                view = await self._build(parcel)
+            with lane(_lane_of(post, view)):
+                if view:
+                    drawn = await self._reopening(post, partial(self._show, parcel, view))
                 elif post.message_id:
                     await self._reopening(post, self._message(post).delete)
         except StorageError:
@@ -255,13 +275,11 @@ class PostSender:
             level = logging.DEBUG if post.user_id and not ours else logging.WARNING
             why = post.kind, post.subject, describe(error)
             log.log(level, "The %s post of %s failed: %s", *why, exc_info=ours)
-            publisher = self._publishers[post.kind]
-            if not (post.user_id and draft and await publisher.tell_another_way(post, draft)):
-                await self._db.write(self._record_failure, post, error, self._clock.now())
+            builder = self._builders[post.kind]
+            if not (post.user_id and view and await builder.tell_another_way(post, view)):
+                await self._db.write(self._record_failure, post, view, error, self._clock.now())
                 return error
-        await self._db.write(
-            self._record, post, drawn, bool(draft and draft.keep), self._clock.now()
-        )
+        await self._db.write(self._record, post, drawn, bool(view and view.keep), self._clock.now())
         return None
 
     async def _reopening(self, post: Post, request: Callable[[], Awaitable[T]]) -> T:
@@ -269,7 +287,7 @@ class PostSender:
         try:
             return await request()
         except discord.HTTPException as error:
-            if error.code != _ARCHIVED:
+            if error.code != THREAD_ARCHIVED:
                 raise
             try:
                 await self._bot.http.edit_channel(post.channel_id or 0, archived=False)
@@ -294,9 +312,9 @@ class PostSender:
         channel = self._bot.get_partial_messageable(post.channel_id or 0)
         return channel.get_partial_message(post.message_id or 0)
 
-    async def _show(self, parcel: Parcel, draft: PostView) -> Post:
+    async def _show(self, parcel: Parcel, view: PostView) -> Post:
         """Send or edit the message, more plainly if Discord refuses it, and say where it is."""
-        screen = draft.screen
+        screen = view.screen
         if screen.appendix and not self._may_embed(parcel.post):
             screen = screen.without_embed()
         post = replace(parcel.post, digest=_digest(screen))
@@ -305,23 +323,23 @@ class PostSender:
                 if post.message_id:
                     changes = screen.to_edit()
                     same = post.digest.split()[1:] == parcel.post.digest.split()[1:]
-                    if same or draft.fixed_pictures:
+                    if same or view.fixed_pictures:
                         del changes["attachments"]  # the message keeps its current pictures
                     await self._message(post).edit(**changes)
                     return post
-                message = await self._send(parcel, screen, tts=draft.tts)
+                message = await self._send(parcel, screen, tts=view.tts)
             except discord.HTTPException as error:
-                if post.user_id or error.status not in (400, 403) or error.code == _ARCHIVED:
+                if post.user_id or error.status not in (400, 403) or error.code == THREAD_ARCHIVED:
                     raise
-                if screen.uploads and not draft.fixed_pictures:
+                if screen.uploads and not view.fixed_pictures:
                     screen = replace(screen, uploads=())  # we may lack only Attach Files
-                elif error.status == 400 and draft.plainer not in ("", screen.text):
-                    screen = replace(screen, text=draft.plainer, appendix="")
+                elif error.status == 400 and view.plainer not in ("", screen.text):
+                    screen = replace(screen, text=view.plainer, appendix="")
                 else:
                     raise
             else:
-                if draft.on_sent:
-                    draft.on_sent(message)
+                if view.on_sent:
+                    view.on_sent(message)
                 return replace(post, channel_id=message.channel.id, message_id=message.id)
         return post
 
@@ -330,38 +348,39 @@ class PostSender:
         if post.user_id:
             return await self._direct.send(post.user_id, screen, post.id, parcel.channel_id)
         channel = self._bot.get_partial_messageable(post.channel_id or 0)
-        return await channel.send(**screen.to_send(), nonce=post.id, tts=tts)
+        return await channel.send(**screen.to_send(), nonce=_nonce(post), tts=tts)
 
     def _record(
         self, db: Connection, post: Post, drawn: Post | None, keep: bool, now: float
     ) -> None:
-        publisher = self._publishers[post.kind]
-        publisher.lock(db, post.subject)
+        builder = self._builders[post.kind]
+        builder.lock(db, post.subject)
         if drawn is None:
             outbox.give_up(db, post)
         elif post.message_id is None and outbox.delete_if_stray(db, drawn, now):
             outbox.plan(db, post.subject, post.queue)
         elif outbox.shown(db, drawn, now, keep=keep) and post.message_id is None:
-            publisher.sent(db, drawn, publisher.kinds.read(post), now)
+            builder.sent(db, drawn, builder.kinds.read(post), now)
 
-    def _record_failure(self, db: Connection, post: Post, error: Exception, now: float) -> None:
-        publisher = self._publishers[post.kind]
-        publisher.lock(db, post.subject)
+    def _record_failure(
+        self, db: Connection, post: Post, view: PostView | None, error: Exception, now: float
+    ) -> None:
+        builder = self._builders[post.kind]
+        builder.lock(db, post.subject)
         if not closed(error) and post.tries < MAX_TRIES:
             outbox.retry(db, post, now)
             return
         code = getattr(error, "code", 0)
-        if code == _ARCHIVED and post.message_id and post.tries < MAX_TRIES:
+        if code == THREAD_ARCHIVED and post.message_id and post.tries < MAX_TRIES:
             outbox.retry(db, post, now, outbox.MAX_ARCHIVED_WAIT)
             return
-        outbox.give_up(
-            db, post, keep=bool(post.message_id and not post.withdrawn and code not in _GONE)
-        )
+        if code == UNKNOWN_MESSAGE and view and view.repost_in:
+            outbox.post_again(db, post, view.repost_in, now)
+        else:
+            still_there = bool(post.message_id) and code not in _GONE_CODES
+            outbox.give_up(db, post, keep=still_there and not post.withdrawn)
         if not post.withdrawn:
-            publisher.refused(db, post, publisher.kinds.read(post), code, now)
-
-
-# Shows the outbox's plain notices.
+            builder.refused(db, post, builder.kinds.read(post), code, now)
 
 
 class TextPosts(PostBuilder[TextPost]):
@@ -370,11 +389,12 @@ class TextPosts(PostBuilder[TextPost]):
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def draft(self, post: Post, content: TextPost) -> PostView:
+    async def build(self, post: Post, content: TextPost) -> PostView:
         pings = await self._db.read(stored.addressed_to, post.id)
         return PostView(Screen(say(content.text), pings=pings), keep=False)
 
     def refused(self, db: Connection, post: Post, content: TextPost, code: int, now: float) -> None:
-        if post.user_id and (channel_id := content.fallback_channel_id):
+        channel_id = content.fallback_channel_id
+        if post.user_id and channel_id:
             place = SimpleNamespace(id=post.subject, guild_id=post.guild_id, channel_id=channel_id)
             outbox.post(db, place, TextPost(content.text), now, to=[post.user_id], in_order=False)

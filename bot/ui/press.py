@@ -17,9 +17,10 @@ from discord.http import Route
 from bot.language import code_for, speak
 from bot.rules.text import shorten
 from bot.services.background import Background
+from bot.ui.limits import ALREADY_ANSWERED, MAX_ALT_TEXT_LENGTH, UNKNOWN_INTERACTION
 from bot.ui.pacing import DeadlineConnector
 from bot.ui.router import Router, parse_custom_id
-from bot.ui.screen import ALREADY_ANSWERED, ALT_TEXT, Screen, first_response, may_embed, update
+from bot.ui.screen import Screen, first_response, may_embed, update
 
 # A press on a button, reduced to what a daub needs.
 
@@ -94,7 +95,6 @@ _GREEN = discord.ButtonStyle.success.value
 _EMBED_LINKS = discord.Permissions(embed_links=True).value
 _NOT_FOR_EDITS = {"message", "data", "user", "member"}
 _BOUNDARY = secrets.token_hex(16)
-_TOO_LATE = 10062
 _MAX_REFUSALS = 5  # in a row, of answers that Discord then took from discord.py
 
 
@@ -106,7 +106,7 @@ def _part(disposition: str, content_type: str, content: bytes) -> bytes:
 def _body(screen: Screen, keep: list[Payload]) -> tuple[bytes, str]:
     """Return the body of a callback that updates the message, and its content type."""
     uploads = [
-        {"id": number, "filename": name, "description": shorten(alt, ALT_TEXT)}
+        {"id": number, "filename": name, "description": shorten(alt, MAX_ALT_TEXT_LENGTH)}
         for number, (name, _, alt) in enumerate(screen.uploads)
     ]
     data: Payload = {
@@ -227,7 +227,7 @@ class DirectPress(Press):
             failure = await self._line.post(url, *_body(screen, []))
         if failure is None:
             return
-        if failure.code == _TOO_LATE:
+        if failure.code == UNKNOWN_INTERACTION:
             raise TooLateError
         self.answered_by = f"discord.py, after {failure.why}"
         self._line.fell_back(failure)

@@ -10,12 +10,12 @@ from bot.language import _, say
 from bot.rules.text import shorten
 from bot.services import drafts
 from bot.services.questions import Question
+from bot.ui.limits import MAX_BUTTON_LABEL_LENGTH
 from bot.ui.requests import request_of
 from bot.ui.screen import STANDS_IN, Screen, answer, button, defer, update
 from data.database import Database
 
 ANSWER, CANCEL = "answer", "no-answer"
-_MAX_LABEL = 80
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,9 @@ async def show(db: Database, interaction: discord.Interaction, question: Questio
     await db.write(drafts.keep, request, request.id, asked)
     style = ButtonStyle.danger if question.grave else ButtonStyle.primary
     buttons = [
-        button(shorten(say(label), _MAX_LABEL), ANSWER, request.id, number, style=style)
+        button(
+            shorten(say(label), MAX_BUTTON_LABEL_LENGTH), ANSWER, request.id, number, style=style
+        )
         for number, label in enumerate(question.labels)
     ]
     cancel = button(_("Cancel"), CANCEL, request.id)

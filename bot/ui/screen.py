@@ -13,15 +13,20 @@ from discord import app_commands
 
 from bot.rules.errors import RuleError
 from bot.rules.text import shorten, without_accents
+from bot.ui.limits import (
+    ALREADY_ANSWERED,
+    MAX_ALT_TEXT_LENGTH,
+    MAX_BUTTONS_IN_A_ROW,
+    MAX_CHOICE_LENGTH,
+    MAX_CHOICES,
+    MAX_MESSAGE_LENGTH,
+    MAX_PLACEHOLDER_LENGTH,
+    MAX_UPLOADS,
+)
 
 # Everything that a request to Discord can raise when the fault is not ours.
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError)
 
-ALREADY_ANSWERED = 40060
-ALT_TEXT = 1024
-MENU_LENGTH = 25  # the most that Discord shows in a menu, or as suggestions
-_TEXT_LENGTH = 2_000
-_MAX_UPLOADS = 10
 _FENCE = "```"
 
 Control = dict[str, Any] | discord.ui.Item[discord.ui.View]
@@ -32,7 +37,6 @@ _GREEN = discord.ButtonStyle.success.value
 _GREY = discord.ButtonStyle.secondary.value
 _ACTION_ROW = 1
 _BUTTON = 2
-_ROW_LENGTH = 5
 # Drawing that takes longer than this is worth telling Discord about.
 _TIMEOUT = 1.0
 # Set in an interaction's extras while the message pressed is a question that has been answered.
@@ -93,7 +97,9 @@ def toggle(label: str, whole_id: str, on: int) -> Control:
 def _choices(options: Options) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
-            label=shorten(label, 100), value=str(value), description=shorten(about, 100) or None
+            label=shorten(label, MAX_CHOICE_LENGTH),
+            value=str(value),
+            description=shorten(about, MAX_CHOICE_LENGTH) or None,
         )
         for value, label, about in options
     ]
@@ -102,7 +108,9 @@ def _choices(options: Options) -> list[discord.SelectOption]:
 def menu(whole_id: str, placeholder: str, options: Options) -> Control:
     """Make a menu from which one option can be picked."""
     return discord.ui.Select(
-        custom_id=whole_id, placeholder=shorten(placeholder, 150), options=_choices(options)
+        custom_id=whole_id,
+        placeholder=shorten(placeholder, MAX_PLACEHOLDER_LENGTH),
+        options=_choices(options),
     )
 
 
@@ -114,7 +122,7 @@ class Screen:
     appendix: str = ""  # text too long for the message itself
     pings: Sequence[int] = ()  # the only people whom it may notify
     role_pings: Sequence[int] = ()
-    row_length: int = _ROW_LENGTH  # in buttons
+    row_length: int = MAX_BUTTONS_IN_A_ROW  # in buttons
 
     def rows(self) -> list[dict[str, Any]]:
         rows: list[list[dict[str, Any]]] = []
@@ -136,19 +144,19 @@ class Screen:
         if not self.appendix:
             return self
         text = f"{self.text}\n{self.appendix}"
-        if len(text) <= _TEXT_LENGTH:
+        if len(text) <= MAX_MESSAGE_LENGTH:
             return replace(self, text=text, appendix="")
-        kept = text[: _TEXT_LENGTH + 1].rpartition("\n")[0]
+        kept = text[: MAX_MESSAGE_LENGTH + 1].rpartition("\n")[0]
         if self.appendix.startswith(_FENCE):  # part of a code block would be left open
             kept = self.text
         whole = self.appendix.removeprefix(_FENCE).removesuffix(_FENCE).strip()
-        uploads = [*self.uploads[: _MAX_UPLOADS - 1], Upload("more.txt", whole.encode(), "")]
+        uploads = [*self.uploads[: MAX_UPLOADS - 1], Upload("more.txt", whole.encode(), "")]
         return replace(self, text=kept, uploads=uploads, appendix="")
 
     def _parts(self) -> tuple[list[discord.File], dict[str, Any]]:
         view = _Rows(self.rows())
         files = [
-            discord.File(io.BytesIO(content), name, description=shorten(alt, ALT_TEXT))
+            discord.File(io.BytesIO(content), name, description=shorten(alt, MAX_ALT_TEXT_LENGTH))
             for name, content, alt in self.uploads
         ]
         embeds = [discord.Embed(description=self.appendix)] if self.appendix else []
@@ -191,7 +199,7 @@ def _suited(interaction: discord.Interaction, screen: Screen | str) -> Screen:
     if isinstance(screen, str):
         screen = Screen(screen)
     if about := interaction.extras.get(ABOUT):
-        screen = replace(screen, text=shorten(f"-# {about}\n{screen.text}", _TEXT_LENGTH))
+        screen = replace(screen, text=shorten(f"-# {about}\n{screen.text}", MAX_MESSAGE_LENGTH))
     return screen if may_embed(interaction) else screen.without_embed()
 
 
@@ -249,9 +257,9 @@ def field(name: str, label: str, **options: Any) -> Field:
     return discord.ui.Label(text=label, component=discord.ui.TextInput(custom_id=name, **options))
 
 
-def picker(name: str, label: str, options: Options, most: int = MENU_LENGTH) -> Field:
+def picker(name: str, label: str, options: Options, most: int = MAX_CHOICES) -> Field:
     """Make a menu for `ask`, from which any number of options can be picked."""
-    choices = _choices(options)[:MENU_LENGTH]
+    choices = _choices(options)[:MAX_CHOICES]
     select: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
         custom_id=name,
         options=choices,
@@ -308,4 +316,9 @@ def suggest(
         with suppress(RuleError):
             fitting.insert(0, read(last))
     texts = [f"{head}, {option}" if comma else option for option in dict.fromkeys(fitting)]
-    return [app_commands.Choice(name=t, value=t) for t in texts if len(t) <= 100][:MENU_LENGTH]
+    return as_choices(text for text in texts if len(text) <= MAX_CHOICE_LENGTH)
+
+
+def as_choices(texts: Iterable[str]) -> list[app_commands.Choice[str]]:
+    """Suggest as many of these texts as Discord shows."""
+    return [app_commands.Choice(name=text, value=text) for text in texts][:MAX_CHOICES]

@@ -22,6 +22,7 @@ from bot.services.bingo.cards import CardView
 from bot.services.bingo.changes import Posted
 from bot.ui import pacing
 from bot.ui.cog import BaseCog
+from bot.ui.limits import MAX_TOKEN_SECONDS
 from bot.ui.pacing import Lane, lane
 from bot.ui.press import Press
 from bot.ui.screen import DISCORD_ERRORS, Screen, deferred, is_final, may_embed
@@ -174,7 +175,7 @@ class EditQueue:
 # Follows every open card, and edits those that have fallen behind.
 
 # A token lasts 15 minutes. A card is given up before then, in time to say so on it.
-_TOKEN_SECONDS = 13.5 * 60
+_TOKEN_SECONDS = MAX_TOKEN_SECONDS - 90
 _LOOK_EVERY = 60
 _MAX_PENDING_TAPS = 8
 _MAX_BUSY_TIMERS = 4

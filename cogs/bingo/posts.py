@@ -26,10 +26,11 @@ from bot.services.bingo.posts import (
     Reported,
     VoiceLost,
 )
-from bot.services.outbox import Kinds
+from bot.services.outbox import C, Kinds
 from bot.services.scheduler import NEAR, Job
 from bot.ui import posts as post_ui
 from bot.ui.cog import BaseCog, action
+from bot.ui.limits import MAX_TOKEN_SECONDS
 from bot.ui.pacing import Lane
 from bot.ui.places import ending_for
 from bot.ui.posts import PostBuilder, PostView
@@ -50,19 +51,29 @@ from data.outbox import Post
 from data.seats import CardKey
 from data.timers import TimerKind
 
-# Runs each round's timer, and shows its news in the channel.
-
 log = logging.getLogger(__name__)
 
 
-class RoundPosts(BaseCog, PostBuilder[ev.News]):
+class _RoundPostBuilder(BaseCog, PostBuilder[C]):
+    """A builder of posts whose subject is a round."""
+
+    def __init__(self, bot: BingoBot) -> None:
+        super().__init__(bot)
+        bot.post_sender.add(self)
+
+    def lock(self, db: Connection, subject: int) -> None:
+        rounds.lock(db, subject)
+
+
+class RoundPosts(_RoundPostBuilder[ev.News]):
+    """Runs each round's timer, and shows its news in the channel."""
+
     kinds = posts.NEWS
 
     def __init__(self, bot: BingoBot, speaker: Speaker) -> None:
         super().__init__(bot)
         self._speaker = speaker
         bot.scheduler.jobs[TimerKind.ROUND] = Job(self._run, self._recover, NEAR)
-        bot.post_sender.add(self)
         bot.db.listeners.add(Change, _log)
 
     async def _run(self, round_id: int) -> None:
@@ -75,20 +86,19 @@ class RoundPosts(BaseCog, PostBuilder[ev.News]):
 
     async def _recover(self, round_id: int) -> None:
         back_at = self.services.scheduler.back_at
-        if round_ := await self.db.write(changes.recover, round_id, self.clock.now(), back_at):
+        round_ = await self.db.write(changes.recover, round_id, self.clock.now(), back_at)
+        if round_:
             self._speaker.follow(round_)
 
-    async def draft(self, post: Post, content: ev.News) -> PostView | None:
+    async def build(self, post: Post, content: ev.News) -> PostView | None:
         round_ = await self.db.read(rounds.get, post.subject)
         if round_ is None:
             return None
-        draft = await NewsWriter(self.db, self.services.emoji_pictures, round_, post).draft(content)
-        if draft and isinstance(content, ev.Called) and len(round_.called) == 1:
-            return replace(draft, lane=Lane.FIRST_CALL)
-        return draft
-
-    def lock(self, db: Connection, subject: int) -> None:
-        rounds.lock(db, subject)
+        writer = NewsWriter(self.db, self.services.emoji_pictures, round_, post)
+        view = await writer.build(content)
+        if view and isinstance(content, ev.Called) and len(round_.called) == 1:
+            return replace(view, lane=Lane.FIRST_CALL)
+        return view
 
     def sent(self, db: Connection, post: Post, content: ev.News, now: float) -> None:
         if post.queue is TimerKind.POST:
@@ -118,20 +128,16 @@ def _log(change: Change) -> None:
         )
 
 
-# Shows what a round has to tell one person: a player about their seat, or its host of trouble.
+class DirectPosts(_RoundPostBuilder[Private]):
+    """Tells one person: a player about their seat, or its host of trouble."""
 
-_TOKEN_SECONDS = 15 * 60
-
-
-class DirectPosts(BaseCog, PostBuilder[Private]):
     kinds = Kinds[Private](Private)
 
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         self._latest: TTLCache[tuple[int, int | None], discord.Interaction] = TTLCache(
-            500, _TOKEN_SECONDS, self.clock.now
+            500, MAX_TOKEN_SECONDS, self.clock.now
         )
-        bot.post_sender.add(self)
 
     def heard_from(self, interaction: discord.Interaction, round_: Round) -> None:
         """Keep a host's latest command, as a way to reach them if their DMs are closed."""
@@ -140,17 +146,17 @@ class DirectPosts(BaseCog, PostBuilder[Private]):
         elif interaction.user.id == round_.host_id:
             self._latest[round_.id, round_.host_id] = interaction
 
-    async def draft(self, post: Post, content: Private) -> PostView | None:
+    async def build(self, post: Post, content: Private) -> PostView | None:
         round_ = await self.db.read(rounds.get, post.subject)
         if round_ is None:
             return None
         match content:
-            case ev.Told(user_id, letter):
-                if round_.over and not post.message_id and letter is not ev.PlayerNews.KICKED:
+            case ev.Told(user_id, news):
+                if round_.over and not post.message_id and news is not ev.PlayerNews.KICKED:
                     return None
                 seat = await self.db.read(playing.seat_of, round_, user_id)
-                keep = letter in OFFERS and not round_.over
-                return PostView(player_news_screen(round_, letter, seat), keep=keep)
+                keep = news in OFFERS and not round_.over
+                return PostView(player_news_screen(round_, news, seat), keep=keep)
             case ChannelLost():
                 return PostView(Screen(channel_lost_text(round_)), keep=False)
             case VoiceLost(trouble):
@@ -159,32 +165,27 @@ class DirectPosts(BaseCog, PostBuilder[Private]):
             case _:
                 assert_never(content)
 
-    async def tell_another_way(self, post: Post, draft: PostView) -> bool:
+    async def tell_another_way(self, post: Post, view: PostView) -> bool:
         interaction = self._latest.get((post.subject, post.user_id))
         if interaction and post.kind != ev.Told.kind:
             with suppress(*DISCORD_ERRORS):
-                await reply(interaction, draft.screen)
+                await reply(interaction, view.screen)
                 return True
         return False
-
-    def lock(self, db: Connection, subject: int) -> None:
-        rounds.lock(db, subject)
 
     def refused(self, db: Connection, post: Post, content: Private, code: int, now: float) -> None:
         if isinstance(content, ev.Told) and not post.message_id:
             posts.tell_in_channel(db, post.subject, content, now)
 
 
-# Hands players their cards: by DM, or privately in the channel.
+class CardPosts(_RoundPostBuilder[CardPost]):
+    """Hands players their cards: by DM, or privately in the channel."""
 
-
-class CardPosts(BaseCog, PostBuilder[CardPost]):
     kinds = posts.KINDS
 
     def __init__(self, bot: BingoBot, live: LiveCards) -> None:
         super().__init__(bot)
         self._live = live
-        bot.post_sender.add(self)
 
     async def show(self, interaction: discord.Interaction, views: Sequence[CardView]) -> None:
         """Reply with these cards, privately."""
@@ -192,24 +193,27 @@ class CardPosts(BaseCog, PostBuilder[CardPost]):
             first = not interaction.response.is_done()
             live = self._live.keeps_up(view.round, by_token=True)
             screen = await self._live.screen(interaction, view, new=True)
+            message_id: int | None
             if first and interaction.response.is_done():  # it was deferred
-                message_id: int | None = (
-                    await interaction.edit_original_response(**screen.to_edit())
-                ).id
+                message = await interaction.edit_original_response(**screen.to_edit())
+                message_id = message.id
             else:
                 message_id = await reply(interaction, screen)
             if message_id is not None:
                 card = self._live.track(view.key, message_id)
-                card.shown, card.embeds = Look.of(view, live), may_embed(interaction)
+                card.shown = Look.of(view, live)
+                card.embeds = may_embed(interaction)
                 edit = partial(interaction.followup.edit_message, message_id)
                 self._live.renew(card, interaction.edit_original_response if first else edit)
 
     async def deal(self, interaction: discord.Interaction, round_: Round, *, shown: bool) -> None:
         """DM a new player's cards. Failing that, the reply they already have becomes the card."""
         error = await self.services.post_sender.send_dms_now(round_.id, interaction.user.id)
+        if error is None:
+            return
         first = CardKey(round_.id, interaction.user.id, 0)
-        views = list((await self.db.read(cards.get_cards, [first])).values()) if error else []
-        if not (error and views):
+        views = list((await self.db.read(cards.get_cards, [first])).values())
+        if not views:
             return
         note = _("Discord would not deliver my DM just now. Here is your card instead.")
         if post_ui.closed(error):
@@ -225,7 +229,7 @@ class CardPosts(BaseCog, PostBuilder[CardPost]):
             if not shown:
                 await self.show(interaction, views[1:])
 
-    async def draft(self, post: Post, content: CardPost) -> PostView | None:
+    async def build(self, post: Post, content: CardPost) -> PostView | None:
         if not isinstance(content, CardDealt):
             return PostView(retired_screen(), keep=False)
         key = CardKey(post.subject, post.user_id or 0, content.slot)
@@ -240,9 +244,6 @@ class CardPosts(BaseCog, PostBuilder[CardPost]):
         screen = await card_screen(self.services.emoji_pictures, view, Following(live))
         return PostView(screen, keep=False, on_sent=follow)
 
-    def lock(self, db: Connection, subject: int) -> None:
-        rounds.lock(db, subject)
-
     def sent(self, db: Connection, post: Post, content: CardPost, now: float) -> None:
         if isinstance(content, CardDealt):
             seats.set_dm(
@@ -254,30 +255,25 @@ class CardPosts(BaseCog, PostBuilder[CardPost]):
             posts.stop_sending_cards(db, post, now)
 
 
-# Shows a crowd's reports in the channel, and answers their buttons.
+class ReportPosts(_RoundPostBuilder[Reported]):
+    """Shows a crowd's reports in the channel, and answers their buttons."""
 
-
-class ReportPosts(BaseCog, PostBuilder[Reported]):
     kinds = Kinds[Reported](Reported)
 
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
         bot.scheduler.jobs[TimerKind.REPORTS] = Job(self._run)
-        bot.post_sender.add(self)
 
     async def _run(self, round_id: int) -> None:
         await self.db.write(reports.advance, round_id, self.clock.now())
 
-    async def draft(self, post: Post, content: Reported) -> PostView | None:
+    async def build(self, post: Post, content: Reported) -> PostView | None:
         now = self.clock.now()
         shown = await self.db.read(posts.shown_report, post.subject, content.number, now)
         if shown is None:
             return None
         plainer = _("A player reported a phrase that Discord would not let me repeat.")
         return PostView(report_screen(shown), plainer=plainer)
-
-    def lock(self, db: Connection, subject: int) -> None:
-        rounds.lock(db, subject)
 
     @action("saw-it")
     async def saw_it(

@@ -12,6 +12,7 @@ from bot.rules.message import Message, joined, mark, message
 from bot.services.bingo import prizes
 from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog
+from bot.ui.limits import MAX_MEMBERS_IN_A_QUERY, UNKNOWN_MEMBER
 from bot.ui.pacing import Lane, lane
 from bot.ui.screen import DISCORD_ERRORS, is_final
 from bot.ui.syncing import PERMISSIONS
@@ -23,9 +24,6 @@ from data.winner_roles import RoleGrant
 # Who can view a channel, and what a member may do there. None of it needs a member cache.
 
 Channel: TypeAlias = discord.abc.GuildChannel | discord.Thread
-
-UNKNOWN_CHANNEL = 10003
-UNKNOWN_MEMBER = 10007
 
 
 async def find_channel(guild: discord.Guild, channel_id: int) -> Channel:
@@ -78,7 +76,6 @@ def why_no_event(host: discord.Member, channel: Channel) -> Message | None:
 
 # Who holds a night's role, and whether its winner role may be given.
 
-_QUERY_SIZE = 100
 _MODERATION = discord.Permissions.elevated() | discord.Permissions(
     view_audit_log=True,
     manage_nicknames=True,
@@ -106,9 +103,11 @@ async def holders(guild: discord.Guild | None, role_id: int, user_ids: Sequence[
             with lane(Lane.MESSAGE):
                 members = [await guild.fetch_member(user_ids[0])]
         else:
-            for start in range(0, len(user_ids), _QUERY_SIZE):
-                some = list(user_ids[start : start + _QUERY_SIZE])
-                members += await guild.query_members(user_ids=some, limit=_QUERY_SIZE, cache=False)
+            for start in range(0, len(user_ids), MAX_MEMBERS_IN_A_QUERY):
+                some = list(user_ids[start : start + MAX_MEMBERS_IN_A_QUERY])
+                members += await guild.query_members(
+                    user_ids=some, limit=MAX_MEMBERS_IN_A_QUERY, cache=False
+                )
     except discord.NotFound:
         return set()
     except (*DISCORD_ERRORS, TimeoutError) as error:

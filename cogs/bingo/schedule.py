@@ -25,8 +25,17 @@ from bot.services.bingo import schedule as schedule_service
 from bot.services.bingo.schedule import Host, Obstacle
 from bot.services.scheduler import EPSILON, Job
 from bot.ui.cog import BaseCog, action, answered
+from bot.ui.limits import (
+    MAX_CHOICE_LENGTH,
+    MAX_EVENT_TEXT_LENGTH,
+    MAX_MESSAGE_LENGTH,
+    MISSING_ACCESS,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MEMBER,
+)
 from bot.ui.options import suggest_times
 from bot.ui.pacing import Lane, lane
+from bot.ui.paging import text_pages
 from bot.ui.places import try_the_place
 from bot.ui.screen import (
     DISCORD_ERRORS,
@@ -95,7 +104,6 @@ def repeated(night: Schedule) -> str:
 
 # `/schedule` manages the nights that come round every week or month.
 
-_MESSAGE_LENGTH = 2000
 # Each choice of `every`, with its name and its week of the month.
 _EVERY = {
     "week": (term("every", "week"), 0),
@@ -127,16 +135,6 @@ def _row(number: int, schedule: Schedule) -> str:
     return f"`{number}.` {_described(schedule)} · {host}"
 
 
-def _pages(rows: list[str]) -> list[str]:
-    """Join the rows into as few messages as will hold them."""
-    pages = [""]
-    for row in rows:
-        if len(lines(pages[-1], row)) > _MESSAGE_LENGTH:
-            pages.append("")
-        pages[-1] = lines(pages[-1], row)
-    return pages
-
-
 async def _as_seen(interaction: discord.Interaction, night: Schedule) -> Schedule | None:
     """Return as much of the night as the asker may see."""
     member = interaction.user
@@ -162,7 +160,9 @@ async def _as_seen(interaction: discord.Interaction, night: Schedule) -> Schedul
 
 def _label(number: int, night: Schedule) -> str:
     when = _when(night).replace("`", "")  # a suggestion has no formatting
-    return shorten(f"{number}. {when} {emoji_named(night.options.title)}".strip(), 100)
+    return shorten(
+        f"{number}. {when} {emoji_named(night.options.title)}".strip(), MAX_CHOICE_LENGTH
+    )
 
 
 def _labelled(nights: list[Schedule]) -> dict[str, Schedule]:
@@ -266,7 +266,7 @@ class Schedules(BaseCog):
         drop = button(_("Drop the prize"), "drop_prize", night.id)
         prized = any(any(each.prizes) for each in night.options.programme)
         rounds = programme_text(night.options, current=False)
-        if len(lines(text, rounds)) <= _MESSAGE_LENGTH:
+        if len(lines(text, rounds)) <= MAX_MESSAGE_LENGTH:
             text, rounds = lines(text, rounds), ""
         return Screen(text, [drop] if prized else [], appendix=rounds)
 
@@ -284,7 +284,8 @@ class Schedules(BaseCog):
         found = await deferred(interaction, self._visible(interaction), new=True)
         rows = [_row(number, each) for number, each in enumerate(found, 1)]
         rows = rows or [_("There are no scheduled nights. `/schedule add` makes one.")]
-        first, *more = _pages([*rows, await self._zone_note(interaction.guild_id or 0)])
+        rows.append(await self._zone_note(interaction.guild_id or 0))
+        first, *more = text_pages(rows, MAX_MESSAGE_LENGTH)
         await answer(interaction, first)
         for page in more:
             await reply(interaction, page)
@@ -324,12 +325,11 @@ class Schedules(BaseCog):
 # The timer's job for a weekly night: check its host, keep its server event, and open it.
 
 _EVENT_LENGTH = timedelta(hours=1)  # an event has to have an end
-_MISSING_ACCESS = 50001
 # No other error proves anything.
 _OBSTACLES = {
-    roles.UNKNOWN_MEMBER: Obstacle.HOST_LEFT,
-    roles.UNKNOWN_CHANNEL: Obstacle.CHANNEL_GONE,
-    _MISSING_ACCESS: Obstacle.NO_ACCESS,
+    UNKNOWN_MEMBER: Obstacle.HOST_LEFT,
+    UNKNOWN_CHANNEL: Obstacle.CHANNEL_GONE,
+    MISSING_ACCESS: Obstacle.NO_ACCESS,
 }
 
 
@@ -448,7 +448,9 @@ class ScheduleTimer(BaseCog):
         """Make one night's event. It does not repeat, since repeats know no time zone."""
         start = datetime.fromtimestamp(night.next_at, UTC)
         async with self.publicly(guild.id):
-            name = shorten(emoji_named(night.options.title), 100) or _("Bingo night")
+            name = shorten(emoji_named(night.options.title), MAX_EVENT_TEXT_LENGTH) or _(
+                "Bingo night"
+            )
         with lane(Lane.TIDY), suppress(*DISCORD_ERRORS):
             event = await guild.create_scheduled_event(
                 name=name,
@@ -456,7 +458,7 @@ class ScheduleTimer(BaseCog):
                 end_time=start + _EVENT_LENGTH,
                 entity_type=discord.EntityType.external,
                 privacy_level=discord.PrivacyLevel.guild_only,
-                location=shorten(f"#{channel_name}", 100),
+                location=shorten(f"#{channel_name}", MAX_EVENT_TEXT_LENGTH),
             )
             return ServerEvent(guild.id, event.id)
         return None

@@ -20,8 +20,9 @@ from bot.services.saved import NameInUseError
 from bot.services.suggestions import Invitation
 from bot.ui.cog import BaseCog, action, answered
 from bot.ui.drawing import off_loop
+from bot.ui.limits import MAX_FIELD_LENGTH, discord_length
 from bot.ui.options import read_attachment
-from bot.ui.posts import UNKNOWN_MESSAGE, PostBuilder, PostView
+from bot.ui.posts import PostBuilder, PostView
 from bot.ui.requests import request_of
 from bot.ui.screen import (
     Screen,
@@ -57,8 +58,6 @@ async def suggest_saved(
 
 # The `/words` commands keep word lists for the server.
 
-_IN_A_FORM = 4_000
-
 
 async def download(interaction: discord.Interaction, file: discord.Attachment) -> list[WordList]:
     raw = await read_attachment(interaction, file)
@@ -91,7 +90,7 @@ async def _form(interaction: discord.Interaction, form_id: str, words: WordList)
         "phrases",
         _("9 phrases or more, one on each line"),
         style=discord.TextStyle.paragraph,
-        max_length=_IN_A_FORM,
+        max_length=MAX_FIELD_LENGTH,
         default=words.as_text() or None,
     )
     text.description = _("Anyone on this server can read a saved list.")
@@ -138,7 +137,7 @@ class Words(BaseCog):
     @answered
     async def edit(self, interaction: discord.Interaction, name: str) -> None:
         words = await self.db.read(saved.words_to_edit, request_of(interaction), name)
-        if len(words.as_text().encode("utf-16")) // 2 <= _IN_A_FORM:  # as Discord counts
+        if discord_length(words.as_text()) < MAX_FIELD_LENGTH:
             await _form(interaction, custom_id("words-edited", saved.tag(words.name)), words)
             return
         text = _(
@@ -288,21 +287,18 @@ class Collecting(BaseCog, PostBuilder[Invitation]):
         super().__init__(bot)
         bot.post_sender.add(self)
 
-    async def draft(self, post: Post, content: Invitation) -> PostView | None:
+    async def build(self, post: Post, content: Invitation) -> PostView | None:
         collected = await self.db.read(suggestion_service.find, post.subject)
         if collected is None:
             return None
-        plainer = words.invitation(collected, named=False).text
-        return PostView(words.invitation(collected), plainer=plainer)
+        return PostView(
+            words.invitation(collected),
+            plainer=words.invitation(collected, named=False).text,
+            repost_in=None if collected.collection.closed else post.channel_id,
+        )
 
     def lock(self, db: Connection, subject: int) -> None:
         suggestions.get(db, subject, lock=True)
-
-    def refused(
-        self, db: Connection, post: Post, content: Invitation, code: int, now: float
-    ) -> None:
-        if code == UNKNOWN_MESSAGE:
-            suggestion_service.check_post(db, post.subject, now)
 
     @action("collect-suggest")
     async def suggest(self, interaction: discord.Interaction, collection_id: int) -> None:
@@ -311,7 +307,7 @@ class Collecting(BaseCog, PostBuilder[Invitation]):
             "phrases",
             _("One square on each line"),
             style=discord.TextStyle.paragraph,
-            max_length=_IN_A_FORM,
+            max_length=MAX_FIELD_LENGTH,
         )
         box.description = _(
             "Everyone may see these squares. Only the host and moderators see who wrote them."

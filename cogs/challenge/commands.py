@@ -23,7 +23,7 @@ from bot.services.challenge.views import Recounts, Scoreboard, TeamBoard
 from bot.ui.cog import BaseCog
 from bot.ui.options import read_attachment
 from bot.ui.requests import request_of
-from bot.ui.screen import ABOUT, MENU_LENGTH
+from bot.ui.screen import ABOUT, as_choices
 from bot.ui.text import plain
 from cogs.challenge.screens.board import title
 from data.database import Database
@@ -74,7 +74,7 @@ class ChallengePart(BaseCog):
             for square in (matching_squares(typed, board) if typed else range(len(board.squares)))
             if to_edit or not board.squares[square].free
         ]
-        return [Choice(name=label, value=label) for label in dict.fromkeys(labels)][:MENU_LENGTH]
+        return as_choices(dict.fromkeys(labels))
 
 
 # Read the options that `/challenge open` and `/challenge edit` share.

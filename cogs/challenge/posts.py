@@ -1,9 +1,11 @@
 """Keep each challenge's time, and show its posts."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from bot.client import BingoBot
 from bot.language import _
+from bot.rules.challenge import ProofStatus
 from bot.rules.errors import RuleError
 from bot.rules.message import message
 from bot.services.challenge import lookup, posts, review, timeline, views
@@ -22,9 +24,9 @@ from bot.services.outbox import Kinds
 from bot.services.scheduler import Job
 from bot.ui.cog import BaseCog
 from bot.ui.drawing import off_loop
+from bot.ui.limits import UNKNOWN_MESSAGE
 from bot.ui.pacing import Lane
-from bot.ui.posts import UNKNOWN_MESSAGE, PostBuilder, PostView
-from bot.ui.screen import Screen
+from bot.ui.posts import PostBuilder, PostView
 from cogs.challenge.screens import posts as post_screens
 from cogs.challenge.screens import proofs
 from data import challenges
@@ -65,39 +67,46 @@ class ChallengePosts(BaseCog, PostBuilder[ChallengePost]):
     async def _table(self, challenge_id: int) -> Scoreboard:
         return await self._recounts.table(await self.db.read(lookup.get, challenge_id))
 
-    async def draft(self, post: Post, content: ChallengePost) -> PostView | None:
+    async def build(self, post: Post, content: ChallengePost) -> PostView | None:
         try:
-            screen = await self._screen(post, content)
+            view = await self._view(post, content)
         except RuleError:  # the challenge's data has gone
             return None
         plainer = _("Discord refused this post's words. `/challenge` has its commands.")
-        fixed = isinstance(content, ProofPost)
         lane = None if post.queue is TimerKind.BACKLOG else Lane.MESSAGE
-        return PostView(screen, plainer=plainer, fixed_pictures=fixed, lane=lane)
+        return replace(view, plainer=plainer, lane=lane)
 
-    async def _screen(self, post: Post, content: ChallengePost) -> Screen:
+    async def _view(self, post: Post, content: ChallengePost) -> PostView:
         read = self.db.read
         match content:
             case MainPost():
-                return post_screens.main_post(await self._table(post.subject))
+                table = await self._table(post.subject)
+                repost_in = None if table.challenge.over else table.challenge.channel_id
+                return PostView(post_screens.main_post(table), repost_in=repost_in)
             case Begun():
-                return post_screens.begun(await read(lookup.get, post.subject))
+                return PostView(post_screens.begun(await read(lookup.get, post.subject)))
             case Reminder():
-                return post_screens.reminder(await read(lookup.get, post.subject))
+                return PostView(post_screens.reminder(await read(lookup.get, post.subject)))
             case NewsPost(at):
                 news = await self.db.read_aside(views.news, post.subject, at)
-                return post_screens.news_post(*news)
+                return PostView(post_screens.news_post(*news))
             case Result():
                 table = await self._table(post.subject)
-                return await off_loop(post_screens.result, table, await read(views.winners, table))
+                winners = await read(views.winners, table)
+                return PostView(await off_loop(post_screens.result, table, winners))
             case ProofPost(proof_id):
                 view = await read(views.proof_view, proof_id, pictures=not post.message_id)
-                return proofs.proof_post(view, post.channel_id)
+                waiting = view.proof.status is ProofStatus.WAITING
+                return PostView(
+                    proofs.proof_post(view, post.channel_id),
+                    fixed_pictures=True,
+                    repost_in=view.challenge.options.review_id if waiting else None,
+                )
             case Rejection(proof_id, edition):
                 view = await read(views.proof_view, proof_id)
                 if post.user_id:
-                    return proofs.rejection(view, edition)
-                return proofs.rejection_in_public(view, edition)
+                    return PostView(proofs.rejection(view, edition))
+                return PostView(proofs.rejection_in_public(view, edition))
         assert_never(content)
 
     def lock(self, db: Connection, subject: int) -> None:
@@ -118,10 +127,8 @@ class ChallengePosts(BaseCog, PostBuilder[ChallengePost]):
             if post.user_id and not post.message_id:  # their DMs are closed
                 posts.post(db, challenge, content, now, post.id)
         elif isinstance(content, ProofPost):
-            if stored_posts.get(db, post.id) is None:
+            if code == UNKNOWN_MESSAGE or stored_posts.get(db, post.id) is None:
                 review.post_failed(db, challenge, content.proof_id, now)
-                if code == UNKNOWN_MESSAGE:
-                    review.post_again(db, challenge, content.proof_id, now)
             text = message(
                 "A proof's post in {channel} was deleted or refused. No proof or verdict is lost: "
                 "`/challenge queue` has them all, and `/challenge edit review:` picks another "
@@ -136,5 +143,3 @@ class ChallengePosts(BaseCog, PostBuilder[ChallengePost]):
                 channel=channel,
             )
             timeline.tell_host_once(db, challenge, challenge.channel_id, text, now)
-        elif isinstance(content, MainPost) and not challenge.over:
-            posts.post(db, challenge, content, now)

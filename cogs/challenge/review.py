@@ -13,6 +13,7 @@ from bot.rules.message import mark
 from bot.rules.rights import Action
 from bot.services.challenge import lookup, review, views
 from bot.ui.cog import action, answered
+from bot.ui.paging import split
 from bot.ui.press import Press
 from bot.ui.requests import request_of
 from bot.ui.screen import (
@@ -130,8 +131,7 @@ class ChallengeReviewing(ChallengePart):
         found, proof_ids = await self.db.read_aside(views.record, challenge_id)
         table = await self.recounts.table(found)
         book = await asyncio.to_thread(begin_workbook, table)
-        for start in range(0, len(proof_ids), _EXPORT_PAGE):
-            some = proof_ids[start : start + _EXPORT_PAGE]
+        for some in split(proof_ids, _EXPORT_PAGE):
             board, proofs = await self.db.read_aside(views.record_page, challenge_id, some)
             await asyncio.to_thread(add_proofs, book, table, board, proofs)
         return await asyncio.to_thread(finish_workbook, book)

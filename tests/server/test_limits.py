@@ -97,7 +97,7 @@ async def test_any_command_has_a_rate(hall):
 async def test_one_export_at_a_time_and_a_big_one_is_packed(hall, monkeypatch):
     for _ in range(20):
         await hall.type(hall.host, "coin", call="h", stake="1")
-    monkeypatch.setattr("cogs.privacy._UPLOAD_BYTES", 3000)
+    monkeypatch.setattr("cogs.privacy.MAX_UPLOAD_BYTES", 3000)
     panel = (await hall.type(hall.host, "mydata")).response
     async with hall.at_once():
         answers = [await hall.host.click(panel, label="Export") for _ in range(5)]

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from secrets import token_hex
 from typing import Any, NamedTuple, cast
 
 from bot.reading.bets import parse_stake
@@ -220,15 +219,6 @@ def closed_post(db: Connection, post_id: str) -> TablePost | None:
     """Return what a closed table's post is to show. The table's own rows have gone by then."""
     kept = posts.get(db, post_id)
     return from_json(TablePost, kept.detail) if kept else None
-
-
-def post_again(db: Connection, deleted: Post, now: float) -> None:
-    """Replace a deleted message, unless its table has closed with nothing to show."""
-    if table := casino.find_table(db, id=deleted.subject):
-        post(db, table, now)
-    elif from_json(TablePost, deleted.detail).closing:
-        posts.add(db, [replace(deleted, id=token_hex(12), message_id=None, digest="", due_at=now)])
-        outbox.plan(db, deleted.subject, deleted.queue)
 
 
 def lose_channel(db: Connection, refused: Post, now: float) -> None:

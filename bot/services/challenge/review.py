@@ -95,10 +95,3 @@ def post_failed(db: Connection, challenge: Challenge, proof_id: int, now: float)
     if proof and not challenge.options.review_id and proof.status is not ProofStatus.WAITING:
         proofs.release_pictures(db, proof_id)
     set_post(db, proof_id, None, None, now)
-
-
-def post_again(db: Connection, challenge: Challenge, proof_id: int, now: float) -> None:
-    """Replace the deleted post of a proof that still needs a verdict."""
-    proof = proofs.get(db, proof_id)
-    if proof and proof.status is ProofStatus.WAITING:
-        posts.show_proof(db, challenge, proof, now)

@@ -26,7 +26,8 @@ from bot.rules.text import emoji_named, shorten
 from bot.services.bingo.cards import CardView
 from bot.services.bingo.reports import Seen
 from bot.ui.drawing import EmojiPictures, off_loop
-from bot.ui.screen import ALT_TEXT, Control, Screen, Upload, button, custom_id, toggle
+from bot.ui.limits import MAX_ALT_TEXT_LENGTH
+from bot.ui.screen import Control, Screen, Upload, button, custom_id, toggle
 from bot.ui.text import lines, ordinal, phrase, plain, some_of
 
 # A card's picture, and the same in words.
@@ -69,12 +70,12 @@ def _row(number: int, cells: str) -> str:
 
 def _longest_in_alt_text(texts: list[str]) -> int:
     """Return the length to which long phrases must be cut for all to fit in alt text."""
-    room = ALT_TEXT - _INTRODUCTION - len(texts) * len("B1 , B1 ") - 5 * len(_row(1, ""))
+    room = MAX_ALT_TEXT_LENGTH - _INTRODUCTION - len(texts) * len("B1 , B1 ") - 5 * len(_row(1, ""))
     for done, length in enumerate(sorted(map(len, texts))):
         if length > (share := room // (len(texts) - done)):
             return share
         room -= length
-    return ALT_TEXT
+    return MAX_ALT_TEXT_LENGTH
 
 
 def alt_text(round_: Round, card: Card, marks: int) -> str:
@@ -96,7 +97,7 @@ def alt_text(round_: Round, card: Card, marks: int) -> str:
     marks &= ~layout.free_mask
     daubed = _("daubed")
     text = in_rows([f"{face} {daubed}" if marks >> n & 1 else face for n, face in enumerate(faces)])
-    if len(text) <= ALT_TEXT - _INTRODUCTION:
+    if len(text) <= MAX_ALT_TEXT_LENGTH - _INTRODUCTION:
         return text
     cells = " ".join(map(layout.cell_name, cells_of(marks)))
     return _("Daubed: {cells}.", cells=cells) + f" {in_rows(faces)}"

@@ -14,7 +14,9 @@ from bot.rules.bingo.round import Phase, Round
 from bot.rules.message import term
 from bot.rules.text import emoji_named, shorten, without_accents
 from bot.services.bingo.results import PlayedRound
-from bot.ui.screen import MENU_LENGTH, Control, Screen, Upload, button, custom_id, menu
+from bot.ui.limits import MAX_LIST_LENGTH
+from bot.ui.paging import Page, split
+from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import lines, person, some_of
 from cogs.bingo.screens.card import call_button, extend_button
 from cogs.bingo.screens.lobby import pace_choices
@@ -90,9 +92,9 @@ def panel_screen(round_: Round, page: int = 0, note: str = "", *, reports: bool 
         for ball in round_.calls.uncalled(round_.options)
     }
     balls = sorted(names, key=lambda ball: without_accents(names[ball]))
-    groups = [balls[start : start + MENU_LENGTH] for start in range(0, len(balls), MENU_LENGTH)]
-    pages = max(-(-len(groups) // _MENUS_PER_PAGE), 1)
-    page = min(page, pages - 1)
+    pages = split(split(balls), _MENUS_PER_PAGE) or [[]]
+    place = Page.nearest(page, len(pages))
+    page = place.number
     controls: list[Control] = [
         menu(
             custom_id("panel-call", round_.id, page, number),
@@ -103,17 +105,15 @@ def panel_screen(round_: Round, page: int = 0, note: str = "", *, reports: bool 
             ),
             [(ball, names[ball], "") for ball in group],
         )
-        for number, group in enumerate(groups[page * _MENUS_PER_PAGE :][:_MENUS_PER_PAGE])
+        for number, group in enumerate(pages[page])
     ]
     if not reports:
         controls.append(
             button(_("Undo"), "panel-undo", round_.id, page, disabled=not round_.undoable)
         )
-    if pages > 1:
+    if place.total > 1:
         controls.append(
-            button(
-                _("More") + f" ({page + 1}/{pages})", "panel-page", round_.id, (page + 1) % pages
-            )
+            button(_("More") + f" ({place.fraction})", "panel-page", round_.id, place.following)
         )
     return Screen(
         lines(
@@ -132,7 +132,6 @@ def panel_screen(round_: Round, page: int = 0, note: str = "", *, reports: bool 
 
 # Who has joined, and a night's results as a workbook.
 
-_MAX_LENGTH = 1_800
 _COLUMNS = (
     term("column", "date"),
     term("column", "round"),
@@ -149,7 +148,7 @@ def players_screen(players: Sequence[Player]) -> Screen:
     """List the players. If they do not all fit, a file has them."""
     count = ngettext("{n} player", "{n} players", len(players))
     rows = [person(each.user_id, each.name) for each in players]
-    shown = some_of(rows, _MAX_LENGTH, "\n")
+    shown = some_of(rows, MAX_LIST_LENGTH, "\n")
     whole = "".join(f"{each.name}\t{each.user_id}\n" for each in players)
     files = [] if shown == "\n".join(rows) else [Upload("players.txt", whole.encode(), count)]
     return Screen(lines(f"**{count}**", shown), [], files)

@@ -18,13 +18,12 @@ from bot.rules.bingo.round import AFTER_FIRST_JOIN, CLAIM_WINDOW, Round
 from bot.rules.message import captioned, joined, message, term
 from bot.services.bingo.playing import Lobby
 from bot.services.bingo.results import Leader
-from bot.ui.screen import MENU_LENGTH, Control, Screen, Upload, button, custom_id, menu
+from bot.ui.limits import MAX_CHOICES, MAX_EMBED_LIST_LENGTH, MAX_MESSAGE_LENGTH
+from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import from_now, heading, lines, phrase, plain, some_of
 from cogs.bingo.screens.card import bare_name, host_button, join_button, join_terms, named
 
 # A night's plan, as the lobby and the results show it.
-
-_MAX_LENGTH = 3_800
 
 
 def _shown(planned: PlannedRound) -> str:
@@ -62,7 +61,7 @@ def programme_text(options: Options, *, current: bool = True) -> str:
     rows = [f"{n}. {_shown(each)}" for n, each in enumerate(options.programme, 1)]
     if current:
         rows[len(plan.played)] = f"**{rows[len(plan.played)]}** ◀"
-    return lines(_("**Programme**"), some_of(rows, _MAX_LENGTH, "\n"))
+    return lines(_("**Programme**"), some_of(rows, MAX_EMBED_LIST_LENGTH, "\n"))
 
 
 def up_next(options: Options) -> str:
@@ -74,7 +73,7 @@ def up_next(options: Options) -> str:
 
 # The lobby.
 
-_TEXT_LENGTH = 1_900  # which leaves room to mention a role
+_TEXT_LENGTH = MAX_MESSAGE_LENGTH - 100  # which leaves room to mention a role
 _CALLING = {
     Caller.HOST: message("The host calls each phrase as it happens"),
     Caller.CROWD: message("Players report what they see, and enough of them make it a call"),
@@ -258,7 +257,7 @@ def options_screen(round_: Round, drawn: Drawn, note: str = "") -> Screen:
         ),
         "pattern": (
             _("To win: {stages}", stages=joined(s.title for s in options.stages)),
-            patterns[:MENU_LENGTH],
+            patterns[:MAX_CHOICES],
         ),
         "pace": (
             _("A call every {pace} s", pace=round_.pace),

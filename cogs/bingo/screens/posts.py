@@ -218,7 +218,7 @@ class NewsWriter:
     round: Round
     post: Post
 
-    async def draft(self, news: ev.News) -> PostView | None:
+    async def build(self, news: ev.News) -> PostView | None:
         round_ = self.round
         quiet, playing = quiet_controls(round_), playing_controls(round_)
         window = _("You have {seconds} seconds to press **BINGO!**", seconds=CLAIM_WINDOW)

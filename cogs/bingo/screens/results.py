@@ -1,7 +1,7 @@
 """Claims, results, the night's recap and the board of calls."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from discord import ButtonStyle
 
@@ -26,6 +26,7 @@ from bot.services.bingo.results import (
     WinningCard,
 )
 from bot.ui.drawing import EmojiPictures
+from bot.ui.paging import rows_that_fit
 from bot.ui.screen import Control, Screen, Upload, button
 from bot.ui.text import heading, lines, mentions, ordinal, person, phrase, plain, some_of
 from cogs.bingo.screens.card import (
@@ -384,7 +385,7 @@ def recap_screen(recap: Recap) -> Screen:
         for number, summary in enumerate(recap.rounds, recap.played - len(recap.rounds) + 1)
         for result in [*_stages(summary)] or [_("nobody won")]
     ]
-    fit = sum(length <= _MAX_LENGTH for length in accumulate(len(row) + 1 for row in rows))
+    fit = rows_that_fit(rows, _MAX_LENGTH)
     text = lines(
         heading(title, "##"),
         lines(*rows[:fit]) if rows else _("No round was played."),

@@ -16,7 +16,9 @@ from bot.rules.text import emoji_named, quote, shorten
 from bot.services import saved
 from bot.services.list_drafts import PUT_BACK, REMOVE, Preview, phrase_tag
 from bot.services.suggestions import MAX_EACH, Collected, Receipt, SuggestedSquare
-from bot.ui.screen import MENU_LENGTH, Control, Screen, Upload, button, custom_id, menu
+from bot.ui.limits import MAX_CHOICES, MAX_EMBED_LIST_LENGTH, discord_length
+from bot.ui.paging import Page, fill_pages, split
+from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import heading, lines, person, phrase, plain, some_of
 
 # These screens show a word list as it was read, and ask the host about it.
@@ -56,27 +58,28 @@ def _controls(shown: Preview, page: int, dropped_page: int) -> list[Control]:
     """Make the buttons, and the menus that correct the list. A menu holds one page."""
     action = "open-correct" if shown.round_id else "words-correct"
     phrases, missing = shown.words.phrases, list(shown.words.missing().items())
-    pages = [phrases[n : n + MENU_LENGTH] for n in range(0, len(phrases), MENU_LENGTH)]
-    page = min(page, len(pages) - 1)
-    if dropped_page * MENU_LENGTH >= len(missing):
+    pages = split(phrases)
+    page = Page.nearest(page, len(pages)).number
+    dropped_pages = split(missing)
+    if dropped_page >= len(dropped_pages):
         dropped_page = 0
 
     def picker(verb: str, prompt: str, options: list[tuple[object, str, str]]) -> Control:
         return menu(custom_id(action, shown.id, verb, page, dropped_page), prompt, options)
 
     controls = _buttons(shown)
-    if len(missing) > MENU_LENGTH:
+    if len(dropped_pages) > 1:
         controls.append(
             button(_("More to put back"), action, shown.id, _MORE, page, dropped_page + 1)
         )
-    if offered := missing[dropped_page * MENU_LENGTH :][:MENU_LENGTH]:
+    if missing:
         controls.append(
             picker(
                 PUT_BACK,
                 _("Put back…"),
                 [
                     (phrase_tag(text), emoji_named(text), say(term("dropped", why)))
-                    for text, why in offered
+                    for text, why in dropped_pages[dropped_page]
                 ],
             )
         )
@@ -91,8 +94,8 @@ def _controls(shown: Preview, page: int, dropped_page: int) -> list[Control]:
         names = [
             _(
                 "Phrases {first} to {last}",
-                first=n * MENU_LENGTH + 1,
-                last=n * MENU_LENGTH + len(each),
+                first=n * MAX_CHOICES + 1,
+                last=n * MAX_CHOICES + len(each),
             )
             for n, each in enumerate(pages)
         ]
@@ -161,7 +164,6 @@ def which_list(found: Sequence[WordList], menu_id: str) -> Screen:
 
 # A collection's post, and the host's private view of it.
 
-_PAGE_LENGTH = 3_800  # an embed holds 4,096 characters
 _MAX_AUTHORS = 5
 
 
@@ -211,19 +213,6 @@ def _line(square: SuggestedSquare) -> str:
     return f"- {text} · {authors}" + (f" +{more}" if more > 0 else "")
 
 
-def _pages(squares: list[SuggestedSquare]) -> list[list[SuggestedSquare]]:
-    pages: list[list[SuggestedSquare]] = [[]]
-    length = 0
-    for square in squares:
-        needed = len(_line(square).encode("utf-16")) // 2  # as Discord counts
-        if len(pages[-1]) == MENU_LENGTH or length + needed > _PAGE_LENGTH:
-            pages.append([])
-            length = 0
-        pages[-1].append(square)
-        length += needed
-    return pages
-
-
 def _picker(whole_id: str, prompt: str, squares: list[SuggestedSquare]) -> Control:
     picker = menu(whole_id, prompt, [(s.tag, emoji_named(s.phrase), "") for s in squares])
     assert isinstance(picker, discord.ui.Select)
@@ -232,8 +221,15 @@ def _picker(whole_id: str, prompt: str, squares: list[SuggestedSquare]) -> Contr
 
 
 def review(collected: Collected, page: int = 0) -> Screen:
-    collection, pages = collected.collection, _pages(collected.squares)
-    page %= len(pages)
+    collection = collected.collection
+    pages = fill_pages(
+        collected.squares,
+        MAX_EMBED_LIST_LENGTH,
+        lambda square: discord_length(_line(square)),
+        max_items=MAX_CHOICES,
+    )
+    place = Page.wrapped(page, len(pages))
+    page = place.number
     controls = [
         button(_("Open the game"), "collect-open", collection.id, style=ButtonStyle.primary)
     ]
@@ -243,7 +239,7 @@ def review(collected: Collected, page: int = 0) -> Screen:
             button(_("Throw away"), "collect-discard", collection.id),
         ]
     if len(pages) > 1:
-        label = f"{page + 1}/{len(pages)} ▶"
+        label = f"{place.fraction} ▶"
         controls.append(button(label, "collect-page", collection.id, page + 1))
     for removing, prompt in ((True, _("Remove squares…")), (False, _("Put squares back…"))):
         offered = [square for square in pages[page] if square.removed != removing]

@@ -10,6 +10,8 @@ from bot.rules.challenge import MAX_NOTE_LENGTH, Challenge, ChallengePhase, Mark
 from bot.rules.text import has_spoiler, shorten
 from bot.services.challenge.teams import PickATeamError
 from bot.services.challenge.views import TeamBoard
+from bot.ui.limits import MAX_EMBED_LIST_LENGTH
+from bot.ui.paging import Page, text_pages
 from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import from_now, heading, lines, ordinal, plain
 from data.challenges import Entrant
@@ -70,7 +72,6 @@ def controls(challenge: Challenge, *, join: bool = False) -> list[Control]:
 
 # A team's board: its picture, and its tasks as a list.
 
-_PAGE_LENGTH = 3_800
 _NOTE_LENGTH = 400
 _SIGNS = {
     State.OPEN: "⬜",
@@ -94,7 +95,7 @@ def standing(challenge: Challenge, square: int, mark: Mark) -> str:
 
 def pages(challenge: Challenge, marks: Sequence[Mark], notes: Mapping[int, str]) -> list[str]:
     """List every square, in as many pages as that takes."""
-    found = [""]
+    entries = []
     for square, mark in enumerate(marks):
         description, note = challenge.board.squares[square].description, notes.get(square, "")
         entry = lines(
@@ -103,10 +104,8 @@ def pages(challenge: Challenge, marks: Sequence[Mark], notes: Mapping[int, str])
             description and f"-# {plain(description)}",
             note and f"📝 {note_text(note, _NOTE_LENGTH)}",
         )
-        if len(found[-1]) + len(entry) > _PAGE_LENGTH:
-            found.append("")
-        found[-1] = lines(found[-1], entry)
-    return found
+        entries.append(entry)
+    return text_pages(entries, MAX_EMBED_LIST_LENGTH)
 
 
 def picture(challenge: Challenge, marks: Sequence[Mark], full_lines: set[int]) -> Upload:
@@ -155,13 +154,17 @@ def board_screen(view: TeamBoard, page: int | None, now: float, *, public: bool)
         "-# " + _("as of {when}", when=f"<t:{int(now)}:f>"),
     )
     upload = picture(challenge, view.marks, view.score.lines if view.score else set())
-    shown = "" if page is None else listed[page % len(listed)]
+    place = None
+    shown = ""
+    if page is not None:
+        place = Page.wrapped(page, len(listed))
+        shown = listed[place.number]
     if public:
         return Screen(text, [button(_("Board"), "challenge-board", challenge.id)], [upload], shown)
-    return Screen(text, _buttons(view, page, len(listed)), [upload], shown)
+    return Screen(text, _buttons(view, place), [upload], shown)
 
 
-def _buttons(view: TeamBoard, page: int | None, of: int) -> list[Control]:
+def _buttons(view: TeamBoard, page: Page | None) -> list[Control]:
     challenge, found = view.table.challenge, []
     if challenge.phase is ChallengePhase.RUNNING:
         found.append(
@@ -169,9 +172,8 @@ def _buttons(view: TeamBoard, page: int | None, of: int) -> list[Control]:
         )
     if page is None:
         found.append(button(_("List"), "challenge-list", challenge.id, 0))
-    elif of > 1:
-        label = _("More ({page}/{pages})", page=page % of + 1, pages=of)
-        found.append(button(label, "challenge-list", challenge.id, (page + 1) % of))
+    elif page.total > 1:
+        found.append(button(page.more_label(), "challenge-list", challenge.id, page.following))
     if view.score:
         found.append(button(_("Post to channel"), "challenge-share", challenge.id))
     return found

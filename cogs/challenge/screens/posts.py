@@ -9,6 +9,7 @@ from bot.rules.challenge import Challenge, ChallengePhase, Fact, Feat, Score
 from bot.rules.message import captioned
 from bot.rules.text import shorten
 from bot.services.challenge.views import Scoreboard
+from bot.ui.limits import MAX_LIST_LENGTH, MAX_MESSAGE_LENGTH
 from bot.ui.screen import Screen, Upload, button
 from bot.ui.text import heading, lines, plain, some_of
 from cogs.challenge.screens.board import (
@@ -25,7 +26,6 @@ from data.challenges import Entrant, Headlines
 # The challenge's own post, its standings and its result.
 
 _IN_THE_PICTURE = 24
-_TEXT_LENGTH = 1_950
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -87,7 +87,7 @@ def main_post(table: Scoreboard) -> Screen:
     else:
         teams = challenge.options.teams
         rows = [f"**{plain(team.name)}** ({table.sizes.get(team.number, 0)})" for team in teams]
-    listed = some_of(rows, _TEXT_LENGTH - len(head) - 30, "\n")
+    listed = some_of(rows, MAX_MESSAGE_LENGTH - len(head) - 80, "\n")
     return Screen(lines(head, listed), controls(challenge, join=True))
 
 
@@ -142,8 +142,6 @@ def result(table: Scoreboard, winners: Sequence[Entrant]) -> Screen:
 
 # A challenge's start, its reminder and its news.
 
-_MAX_LENGTH = 1_800
-
 
 def _deadline(challenge: Challenge) -> str:
     if challenge.phase is ChallengePhase.RUNNING:
@@ -180,4 +178,4 @@ def news_post(challenge: Challenge, names: Mapping[int, str], news: Headlines) -
     """List some news, the biggest first, without whatever has been taken back."""
     rows = [_fact(challenge, names, fact) for fact in news.biggest]
     corrected = _("-# Corrected: some of this news was taken back.") if news.corrected else ""
-    return Screen(lines(some_of(rows, _MAX_LENGTH, "\n", news.unlisted), corrected))
+    return Screen(lines(some_of(rows, MAX_LIST_LENGTH, "\n", news.unlisted), corrected))

@@ -11,14 +11,14 @@ from bot.rules.challenge import MAX_NOTE_LENGTH, MAX_PICTURES, Challenge, Proof,
 from bot.rules.message import term
 from bot.rules.text import has_spoiler, shorten
 from bot.services.challenge.views import PAGE, ProofView, Queue, TeamBoard
-from bot.ui.screen import MENU_LENGTH, Control, Field, Screen, Upload, button, field, menu
+from bot.ui.limits import MAX_CHOICES, MAX_FORM_TITLE_LENGTH, MAX_MESSAGE_LENGTH
+from bot.ui.paging import Page, split
+from bot.ui.screen import Control, Field, Screen, Upload, button, field, menu
 from bot.ui.text import heading, lines, person, plain
 from cogs.challenge.screens.board import note_text, points, rules, square_with_task, standing, title
 from data.proofs import Picture
 
 # A proof: asking for it, confirming it, showing it to reviewers, and rejecting it.
-
-_FORM_TITLE = 45
 
 
 def which_square(view: TeamBoard, menu_id: str) -> Screen:
@@ -26,11 +26,10 @@ def which_square(view: TeamBoard, menu_id: str) -> Screen:
     board = challenge.board
     tasks = [n for n, square in enumerate(board.squares) if not square.free]
     menus = []
-    for start in range(0, len(tasks), MENU_LENGTH):
-        some = tasks[start : start + MENU_LENGTH]
+    for number, some in enumerate(split(tasks)):
         options = [(n, square_label(board, n), standing(challenge, n, view.marks[n])) for n in some]
         span = _("Squares {first} to {last}", first=board.name(some[0]), last=board.name(some[-1]))
-        menus.append(menu(f"{menu_id}:{start}", span, options))
+        menus.append(menu(f"{menu_id}:{number * MAX_CHOICES}", span, options))
     return Screen(_("Which square is your proof for?"), menus)
 
 
@@ -51,7 +50,11 @@ def proof_form(challenge: Challenge, square: int) -> tuple[str, list[Field]]:
         note.description = _(
             "With no picture, only the host and the moderators can see this proof."
         )
-    return shorten(square_label(challenge.board, square), _FORM_TITLE), [pictures, note, count]
+    return shorten(square_label(challenge.board, square), MAX_FORM_TITLE_LENGTH), [
+        pictures,
+        note,
+        count,
+    ]
 
 
 def reason_field(challenge: Challenge) -> Field:
@@ -163,9 +166,9 @@ def proof_screen(view: ProofView, *, reviewing: bool) -> Screen:
     ]
     if not reviewing:
         return Screen(text, uploads=uploads)
-    if len(text) + len(about) < 1_700:
+    if len(text) + len(about) < MAX_MESSAGE_LENGTH - 300:
         return Screen(lines(text, about), verdict_buttons(view), uploads)
-    return Screen(shorten(text, 1_900), verdict_buttons(view), uploads, about)
+    return Screen(shorten(text, MAX_MESSAGE_LENGTH - 100), verdict_buttons(view), uploads, about)
 
 
 def _file_name(number: int, picture: Picture) -> str:
@@ -232,8 +235,8 @@ def queue_screen(queue: Queue, first: ProofView | None) -> Screen:
         head = ngettext("{n} proof is settled.", "{n} proofs are settled.", queue.total)
     moves: list[Control] = []
     if queue.total > PAGE:
-        pages, skip = -(-queue.total // PAGE), queue.skip + PAGE
-        label = _("More ({page}/{pages})", page=skip // PAGE, pages=pages)
+        label = Page.at_item(queue.skip, queue.total, PAGE).more_label()
+        skip = queue.skip + PAGE
         moves.append(button(label, "challenge-queue", challenge.id, int(queue.judged), skip))
     if challenge.options.review_id:
         label = _("Queue") if queue.judged else _("Verdicts")
