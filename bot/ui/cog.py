@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.language import speaking, spoken
@@ -191,3 +192,14 @@ class BaseCog(commands.Cog):
                     or_channel=True,
                 )
             raise
+
+
+async def add_subcommands(
+    bot: commands.AutoShardedBot, group: app_commands.Group, *cogs: BaseCog
+) -> None:
+    """Add cogs whose commands all go under one group."""
+    for cog in cogs:
+        for command in cog.get_app_commands():
+            group.add_command(command)
+        # discord.py registers the whole group again for each subcommand.
+        await bot.add_cog(cog, override=True)

@@ -14,7 +14,7 @@ from bot.rules.message import Message, mark
 from bot.rules.rights import NotAllowedError
 from bot.services.request import Request
 from bot.services.server_settings import MAX_PACE, MIN_PACE
-from bot.ui.cog import BaseCog
+from bot.ui.cog import BaseCog, add_subcommands
 from bot.ui.screen import reply
 from cogs.bingo.posts import DirectPosts
 from data.database import Connection
@@ -72,8 +72,4 @@ async def add_hall(bot: BingoBot, *cogs: HallCog) -> None:
         description=mark("Host a game of bingo"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
     )
-    for cog in cogs:
-        for command in cog.get_app_commands():
-            hall.add_command(command)
-        # discord.py registers the whole group again for each subcommand.
-        await bot.add_cog(cog, override=True)
+    await add_subcommands(bot, hall, *cogs)

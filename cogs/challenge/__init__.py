@@ -1,17 +1,30 @@
 """Challenges: a board of tasks that teams play for weeks, with proof and review."""
 
+from discord import app_commands
+
 from bot.client import BingoBot
+from bot.rules.message import mark
+from bot.services.challenge.views import Recounts
+from bot.ui.cog import add_subcommands
 from cogs.challenge.host import ChallengeHosting
 from cogs.challenge.playing import ChallengePlaying, ChallengeSubmitting
 from cogs.challenge.posts import ChallengePosts
 from cogs.challenge.review import ChallengeReviewing
 
 
-class Challenges(ChallengeHosting, ChallengePlaying, ChallengeSubmitting, ChallengeReviewing):
-    """`/challenge`. Discord has one group for it, so its parts make one cog."""
-
-
 async def setup(bot: BingoBot) -> None:
-    challenges = Challenges(bot)
-    await bot.add_cog(ChallengePosts(bot, challenges.recounts))
-    await bot.add_cog(challenges)
+    challenge = app_commands.Group(
+        name="challenge",
+        description=mark("A board of tasks, to play for weeks"),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
+    )
+    recounts = Recounts(bot.db)
+    await bot.add_cog(ChallengePosts(bot, recounts))
+    await add_subcommands(
+        bot,
+        challenge,
+        ChallengeReviewing(bot, recounts),
+        ChallengeSubmitting(bot, recounts),
+        ChallengePlaying(bot, recounts),
+        ChallengeHosting(bot, recounts),
+    )

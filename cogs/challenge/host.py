@@ -1,5 +1,7 @@
 """What a challenge's host does: open, start, edit, place people and end."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -10,9 +12,7 @@ from bot.reading.challenges import find_team
 from bot.rules.challenge import (
     MAX_DESCRIPTION_LENGTH,
     MAX_NUMBER,
-    MAX_RULES_LENGTH,
     MAX_TASK_LENGTH,
-    MAX_TITLE_LENGTH,
     Challenge,
     ChallengeOptions,
 )
@@ -25,38 +25,18 @@ from bot.services.challenge.hosting import Edit
 from bot.services.request import Request
 from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
-from bot.ui.options import suggest_lengths, suggest_starts
+from bot.ui.options import suggest_starts
 from bot.ui.places import try_the_place
 from bot.ui.requests import request_of
 from bot.ui.screen import answer, deferred, reply, suggest, update
 from bot.ui.text import lines, name_of, plain
-from cogs.challenge.commands import (
-    LENGTH,
-    ChallengePart,
-    ReviewChannel,
-    Typed,
-    challenge,
-    with_square,
-)
+from cogs.challenge.commands import ChallengeCog
+from cogs.challenge.options import TypedOptions, takes_options, what_changed, with_square
 from cogs.challenge.screens.board import moment
-from cogs.challenge.screens.host import explanation, preview, what_changed
+from cogs.challenge.screens.host import explanation, preview
 from data.challenges import Entrant
 from data.database import Connection
 from data.saved import SavedKind
-
-_OPTIONS = app_commands.describe(
-    board=mark("A spreadsheet or text file of tasks"),
-    saved_list=mark("A saved word list, in place of a file"),
-    title=mark("A name for the challenge"),
-    teams=mark("Names or roles, with commas between. Without, everyone plays alone"),
-    review=mark("Where proofs are judged. Without, they count at once"),
-    starts=mark("When play begins, such as Friday 19:30. Without, when you say"),
-    lasts=mark("How long from the start, up to 1 year. 30 days unless you say"),
-    size=mark("Rows by columns, such as 4x6"),
-    line_bonus=mark("Points for each full row, column or diagonal"),
-    lockout=mark("True gives each square to the first team that does it"),
-    rules=mark("Your rules or codeword, hidden until the start"),
-)
 
 
 def _edit_and_tell(
@@ -68,33 +48,17 @@ def _edit_and_tell(
     return news
 
 
-class ChallengeHosting(ChallengePart):
-    @challenge.command(name="open", description=mark("Open a board of tasks in this channel"))
-    @app_commands.rename(saved_list="list")
-    @_OPTIONS
-    @app_commands.autocomplete(starts=suggest_starts(), lasts=suggest_lengths(LENGTH))
+class ChallengeHosting(ChallengeCog):
+    @app_commands.command(name="open", description=mark("Open a board of tasks in this channel"))
+    @app_commands.autocomplete(starts=suggest_starts())
+    @takes_options
     @answered
     async def open_challenge(
-        self,
-        interaction: discord.Interaction,
-        board: discord.Attachment | None = None,
-        saved_list: str | None = None,
-        title: Range[str, 1, MAX_TITLE_LENGTH] | None = None,
-        teams: str | None = None,
-        review: ReviewChannel | None = None,
-        starts: str | None = None,
-        lasts: str | None = None,
-        size: str | None = None,
-        line_bonus: Range[int, 0, MAX_NUMBER] | None = None,
-        lockout: bool | None = None,
-        rules: Range[str, 1, MAX_RULES_LENGTH] | None = None,
+        self, interaction: discord.Interaction, *, typed: TypedOptions
     ) -> None:
-        if not (board or saved_list):
+        if not (typed.board or typed.saved_list):
             await reply(interaction, explanation())
             return
-        typed = Typed(
-            board, saved_list, title, teams, review, starts, lasts, size, line_bonus, lockout, rules
-        )
         async with self.opening(interaction):
             await self.db.read(hosting.check_may_open, request_of(interaction))
             await try_the_place(self.bot, interaction, self.tasks)
@@ -104,8 +68,7 @@ class ChallengeHosting(ChallengePart):
             )
         await answer(interaction, await deferred(interaction, off_loop(preview, opened), new=True))
 
-    @challenge.command(description=mark("Change a task, the deadline or anything else"))
-    @app_commands.rename(saved_list="list")
+    @app_commands.command(description=mark("Change a task, the deadline or anything else"))
     @app_commands.describe(
         square=mark("Which square: its name, such as B2, or part of its task"),
         task=mark("That square's new task"),
@@ -114,30 +77,19 @@ class ChallengeHosting(ChallengePart):
         description=mark("That square's new description"),
         host=mark("Who hosts from now on"),
     )
-    @_OPTIONS
-    @app_commands.autocomplete(
-        starts=suggest_starts(planned=lookup.planned_start), lasts=suggest_lengths(LENGTH)
-    )
+    @app_commands.autocomplete(starts=suggest_starts(planned=lookup.planned_start))
+    @takes_options
     @answered
     async def edit(
         self,
         interaction: discord.Interaction,
+        *,
         square: str | None = None,
         task: Range[str, 1, MAX_TASK_LENGTH] | None = None,
         points: Range[int, 0, MAX_NUMBER] | None = None,
         goal: Range[int, 1, MAX_NUMBER] | None = None,
         description: Range[str, 1, MAX_DESCRIPTION_LENGTH] | None = None,
-        board: discord.Attachment | None = None,
-        saved_list: str | None = None,
-        title: Range[str, 1, MAX_TITLE_LENGTH] | None = None,
-        teams: str | None = None,
-        review: ReviewChannel | None = None,
-        starts: str | None = None,
-        lasts: str | None = None,
-        size: str | None = None,
-        line_bonus: Range[int, 0, MAX_NUMBER] | None = None,
-        lockout: bool | None = None,
-        rules: Range[str, 1, MAX_RULES_LENGTH] | None = None,
+        typed: TypedOptions,
         host: discord.Member | None = None,
     ) -> None:
         found = await self.meant(interaction)
@@ -145,27 +97,17 @@ class ChallengeHosting(ChallengePart):
         seen = await self.act(interaction, hosting.controlled, found.id)
         if host and host.bot:
             raise RuleError("A bot cannot host. Pick a person.")
-        shape = size or (f"{seen.board.rows}x{seen.board.columns}" if seen.began else None)
-        typed = Typed(
-            board,
-            saved_list,
-            title,
-            teams,
-            review,
-            starts,
-            lasts,
-            shape,
-            line_bonus,
-            lockout,
-            rules,
-        )
+        size = typed.size
+        if seen.began and not size:
+            typed = replace(typed, size=f"{seen.board.rows}x{seen.board.columns}")
         with self.posting(interaction):
             given, starts_at = await typed.read(self.db, interaction, seen.starts_at)
             tasks = given.get("board") or boards.reshaped(seen.board, size or "")
             given["board"] = with_square(
                 tasks, square, task=task, points=points, goal=goal, description=description
             )
-            asked = Edit(given, tasks, starts_at, (host.id, name_of(host)) if host else None)
+            new_host = (host.id, name_of(host)) if host else None
+            asked = Edit(given, tasks, starts_at, new_host)
             news = await self.act(interaction, _edit_and_tell, seen, asked)
         if news is None:
             await answer(
@@ -186,7 +128,7 @@ class ChallengeHosting(ChallengePart):
     async def _to_edit(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await self.suggest_squares(interaction, typed, to_edit=True)
 
-    @challenge.command(description=mark("Show the board, and begin play"))
+    @app_commands.command(description=mark("Show the board, and begin play"))
     @answered
     async def start(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, hosting.start, (await self.meant(interaction)).id)
@@ -197,10 +139,11 @@ class ChallengeHosting(ChallengePart):
         await self.act(interaction, hosting.start, challenge_id)
         await update(interaction, _("The challenge has begun."))
 
-    @challenge.command(description=mark("End the challenge now, and post the result"))
+    @app_commands.command(description=mark("End the challenge now, and post the result"))
     @answered
     async def end(self, interaction: discord.Interaction) -> None:
-        found, ended = await self.meant(interaction), None
+        found = await self.meant(interaction)
+        ended = None
         while ended is None:
             found = await self.db.read(
                 lookup.allowed, request_of(interaction), Action.CONTROL, found.id
@@ -215,7 +158,7 @@ class ChallengeHosting(ChallengePart):
         await self.act(interaction, hosting.cancel, challenge_id)
         await update(interaction, _("The challenge was called off."))
 
-    @challenge.command(description=mark("Put someone in a team"))
+    @app_commands.command(description=mark("Put someone in a team"))
     @app_commands.describe(member=mark("Who. They need not have joined"), team=mark("Which team"))
     @answered
     async def team(

@@ -18,6 +18,7 @@ from bot.services.challenge import picture_room, teams, timeline, views
 from bot.services.challenge import proofs as proof_service
 from bot.services.challenge.proofs import Sent
 from bot.services.challenge.teams import PickATeamError
+from bot.services.challenge.views import Recounts
 from bot.services.room import OutOfRoomError
 from bot.ui import proof_pictures
 from bot.ui.cog import action, answered
@@ -25,7 +26,7 @@ from bot.ui.drawing import off_loop
 from bot.ui.requests import request_of
 from bot.ui.screen import Screen, answer, answers, ask, chosen, custom_id, deferred, reply, update
 from bot.ui.text import plain
-from cogs.challenge.commands import ChallengePart, challenge
+from cogs.challenge.commands import ChallengeCog
 from cogs.challenge.screens.board import board_screen, joined_screen, which_team
 from cogs.challenge.screens.posts import standings_screen
 from cogs.challenge.screens.proofs import proof_form, received, which_square
@@ -34,7 +35,7 @@ from data import proofs
 # Join a challenge, and look at its board and standings.
 
 
-class ChallengePlaying(ChallengePart):
+class ChallengePlaying(ChallengeCog):
     @action("challenge-join")
     async def join(self, interaction: discord.Interaction, challenge_id: int) -> None:
         await reply(interaction, await self._join(interaction, challenge_id, None))
@@ -56,7 +57,7 @@ class ChallengePlaying(ChallengePart):
         except PickATeamError as error:
             return which_team(error)
 
-    @challenge.command(description=mark("See your team's board"))
+    @app_commands.command(description=mark("See your team's board"))
     @answered
     async def board(self, interaction: discord.Interaction) -> None:
         await self.show_board(interaction, (await self.meant(interaction)).id)
@@ -96,7 +97,7 @@ class ChallengePlaying(ChallengePart):
         view = await self.board_for(interaction, challenge_id)
         return await off_loop(board_screen, view, page, self.clock.now(), public=public)
 
-    @challenge.command(description=mark("See the scores"))
+    @app_commands.command(description=mark("See the scores"))
     @answered
     async def standings(self, interaction: discord.Interaction) -> None:
         await self.show_standings(interaction, (await self.meant(interaction)).id)
@@ -127,9 +128,9 @@ def _team_first() -> Iterator[None]:
         ) from None
 
 
-class ChallengeSubmitting(ChallengePart):
-    def __init__(self, bot: BingoBot) -> None:
-        super().__init__(bot)
+class ChallengeSubmitting(ChallengeCog):
+    def __init__(self, bot: BingoBot, recounts: Recounts) -> None:
+        super().__init__(bot, recounts)
         self._pictures = proof_pictures.ProofPictures(bot)
 
     async def cog_load(self) -> None:
@@ -160,7 +161,7 @@ class ChallengeSubmitting(ChallengePart):
         except RuleError as error:
             await self.db.write(proof_service.abandon, proof, self.clock.now(), error.message)
 
-    @challenge.command(description=mark("Send a proof that you have done a task"))
+    @app_commands.command(description=mark("Send a proof that you have done a task"))
     @app_commands.describe(
         square=mark("Which square: its name, such as B2, or part of its task"),
         proof=mark("A picture"),

@@ -5,6 +5,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 import discord
+from discord import app_commands
 
 from bot.client import BingoBot
 from bot.language import _
@@ -12,6 +13,7 @@ from bot.rules.challenge import ProofStatus
 from bot.rules.message import mark
 from bot.rules.rights import Action
 from bot.services.challenge import lookup, review, views
+from bot.services.challenge.views import Recounts
 from bot.ui.cog import action, answered
 from bot.ui.paging import split
 from bot.ui.press import Press
@@ -28,16 +30,16 @@ from bot.ui.screen import (
     deferred,
     update,
 )
-from cogs.challenge.commands import ChallengePart, challenge
+from cogs.challenge.commands import ChallengeCog
 from cogs.challenge.screens.host import add_proofs, begin_workbook, finish_workbook
 from cogs.challenge.screens.proofs import in_queue, proof_post, queue_screen, reason_field
 
 _EXPORT_PAGE = 500
 
 
-class ChallengeReviewing(ChallengePart):
-    def __init__(self, bot: BingoBot) -> None:
-        super().__init__(bot)
+class ChallengeReviewing(ChallengeCog):
+    def __init__(self, bot: BingoBot, recounts: Recounts) -> None:
+        super().__init__(bot, recounts)
         self._one_export = asyncio.Lock()
 
     @action("challenge-approve")
@@ -71,7 +73,7 @@ class ChallengeReviewing(ChallengePart):
             async with self.publicly(interaction.guild_id):
                 await Press(interaction).answer(proof_post(view, interaction.channel_id))
 
-    @challenge.command(description=mark("Go through the proofs that wait for a verdict"))
+    @app_commands.command(description=mark("Go through the proofs that wait for a verdict"))
     @answered
     async def queue(self, interaction: discord.Interaction) -> None:
         found = await self.meant(interaction)
@@ -112,7 +114,7 @@ class ChallengeReviewing(ChallengePart):
             await defer(interaction, new=new)
         return screen
 
-    @challenge.command(description=mark("Get the standings and every proof as a workbook"))
+    @app_commands.command(description=mark("Get the standings and every proof as a workbook"))
     @answered
     async def export(self, interaction: discord.Interaction) -> None:
         await self.export_pressed(interaction, (await self.meant(interaction)).id)
@@ -132,6 +134,6 @@ class ChallengeReviewing(ChallengePart):
         table = await self.recounts.table(found)
         book = await asyncio.to_thread(begin_workbook, table)
         for some in split(proof_ids, _EXPORT_PAGE):
-            board, proofs = await self.db.read_aside(views.record_page, challenge_id, some)
+            board, proofs = await self.db.read_aside(views.record_page, challenge_id, list(some))
             await asyncio.to_thread(add_proofs, book, table, board, proofs)
         return await asyncio.to_thread(finish_workbook, book)

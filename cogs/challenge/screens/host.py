@@ -1,4 +1,4 @@
-"""What a challenge's host sees: the preview, each change, and the workbook."""
+"""What a challenge's host sees: how to open one, the preview and the workbook."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -8,18 +8,13 @@ from discord import ButtonStyle
 from bot.language import _, ngettext, say, spoken
 from bot.reading import boards
 from bot.render.workbook import Cell, Workbook
-from bot.rules.challenge import Board, Challenge, Proof, ProofStatus, Square, Standings
-from bot.rules.message import Message, Value, captioned, joined, message, plural, term
-from bot.rules.text import shorten
+from bot.rules.challenge import Board, Challenge, Proof, ProofStatus, Standings
+from bot.rules.message import Message, term
 from bot.services.challenge.views import Scoreboard
 from bot.ui.screen import Screen, Upload, button
 from bot.ui.text import lines, plain
-from cogs.challenge.screens.board import moment, pages, picture, team_name
+from cogs.challenge.screens.board import pages, picture, team_name
 from cogs.challenge.screens.posts import terms
-
-# What a host sees while setting up, and what the channel hears of a change.
-
-_SQUARES_NAMED = 3
 
 
 def explanation() -> Screen:
@@ -52,56 +47,6 @@ def preview(challenge: Challenge) -> Screen:
         button(_("Cancel"), "challenge-cancel", challenge.id),
     ]
     return Screen(text, buttons, uploads, first)
-
-
-def _square(name: str, square: Square) -> Message:
-    facts: list[Value] = [plain(shorten(square.task, 80))]
-    facts.append(plural("{n} point", "{n} points", square.points))
-    if square.goal > 1:
-        facts.append(message("goal {goal}", goal=square.goal))
-    return captioned(f"**{name}**", joined(facts, " · "))
-
-
-def _board_changes(before: Challenge, after: Challenge) -> list[Message]:
-    old, new = before.board, after.board
-    if old == new:
-        return []
-    changed = [n for n, square in enumerate(new.squares) if old.squares[n : n + 1] != (square,)]
-    if not after.began or old.columns != new.columns or not 0 < len(changed) <= _SQUARES_NAMED:
-        return [message("The board has changed.")]
-    return [_square(new.name(n), new.squares[n]) for n in changed]
-
-
-def what_changed(before: Challenge, after: Challenge) -> Message | None:
-    """Say what an edit changed, without giving away what is still hidden."""
-    old, new = before.options, after.options
-    parts = _board_changes(before, after)
-    if old.title != new.title:
-        parts.append(message("New title: {title}", title=plain(new.title)))
-    if before.host_id != after.host_id:
-        parts.append(message("Host: {host}", host=plain(after.host_name)))
-    if old.teams != new.teams:
-        names = shorten(", ".join(team.name for team in new.teams), 300)
-        parts.append(message("Teams: {teams}", teams=plain(names)))
-    if old.review_id != new.review_id:
-        parts.append(message("Proofs now go to {channel}.", channel=f"<#{new.review_id}>"))
-    if before.starts_at != after.starts_at and after.starts_at:
-        parts.append(message("Start: {when}", when=moment(after.starts_at)))
-    if old.lasts != new.lasts and after.starts_at:
-        parts.append(message("Deadline: {when}", when=moment(after.deadline)))
-    elif old.lasts != new.lasts:
-        parts.append(message("Its length has changed."))
-    if old.line_bonus != new.line_bonus:
-        parts.append(message("Points for a line: {bonus}", bonus=new.line_bonus))
-    if old.lockout != new.lockout:
-        parts.append(
-            message("The first to do a square now takes it.")
-            if new.lockout
-            else message("Everyone can now do every square.")
-        )
-    if old.rules != new.rules:
-        parts.append(message("The rules have changed."))
-    return joined([message("✏️ The challenge was changed."), *parts], "\n") if parts else None
 
 
 # A challenge's record, as a workbook.

@@ -1,0 +1,227 @@
+"""The options of `/challenge open` and `edit`: declaring them, reading them, announcing a change.
+
+A new option is a field of `TypedOptions` and of `ChallengeOptions`, with a line in `read` and one
+in `what_changed`.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Any, TypeVar, cast, get_args
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot import workers
+from bot.language import spoken
+from bot.reading import boards
+from bot.reading.challenges import find_square, parse_teams
+from bot.reading.times import MINUTE, YEAR, Limits, parse_lasts, parse_start
+from bot.rules.challenge import (
+    MAX_NUMBER,
+    MAX_RULES_LENGTH,
+    MAX_TITLE_LENGTH,
+    Board,
+    Challenge,
+    Square,
+)
+from bot.rules.errors import RuleError
+from bot.rules.message import Message, Value, captioned, joined, mark, message, plural
+from bot.rules.text import shorten, without_controls
+from bot.services import saved, server_settings
+from bot.ui.options import read_attachment, suggest_lengths
+from bot.ui.requests import request_of
+from bot.ui.text import plain
+from cogs.challenge.screens.board import moment
+from data.database import Database
+
+_LENGTH = Limits(MINUTE, YEAR)
+_SQUARES_NAMED = 3
+
+ReviewChannel = discord.TextChannel | discord.Thread
+CommandT = TypeVar("CommandT", bound=Callable[..., Coroutine[Any, Any, None]])
+
+
+@dataclass(frozen=True, kw_only=True)
+class TypedOptions:
+    """Each option's type and description, in the order that Discord lists them."""
+
+    board: Annotated[discord.Attachment | None, mark("A spreadsheet or text file of tasks")] = None
+    saved_list: Annotated[str | None, mark("A saved word list, in place of a file")] = None
+    title: Annotated[Range[str, 1, MAX_TITLE_LENGTH] | None, mark("A name for the challenge")] = (
+        None
+    )
+    teams: Annotated[
+        str | None, mark("Names or roles, with commas between. Without, everyone plays alone")
+    ] = None
+    review: Annotated[
+        ReviewChannel | None, mark("Where proofs are judged. Without, they count at once")
+    ] = None
+    starts: Annotated[
+        str | None, mark("When play begins, such as Friday 19:30. Without, when you say")
+    ] = None
+    lasts: Annotated[
+        str | None, mark("How long from the start, up to 1 year. 30 days unless you say")
+    ] = None
+    size: Annotated[str | None, mark("Rows by columns, such as 4x6")] = None
+    line_bonus: Annotated[
+        Range[int, 0, MAX_NUMBER] | None, mark("Points for each full row, column or diagonal")
+    ] = None
+    lockout: Annotated[
+        bool | None, mark("True gives each square to the first team that does it")
+    ] = None
+    rules: Annotated[
+        Range[str, 1, MAX_RULES_LENGTH] | None,
+        mark("Your rules or codeword, hidden until the start"),
+    ] = None
+
+    async def read(
+        self, db: Database, interaction: discord.Interaction, planned: float | None = None
+    ) -> tuple[dict[str, Any], float | None]:
+        """Return the options that were given, and the start. A file defers the answer."""
+        request = request_of(interaction)
+        guild = interaction.guild
+        typist = (await db.read(server_settings.load, request.guild_id)).typist(request)
+        starts_at = None
+        if self.starts:
+            starts_at = parse_start(self.starts, request.now, typist, planned=planned)
+        roles = {role.id: role.name for role in guild.roles} if guild else {}
+        given = {
+            "title": self.title and without_controls(self.title),
+            "teams": parse_teams(self.teams, roles) if self.teams else None,
+            "review_id": self.review and _checked(interaction, self.review),
+            "lasts": parse_lasts(self.lasts, _LENGTH, spoken().code) if self.lasts else None,
+            "line_bonus": self.line_bonus,
+            "lockout": self.lockout,
+            "rules": self.rules and without_controls(self.rules),
+            "board": await self._board(db, interaction),
+        }
+        return {name: value for name, value in given.items() if value is not None}, starts_at
+
+    async def _board(self, db: Database, interaction: discord.Interaction) -> Board | None:
+        if self.board and self.saved_list:
+            raise RuleError("Give `board` or `list`, and not both.")
+        if self.saved_list:
+            words = await db.read(saved.words, request_of(interaction), self.saved_list)
+            return boards.from_tasks(words.phrases, self.size or "")
+        if self.board is None:
+            return None
+        raw = await read_attachment(interaction, self.board)
+        return await workers.in_thread(boards.read_file, raw, self.board.filename, self.size or "")
+
+
+def takes_options(command: CommandT) -> CommandT:
+    """Show Discord each field of `TypedOptions` in place of a command's `typed` parameter."""
+    types = {}
+    descriptions = {}
+    for option in fields(TypedOptions):
+        types[option.name], descriptions[option.name] = get_args(option.type)
+
+    @functools.wraps(command)
+    async def gather(cog: object, interaction: discord.Interaction, **given: Any) -> None:
+        typed = TypedOptions(**{name: given.pop(name) for name in types})
+        await command(cog, interaction, typed=typed, **given)
+
+    signature = inspect.signature(command)
+    parameters = []
+    for parameter in signature.parameters.values():
+        if parameter.name == "typed":
+            parameters += [
+                parameter.replace(name=name, annotation=annotation, default=None)
+                for name, annotation in types.items()
+            ]
+        else:
+            parameters.append(parameter)
+    vars(gather)["__signature__"] = signature.replace(parameters=parameters)
+
+    app_commands.describe(**descriptions)(gather)
+    app_commands.rename(saved_list="list")(gather)
+    app_commands.autocomplete(lasts=suggest_lengths(_LENGTH))(gather)
+    return cast(CommandT, gather)
+
+
+def _checked(interaction: discord.Interaction, channel: ReviewChannel) -> int:
+    """Return the review channel's ID, provided that both the host and the bot may post there."""
+    assert isinstance(interaction.user, discord.Member)
+    for member in (interaction.user, channel.guild.me):
+        rights = channel.permissions_for(member)
+        may_post = rights.send_messages
+        if isinstance(channel, discord.Thread):
+            may_post = rights.send_messages_in_threads
+        if not (rights.view_channel and may_post and (rights.attach_files or not member.bot)):
+            raise RuleError(
+                "Proofs cannot go to {channel}. You and I both need **View Channel** and **Send "
+                "Messages** there, and I need **Attach Files**.",
+                channel=channel.mention,
+            )
+    return channel.id
+
+
+def with_square(board: Board, typed: str | None, **given: Any) -> Board:
+    """Return the board with one square's task, points, goal or description changed."""
+    changes = {name: value for name, value in given.items() if value is not None}
+    if bool(typed) != bool(changes):
+        raise RuleError(
+            "Name the square and what to change, as in `/challenge edit square: B2 points: 5`."
+        )
+    if not typed:
+        return board
+    squares = list(board.squares)
+    number = find_square(typed, board)
+    old = squares[number]
+    kept: dict[str, Any] = {"task": old.task, "goal": old.goal, "description": old.description}
+    kept["points"] = 1 if old.free else old.points
+    squares[number] = boards.square(**kept | changes)
+    return replace(board, squares=tuple(squares))
+
+
+def _square(name: str, square: Square) -> Message:
+    facts: list[Value] = [plain(shorten(square.task, 80))]
+    facts.append(plural("{n} point", "{n} points", square.points))
+    if square.goal > 1:
+        facts.append(message("goal {goal}", goal=square.goal))
+    return captioned(f"**{name}**", joined(facts, " · "))
+
+
+def _board_changes(before: Challenge, after: Challenge) -> list[Message]:
+    old, new = before.board, after.board
+    if old == new:
+        return []
+    changed = [n for n, square in enumerate(new.squares) if old.squares[n : n + 1] != (square,)]
+    if not after.began or old.columns != new.columns or not 0 < len(changed) <= _SQUARES_NAMED:
+        return [message("The board has changed.")]
+    return [_square(new.name(n), new.squares[n]) for n in changed]
+
+
+def what_changed(before: Challenge, after: Challenge) -> Message | None:
+    """Say what an edit changed, without giving away what is still hidden."""
+    old, new = before.options, after.options
+    parts = _board_changes(before, after)
+    if old.title != new.title:
+        parts.append(message("New title: {title}", title=plain(new.title)))
+    if before.host_id != after.host_id:
+        parts.append(message("Host: {host}", host=plain(after.host_name)))
+    if old.teams != new.teams:
+        names = shorten(", ".join(team.name for team in new.teams), 300)
+        parts.append(message("Teams: {teams}", teams=plain(names)))
+    if old.review_id != new.review_id:
+        parts.append(message("Proofs now go to {channel}.", channel=f"<#{new.review_id}>"))
+    if before.starts_at != after.starts_at and after.starts_at:
+        parts.append(message("Start: {when}", when=moment(after.starts_at)))
+    if old.lasts != new.lasts and after.starts_at:
+        parts.append(message("Deadline: {when}", when=moment(after.deadline)))
+    elif old.lasts != new.lasts:
+        parts.append(message("Its length has changed."))
+    if old.line_bonus != new.line_bonus:
+        parts.append(message("Points for a line: {bonus}", bonus=new.line_bonus))
+    if new.lockout and not old.lockout:
+        parts.append(message("The first to do a square now takes it."))
+    elif old.lockout and not new.lockout:
+        parts.append(message("Everyone can now do every square."))
+    if old.rules != new.rules:
+        parts.append(message("The rules have changed."))
+    if not parts:
+        return None
+    return joined([message("✏️ The challenge was changed."), *parts], "\n")
