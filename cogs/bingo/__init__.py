@@ -7,6 +7,7 @@ from cogs.bingo.hall import add_hall
 from cogs.bingo.host import Calling, Controls, HostPanel, Nights, People
 from cogs.bingo.live import LiveCards
 from cogs.bingo.lobby import Lobbies, Planning
+from cogs.bingo.options import LobbyCommands
 from cogs.bingo.paper import Checking, Printing
 from cogs.bingo.patterns import Patterns
 from cogs.bingo.playing import Boards, PlayingCog
@@ -39,6 +40,7 @@ async def setup(bot: BingoBot) -> None:
 
     checking = Checking(bot, direct_posts)
     people = People(bot, direct_posts)
+    lobbies = Lobbies(bot, direct_posts)
     await add_hall(
         bot,
         checking,
@@ -47,7 +49,8 @@ async def setup(bot: BingoBot) -> None:
         Controls(bot, direct_posts),
         people,
         Nights(bot, direct_posts),
-        Lobbies(bot, direct_posts),
+        LobbyCommands(bot, on_open=lobbies.open, on_edit=lobbies.edit),
+        lobbies,
         Planning(bot, direct_posts),
         HostPanel(bot, direct_posts, people, checking),
     )

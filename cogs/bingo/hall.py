@@ -13,7 +13,6 @@ from bot.rules.bingo.round import Change, Round
 from bot.rules.message import Message, mark
 from bot.rules.rights import NotAllowedError
 from bot.services.request import Request
-from bot.services.server_settings import MAX_PACE, MIN_PACE
 from bot.ui.cog import BaseCog, add_subcommands
 from bot.ui.screen import reply
 from cogs.bingo.posts import DirectPosts
@@ -21,11 +20,10 @@ from data.database import Connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Pace = app_commands.Range[int, MIN_PACE, MAX_PACE]
 
 
 class HallCog(BaseCog):
-    """A cog whose commands are subcommands of `/hall`, once `add_hall` has added it."""
+    """A cog that acts for a game's host."""
 
     def __init__(self, bot: BingoBot, direct_posts: DirectPosts) -> None:
         super().__init__(bot)
@@ -66,7 +64,8 @@ class HallCog(BaseCog):
         await self.bot.post_sender.answer_with(interaction, round_.id, Opened.kind, new=True)
 
 
-async def add_hall(bot: BingoBot, *cogs: HallCog) -> None:
+async def add_hall(bot: BingoBot, *cogs: BaseCog) -> None:
+    """Add these cogs, with their commands as subcommands of `/hall`."""
     hall = app_commands.Group(
         name="hall",
         description=mark("Host a game of bingo"),

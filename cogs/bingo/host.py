@@ -39,7 +39,8 @@ from bot.ui.screen import (
 )
 from bot.ui.text import from_now, lines, name_of, plain
 from cogs.bingo import roles
-from cogs.bingo.hall import HallCog, Pace
+from cogs.bingo.hall import HallCog
+from cogs.bingo.options import Pace
 from cogs.bingo.paper import Checking
 from cogs.bingo.posts import DirectPosts
 from cogs.bingo.screens.card import label

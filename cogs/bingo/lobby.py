@@ -1,34 +1,29 @@
-"""`/hall open`, `/hall edit` and `/hall plan`."""
+"""Open and change a lobby, and plan its night."""
 
-from contextlib import suppress
 from dataclasses import replace
 from math import ceil
-from typing import Any, Literal
+from typing import Any
 
 import discord
 from discord import ButtonStyle, app_commands
-from discord.app_commands import Choice, Range
 
 from bot.language import _, say
-from bot.reading.patterns import MAX_LENGTH, patterns_for, write_round
+from bot.reading.patterns import MAX_LENGTH, write_round
 from bot.reading.phrases import WordList
 from bot.rules.bingo.events import Edited
-from bot.rules.bingo.layouts import CLASSIC, LAYOUTS
 from bot.rules.bingo.options import Caller
 from bot.rules.bingo.plan import Ties
 from bot.rules.bingo.round import Change
 from bot.rules.errors import RuleError
-from bot.rules.message import joined, mark, term
+from bot.rules.message import mark, term
 from bot.services import drafts, list_drafts, suggestions
 from bot.services import saved as saving
 from bot.services.bingo import hosting, lobby, lookup
 from bot.services.bingo.lobby import TypedPlan
-from bot.services.bingo.options import MAX_TEXT_LENGTH, TypedOptions, says_none
+from bot.services.bingo.options import TypedOptions, says_none
 from bot.services.list_drafts import ListDraft, Preview
-from bot.ui.casino import suggest_stakes
 from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
-from bot.ui.options import layout_choices, suggest_lengths, suggest_starts
 from bot.ui.places import try_the_place
 from bot.ui.requests import request_of
 from bot.ui.screen import (
@@ -41,16 +36,15 @@ from bot.ui.screen import (
     deferred,
     field,
     reply,
-    suggest,
     update,
 )
 from bot.ui.syncing import choice
 from bot.ui.text import lines
 from cogs.bingo import roles
 from cogs.bingo import words as word_lists
-from cogs.bingo.hall import HallCog, Pace
+from cogs.bingo.hall import HallCog
+from cogs.bingo.options import GivenOptions
 from cogs.bingo.screens.lobby import (
-    STAGES,
     WAYS,
     conditions,
     options_screen,
@@ -58,14 +52,7 @@ from cogs.bingo.screens.lobby import (
     programme_text,
 )
 from cogs.bingo.screens.words import card_note, preview, to_copy, which_list
-from cogs.bingo.voice import voice_screen, why_not
-from cogs.bingo.words import suggest_saved
-from data.saved import SavedKind
-
-# `/hall open` and `/hall edit` take the same options.
-
-_MAX_CARDS = max(layout.most_cards for layout in LAYOUTS.values())
-Text = Range[str, 1, MAX_TEXT_LENGTH]
+from cogs.bingo.voice import voice_screen
 
 
 def _changed(change: Change) -> str:
@@ -83,130 +70,47 @@ def _why_no_tts(interaction: discord.Interaction) -> str:
 
 
 class Lobbies(HallCog):
-    @app_commands.command(description=mark("Open a bingo lobby in this channel"))
-    @app_commands.describe(
-        pattern=mark("What wins: usually a line. Several make stages: line, x, blackout"),
-        pace=mark("Seconds between calls, 3 to 120. Usually 8"),
-        cards=mark("Cards for each player, 1 to 4, or up to 6 tickets in 90-ball"),
-        daub=mark("manual: players daub. strict: only daubed cells count. auto: the bot daubs"),
-        history=mark("False shows only the current call, for a game of attention"),
-        words=mark("Play with words: a text file or a spreadsheet of 9 to 500 phrases"),
-        saved=mark("Play with a word list saved by /words"),
-        caller=mark(
-            "Who calls in word bingo. crowd: all together. players: each marks what they see"
-        ),
-        buyin=mark("Chips that each player pays into the pot"),
-        tts=mark("Read the calls aloud"),
-        layout=mark("The card: 5x5 unless you say. 4x4 and 3x3 are quick, and 90-ball has tickets"),
-        lasts=mark("How long a word game stays open, such as 90 min, 3 days or 2w"),
-        winners=mark("everyone: play on after the win, for places"),
-        title=mark("A name for the night"),
-        prize=mark("What the winner gets, in your own words"),
-        starts=mark("Start by itself, such as in 20 min, or at 19:30 or 7:30pm"),
-        claim=mark("auto: the bot claims for every completed card"),
-        voice=mark("A voice channel in which I speak the calls, in English"),
-    )
-    @layout_choices
-    @app_commands.rename(saved="list")
-    @app_commands.autocomplete(
-        buyin=suggest_stakes,
-        starts=suggest_starts(planned=lobby.planned_start),
-        lasts=suggest_lengths(),
-    )
-    @answered
-    async def open(
-        self,
-        interaction: discord.Interaction,
-        title: Text | None = None,
-        prize: Text | None = None,
-        starts: str | None = None,
-        pattern: str | None = None,
-        saved: str | None = None,
-        words: discord.Attachment | None = None,
-        layout: str | None = None,
-        pace: Pace | None = None,
-        cards: Range[int, 1, _MAX_CARDS] | None = None,
-        caller: Literal["bot", "host", "players", "crowd"] | None = None,
-        lasts: str | None = None,
-        winners: Literal["first", "everyone"] | None = None,
-        buyin: str | None = None,
-        daub: Literal["manual", "strict", "auto"] | None = None,
-        claim: Literal["manual", "auto"] | None = None,
-        voice: discord.VoiceChannel | None = None,
-        tts: bool | None = None,
-        history: bool | None = None,
-    ) -> None:
-        no_voice = why_not(interaction, voice) if voice else None
-        typed = TypedOptions(
-            pattern=pattern,
-            pace=pace,
-            cards=cards,
-            daub=daub,
-            history=history,
-            caller=caller,
-            buyin=buyin,
-            tts=tts,
-            layout=layout,
-            lasts=lasts,
-            winners=winners,
-            title=title,
-            prize=prize,
-            starts=starts,
-            claim=claim,
-            voice=voice.id if voice and not no_voice else None,
-        )
-        editing = interaction.command is not None and interaction.command.name == "edit"
-        if words and saved:
-            raise RuleError("Give either a file in `words` or a saved `list`, not both.")
-        only_lasts = editing and typed == TypedOptions(lasts=lasts) and not (words or saved)
+    async def open(self, interaction: discord.Interaction, given: GivenOptions) -> None:
+        await try_the_place(self.bot, interaction, self.tasks)
+        await self._apply_given(interaction, given, editing=False)
+
+    async def edit(self, interaction: discord.Interaction, given: GivenOptions) -> None:
+        lasts = given.typed.lasts
+        only_lasts = given.typed == TypedOptions(lasts=lasts) and not (given.file or given.saved)
         if lasts and only_lasts and await self._extended(interaction, lasts):
             return
-        if editing and typed == TypedOptions() and not words and saved is None:
-            if no_voice:
-                raise RuleError(no_voice)
-            await self.options(interaction, None)
-            return
-        if not editing:
-            await try_the_place(self.bot, interaction, self.tasks)
-        if words:
-            await self._with_file(interaction, typed, words, editing)
-        elif editing and saved is not None and says_none(saved):
-            await self._apply(
-                interaction, replace(typed, caller=Caller.BOT, lasts="0"), WordList(), editing
-            )
-        elif saved is not None:
-            listed = await self.db.read(saving.words, request_of(interaction), saved)
-            await self._apply(interaction, replace(typed, list_name=listed.name), listed, editing)
-            if note := "" if layout else card_note(len(listed.phrases)):
-                await reply(interaction, note)
+        if given.typed != TypedOptions() or given.file or given.saved is not None:
+            await self._apply_given(interaction, given, editing=True)
+        elif given.no_voice:
+            raise RuleError(given.no_voice)
         else:
+            await self.options(interaction, None)
+
+    async def _apply_given(
+        self, interaction: discord.Interaction, given: GivenOptions, *, editing: bool
+    ) -> None:
+        typed = given.typed
+        if given.file:
+            await self._with_file(interaction, typed, given.file, editing)
+        elif given.saved is None:
             await self._apply(interaction, typed, None, editing)
-        if no_voice:
-            await reply(interaction, say(no_voice))
+        elif editing and says_none(given.saved):
+            with_numbers = replace(typed, caller=Caller.BOT, lasts="0")
+            await self._apply(interaction, with_numbers, WordList(), editing)
+        else:
+            await self._with_saved(interaction, typed, given.saved, editing)
+        if given.no_voice:
+            await reply(interaction, say(given.no_voice))
 
-    edit = app_commands.command(
-        name="edit", description=mark("Change the lobby. none takes an option away")
-    )(open.callback)
-
-    @edit.autocomplete("pattern")
-    @open.autocomplete("pattern")
-    async def _patterns(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        layout = CLASSIC
-        if interaction.command and interaction.command.name == "edit":
-            with suppress(RuleError):
-                layout = (
-                    await self.db.read(lookup.here, interaction.channel_id or 0)
-                ).options.layout
-        layout = LAYOUTS.get(interaction.namespace.layout, layout)
-        drawn = await self.db.read(saving.patterns, interaction.guild_id or 0)
-        names = [say(pattern.title) for pattern in patterns_for(layout, drawn)]
-        stages = [] if "," in typed else [say(joined(term("pattern", name) for name in STAGES[-1]))]
-        return suggest(typed, [*names, *stages], several=True)
-
-    @edit.autocomplete("saved")
-    @open.autocomplete("saved")
-    async def _lists(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest_saved(self.db, interaction, SavedKind.WORDS, typed)
+    async def _with_saved(
+        self, interaction: discord.Interaction, typed: TypedOptions, name: str, editing: bool
+    ) -> None:
+        words = await self.db.read(saving.words, request_of(interaction), name)
+        await self._apply(interaction, replace(typed, list_name=words.name), words, editing)
+        if not typed.layout:
+            note = card_note(len(words.phrases))
+            if note:
+                await reply(interaction, note)
 
     async def _with_file(
         self,

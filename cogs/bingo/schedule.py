@@ -15,7 +15,6 @@ from bot.language import _, ngettext, say, spoken
 from bot.reading.names import matches
 from bot.reading.patterns import THEN
 from bot.reading.times import write_duration
-from bot.rules.bingo.options import Caller, Claiming, Daub, Winners
 from bot.rules.calendar import DAYS, LAST
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, mark, message, term
@@ -51,6 +50,7 @@ from bot.ui.screen import (
 from bot.ui.syncing import choice
 from bot.ui.text import from_now, lines, phrase, plain
 from cogs.bingo import roles
+from cogs.bingo.options import HUMAN_CALLERS, unusual_options
 from cogs.bingo.screens.card import named
 from cogs.bingo.screens.lobby import conditions, prizes, programme_text
 from data import schedules, timers
@@ -62,28 +62,16 @@ from data.timers import TimerKind
 
 def _terms(night: Schedule) -> list[str]:
     options = night.options
-    calling = {
-        Caller.BOT: _("A call every {pace} s", pace=night.pace),
-        Caller.HOST: _("The host calls each phrase as it happens"),
-        Caller.CROWD: _("Players report what they see, and enough of them make it a call"),
-        Caller.PLAYERS: _("Nobody calls: players mark what they see, on their honour"),
-    }
-    length = write_duration(options.lasts, spoken().code) if options.lasts else ""
-    terms = (
-        (True, _("Card: {layout}", layout=options.layout.name)),
-        (options.phrases, ngettext("{n} phrase", "{n} phrases", len(options.phrases))),
-        (True, calling[options.caller]),
-        (length, _("lasts {length}", length=length)),
-        (options.cards > 1, ngettext("{n} card each", "{n} cards each", options.cards)),
-        (options.daub is Daub.STRICT, _("only daubed cells count")),
-        (options.daub is Daub.AUTO, _("the bot daubs")),
-        (options.claim is Claiming.AUTO, _("the bot claims")),
-        (options.winners is Winners.EVERYONE, _("everyone plays to the finish")),
-        (options.voice, _("spoken in {channel}", channel=f"<#{options.voice}>")),
-        (options.tts, _("read aloud by Discord")),
-        (not options.history, _("no history")),
-    )
-    return [text for applies, text in terms if applies]
+    terms = [_("Card: {layout}", layout=options.layout.name)]
+    if options.phrases:
+        terms.append(ngettext("{n} phrase", "{n} phrases", len(options.phrases)))
+    if options.bot_calls:
+        terms.append(_("A call every {pace} s", pace=night.pace))
+    else:
+        terms.append(say(HUMAN_CALLERS[options.caller]))
+    if options.lasts:
+        terms.append(_("lasts {length}", length=write_duration(options.lasts, spoken().code)))
+    return terms + unusual_options(options, name_tts=True)
 
 
 def repeated(night: Schedule) -> str:

@@ -11,7 +11,7 @@ from bot.render.card import draw_stages
 from bot.rules.bingo import fair
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS, Layout, Ticket
 from bot.rules.bingo.odds import mean_calls
-from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
+from bot.rules.bingo.options import Claiming, Daub, Options
 from bot.rules.bingo.plan import PlannedRound, Ties
 from bot.rules.bingo.players import NOBODY
 from bot.rules.bingo.round import AFTER_FIRST_JOIN, CLAIM_WINDOW, Round
@@ -21,6 +21,7 @@ from bot.services.bingo.results import Leader
 from bot.ui.limits import MAX_CHOICES, MAX_EMBED_LIST_LENGTH, MAX_MESSAGE_LENGTH
 from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import from_now, heading, lines, phrase, plain, some_of
+from cogs.bingo.options import HUMAN_CALLERS, STAGES, unusual_options
 from cogs.bingo.screens.card import bare_name, host_button, join_button, join_terms, named
 
 # A night's plan, as the lobby and the results show it.
@@ -74,11 +75,6 @@ def up_next(options: Options) -> str:
 # The lobby.
 
 _TEXT_LENGTH = MAX_MESSAGE_LENGTH - 100  # which leaves room to mention a role
-_CALLING = {
-    Caller.HOST: message("The host calls each phrase as it happens"),
-    Caller.CROWD: message("Players report what they see, and enough of them make it a call"),
-    Caller.PLAYERS: message("Nobody calls: players mark what they see, on their honour"),
-}
 
 
 def _minutes(lobby: Lobby) -> int:
@@ -110,18 +106,10 @@ def _terms(lobby: Lobby) -> list[str]:
         _minutes(lobby),
         pace=round_.pace,
     )
-    terms = (
-        (True, say(_CALLING.get(options.caller, timing))),
-        (round_.ends_at, _("ends {when}", when=from_now(round_.ends_at or 0))),
-        (options.cards > 1, ngettext("{n} card each", "{n} cards each", options.cards)),
-        (options.daub is Daub.STRICT, _("only daubed cells count")),
-        (options.daub is Daub.AUTO, _("the bot daubs")),
-        (options.claim is Claiming.AUTO, _("the bot claims")),
-        (options.winners is Winners.EVERYONE, _("everyone plays to the finish")),
-        (options.voice, _("spoken in {channel}", channel=f"<#{options.voice}>")),
-        (not options.history, _("no history")),
-    )
-    return [text for applies, text in terms if applies]
+    terms = [say(HUMAN_CALLERS.get(options.caller, timing))]
+    if round_.ends_at:
+        terms.append(_("ends {when}", when=from_now(round_.ends_at)))
+    return terms + unusual_options(options)
 
 
 def _how_to_join(lobby: Lobby) -> str:
@@ -218,7 +206,6 @@ def lobby_screen(lobby: Lobby) -> Screen:
 # The private panel behind a lobby's Options button: the common choices, with no typing.
 
 _PACES = (3, 5, 8, 12, 20, 30, 60)
-STAGES = (("line", "full house"), ("line", "two lines", "full house"))
 # By a menu's value: who daubs and who claims.
 WAYS = {
     "manual": (Daub.MANUAL, Claiming.MANUAL, message("Players daub and claim")),
