@@ -22,6 +22,7 @@ from bot.ui.limits import MAX_UPLOAD_BYTES
 from bot.ui.screen import Screen, Upload, button, defer, reply, update
 from bot.ui.text import lines
 from data import guilds
+from data.privacy import export
 from data.shards import Shards
 from data.timers import TimerKind
 
@@ -78,7 +79,7 @@ class Privacy(BaseCog):
             with self.posting(interaction), TemporaryFile() as file:
                 await defer(interaction, new=True)
                 async with self._one_export:
-                    await self.db.read_aside(privacy.export, user_id, file)
+                    await self.db.read_aside(export, user_id, file)
                     upload = await asyncio.to_thread(_file, file)
             await update(interaction, Screen(_("Here is all that I keep about you."), [], [upload]))
         finally:

@@ -29,8 +29,8 @@ _UNIQUE_ROWS = {
 }
 
 
-def _connect(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(files.uri(path, "mode=rw"), uri=True))
+def _connect(path: Path, how: str = "mode=rw") -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(files.uri(path, how), uri=True))
 
 
 def damage(path: Path, *, thorough: bool = False) -> str | None:
@@ -173,17 +173,13 @@ _NOTE_LOSSES = """
 """
 
 
-def _open(path: Path, how: str = "mode=rw") -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(files.uri(path, how), uri=True))
-
-
 def _columns(db: sqlite3.Connection, schema: str, table: str, where: str = "true") -> list[str]:
     query = f"SELECT name FROM pragma_table_info(?, ?) WHERE {where}"
     return [name for (name,) in db.execute(query, (table, schema))]
 
 
 def _has_pictures(backup: Path) -> bool:
-    with _open(backup, "immutable=1") as db:
+    with _connect(backup, "immutable=1") as db:
         return any(
             db.execute(f"SELECT 1 FROM {table} WHERE content IS NOT NULL LIMIT 1").fetchall()
             for table in _TABLES
@@ -195,7 +191,7 @@ def remove_pictures(backup: Path) -> None:
     """Replace a backup with a copy that has no pictures. It takes no space for them meanwhile."""
     if not _has_pictures(backup):
         return
-    with files.replacing(backup) as partial, _open(partial) as db:
+    with files.replacing(backup) as partial, _connect(partial) as db:
         db.execute("ATTACH ? AS whole", (files.uri(backup, "immutable=1"),))
         schema = "SELECT type, name, sql FROM whole.sqlite_master WHERE name NOT LIKE 'sqlite%'"
         for kind, name, sql in db.execute(
@@ -213,7 +209,7 @@ def remove_pictures(backup: Path) -> None:
 
 def put_back_pictures(copy: Path, newer: Path) -> None:
     """Give a copy of a backup each picture that it lacks and a newer backup has."""
-    with _open(copy) as db:
+    with _connect(copy) as db:
         db.execute("ATTACH ? AS newer", (files.uri(newer, "immutable=1"),))
         for table in _TABLES:
             if (key := _columns(db, "main", table, "pk")) and _columns(db, "newer", table):
@@ -228,7 +224,7 @@ def put_back_pictures(copy: Path, newer: Path) -> None:
 
 def note_lost_pictures(copy: Path) -> None:
     """Mark the proofs whose pictures are neither in a copy nor in a post."""
-    with _open(copy) as db:
+    with _connect(copy) as db:
         if "pictures_gone" in _columns(db, "main", "proofs"):  # or else the upgrade does it
             db.execute(_NOTE_LOSSES)
             db.commit()
@@ -246,7 +242,7 @@ _DATE = r"\d{4}-\d\d-\d\d"
 
 
 def _identity(path: Path, how: str) -> str:
-    with closing(sqlite3.connect(files.uri(path, how), uri=True)) as db:
+    with _connect(path, how) as db:
         return str(db.execute("SELECT max(id) FROM identity").fetchone()[0])
 
 

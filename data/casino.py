@@ -4,21 +4,20 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, delete, func, select, update
 
 from bot.rules.casino.craps_session import Session
 from bot.rules.casino.shared import Seat, SharedDice, SharedWheel, TableGame
 from bot.rules.message import Message, Value
 from bot.rules.text import shorten
-from data.sql import Values, from_json, insert, insert_new, matching, to_json, upsert
+from data.sql import Values, insert, insert_new, matching, upsert
+from data.stored import from_json, to_json
 from data.tables import craps_tables, members, plays, shared_tables, table_seats
 
 # Queries on table-game plays, and on craps games under way.
 
 _SUMMARY_LENGTH = 80
 _IDS_A_SECOND = 1_000 << 22  # Discord's IDs begin with the time
-_MESSAGE = TypeAdapter(Message)
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,9 @@ class Play(NamedTuple):
     @property
     def told(self) -> Value:
         """Return the summary, in a form that can be translated if it was stored in one."""
-        told = self.wager.get("told")
-        return _MESSAGE.validate_python(told) if told else shorten(self.summary, _SUMMARY_LENGTH)
+        if told := self.wager.get("told"):
+            return from_json(Message, told)
+        return shorten(self.summary, _SUMMARY_LENGTH)
 
     @property
     def repeat(self) -> Repeat | None:
@@ -69,11 +69,11 @@ def count_recent(db: Connection, user_id: int, play_id: int, now: float, seconds
 
 
 def complete_play(
-    db: Connection, play_id: int, summary: Value, net: int, repeat: Repeat | None
+    db: Connection, play_id: int, summary: Value, net: int, repeat: Repeat | None = None
 ) -> None:
     wager = to_json(repeat) if repeat else {}
     if isinstance(summary, Message):
-        wager["told"] = _MESSAGE.dump_python(summary, exclude_defaults=True)
+        wager["told"] = to_json(summary, defaults=False)
     values = {"summary": shorten(str(summary), _SUMMARY_LENGTH), "net": net, "wager": wager}
     db.execute(update(plays).where(plays.c.id == play_id), values)
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
-from bot.rules.challenge import Challenge, ChallengeOptions, ChallengePhase, Fact, Feat
+from bot.rules.challenge import Challenge, Fact, Feat
 from data.marks import barred_among
 from data.shards import Shards
-from data.sql import Row, Values, from_json, insert_new, matching, to_json, upsert
+from data.sql import Values, insert_new, matching, upsert
+from data.stored import from_row, to_json
 from data.tables import bars, challenges, entrants, facts, marks, outbox, proofs, timers
 from data.timers import TimerKind
 
@@ -22,22 +23,9 @@ class Entrant(NamedTuple):
     team: int
 
 
-def _challenge(row: Row) -> Challenge:
-    values = row._asdict()
-    del values["live_channel_id"]
-    values |= {
-        "options": from_json(ChallengeOptions, row.options),
-        "phase": ChallengePhase(row.phase),
-    }
-    return Challenge(**values)
-
-
 def _values(challenge: Challenge) -> Values:
-    return vars(challenge) | {
-        "options": to_json(challenge.options),
-        "phase": challenge.phase.value,
-        "live_channel_id": None if challenge.over else challenge.channel_id,
-    }
+    live_channel_id = None if challenge.over else challenge.channel_id
+    return to_json(challenge) | {"live_channel_id": live_channel_id}
 
 
 def add(db: Connection, challenge: Challenge) -> bool:
@@ -54,14 +42,15 @@ def save(db: Connection, challenge: Challenge) -> None:
 def get(db: Connection, challenge_id: int, *, lock: bool = False) -> Challenge | None:
     query = select(challenges).where(challenges.c.id == challenge_id)
     row = db.execute(query.with_for_update() if lock else query).first()
-    return None if row is None else _challenge(row)
+    return None if row is None else from_row(Challenge, row)
 
 
 def in_guild(db: Connection, guild_id: int, *, over: bool, most: int = 50) -> list[Challenge]:
     """Return a server's open challenges, or those that are over, newest first."""
     live = challenges.c.live_channel_id.is_not(None)
     query = select(challenges).where(challenges.c.guild_id == guild_id, ~live if over else live)
-    return [*map(_challenge, db.execute(query.order_by(challenges.c.id.desc()).limit(most)))]
+    rows = db.execute(query.order_by(challenges.c.id.desc()).limit(most))
+    return [from_row(Challenge, row) for row in rows]
 
 
 def played_by(db: Connection, user_id: int) -> set[int]:
@@ -137,7 +126,7 @@ def barred_players(db: Connection, challenge: Challenge) -> set[int]:
 
 
 class PostedFact(NamedTuple):
-    bulletin: float
+    posted_at: float  # the time of its news post
     holds: bool
 
 
@@ -153,11 +142,9 @@ class Headlines(NamedTuple):
     corrected: bool  # some were taken back
 
 
-def headlines(db: Connection, challenge_id: int, bulletin: float, most: int) -> Headlines:
-    which, fact = (
-        matching(facts, challenge_id=challenge_id, bulletin=bulletin),
-        facts.c[Fact._fields],
-    )
+def headlines(db: Connection, challenge_id: int, posted_at: float, most: int) -> Headlines:
+    which = matching(facts, challenge_id=challenge_id, bulletin=posted_at)
+    fact = facts.c[Fact._fields]
     rows = db.execute(select(*fact).where(which, facts.c.holds).order_by(*fact).limit(most))
     biggest = [Fact(Feat(feat), team, number) for feat, team, number in rows]
     counting = select(facts.c.holds, func.count()).where(which).group_by(facts.c.holds)
@@ -165,13 +152,13 @@ def headlines(db: Connection, challenge_id: int, bulletin: float, most: int) -> 
     return Headlines(biggest, counts.get(True, 0) - len(biggest), False in counts)
 
 
-def add_facts(db: Connection, challenge_id: int, new: Iterable[Fact], bulletin: float) -> None:
-    usual = {"challenge_id": challenge_id, "bulletin": bulletin, "holds": True}
+def add_facts(db: Connection, challenge_id: int, new: Iterable[Fact], posted_at: float) -> None:
+    usual = {"challenge_id": challenge_id, "bulletin": posted_at, "holds": True}
     db.execute(insert(facts), [fact._asdict() | usual | {"feat": fact.feat.value} for fact in new])
 
 
-def drop_facts(db: Connection, challenge_id: int, feat: Feat, bulletin: float) -> None:
-    which = matching(facts, challenge_id=challenge_id, feat=feat.value, bulletin=bulletin)
+def drop_facts(db: Connection, challenge_id: int, feat: Feat, posted_at: float) -> None:
+    which = matching(facts, challenge_id=challenge_id, feat=feat.value, bulletin=posted_at)
     db.execute(delete(facts).where(which))
 
 

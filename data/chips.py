@@ -82,7 +82,7 @@ def last_daily(db: Connection, guild_id: int, user_id: int) -> DailyCollected:
 
 def mark_daily(db: Connection, guild_id: int, user_id: int, at: float, until: float) -> None:
     change = update(wallets).where(matching(wallets, guild_id=guild_id, user_id=user_id))
-    db.execute(change.values(daily_at=at, daily_until=until, daily_day=int(at // 86_400)))
+    db.execute(change.values(daily_at=at, daily_until=until))
 
 
 def in_play(guild_id: int, user_id: int | None = None) -> Subquery:

@@ -14,8 +14,8 @@ from sqlalchemy import Connection, exc
 from data import backups, files, migrations, urls
 from data.disk import Disk
 from data.errors import DamagedError, NoSpaceError, StorageError, UnusableDatabaseError
+from data.events import Listeners, collect_events
 from data.locks import Lease, ShardLease
-from data.notices import Listeners, gathering
 from data.shards import Shards
 from data.sqlite import Sqlite, needs_rebuild, postpone_rebuild
 
@@ -220,12 +220,12 @@ class Database:
     ) -> T:
         def transaction(db: Connection) -> tuple[T, list[object]]:
             db.info[Disk] = self.disk  # for data/room.py
-            return gathering(db, work)
+            return collect_events(db, work)
 
         with self._failures():
-            result, notices = await write(transaction)
-        for notice in notices:
-            self.listeners.tell(notice)
+            result, events = await write(transaction)
+        for event in events:
+            self.listeners.dispatch(event)
         return result
 
     @asynccontextmanager

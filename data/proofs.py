@@ -1,7 +1,7 @@
 """Queries on a challenge's proofs, with their pictures and verdicts."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Text, case, cast, delete, func, insert, select, update
@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Text, case, cast, delete, func, insert, selec
 from bot.rules.challenge import Proof, ProofStatus, Verdict
 from data.shards import Shards
 from data.sql import Query, Row, Values, insert_new, matching
+from data.stored import from_row, to_json
 from data.tables import challenges, proof_pictures, proof_uploads, proofs, verdicts
 
 _OF_VERDICT = [each.name for each in fields(Verdict)]
@@ -26,16 +27,14 @@ class Picture(NamedTuple):
 
 
 def _proof(row: Row) -> Proof:
-    values: dict[str, Any] = row._asdict()
-    verdict = [values.pop(f"by_{name}") for name in _OF_VERDICT]
-    values |= {"status": ProofStatus(row.status), "repeats": values.pop("repeats_id")}
-    return Proof(**values, verdict=None if verdict[0] is None else Verdict(*verdict))
+    verdict = None
+    if row.by_user_id is not None:
+        verdict = {name: getattr(row, f"by_{name}") for name in _OF_VERDICT}
+    return from_row(Proof, row, repeats=row.repeats_id, verdict=verdict)
 
 
 def _values(proof: Proof) -> Values:
-    values = vars(proof) | {"status": proof.status.value, "repeats_id": proof.repeats}
-    del values["repeats"], values["verdict"]
-    return values
+    return to_json(proof, without={"repeats", "verdict"}) | {"repeats_id": proof.repeats}
 
 
 def add(db: Connection, proof: Proof) -> bool:
@@ -49,7 +48,7 @@ def save(db: Connection, proof: Proof) -> None:
 def save_verdict(db: Connection, proof: Proof) -> None:
     db.execute(delete(verdicts).where(verdicts.c.proof_id == proof.id))
     if proof.verdict:
-        db.execute(insert(verdicts), {"proof_id": proof.id, **asdict(proof.verdict)})
+        db.execute(insert(verdicts), {"proof_id": proof.id, **to_json(proof.verdict)})
 
 
 def get(db: Connection, proof_id: int) -> Proof | None:

@@ -3,26 +3,24 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Text, bindparam, cast, delete, func, select, update
 
 from bot.rules.bingo.calls import Calls
 from bot.rules.bingo.events import Ending
-from bot.rules.bingo.layouts import LAYOUTS, Layout
-from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
+from bot.rules.bingo.layouts import LAYOUTS
+from bot.rules.bingo.options import Caller, Options
 from bot.rules.bingo.paper import Paper
-from bot.rules.bingo.patterns import Pattern
-from bot.rules.bingo.plan import Plan
 from bot.rules.bingo.pot import Pot
 from bot.rules.bingo.round import Phase, Round
 from bot.rules.bingo.seats import Seats
 from bot.rules.bingo.wins import Member, PaperCard, Win, Wins
-from data.sql import Row, Values, from_json, insert_new, matching, to_json, upsert
-from data.tables import players, prize_draws, roles, rounds, shouts, voice_troubles, wins
+from data.sql import Row, Values, insert_new, matching, upsert
+from data.stored import from_json, from_row, to_json
+from data.tables import claims, players, prize_draws, roles, rounds, voice_troubles, wins
 
 # Queries on the parts that people have in a round, apart from playing.
 
@@ -157,21 +155,22 @@ class Claim(NamedTuple):
 def add_claim(db: Connection, round_id: int, user_id: int, asked_by: int, claim: Claim) -> None:
     key = {"round_id": round_id, "user_id": user_id, "id": asked_by}
     insert_new(
-        db, shouts, {**key, "at": claim.at, "calls": claim.calls, "verdict": claim.outcome.value}
+        db, claims, {**key, "at": claim.at, "calls": claim.calls, "verdict": claim.outcome.value}
     )
 
 
 def reject_claim(db: Connection, round_id: int, user_id: int, at: float) -> None:
     which = matching(
-        shouts, round_id=round_id, user_id=user_id, at=at, verdict=ClaimOutcome.TRUE.value
+        claims, round_id=round_id, user_id=user_id, at=at, verdict=ClaimOutcome.TRUE.value
     )
-    db.execute(update(shouts).where(which), {"verdict": ClaimOutcome.REJECTED.value})
+    db.execute(update(claims).where(which), {"verdict": ClaimOutcome.REJECTED.value})
 
 
 def latest_claims(db: Connection, round_id: int, user_id: int, limit: int) -> list[Claim]:
-    query = select(shouts).where(matching(shouts, round_id=round_id, user_id=user_id))
-    rows = db.execute(query.order_by(shouts.c.at.desc(), shouts.c.id.desc()).limit(limit)).all()
-    return [Claim(row.at, row.calls, ClaimOutcome(row.verdict)) for row in reversed(rows)]
+    query = select(claims.c.at, claims.c.calls, claims.c.verdict.label("outcome"))
+    query = query.where(matching(claims, round_id=round_id, user_id=user_id))
+    rows = db.execute(query.order_by(claims.c.at.desc(), claims.c.id.desc()).limit(limit)).all()
+    return [from_row(Claim, row) for row in reversed(rows)]
 
 
 # What has gone wrong with a round's voice. Its host hears of each thing once.
@@ -235,29 +234,11 @@ class OpenGame(NamedTuple):
 
 
 def options_to_json(options: Options) -> Values:
-    stages = [asdict(stage) for stage in options.stages]
-    typed = {"layout": options.layout.name, "stages": stages, "plan": to_json(options.plan)}
-    return vars(options) | typed
-
-
-def _pattern(stored: Values, layout: Layout) -> Pattern:
-    if stored["about"] == "the cells shown":  # as schema r0009 described a drawn pattern
-        return Pattern.drawn(stored["name"], stored["shapes"][0], layout.cell_name)
-    return Pattern(stored["name"], stored["about"], tuple(stored["shapes"]))
+    return {"layout": options.layout.name, **to_json(options, without={"layout"})}
 
 
 def options_from_json(stored: Values) -> Options:
-    typed: dict[str, Any] = {
-        "layout": LAYOUTS[stored["layout"]],
-        "stages": tuple(_pattern(each, LAYOUTS[stored["layout"]]) for each in stored["stages"]),
-        "earlier_prizes": tuple(stored.get("earlier_prizes", ())),
-        "plan": from_json(Plan, stored.get("plan", {})),
-        "daub": Daub(stored["daub"]),
-        "caller": Caller(stored["caller"]),
-        "winners": Winners(stored.get("winners", Winners.FIRST)),
-        "claim": Claiming(stored.get("claim", Claiming.MANUAL)),
-    }
-    return Options(**{**stored, **typed})
+    return from_json(Options, {**stored, "layout": LAYOUTS[stored["layout"]]})
 
 
 @lru_cache(maxsize=64)  # every tap reads its round, whose options seldom change

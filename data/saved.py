@@ -7,6 +7,7 @@ from sqlalchemy import Connection, delete, select
 
 from bot.rules.bingo.layouts import CLASSIC, LAYOUTS, Layout
 from data.sql import Row, matching, upsert
+from data.stored import from_row
 from data.tables import saved
 
 
@@ -27,20 +28,15 @@ class Item(NamedTuple):
     free: str = ""
 
 
+_ITEMS = select(*saved.c[Item._fields])
+
+
 def _item(row: Row) -> Item:
-    return Item(
-        SavedKind(row.kind),
-        row.key,
-        row.name,
-        row.owner_id,
-        row.content,
-        LAYOUTS[row.layout],
-        row.free,
-    )
+    return from_row(Item, row, layout=LAYOUTS[row.layout])
 
 
 def get(db: Connection, guild_id: int, kind: SavedKind, key: str) -> Item | None:
-    query = select(saved).where(matching(saved, guild_id=guild_id, kind=kind, key=key))
+    query = _ITEMS.where(matching(saved, guild_id=guild_id, kind=kind, key=key))
     row = db.execute(query.with_for_update()).first()
     return None if row is None else _item(row)
 
@@ -53,7 +49,7 @@ def keys_by_name(db: Connection, guild_id: int, kind: SavedKind) -> dict[str, st
 
 
 def items(db: Connection, guild_id: int, kind: SavedKind) -> list[Item]:
-    query = select(saved).where(matching(saved, guild_id=guild_id, kind=kind))
+    query = _ITEMS.where(matching(saved, guild_id=guild_id, kind=kind))
     return sorted(map(_item, db.execute(query)), key=lambda item: item.name.casefold())
 
 

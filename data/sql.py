@@ -1,15 +1,12 @@
-"""Query parts that the other modules share, and dataclasses to and from JSON columns."""
+"""Query parts that the other modules share, some of which the two databases spell differently."""
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import sqlalchemy
-from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Executable, Table, and_
 from sqlalchemy.dialects import postgresql, sqlite
-
-# Build shared query parts, and the few that SQLite and PostgreSQL spell differently.
 
 Values = Mapping[str, Any]
 Row = sqlalchemy.Row[*tuple[Any, ...]]
@@ -44,20 +41,3 @@ def _upsert(dialect: str, table: Table, names: tuple[str, ...]) -> Executable:
 
 def upsert(db: Connection, table: Table, values: Values) -> None:
     db.execute(_upsert(db.dialect.name, table, tuple(values)), dict(values))
-
-
-# Dataclasses, to and from the values of a JSON column.
-
-T = TypeVar("T")
-
-_adapter: Any = cache(TypeAdapter)  # an adapter is slow to build
-
-
-def to_json(value: object) -> dict[str, Any]:
-    stored: dict[str, Any] = _adapter(type(value)).dump_python(value, mode="json")
-    return stored
-
-
-def from_json(kind: type[T], stored: object) -> T:
-    value: T = _adapter(kind).validate_python(stored)
-    return value

@@ -137,7 +137,7 @@ wins = Table(
 )
 
 # Every claim, true or not, for settling disputes.
-shouts = Table(
+claims = Table(
     "shouts",
     metadata,
     _round_key(),
@@ -318,7 +318,6 @@ wallets = Table(
     _key("guild_id"),
     _key("user_id"),
     _required("balance"),
-    Column("daily_day", Integer),  # days since 1970, UTC
     Column("daily_at", Double),
     Column("daily_until", Double),  # the next midnight, in the zone that the server then had
     CheckConstraint("balance >= 0", name="ck_wallets_balance"),

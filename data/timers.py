@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Executable, bindparam, case, delete, select
 
-from data.notices import notify
+from data.events import emit
 from data.shards import Shards
 from data.sql import insert_for, matching, upsert
 from data.tables import timers
@@ -49,7 +49,7 @@ class Timer(NamedTuple):
 def put(db: Connection, timer: Timer) -> None:
     """Set a timer. It is also the notice that wakes the scheduler."""
     upsert(db, timers, {**timer._asdict(), "kind": timer.kind.value})
-    notify(db, timer)
+    emit(db, timer)
 
 
 @cache
@@ -67,7 +67,7 @@ def bring_forward(db: Connection, timer: Timer) -> None:
     """Set a timer, unless it is already due sooner."""
     row = {**timer._asdict(), "kind": timer.kind.value}
     if db.scalar(_bring_forward(db.dialect.name), row) == timer.due_at:
-        notify(db, timer)
+        emit(db, timer)
 
 
 def guild_if_due(db: Connection, kind: TimerKind, subject: int, by: float) -> int | None:

@@ -7,7 +7,7 @@ from bot.services.request import Request
 from data import drafts
 from data.database import Connection
 from data.room import Rows
-from data.sql import from_json, to_json
+from data.stored import from_json, to_json
 
 _SMALL = 10_000  # characters. A question or a form is kept whatever room there is.
 

@@ -4,8 +4,6 @@ from bot.services.request import Request
 from data import members
 from data.database import Connection
 
-of_members = members.languages
-
 
 def remember(db: Connection, request: Request, guild_id: int | None = None) -> None:
     """Save a person's language. `guild_id` is the game's server, as a DM has none."""
@@ -14,4 +12,4 @@ def remember(db: Connection, request: Request, guild_id: int | None = None) -> N
 
 
 def of_member(db: Connection, guild_id: int, user_id: int) -> str:
-    return of_members(db, [user_id])[guild_id, user_id]
+    return members.languages(db, [user_id])[guild_id, user_id]

@@ -27,20 +27,11 @@ class ListDraft:
     options: TypedOptions | None = None  # or the options of the game to open with it
 
 
-def keep_lists(db: Connection, request: Request, upload: ListDraft) -> None:
-    """Keep an upload, which `request.id` gets back."""
-    drafts.keep(db, request, request.id, upload)
-
-
 def get_lists(db: Connection, request: Request, upload_id: int) -> ListDraft:
     upload = drafts.get(db, request, ListDraft, upload_id)
     if upload is None:
         raise RuleError("That upload is finished with. Send the file again with `/words save`.")
     return upload
-
-
-def discard_lists(db: Connection, request: Request, upload_id: int) -> None:
-    drafts.take(db, request, ListDraft, upload_id)
 
 
 # A host corrects a list from its preview, whether the list is saved or in a lobby.
@@ -68,10 +59,6 @@ def phrase_tag(phrase: str) -> str:
     return hashlib.sha256(phrase.encode()).hexdigest()[:16]
 
 
-def keep_preview(db: Connection, request: Request, preview: Preview) -> None:
-    drafts.keep(db, request, preview.id, preview)
-
-
 def get_preview(db: Connection, request: Request, preview_id: int) -> Preview:
     preview = drafts.get(db, request, Preview, preview_id)
     if preview is None:
@@ -84,7 +71,7 @@ def _corrected(db: Connection, request: Request, old: Preview, verb: str, picked
     offered = words.phrases if verb == REMOVE else words.missing()
     if phrase := next((each for each in offered if phrase_tag(each) == picked), None):
         words = (word_lists.remove if verb == REMOVE else word_lists.put_back)(words, phrase)
-    keep_preview(db, request, replace(old, words=words))
+    drafts.keep(db, request, old.id, replace(old, words=words))
     return words
 
 

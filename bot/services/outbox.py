@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, get_args
 
-from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from bot.rules.message import Message
@@ -15,6 +14,7 @@ from bot.services.scheduler import EPSILON
 from data import members, outbox, timers
 from data.database import Connection
 from data.outbox import Post
+from data.stored import from_json
 from data.timers import Timer, TimerKind
 
 # The outbox, through which every game sends its messages and keeps them true.
@@ -56,12 +56,11 @@ class Kinds(Generic[C]):
     """A reader for the content of posts whose kinds make up this type or union."""
 
     def __init__(self, union: Any) -> None:
-        self._adapters = {each.kind: TypeAdapter(each) for each in get_args(union) or [union]}
-        self.names = list(self._adapters)
+        self._classes: dict[str, type[C]] = {each.kind: each for each in get_args(union) or [union]}
+        self.names = list(self._classes)
 
     def read(self, post: Post) -> C:
-        content: C = self._adapters[post.kind].validate_python(post.detail)
-        return content
+        return from_json(self._classes[post.kind], post.detail)
 
 
 # Putting messages in.

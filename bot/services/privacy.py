@@ -21,9 +21,6 @@ _SCRUB_AFTER = 30  # so that a run of erasures shares one scrub
 _SCRUB_RETRY = 5
 
 
-export = privacy.export
-
-
 def begin_erasure(db: Connection, user_id: int, now: float) -> None:
     timers.put(db, Timer(TimerKind.ERASURE, user_id, 0, now + TAKE_UP_AFTER))
 

@@ -18,7 +18,7 @@ from data.room import Rows
 
 log = logging.getLogger(__name__)
 
-_MAX_LENGTH = 1 / 5  # of the disk
+_DISK_SHARE = 1 / 5  # of the disk
 _MEMBERS_SHARE = 1 / 8  # of the room for pictures, and so a quarter of a server's
 _MAX_FOR_A_MEMBER = 60 * MB  # however large the disk
 _ALWAYS = 1 / 100  # of the room for rows, which a server may have of each kind whatever others do
@@ -30,7 +30,8 @@ class OutOfRoomError(RuleError):
 
 
 @lru_cache(1_000)
-def _tell_host_once(guild_id: int, what: str) -> None:
+def log_no_room(guild_id: int, what: str) -> None:
+    """Tell whoever runs the bot, once for each server and kind of thing."""
     log.warning(
         "Server %d has no room for more %s, which are being refused. To make room, free some disk "
         "or raise BINGOHALL_DISK_MB: see docs/hosting.md.",
@@ -41,7 +42,7 @@ def _tell_host_once(guild_id: int, what: str) -> None:
 
 def _why_not(db: Connection, guild_id: int, user_id: int, size: int) -> Message | None:
     space, held = room.disk(db).measure(), room.of_pictures(db)
-    whole = space.size * _MAX_LENGTH
+    whole = space.size * _DISK_SHARE
     here = [each for each in held if each.guild_id == guild_id]
     members = size + sum(each.size for each in here if each.user_id == user_id)
     servers = size + sum(each.size for each in here)
@@ -63,12 +64,8 @@ def check_pictures(db: Connection, guild_id: int, user_id: int, size: int) -> No
         raise OutOfRoomError(why)
 
 
-def report_refused_pictures(guild_id: int) -> None:
-    _tell_host_once(guild_id, "pictures")
-
-
 def _rows_fit(db: Connection, guild_id: int, kind: Rows, space: Space) -> bool:
-    whole = space.size * _MAX_LENGTH
+    whole = space.size * _DISK_SHARE
     everyones = room.of_database(db) - sum(each.size for each in room.of_pictures(db))
     left = min(whole - everyones, space.spare)
     return room.of_rows(db, guild_id, kind) <= max(left, whole * _ALWAYS, MB)
@@ -80,7 +77,7 @@ def check_rows(db: Connection, guild_id: int, kind: Rows) -> None:
     if not disk.known:
         return
     space, used = disk.measure(), room.of_database(db)
-    if used < min(space.size * _MAX_LENGTH / 2, space.spare):  # no server can be over its share
+    if used < min(space.size * _DISK_SHARE / 2, space.spare):  # no server can be over its share
         return
     if _rows_fit not in db.info:
         db.info[_rows_fit] = TTLCache(1_000, _WEIGH_EVERY)
@@ -88,7 +85,7 @@ def check_rows(db: Connection, guild_id: int, kind: Rows) -> None:
     if (fits := weighed.get((guild_id, kind))) is None:
         fits = weighed[guild_id, kind] = _rows_fit(db, guild_id, kind, space)
     if not fits:
-        _tell_host_once(guild_id, kind.name.lower())
+        log_no_room(guild_id, kind.name.lower())
         raise OutOfRoomError(
             "So many of those are kept here that I have no room on my disk for more. Ask the "
             "bot's host to make room."

@@ -124,7 +124,7 @@ class Lobbies(HallCog):
         if len(found) == 1:
             await self._apply(interaction, typed, found[0], editing, uploaded=True)
             return
-        await self.act(interaction, list_drafts.keep_lists, ListDraft("", found, typed))
+        await self.act(interaction, drafts.keep, interaction.id, ListDraft("", found, typed))
         await update(
             interaction, which_list(found, custom_id("open-picked", interaction.id, int(editing)))
         )
@@ -134,7 +134,7 @@ class Lobbies(HallCog):
         upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
         typed, words = upload.options or TypedOptions(), upload.lists[int(chosen(interaction)[0])]
         await self._apply(interaction, typed, words, bool(editing), uploaded=True)
-        await self.act(interaction, list_drafts.discard_lists, upload_id)
+        await self.act(interaction, drafts.take, list_drafts.ListDraft, upload_id)
 
     async def _apply(
         self,
@@ -170,7 +170,7 @@ class Lobbies(HallCog):
                 layout_given=bool(typed.layout),
                 opened=not editing,
             )
-            await self.act(interaction, list_drafts.keep_preview, shown)
+            await self.act(interaction, drafts.keep, shown.id, shown)
             await update(
                 interaction, await deferred(interaction, off_loop(preview, shown), new=False)
             )

@@ -12,7 +12,7 @@ from bot.reading.phrases import WordList
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.rules.text import quote
-from bot.services import list_drafts, saved
+from bot.services import drafts, list_drafts, saved
 from bot.services import suggestions as suggestion_service
 from bot.services.list_drafts import Preview
 from bot.services.outbox import Kinds
@@ -211,12 +211,16 @@ class Words(BaseCog):
             await self.db.read(
                 saved.check_name, request_of(interaction), SavedKind.WORDS, name, replace=True
             )
-            await self.act(interaction, list_drafts.keep_lists, list_drafts.ListDraft(name, found))
+            await self.act(
+                interaction, drafts.keep, interaction.id, list_drafts.ListDraft(name, found)
+            )
             return which_list(found, custom_id("words-picked", interaction.id))
         try:
             name = await self.act(interaction, saved.save_words, name, found[0], replace=replacing)
         except NameInUseError as clash:
-            await self.act(interaction, list_drafts.keep_lists, list_drafts.ListDraft(name, found))
+            await self.act(
+                interaction, drafts.keep, interaction.id, list_drafts.ListDraft(name, found)
+            )
             text = ngettext(
                 "There is already a list called {name}, with {n} phrase. Replace it?",
                 "There is already a list called {name}, with {n} phrases. Replace it?",
@@ -226,7 +230,7 @@ class Words(BaseCog):
             yes = button(_("Replace"), "words-replace", interaction.id, style=ButtonStyle.danger)
             return Screen(text, [yes, button(_("Keep the old one"), "words-keep", interaction.id)])
         shown = Preview(interaction.id, found[0], name)
-        await self.act(interaction, list_drafts.keep_preview, shown)
+        await self.act(interaction, drafts.keep, shown.id, shown)
         return await off_loop(preview, shown)
 
     @action("words-correct")
@@ -248,18 +252,18 @@ class Words(BaseCog):
         upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
         words = upload.lists[int(chosen(interaction)[0])]
         await update(interaction, await self._offer(interaction, upload.name, [words]))
-        await self.act(interaction, list_drafts.discard_lists, upload_id)
+        await self.act(interaction, drafts.take, list_drafts.ListDraft, upload_id)
 
     @action("words-replace")
     async def overwrite(self, interaction: discord.Interaction, upload_id: int) -> None:
         upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
         await update(interaction, await self._offer(interaction, upload.name, upload.lists, True))
-        await self.act(interaction, list_drafts.discard_lists, upload_id)
+        await self.act(interaction, drafts.take, list_drafts.ListDraft, upload_id)
 
     @action("words-keep")
     async def keep(self, interaction: discord.Interaction, upload_id: int) -> None:
         upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
-        await self.act(interaction, list_drafts.discard_lists, upload_id)
+        await self.act(interaction, drafts.take, list_drafts.ListDraft, upload_id)
         text = _("The old list stays. Here is the new one, to save under another name.")
         await update(interaction, Screen(text, uploads=[await _as_file(upload.lists[0])]))
 

@@ -36,7 +36,7 @@ class ChallengeCog(BaseCog):
         self, interaction: discord.Interaction, challenge_id: int
     ) -> tuple[Scoreboard, int | None]:
         """Return a challenge's table, and the asker's team."""
-        found, team = await self.db.read(views.look, request_of(interaction), challenge_id)
+        found, team = await self.db.read(views.get_with_team, request_of(interaction), challenge_id)
         return await self.recounts.table(found), team
 
     async def board_for(self, interaction: discord.Interaction, challenge_id: int) -> TeamBoard:

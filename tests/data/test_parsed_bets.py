@@ -13,7 +13,7 @@ from bot.services.casino import plays as playing
 from bot.services.request import Request
 from data import casino, migrations
 from data.database import Database
-from data.sql import to_json
+from data.stored import to_json
 from data.tables import craps_tables
 from data.tables import plays as play_rows
 

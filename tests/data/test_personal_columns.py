@@ -10,6 +10,7 @@ from bot.rules.bingo import options as bingo
 from bot.rules.challenge import Board, Challenge, ChallengeOptions, Square
 from bot.services import privacy
 from data import challenges, rounds
+from data.privacy import export
 from data.tables import metadata
 
 # A name alone stands for that column in every table.
@@ -76,7 +77,7 @@ def add_row(db, table, given):
 
 def exported(db, user_id):
     file = io.BytesIO()
-    privacy.export(db, user_id, file)
+    export(db, user_id, file)
     parts = json.loads(file.getvalue())
     del parts["user_id"]
     return [row for rows in parts.values() for row in rows]

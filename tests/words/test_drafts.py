@@ -2,7 +2,7 @@
 
 import io
 
-from bot.services import privacy
+from data import privacy
 from tests.support.hall import refused
 
 NINE = "\n".join(f"Thing {number}" for number in range(9))

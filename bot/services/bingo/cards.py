@@ -76,7 +76,7 @@ def _views(
 
 
 def _with_languages(db: Connection, views: dict[CardKey, CardView]) -> dict[CardKey, CardView]:
-    found = languages.of_members(db, {key.user_id for key in views})
+    found = members.languages(db, {key.user_id for key in views})
     for key, view in views.items():
         view.language = found[view.round.guild_id, key.user_id]
     return views
@@ -163,7 +163,7 @@ def daub(db: Connection, taps: Sequence[Tap], now: float) -> list[CardView | Exc
 
     results: list[CardView | Exception] = []
     changed: dict[CardKey, Held] = {}
-    known = languages.of_members(db, {key.user_id for key in views})
+    known = members.languages(db, {key.user_id for key in views})
     for place, (key, cell, ink, language) in enumerate(taps):
         if key not in views:
             results.append(RuleError(NOT_SEATED) if key.round_id in live else GameOverError())

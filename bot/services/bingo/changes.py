@@ -16,7 +16,7 @@ from bot.services.scheduler import EPSILON
 from data import chips, rounds, seats, timers
 from data import outbox as stored_posts
 from data.database import Connection
-from data.notices import notify
+from data.events import emit
 from data.rounds import Role
 from data.seats import CardKey
 from data.timers import TimerKind
@@ -62,7 +62,7 @@ def commit(
     wake_at = now if round_.claims_open and made.first(ev.Claimed) else round_.due_at
     timers.bring_forward(db, posts.round_timer(round_, wake_at))
     if made.events:
-        notify(db, made)
+        emit(db, made)
     return made
 
 
@@ -164,7 +164,7 @@ def posted(db: Connection, round_id: int, news: ev.News, now: float) -> None:
         # An earlier time in a claim window is for checking on the claimants.
         set_timer = timers.bring_forward if round_.claims_open else timers.put
         set_timer(db, round_timer(round_, round_.due_at))
-    notify(db, Posted(round_, news, caught_up))
+    emit(db, Posted(round_, news, caught_up))
 
 
 def abandon(db: Connection, round_id: int, now: float, reason: ev.Ending) -> None:

@@ -216,7 +216,7 @@ def extend(
 def _latest(db: Connection, request: Request, round_id: int | None = None) -> Round:
     """Lock the latest round of a night, which may be over, for someone who has its controls."""
     round_id = round_id or rounds.live_in_channel(db, request.channel_id)
-    found = lookup.stored(db, round_id) if round_id else lookup.to_look_at(db, request)
+    found = lookup.stored(db, round_id) if round_id else lookup.current_or_last(db, request)
     round_ = lookup.stored(db, lookup.latest_of_night(db, found).id, lock=True)
     lookup.check(db, request, Action.CONTROL, round_)
     return round_
@@ -299,7 +299,7 @@ def authors(db: Connection, round_: Round) -> dict[int, str]:
 
 def game_to_show(db: Connection, request: Request) -> tuple[Round, dict[int, str], dict[int, str]]:
     """Return the game to show here, its authors, and those of a lobby that has opened since."""
-    round_ = lookup.to_look_at(db, request)
+    round_ = lookup.current_or_last(db, request)
     lobby = rounds.get(db, rounds.live_in_channel(db, request.channel_id) or 0)
     waiting = authors(db, lobby) if lobby and lobby.id != round_.id else {}
     return round_, authors(db, round_), waiting

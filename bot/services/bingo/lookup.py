@@ -64,7 +64,7 @@ def just_played(db: Connection, request: Request) -> Round | None:
     return rounds.get(db, round_id) if round_id else None
 
 
-def to_look_at(db: Connection, request: Request) -> Round:
+def current_or_last(db: Connection, request: Request) -> Round:
     """Return the game under way here or, between games, the last one."""
     round_id = rounds.live_in_channel(db, request.channel_id)
     round_ = rounds.get(db, round_id) if round_id else None

@@ -59,7 +59,7 @@ def take_back(db: Connection, request: Request, run: Run) -> Change:
 
 def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
     """Return a serial's round and number. Between games, try the last game and the lobby."""
-    round_ = lookup.to_look_at(db, request)
+    round_ = lookup.current_or_last(db, request)
     letters = (paper.read_serial(serial) or ("", 0))[0]
     if round_.over and letters != paper.batch(round_.seed, round_.options):
         with suppress(lookup.NoGameError):

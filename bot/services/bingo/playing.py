@@ -20,7 +20,7 @@ from bot.services.bingo.results import Leader
 from bot.services.request import DM, Request
 from data import records, rounds, seats
 from data.database import Connection
-from data.notices import notify
+from data.events import emit
 from data.rounds import Claim, ClaimOutcome, Role
 from data.seats import CardKey
 
@@ -91,7 +91,7 @@ def set_auto_daub(db: Connection, request: Request, round_id: int, on: bool) -> 
         hand = (held._replace(daubs=round_.judge.covered(held)) for held in player.cards)
         seats.save_marks(db, {CardKey(round_id, player.user_id, held.slot): held for held in hand})
     seats.save(db, round_id, [replace(player, auto=on, absent=False)])
-    notify(db, Change(round_, [Adjusted()]))
+    emit(db, Change(round_, [Adjusted()]))
     return round_
 
 
@@ -213,7 +213,7 @@ class Checked:
 
 def check_player(db: Connection, request: Request, user_id: int) -> Checked:
     """Check a player for the host, or for themselves where that gives nothing away."""
-    round_ = lookup.to_look_at(db, request)
+    round_ = lookup.current_or_last(db, request)
     if user_id != request.user_id or not (round_.options.history or round_.over):
         lookup.check(db, request, Action.CONTROL, round_)
     player = seats.player(db, round_, user_id)

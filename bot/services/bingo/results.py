@@ -232,7 +232,7 @@ class PlayedRound(NamedTuple):
 def who_joined(db: Connection, request: Request) -> list[Player]:
     """Return who is seated in this channel's game or, between games, in the last one."""
     round_id = rounds.live_in_channel(db, request.channel_id)
-    round_ = lookup.stored(db, round_id) if round_id else lookup.to_look_at(db, request)
+    round_ = lookup.stored(db, round_id) if round_id else lookup.current_or_last(db, request)
     lookup.check(db, request, Action.CONTROL, round_)
     seated = (player for player in seats.without_cards(db, round_.id) if player.seated)
     return sorted(seated, key=lambda player: player.name.casefold())

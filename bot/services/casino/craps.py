@@ -53,13 +53,13 @@ def charge(db: Connection, request: Request, placed: Placed) -> None:
     if total := sum(amount for _, amount in placed):
         wallet.move(db, request, -total, "craps bet")
         bets = joined(message("{chips} on {bet}", chips=n, bet=bet.title) for bet, n in placed)
-        plays.complete(db, request, message("new bets: {bets}", bets=bets), 0)
+        casino.complete_play(db, request.id, message("new bets: {bets}", bets=bets), 0)
 
 
 def refund(db: Connection, request: Request, taken_down: int) -> None:
     if taken_down:
         wallet.move(db, request, taken_down, "craps take-down")
-        plays.complete(db, request, message("took down {chips}", chips=taken_down), 0)
+        casino.complete_play(db, request.id, message("took down {chips}", chips=taken_down), 0)
 
 
 def get_table(
@@ -151,7 +151,7 @@ def _roll(db: Connection, request: Request, visit: Visit, whole_game: bool) -> V
     if request.guild_id != DM:
         score = plays.score(request.user_id, outcome)
         records.keep(db, request.guild_id, GAME, request.now, [score])
-        plays.complete(db, request, visit.news.call, outcome.net)
+        casino.complete_play(db, request.id, visit.news.call, outcome.net)
     return _save(db, request, visit)
 
 

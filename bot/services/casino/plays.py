@@ -61,12 +61,6 @@ def begin(db: Connection, request: Request, game: str, *, finishing: bool = Fals
         room.check_rows(db, request.guild_id, Rows.PLAYS)
 
 
-def complete(
-    db: Connection, request: Request, summary: Value, net: int, repeat: Repeat | None = None
-) -> None:
-    casino.complete_play(db, request.id, summary, net, repeat)
-
-
 def score(user_id: int, outcome: Outcome) -> records.PlayResult:
     """Net counts turn by turn, so that walking away does not hide a bad game of craps."""
     return records.PlayResult(
@@ -172,5 +166,5 @@ def _play(
         summary = wager.summary(results)
     if wager.bets:
         summary = joined((summary, " (", staked_on(stake, wager.bets), ")"), "")
-    complete(db, request, summary, outcome.net, Repeat(stake, choices, nth))
+    casino.complete_play(db, request.id, summary, outcome.net, Repeat(stake, choices, nth))
     return Played(results, bets, stake, outcome.net, balance, nth)

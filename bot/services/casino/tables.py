@@ -32,7 +32,7 @@ from data import outbox as posts
 from data.casino import SharedTable, StateT
 from data.database import Connection
 from data.outbox import Post
-from data.sql import from_json, to_json
+from data.stored import from_json, to_json
 from data.timers import Timer, TimerKind
 
 # Loading a shared table and its seats, paying them, and storing it.
@@ -301,7 +301,9 @@ def bet_at_wheel(
     each = plays.afford(db, request, rules, stake, len(bets), seat.hand.at_stake)
     table.state.bet(seat.hand, bets, each, request.id, request.now)
     balance = wallet.move(db, request, -each * len(bets), "roulette bet") if each else None
-    plays.complete(db, request, message("{bets}, at a table", bets=plays.staked_on(each, bets)), 0)
+    casino.complete_play(
+        db, request.id, message("{bets}, at a table", bets=plays.staked_on(each, bets)), 0
+    )
     casino.save_seat(db, seat)
     store(db, table, request.now)
     return WheelBets(seat.hand, table.state.due_at, balance)

@@ -34,7 +34,7 @@ def check(db: Connection, proof: Proof, pictures: Sequence[Picture], now: float)
 
 def tell_host_once(db: Connection, proof: Proof, now: float) -> None:
     """Tell the challenge's host, and the bot's, that a proof did not fit."""
-    room.report_refused_pictures(proof.guild_id)
+    room.log_no_room(proof.guild_id, "pictures")
     challenge = challenges.get(db, proof.challenge_id, lock=True)
     if challenge is None or not challenge.host_id:
         return

@@ -138,11 +138,11 @@ def _next_phase(db: Connection, challenge: Challenge, now: float) -> None:
         outbox.redraw(db, challenge, [MainPost, Begun, Reminder], now)
 
 
-# Tell a challenge's channel what is new, and correct the bulletins that are no longer true.
+# Tell a challenge's channel what is new, and correct the news posts that are no longer true.
 #
 # The news is worked out away from the writer. It is stored only if the challenge has not changed.
 
-_NEWS_POST_SECONDS = 600  # for so long, further news is added to the last bulletin
+_NEWS_POST_SECONDS = 600  # for so long, further news is added to the last news post
 _BATCH = 1_000
 
 
@@ -151,9 +151,9 @@ class Untold:
     """How the standings differ from what the channel has been told."""
 
     challenge: Challenge  # as it was counted
-    changed: list[tuple[float, Fact]]  # no longer true, or true again, each with its bulletin
+    changed: list[tuple[float, Fact]]  # no longer true, or true again, each with its news post
     new: list[Fact]
-    last_bulletin: float
+    last_posted_at: float
 
     @property
     def batches(self) -> range:
@@ -171,9 +171,9 @@ def untold_news(db: Connection, table: Scoreboard) -> Untold:
     told, true = challenges.told(db, table.challenge.id), challenge.facts_of(table.standings)
     return Untold(
         table.challenge,
-        sorted((was.bulletin, fact) for fact, was in told.items() if was.holds != (fact in true)),
+        sorted((was.posted_at, fact) for fact, was in told.items() if was.holds != (fact in true)),
         [fact for fact in true - told.keys() if challenge.worth_telling(fact, table.standings)],
-        max((was.bulletin for was in told.values()), default=0),
+        max((was.posted_at for was in told.values()), default=0),
     )
 
 
@@ -186,13 +186,13 @@ def tell_news(db: Connection, found: Untold, start: int, now: float) -> None:
     challenges.flip_facts(db, challenge.id, [fact for _, fact in changed])
     stale = {at for at, _ in changed}
     if new := found.new[start : start + _BATCH]:
-        at = found.last_bulletin
+        at = found.last_posted_at
         if abs(now - at) >= _NEWS_POST_SECONDS:
             at = now
-        if any(fact.feat is Feat.LEAD for fact in new):  # a bulletin names its last leader
+        if any(fact.feat is Feat.LEAD for fact in new):  # a news post names its last leader
             challenges.drop_facts(db, challenge.id, Feat.LEAD, at)
         challenges.add_facts(db, challenge.id, new, at)
-        if at == found.last_bulletin or start:
+        if at == found.last_posted_at or start:
             outbox.redraw_one(db, posts.news_key(challenge, at), now)
         else:
             posts.post(db, challenge, NewsPost(at), now, posts.news_key(challenge, at))

@@ -72,7 +72,9 @@ def scoreboard(db: Connection, challenge_id: int) -> Scoreboard:
     )
 
 
-def look(db: Connection, request: Request, challenge_id: int) -> tuple[Challenge, int | None]:
+def get_with_team(
+    db: Connection, request: Request, challenge_id: int
+) -> tuple[Challenge, int | None]:
     """Return a challenge that the asker may look at, and their team."""
     challenge = lookup.allowed(db, request, Action.LOOK, challenge_id)
     who = challenges.entrant(db, challenge_id, request.user_id)
@@ -166,7 +168,7 @@ def queue(db: Connection, request: Request, challenge_id: int, judged: bool, ski
 def news(
     db: Connection, challenge_id: int, at: float
 ) -> tuple[Challenge, dict[int, str], Headlines]:
-    """Return a bulletin's news, and the teams' names."""
+    """Return what a news post says, and the teams' names."""
     challenge = lookup.get(db, challenge_id)
     news = challenges.headlines(db, challenge_id, at, _HEADLINES)
     return challenge, team_names(db, challenge), news
