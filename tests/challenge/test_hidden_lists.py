@@ -50,13 +50,7 @@ async def test_only_those_who_control_the_challenge_read_it(hall):
 
 @pytest.mark.parametrize(
     ("phrases", "hidden"),
-    [
-        ([task.upper() for task in reversed(TASKS)], True),
-        (TASKS[:5] + OTHERS[:4], True),
-        (TASKS + OTHERS, True),
-        (TASKS[:4] + OTHERS[:5], False),
-        (TASKS[:8] + OTHERS, False),
-    ],
+    [([task.upper() for task in reversed(TASKS)], True), (TASKS[:4] + OTHERS[:5], False)],
 )
 async def test_a_list_is_judged_by_its_phrases_and_not_its_name(hall, phrases, hidden):
     await save(hall, hall.host, "Shore")

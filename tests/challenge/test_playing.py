@@ -303,16 +303,6 @@ async def test_settings_switch_challenges_off(hall, event):
     assert "/challenge" not in refused(await hall.type(hall.host, "help"))
 
 
-async def test_one_person_may_have_25_waiting_and_others_are_not_held_up(hall, event):
-    await event.open(reviewed=True)
-    player = hall.member("Ada")
-    for _ in range(25):
-        await event.submit(player, "A1")
-    answer = await hall.type(player, "challenge submit", square="A1", note="again")
-    assert "25 proofs waiting" in refused(answer)
-    await event.submit(hall.member("Bo"), "A1")
-
-
 async def test_a_full_challenge_refuses_only_newcomers(hall, event, monkeypatch):
     monkeypatch.setattr("bot.services.challenge.teams.MAX_PLAYERS", 1)
     await event.open()

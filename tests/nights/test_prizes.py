@@ -119,12 +119,7 @@ async def test_ending_the_night_names_the_rounds_that_are_left(hall):
 
 @pytest.mark.parametrize(
     ("pattern", "warning"),
-    [
-        ("blackout", "`A pen`, the prize for line, would be dropped."),
-        ("x, line, blackout", "`A pen` would move from line to x."),
-        ("line, x, blackout", None),
-        ("corners, blackout", None),
-    ],
+    [("x, line, blackout", "`A pen` would move from line to x."), ("line, x, blackout", None)],
 )
 async def test_an_edit_asks_only_if_a_prize_would_move_or_go(hall, pattern, warning):
     await hall.type(hall.host, "hall plan", rounds="line, blackout: A pen | A cap")

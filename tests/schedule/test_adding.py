@@ -6,18 +6,26 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 
 from bot.rules.calendar import next_occurrence, zone_named
+from bot.services.bingo import schedule
 from tests.support.hall import refused
 from tests.support.schedule import next_night, set_zone
+from tests.support.services import request
 from tests.support.words import HIDDEN, save
+
+
+async def test_a_time_is_read_back_as_it_was_understood(hall):
+    added = await hall.type(hall.host, "schedule add", day="Friday", time="19 h 30 Paris")
+    assert "Friday 19:30" in refused(added)
 
 
 @pytest.mark.parametrize(
     ("typed", "read"),
     [("20h", "20:00"), ("20 Uhr", "20:00"), ("19 h 30", "19:30"), ("19:30h", "19:30")],
 )
-async def test_a_time_is_read_as_each_language_writes_it(hall, typed, read):
-    added = await hall.type(hall.host, "schedule add", day="Friday", time=f"{typed} Paris")
-    assert f"Friday {read}" in refused(added)
+async def test_a_time_is_read_as_each_language_writes_it(db, typed, read):
+    friday = 4
+    night = await db.write(schedule.add, request(), "Test", friday, f"{typed} Paris", 0)
+    assert f"Friday {read}" in str(schedule.when(night))
 
 
 async def test_suggestions_show_the_readings(hall):

@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.reading.zones import parse_zone
+from bot.rules.errors import RuleError
 from tests.support.hall import latest, refused
 from tests.support.schedule import LONDON, come_back_at, next_night, set_zone
 
@@ -26,9 +28,14 @@ async def test_daily_follows_the_zone_and_changing_zone_never_gives_a_second(hal
     assert await hall.balance(ann) == 2500
 
 
+async def test_an_unknown_zone_is_refused(hall):
+    assert "Europe/London" in await set_zone(hall, "Mars/Olympus")
+
+
 @pytest.mark.parametrize("zone", ["Pacific Ocean", "Mars/Olympus", "../../etc/passwd", "UTC+99"])
-async def test_an_unknown_zone_is_refused(hall, zone):
-    assert "Europe/London" in await set_zone(hall, zone)
+def test_each_unknown_zone_gets_an_example(zone):
+    with pytest.raises(RuleError, match="Europe/London"):
+        parse_zone(zone)
 
 
 async def test_a_clock_time_opens_nothing_until_there_is_a_zone(hall):

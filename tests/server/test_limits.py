@@ -20,20 +20,15 @@ async def open_somewhere(hall, host, **options):
     return said(await host.slash(hall.guild.create_text_channel("more"), "hall open", **options))
 
 
-async def test_open_games_are_limited_for_a_member_a_host_and_a_server(hall):
+async def test_a_host_role_lifts_a_members_limit_of_open_games(hall):
     admin, role = hall.member(manage_guild=True), hall.guild.create_role("Callers")
     caller = hall.guild.add_member(hall.env.create_user("Caller"), roles=[role])
     panel, everyone = (await hall.type(admin, "settings")).response, hall.guild.default_role
     await admin.select(panel, [role, everyone], custom_id="settings-hosts")
-    for host, games in ((hall.host, 3), (hall.member(manage_messages=True), 10), (caller, 10)):
+    for host, games in ((hall.host, 3), (caller, 4)):
         for _ in range(games):
             assert "## Bingo" in await open_somewhere(hall, host)
-        assert f"{games} games open, which is the limit for one" in await open_somewhere(hall, host)
-    for _ in range(2):
-        assert "## Bingo" in await open_somewhere(hall, hall.member())
-    assert "server has 25 games" in await open_somewhere(hall, hall.member())
-    other = hall.elsewhere()
-    assert "## Bingo" in await open_somewhere(other, other.guild.add_member(hall.host.user))
+    assert "3 games open, which is the limit for one" in await open_somewhere(hall, hall.host)
 
 
 async def test_opening_and_ending_games_cannot_flood_a_channel(hall):

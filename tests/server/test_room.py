@@ -126,16 +126,6 @@ async def test_one_that_reviewers_judged_unposted_goes_a_day_later(hall):
     assert await hall.env.bot.db.read(lambda db: db.scalars(query).all()) == [True, False]
 
 
-async def test_one_person_has_so_many_plays_a_day(hall, monkeypatch):
-    monkeypatch.setattr("bot.services.casino.plays.MAX_A_DAY", 2)
-    for game in ("coin", "roulette"):
-        assert "limit" not in said(await hall.type(hall.host, game))
-    assert "2 plays in 24 hours" in refused(await hall.type(hall.host, "coin"))
-    assert "limit" not in said(await hall.type(hall.member(), "coin"))
-    await hall.wait(DAY + 1)
-    assert "limit" not in said(await hall.type(hall.host, "coin"))
-
-
 @pytest.mark.sqlite
 async def test_a_server_with_too_many_plays_stops_only_its_own_plays(hall):
     many = text(

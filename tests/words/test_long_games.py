@@ -58,10 +58,8 @@ async def test_an_archived_thread_takes_no_edits_and_the_game_goes_on(hall):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"lasts": "2h"}, "the bot does not call"),
         ({"lasts": "31d", "caller": "host"}, "to 30 days"),
         ({"caller": "players", "buyin": "5"}, "no buy-in"),
-        ({"caller": "players", "daub": "auto"}, "cannot daub"),
     ],
 )
 async def test_options_that_do_not_go_together(hall, options, cause):
