@@ -71,8 +71,8 @@ def _lettered(text: str, width: int, height: int, largest: int) -> Image.Image:
         mask, places = lettering.draw_lettering(text, width, height, largest)
     image = mask.point(lambda ink: 0 if ink > 110 else 255)
     for place in places:
-        daubed = _inked(place.text, place.side)
-        image.paste(0, (place.x, place.y), ImageChops.invert(daubed))
+        outline = _inked(place.text, place.side)
+        image.paste(0, (place.x, place.y), ImageChops.invert(outline))
     return image.convert("1")
 
 
