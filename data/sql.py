@@ -2,22 +2,29 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy
 from sqlalchemy import ColumnElement, Connection, Executable, Table, and_
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 Values = Mapping[str, Any]
 Row = sqlalchemy.Row[*tuple[Any, ...]]
 Query = sqlalchemy.Select[*tuple[Any, ...]]
 
 
-def insert_for(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
-    return postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
+def insert_for(dialect: str, table: Table) -> "postgresql.Insert | sqlite.Insert":
+    if dialect == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql  # a bot on SQLite can do without its memory
+
+    return postgresql.insert(table)
 
 
-def insert(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+def insert(db: Connection, table: Table) -> "postgresql.Insert | sqlite.Insert":
     """Return an INSERT that can say what to do on a conflict."""
     return insert_for(db.dialect.name, table)
 

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from bot.settings import Settings, env_file, file_values, token_file, unreadable_setting
 from bot.ui.application import PORTAL
-from data import postgres, urls
+from data import postgres_security, urls
 from data.errors import UnusableDatabaseError
 
 # Tell a misspelt setting from a variable that belongs to another program.
@@ -151,7 +151,7 @@ def _check_database(text: str) -> None:
             )
         return
     values = file_values()
-    for parameter, variable in postgres.VARIABLES.items():
+    for parameter, variable in postgres_security.VARIABLES.items():
         if (value := values.get(variable.lower())) and value != os.environ.get(variable):
             raise click.ClickException(
                 f"{variable} has no effect in {env_file()}. "

@@ -13,8 +13,6 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, TYPE_CHECKING, NamedTuple
 
-from bot import workers
-
 if TYPE_CHECKING:
     import pyvips
 
@@ -51,6 +49,8 @@ class Refusal(Enum):
 
 def make(original: IO[bytes]) -> Copy | Refusal:
     """Wait for a copy of a picture's first frame. Call this through `workers.in_thread`."""
+    from bot import workers  # it takes 10 MB, which the worker needs for the picture
+
     try:
         output = workers.run(
             Path(__file__), original, timeout=_SECONDS, max_resident=workers.MAX_RESIDENT

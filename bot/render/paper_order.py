@@ -4,7 +4,6 @@ import pickle
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot import workers
 from bot.render import lettering
 from bot.render.lettering import undrawable
 from bot.rules.bingo.options import Options
@@ -49,4 +48,6 @@ class Order:
 
     def make(self) -> bytes:
         """Wait for the PDF. Call this through `workers.in_thread`."""
+        from bot import workers  # it takes 10 MB, and the worker imports this module too
+
         return workers.run(_WORKER, pickle.dumps(self), timeout=_TIMEOUT)

@@ -13,6 +13,7 @@ import subprocess
 import sys
 import threading
 import time
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -26,7 +27,7 @@ from bot.workers.child import OVER_LIMIT
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MAX_RESIDENT = 112_000_000  # what a host of 256 MB has left beside a busy bot
+MAX_RESIDENT = 104_000_000  # what a host of 256 MB has left beside a busy bot
 
 _CHILD = Path(__file__).with_name("child.py")
 _POLL_SECONDS = 0.05
@@ -62,6 +63,9 @@ async def in_thread(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwar
     try:
         context, loop = copy_context(), asyncio.get_running_loop()
         return await loop.run_in_executor(_threads, lambda: context.run(function, *args, **kwargs))
+    except Exception as error:
+        traceback.clear_frames(error.__traceback__)  # or a refused file stays in memory a while
+        raise
     finally:
         cancelled.set()
         _cancelled.reset(token)

@@ -14,7 +14,7 @@ from sqlalchemy import make_url, text
 
 from data.database import Database
 from data.errors import StorageError, UnusableDatabaseError
-from data.postgres import VARIABLES
+from data.postgres_security import VARIABLES
 from tests.postgres import Server, free_port
 
 pytestmark = pytest.mark.postgres
