@@ -70,7 +70,8 @@ class _Clock:
         with suppress(TimeoutError):
             await self._client.wait_for("clock_wake", check=name.__eq__, timeout=seconds)
         # Python 3.11's wait_for swallows a cancellation that comes just as the wait ends.
-        if (task := asyncio.current_task()) and task.cancelling():
+        task = asyncio.current_task()
+        if task and task.cancelling():
             raise asyncio.CancelledError
 
     def wake(self, name: str) -> None:
@@ -93,7 +94,8 @@ class BingoBot(commands.AutoShardedBot):
         self.reports_every: float | None = None  # set where something watches `bingohall status`
         self.load = Load()
         self.fatal: Exception | None = None  # why the bot stopped itself, if it did
-        self._tasks, self._timekeeping = Background(), Background()
+        self._tasks = Background()
+        self._timekeeping = Background()
         self.post_sender = PostSender(self, self.db, self.clock, self.scheduler, self._tasks)
         self.post_sender.add(TextPosts(self.db))
         self.membership = Membership(self, self.db, self.clock, self._tasks)
@@ -114,7 +116,8 @@ class BingoBot(commands.AutoShardedBot):
             http_trace=with_network_errors(pacing.paced(self.share)),
         )
         if shards:
-            self.shard_ids, self.shard_count = sorted(shards.ids), shards.count
+            self.shard_ids = sorted(shards.ids)
+            self.shard_count = shards.count
 
     async def load_cogs(self) -> None:
         """Load every module in `cogs`. One that fails stops the bot from starting."""
@@ -174,10 +177,13 @@ class BingoBot(commands.AutoShardedBot):
         await self.db.write(status.report, states)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        kinds, guild_id = discord.InteractionType, interaction.guild_id
+        guild_id = interaction.guild_id
         if guild_id and self.presence.lacks_bot(guild_id):
             self.dispatch("use_without_bot", interaction)
-        if interaction.type in (kinds.component, kinds.modal_submit):
+        if interaction.type in (
+            discord.InteractionType.component,
+            discord.InteractionType.modal_submit,
+        ):
             speak(language_of(interaction))
             await self.router.route(interaction)
 

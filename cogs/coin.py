@@ -36,9 +36,8 @@ class Coin(OneTurnCog):
 
     def picture(self, results: list[str], choices: Choices) -> tuple[str, Upload]:
         side = say(term("coin", results[0]))
-        return side.title(), Upload(
-            "coin.png", draw_coin(results[0]), _("A coin showing {side}", side=side)
-        )
+        alt = _("A coin showing {side}", side=side)
+        return side.title(), Upload("coin.png", draw_coin(results[0]), alt)
 
 
 async def setup(bot: BingoBot) -> None:

@@ -37,16 +37,23 @@ from bot.ui.requests import request_of
 from bot.ui.screen import Control, Screen, Upload, button, custom_id, reply, suggest
 from bot.ui.text import lines, plain
 
-# A craps table, and the statistics of many games, as messages.
-
 _NO_STAKE = message(
     "-# No stake this time: **Again** repeats only bets made before a game's first roll."
+)
+
+# About a millisecond's work. A thread would hold the interpreter for five at a time.
+_GAMES_AT_A_TIME = 400
+_QUICK_RUN = 10_000
+_OWN_GAME_WAITS = message(
+    "Typed bets go to this channel's **shared table**. To bet on your own game, type `/craps` "
+    "alone and press **Add bet**."
 )
 
 
 def _status(session: Session) -> tuple[str, str]:
     """Return a few words for the picture, and what the player should know next."""
-    game, bets = session.table.game, session.table.bets
+    game = session.table.game
+    bets = session.table.bets
     if game.won is not None:
         waiting = _("Bets are still on the table: **Roll** again.") if bets else ""
         if game.point is None:
@@ -56,9 +63,8 @@ def _status(session: Session) -> tuple[str, str]:
     if game.point is None:
         rule = _("7 or 11 wins; 2, 3 or 12 loses; anything else is your point.")
         return _("Come-out roll"), "" if bets else rule
-    return _("Point is {point}", point=game.point), "" if bets else _(
-        "Roll {point} before a 7.", point=game.point
-    )
+    rule = _("Roll {point} before a 7.", point=game.point)
+    return _("Point is {point}", point=game.point), "" if bets else rule
 
 
 def _controls(session: Session, owner: int, turn: int) -> list[Control]:
@@ -76,8 +82,10 @@ def _controls(session: Session, owner: int, turn: int) -> list[Control]:
 
 
 def table_screen(visit: Visit, owner: int, name: str, note: str = "") -> Screen:
-    session, news = visit.session, visit.news
-    table, faces = session.table, session.table.game.dice.faces
+    session = visit.session
+    news = visit.news
+    table = session.table
+    faces = session.table.game.dice.faces
     status, advice = _status(session)
     rolls = ", ".join(map(str, session.rolls))
     facts = (
@@ -85,12 +93,13 @@ def table_screen(visit: Visit, owner: int, name: str, note: str = "") -> Screen:
         _("game {number}", number=session.games) if session.games > 1 else "",
         rolls and _("Rolls: {rolls}", rolls=rolls),
     )
+    headline = say(news.call)
+    if not headline and session.rolls:
+        headline = say(captioned(_("Craps"), status))
+    elif not headline:
+        headline = _("Craps: come-out roll")
     head = lines(
-        "## "
-        + (
-            say(news.call)
-            or (say(captioned(_("Craps"), status)) if session.rolls else _("Craps: come-out roll"))
-        ),
+        f"## {headline}",
         "-# " + " · ".join(filter(None, facts)),
         meaning_line(table.game) if session.rolls else "",
     )
@@ -100,16 +109,13 @@ def table_screen(visit: Visit, owner: int, name: str, note: str = "") -> Screen:
         say(_NO_STAKE) if news.lost_stake else note,
     )
     bets = ", ".join(staked(bet.label, n) for bet, n in table.bets.items()).replace("**", "")
-    alt = (
-        _("A craps table."),
-        _("The dice show {first} and {second}.", first=faces[0], second=faces[1])
-        if session.rolls
-        else "",
-        f"{status}.",
-        _("Bets: {bets}.", bets=bets) if bets else _("No bets on the table"),
-    )
+    alt = [_("A craps table.")]
+    if session.rolls:
+        alt.append(_("The dice show {first} and {second}.", first=faces[0], second=faces[1]))
+    alt.append(f"{status}.")
+    alt.append(_("Bets: {bets}.", bets=bets) if bets else _("No bets on the table"))
     picture = draw_table(faces if session.rolls else None, table.point, status, table.bets)
-    upload = Upload("craps.png", picture, " ".join(filter(None, alt)))
+    upload = Upload("craps.png", picture, " ".join(alt))
     return whole_list(
         head, bet_rows(table, news), foot, _controls(session, owner, visit.turn), [upload]
     )
@@ -121,27 +127,15 @@ def tally_screen(tally: Tally) -> Screen:
         *map(say, tally_lines(tally)),
     ]
     if tally.games <= tally.KEPT:
-        rows += [
-            f"`{number:>2}.` "
-            + (
-                ngettext("✅ win in {n} roll", "✅ win in {n} rolls", rolls)
-                if won
-                else ngettext("❌ loss in {n} roll", "❌ loss in {n} rolls", rolls)
-            )
-            for number, (won, rolls) in enumerate(tally.first, 1)
-        ]
+        for number, (won, rolls) in enumerate(tally.first, 1):
+            if won:
+                result = ngettext("✅ win in {n} roll", "✅ win in {n} rolls", rolls)
+            else:
+                result = ngettext("❌ loss in {n} roll", "❌ loss in {n} rolls", rolls)
+            rows.append(f"`{number:>2}.` {result}")
     lengths = ", ".join(f"{rolls}: {say(games)}" for rolls, games in sorted(tally.lengths.items()))
     alt = _("A bar chart of games by their number of rolls.") + f" {lengths}"
     return Screen(lines(*rows), uploads=[Upload("lengths.png", draw_lengths(tally.lengths), alt)])
-
-
-# About a millisecond's work. A thread would hold the interpreter for five at a time.
-_GAMES_AT_A_TIME = 400
-_QUICK_RUN = 10_000
-_OWN_GAME_WAITS = message(
-    "Typed bets go to this channel's **shared table**. To bet on your own game, type `/craps` "
-    "alone and press **Add bet**."
-)
 
 
 async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -151,7 +145,8 @@ async def _suggest_bets(_: discord.Interaction, typed: str) -> list[app_commands
 
 async def _tally(games: int) -> Screen:
     # Nothing rides on these games, so a quick generator seeded by the system will do.
-    tally, game = rules.Tally(), rules.Craps(rng=random.Random())
+    tally = rules.Tally()
+    game = rules.Craps(rng=random.Random())
     for done in range(0, games, _GAMES_AT_A_TIME):
         tally.play(game, min(_GAMES_AT_A_TIME, games - done))
         await asyncio.sleep(0)
@@ -283,7 +278,8 @@ class CrapsCog(BaseCog):
     async def _show(
         self, interaction: discord.Interaction, visit: Visit, stake: str | None = None
     ) -> None:
-        user, staked = interaction.user, visit.news.balance is not None
+        user = interaction.user
+        staked = visit.news.balance is not None
         async with self.audience(interaction) as private:
             note = say(NO_CHIPS_IN_DM) if stake is not None and not interaction.guild_id else ""
             screen = await off_loop(table_screen, visit, user.id, user.display_name, note)

@@ -34,9 +34,12 @@ def _sides(throws: list[tuple[int, Throw]]) -> list[int]:
 
 def _sum(throws: list[tuple[int, Throw]], faces: list[int]) -> str:
     """Write the roll as a sum, with the dice that do not count struck out."""
-    terms, total, rest = [], 0, faces
+    terms = []
+    total = 0
+    rest = faces
     for sign, throw in throws:
-        own, rest = rest[: throw.count], rest[throw.count :]
+        own = rest[: throw.count]
+        rest = rest[throw.count :]
         kept = throw.kept(own)
         total += sign * sum(own[n] for n in kept) + throw.bonus
         for n, face in enumerate(own):
@@ -93,7 +96,8 @@ class Die(OneTurnCog):
         await self.play(interaction, stake, **choices)
 
     def wager(self, choices: Choices) -> Wager:
-        guess, sides = choices["guess"], _sides(_throws(choices))
+        guess = choices["guess"]
+        sides = _sides(_throws(choices))
         if guess is not None and len(sides) > 1:
             raise RuleError("A guess is about one die, so leave out `count`: `/die guess: 4`.")
         bets = [] if guess is None else [guess_bet(guess, sides[0])]
@@ -101,7 +105,9 @@ class Die(OneTurnCog):
         return Wager(RollDice(sides), bets, len(sides), hint, partial(_summary, _throws(choices)))
 
     def picture(self, results: list[str], choices: Choices) -> tuple[str, Upload]:
-        throws, faces, rest = _throws(choices), [int(result) for result in results], iter(results)
+        throws = _throws(choices)
+        faces = [int(result) for result in results]
+        rest = iter(results)
         alt = "; ".join(
             ngettext(
                 "{n} die with {sides} sides, showing {faces}",

@@ -34,7 +34,8 @@ Then press **Host** for whatever you can do next. Or use the commands:
 
 def _help(rules: ServerSettings) -> Screen:
     """Build the help, for only the features that are switched on."""
-    bingo, casino = BINGO not in rules.games_off, [g for g in CASINO if g not in rules.games_off]
+    bingo = BINGO not in rules.games_off
+    casino = [g for g in CASINO if g not in rules.games_off]
     together = " · ".join(f"`/table {game}`" for game in ("roulette", "craps") if game in casino)
     chips = _("Play for fun, or stake play chips: `/balance` · `/daily` · `/chips`")
     challenge = "" if CHALLENGE in rules.games_off else "`/challenge` · "
@@ -42,7 +43,8 @@ def _help(rules: ServerSettings) -> Screen:
     text = lines(
         say(_BINGO) if bingo else "",
         say(_AUTO_DAUB) if bingo else "",
-        _("### Table games") + "\n" + " · ".join(f"`/{game}`" for game in casino) if casino else "",
+        _("### Table games") if casino else "",
+        " · ".join(f"`/{game}`" for game in casino),
         together and _("With the whole channel: {together}", together=together),
         chips if rules.chips else "",
         _("### More") + f"\n{challenge}`/odds` · `/stats` · `/leaderboard` · `/mydata`",

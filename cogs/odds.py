@@ -26,7 +26,8 @@ from bot.ui.syncing import choice
 from bot.ui.text import capital, game_name, plain, some_of
 
 _MAX_BALLS = max(layout.balls for layout in LAYOUTS.values())
-_PATTERNS_SHOWN, _LIKELIEST = 5, 5
+_PATTERNS_SHOWN = 5
+_LIKELIEST = 5
 _FOOTER = message(
     "-# The edge is the share of a stake that the house keeps. Ask about any bet: `/odds bet: yo`."
 )

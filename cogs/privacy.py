@@ -40,7 +40,8 @@ _ARE_YOU_SURE = message(
 
 
 def _file(written: IO[bytes]) -> Upload:
-    size, alt = written.tell(), _("Your data, as JSON")
+    size = written.tell()
+    alt = _("Your data, as JSON")
     written.seek(0)
     if size <= MAX_UPLOAD_BYTES:
         return Upload("my-data.json", written.read(), alt)

@@ -25,14 +25,22 @@ _PERIODS = {
 }
 
 
+def _fewest_calls(stats: Stats) -> list[str]:
+    found = []
+    for name, layout in LAYOUTS.items():
+        best = stats.games.get(records.bingo_on(layout))
+        if best and best.fewest_calls:
+            found.append(_("{calls} on {layout}", calls=best.fewest_calls, layout=name))
+    return found
+
+
 def _record(game: str, stats: Stats) -> str:
     record = stats.games[game]
-    facts = [
-        ngettext("{n} game", "{n} games", record.plays)
-        if game == BINGO
-        else ngettext("{n} play", "{n} plays", record.plays),
-        ngettext("{n} win", "{n} wins", record.wins),
-    ]
+    if game == BINGO:
+        played = ngettext("{n} game", "{n} games", record.plays)
+    else:
+        played = ngettext("{n} play", "{n} plays", record.plays)
+    facts = [played, ngettext("{n} win", "{n} wins", record.wins)]
     if game != BINGO:
         if record.best_streak > 1:
             facts.append(_("best streak {best_streak}", best_streak=record.best_streak))
@@ -40,11 +48,7 @@ def _record(game: str, stats: Stats) -> str:
             facts.append(_("biggest win {biggest_win}", biggest_win=record.biggest_win))
         if record.biggest_win or record.net:
             facts.append(_("net {net}", net=signed(record.net)))
-    elif fewest := [
-        _("{calls} on {layout}", calls=best.fewest_calls, layout=name)
-        for name, layout in LAYOUTS.items()
-        if (best := stats.games.get(records.bingo_on(layout))) and best.fewest_calls
-    ]:
+    elif fewest := _fewest_calls(stats):
         facts.append(_("fewest calls to a win: {records}", records=", ".join(fewest)))
     return say(captioned(f"**{capital(game_name(game))}**", " · ".join(facts)))
 
@@ -80,11 +84,9 @@ def _score(game: str, place: Place) -> str:
         )
     if not place.staked:
         return ngettext("{n} win, for fun", "{n} wins, for fun", place.score)
-    return (
-        ngettext("{n} chip", "{n} chips", place.score)
-        if game == RICHEST
-        else ngettext("{net} chip", "{net} chips", abs(place.score), net=signed(place.score))
-    )
+    if game == RICHEST:
+        return ngettext("{n} chip", "{n} chips", place.score)
+    return ngettext("{net} chip", "{net} chips", abs(place.score), net=signed(place.score))
 
 
 def _period_buttons(owner: int, game: str, shown: str) -> list[Control]:
@@ -161,15 +163,14 @@ class Records(BaseCog):
             board = await self.db.read_aside(
                 records.leaderboard, request, game, Period(period), page
             )
-        title = (
-            _("The richest")
-            if game == RICHEST
-            else _(
+        if game == RICHEST:
+            title = _("The richest")
+        else:
+            title = _(
                 "{game} leaders, {period}",
                 game=capital(game_name(game)),
                 period=_PERIODS[Period(period)],
             )
-        )
         lines = [f"`{p.rank}.` **{plain(p.name)}** · {_score(game, p)}" for p in board.places]
         notes = []
         if board.mine and board.mine.user_id not in {place.user_id for place in board.places}:

@@ -28,13 +28,17 @@ from bot.ui.press import Press, TooLateError
 from bot.ui.screen import DISCORD_ERRORS, Control, Screen, Upload, button, reply, update
 from bot.ui.text import lines
 
-# Do for real what a game needs of Discord, and note how each thing went.
-
 T = TypeVar("T")
 
 _SAMPLES = ("Café", "Привет", "Γειά", "مرحبا", "שלום", "नमस्ते", "สวัสดี", "你好 안녕", "🎉 🎲")
 _NO_ANSWER = message("Discord did not answer. Check the bot's connection, and try again.")
 _NO_DMS = message("I cannot DM you. Allow DMs in this server's privacy settings, or use `/card`.")
+
+_LASTS = 600
+_ROW = "five buttons in a row"
+_PICTURE = "picture readable"
+_LOOKS_WRONG = message("Something looks wrong on your screen. Please report it, with a screenshot.")
+_NO_TAP = message("No tap came from your DMs. Run `/selftest` again, and tap the card's button.")
 
 
 def sample_card() -> Upload:
@@ -56,7 +60,9 @@ class Trial:
 
     def note(self, step: str, advice: Message | None = None, detail: str = "") -> None:
         """Record a step, which has failed if there is advice."""
-        self.results[step] = ("FAILED" if advice else "ok") + (f" ({detail})" if detail else "")
+        self.results[step] = "FAILED" if advice else "ok"
+        if detail:
+            self.results[step] += f" ({detail})"
         if advice and advice not in self.advice:
             self.advice.append(advice)
 
@@ -104,7 +110,8 @@ class Trial:
         await self._attempt("delete", post.delete())
         pictured = channel.send(**replace(plain, uploads=[self.card]).to_send(), silent=True)
         advice = _give(term("permission", "Attach Files"))
-        if post := await self._attempt("post a picture", pictured, advice):
+        post = await self._attempt("post a picture", pictured, advice)
+        if post:
             redrawn = replace(plain, uploads=[self.card]).to_edit()
             await self._attempt("edit a picture", post.edit(**redrawn), advice)
             await self._attempt("delete a picture", post.delete())
@@ -124,7 +131,8 @@ class Trial:
             self.note("tap", detail=press.answered_by)
 
     async def clean_up(self) -> None:
-        dm, self.dm = self.dm, None
+        dm = self.dm
+        self.dm = None
         if dm:
             with suppress(*DISCORD_ERRORS):
                 await dm.delete()
@@ -135,14 +143,6 @@ def _give(*permissions: Message) -> Message:
         "I lack **{permissions}** here. Give me that in this channel's permissions.",
         permissions=joined(permissions, "**, **"),
     )
-
-
-# `/selftest` tries the bot in a channel, asks what only a person can see, and reports.
-
-_LASTS = 600
-_ROW, _PICTURE = "five buttons in a row", "picture readable"
-_LOOKS_WRONG = message("Something looks wrong on your screen. Please report it, with a screenshot.")
-_NO_TAP = message("No tap came from your DMs. Run `/selftest` again, and tap the card's button.")
 
 
 def _problems(trial: Trial) -> str:

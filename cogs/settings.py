@@ -41,7 +41,12 @@ from bot.ui.screen import (
 from bot.ui.text import game_name, lines
 from data.timers import TimerKind
 
-# The screens of `/settings member:`.
+_SANCTIONS = {"records": members.reset_records, "bar": members.bar, "lift": members.lift_bar}
+_PLACES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
+_NEW_SEASON = message(
+    "A new season clears this server's leaderboards and everyone's `/stats`, for good. "
+    "Chips stay as they are."
+)
 
 
 def _labels() -> dict[str, str]:
@@ -55,11 +60,10 @@ def _labels() -> dict[str, str]:
 
 def panel(user_id: int, barred: bool, note: str = "") -> Screen:
     who = f"<@{user_id}>"
-    state = (
-        _("{who} is barred from games on this server.", who=who)
-        if barred
-        else _("{who} may play on this server.", who=who)
-    )
+    if barred:
+        state = _("{who} is barred from games on this server.", who=who)
+    else:
+        state = _("{who} may play on this server.", who=who)
     steps = ("records", "chips", "lift" if barred else "bar")
     controls = [button(_labels()[step], "member-ask", user_id, step) for step in steps]
     return Screen(lines(state, note), controls)
@@ -85,21 +89,15 @@ def question(user_id: int, step: str) -> Screen:
     return Screen(questions[step], [yes, button(_("Cancel"), "member", user_id)])
 
 
-# `/settings` shows one private panel to a server's admins.
-
-_SANCTIONS = {"records": members.reset_records, "bar": members.bar, "lift": members.lift_bar}
-_PLACES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
-_NEW_SEASON = message(
-    "A new season clears this server's leaderboards and everyone's `/stats`, for good. "
-    "Chips stay as they are."
-)
-
-
 def _panel(rules: ServerSettings, note: str = "") -> Screen:
     on = [game for game in switchable() if game not in rules.games_off]
     roles = ", ".join(f"<@&{role}>" for role in rules.host_roles) or _("anyone")
     channels = ", ".join(f"<#{channel}>" for channel in rules.channels) or _("all")
     playing = ", ".join(map(game_name, on)) or _("none")
+    if rules.timezone:
+        zone = _("**Time zone**: `{timezone}` (`/settings timezone:`)", timezone=rules.timezone)
+    else:
+        zone = _("**Time zone**: not set (`/settings timezone:`)")
     text = lines(
         _("## Settings"),
         _("**Who may host**: {roles}", roles=roles),
@@ -107,9 +105,7 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
         _("**Games**: {playing}", playing=playing),
         _("**Default pace**: {pace} s", pace=rules.pace),
         _("**Stake limit**: {stake_limit}", stake_limit=rules.stake_limit),
-        _("**Time zone**: `{timezone}` (`/settings timezone:`)", timezone=rules.timezone)
-        if rules.timezone
-        else _("**Time zone**: not set (`/settings timezone:`)"),
+        zone,
         _("**Language**: `{language}` (`/settings language:`)", language=rules.language),
         _("**Chips**: on") if rules.chips else _("**Chips**: off"),
         _("**Gifts between players**: on") if rules.gifts else _("**Gifts between players**: off"),
@@ -185,7 +181,8 @@ class SettingsCog(BaseCog):
         language: str | None = None,
         member: discord.User | None = None,
     ) -> None:
-        rules, guild_id = await self._rules(interaction), guild_of_admin(interaction)
+        rules = await self._rules(interaction)
+        guild_id = guild_of_admin(interaction)
         zone = None if timezone is None else parse_zone(timezone)
         if language is not None:
             rules = await self.db.write(

@@ -57,11 +57,9 @@ from data.database import Connection
 from data.outbox import Post
 from data.timers import TimerKind
 
-# A shared table's one message.
-
 COMMON_BETS = BETS[:9]  # a button has its place in this list
 _CHIPS = (0, 1, 10, 50, 100, 500, 1_000)
-_VERDICTS = {True: "✅", False: "❌", None: "➖"}
+_OUTCOME_SIGNS = {True: "✅", False: "❌", None: "➖"}
 _DOTS = {"red": "🔴", "black": "⚫", "green": "🟢"}
 
 
@@ -78,7 +76,7 @@ def _spot(title: str, stakes: Iterable[tuple[Seat[Any], int]], room: int) -> str
 def _ranked(players: Iterable[PlayerResult]) -> str:
     """List the players' results, best first."""
     told = [
-        f"{_name(each)} " + (f"**{signed(each.net)}**" if each.net else _VERDICTS[each.won])
+        f"{_name(each)} " + (f"**{signed(each.net)}**" if each.net else _OUTCOME_SIGNS[each.won])
         for each in sorted(players, key=lambda each: -each.net)
     ]
     return some_of(told, 450)
@@ -106,34 +104,40 @@ def _roulette(
             cloth[bet].append((seat, chips))
     room = max(900 // max(len(cloth), 1), 60)
     players = sum(1 for seat in seats if seat.hand.bets)
-    text = lines(
-        _spin_title(history[-1]) if history else _("## Roulette table"),
-        _results(state, seats),
-        _("-# Last numbers:") + " " + " ".join(f"{_DOTS[colour(n)]}{n}" for n in history[::-1])
-        if history
-        else "",
-        ngettext(
+    last_numbers = ""
+    if history:
+        numbers = " ".join(f"{_DOTS[colour(n)]}{n}" for n in history[::-1])
+        last_numbers = _("-# Last numbers:") + f" {numbers}"
+    if state.live:
+        status = ngettext(
             "**The wheel spins {when}.** {n} player has bet:",
             "**The wheel spins {when}.** {n} players have bet:",
             players,
             when=from_now(state.due_at),
         )
-        if state.live
-        else _(
+    else:
+        status = _(
             "Place your bets! The wheel spins {spin_after} seconds after the first.",
             spin_after=state.WAIT_SECONDS,
-        ),
+        )
+    if limit:
+        hint = _(
+            "-# A button bets {chip} chips, or the size you pick. `/roulette` takes any bet.",
+            chip=min(DEFAULT_CHIP, limit),
+        )
+    else:
+        hint = _("-# Bets here are for fun. `/roulette` takes any bet.")
+    text = lines(
+        _spin_title(history[-1]) if history else _("## Roulette table"),
+        _results(state, seats),
+        last_numbers,
+        status,
         some_of(
             [_spot(f"**{say(bet.title)}**", stakes, room) for bet, stakes in cloth.items()],
             1_050,
             "\n",
         ),
-        _(
-            "-# A button bets {chip} chips, or the size you pick. `/roulette` takes any bet.",
-            chip=min(DEFAULT_CHIP, limit),
-        )
-        if limit
-        else _("-# Bets here are for fun. `/roulette` takes any bet."),
+        hint,
     )
     sizes = [
         (size, ngettext("{n} chip", "{n} chips", size) if size else _("For fun"), "")
@@ -156,8 +160,10 @@ def _decided(settled: Settled) -> str:
     bet = f"**{say(settled.bet.label)}**"
     if settled.rate > 0:
         result = won(bet, 0, odds_text(settled.rate))
+    elif settled.rate < 0:
+        result = lost(bet)
     else:
-        result = lost(bet) if settled.rate else _("↩️ {bet} is returned", bet=bet)
+        result = _("↩️ {bet} is returned", bet=bet)
     return with_reason(result, settled)
 
 
@@ -170,17 +176,13 @@ def _craps(table_id: int, state: SharedDice, seats: Sequence[Seat[DiceHand]]) ->
         for bet, chips in own.bets.items():
             cloth[bet, own.comes_out(bet)].append((seat, chips))
     room = max(500 // max(len(cloth), 1), 50)
-    spots = [
-        _spot(
-            _("**{bet}**, on", bet=bet.title)
-            if point is None and bet.kind in BOXES and not out
-            else f"**{say(bet.label)}**",
-            stakes,
-            room,
-        )
-        + f"\n-# {say(terms(bet, out))}"
-        for (bet, out), stakes in cloth.items()
-    ]
+    spots = []
+    for (bet, out), stakes in cloth.items():
+        if point is None and bet.kind in BOXES and not out:
+            title = _("**{bet}**, on", bet=bet.title)
+        else:
+            title = f"**{say(bet.label)}**"
+        spots.append(f"{_spot(title, stakes, room)}\n-# {say(terms(bet, out))}")
     shooter = _("**Add bet** to join. The first to bet has the dice.")
     if seats and not seats[0].barred:
         shooter = _("🎲 **{name}** has the dice.", name=_name(seats[0]))
@@ -194,10 +196,11 @@ def _craps(table_id: int, state: SharedDice, seats: Sequence[Seat[DiceHand]]) ->
         _results(state, seats),
         meaning_line(game),
     )
+    last_rolls = ""
+    if state.history:
+        last_rolls = _("-# Last rolls:") + " " + ", ".join(map(str, state.history[::-1]))
     foot = lines(
-        _("-# Last rolls:") + " " + ", ".join(map(str, state.history[::-1]))
-        if state.history
-        else "",
+        last_rolls,
         _("The point is **{point}**.", point=point) if point else _("The next roll is a come-out."),
         some_of(spots, 500 if decided else 1_050, "\n"),
         shooter,
@@ -217,7 +220,8 @@ def _wheel_picture(pocket: int) -> Upload:
 
 
 def _dice_picture(game: Craps) -> Upload:
-    first, second = faces = game.dice.faces
+    faces = game.dice.faces
+    first, second = faces
     alt = _("The dice show {first} and {second}.", first=first, second=second)
     return Upload("dice.png", draw_dice(faces, 6), alt)
 
@@ -227,7 +231,8 @@ def closed_screen(post: TablePost) -> Screen:
     closing = post.closing
     if closing is None:
         return Screen(closed)
-    results, game = _ranked(closing.players), closing.game
+    results = _ranked(closing.players)
+    game = closing.game
     if game is None:
         (pocket,) = closing.turns
         return Screen(lines(_spin_title(pocket), results, closed), [], [_wheel_picture(pocket)])
@@ -238,7 +243,8 @@ def closed_screen(post: TablePost) -> Screen:
 
 
 def table_screen(view: View) -> Screen:
-    table, state = view.table, view.table.state
+    table = view.table
+    state = view.table.state
     if isinstance(state, SharedWheel):
         screen = _roulette(table.id, state, view.seats, view.limit)
         pictures = [_wheel_picture(state.history[-1])] if state.history else []
@@ -315,9 +321,6 @@ class TablePosts(BaseCog, PostBuilder[TablePost]):
             tables.lose_channel(db, post, now)
 
 
-# Betting at a shared wheel.
-
-
 class SharedRoulette(BaseCog):
     @action("table-bet")
     async def bet(self, interaction: discord.Interaction, table_id: int, which: int) -> None:
@@ -337,19 +340,17 @@ class SharedRoulette(BaseCog):
     async def chip(self, interaction: discord.Interaction, table_id: int) -> None:
         size = int(chosen(interaction)[0])
         allowed = await self.act(interaction, tables.set_chip, table_id, size)
-        text = (
-            ngettext("Your buttons now bet {n} chip.", "Your buttons now bet {n} chips.", allowed)
-            if allowed
-            else _("Your buttons now bet for fun.")
-        )
-        if allowed < size:
-            text += " " + (
-                _("That is this server's limit.") if allowed else _("Chips are off here.")
+        if allowed:
+            text = ngettext(
+                "Your buttons now bet {n} chip.", "Your buttons now bet {n} chips.", allowed
             )
+            why_less = _("That is this server's limit.")
+        else:
+            text = _("Your buttons now bet for fun.")
+            why_less = _("Chips are off here.")
+        if allowed < size:
+            text += f" {why_less}"
         await reply(interaction, text)
-
-
-# Betting and shooting at a shared craps table.
 
 
 class SharedCraps(BaseCog):
@@ -392,9 +393,6 @@ class SharedCraps(BaseCog):
     async def working(self, interaction: discord.Interaction, table_id: int, on: int) -> None:
         mine = await self.act(interaction, tables.set_working, table_id, bool(on))
         await update(interaction, my_bets_screen(mine))
-
-
-# Roulette and craps for a whole channel.
 
 
 async def setup(bot: BingoBot) -> None:

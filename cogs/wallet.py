@@ -39,9 +39,8 @@ class Wallet(BaseCog):
         self, interaction: discord.Interaction, member: discord.User, amount: str
     ) -> None:
         with self.posting(interaction):
-            given = await self.act(
-                interaction, gifts.give, member.id, name := _name(member), amount
-            )
+            name = _name(member)
+            given = await self.act(interaction, gifts.give, member.id, name, amount)
         giver = plain(request_of(interaction).name)
         async with self.audience(interaction) as private:
             text = ngettext(
@@ -68,21 +67,20 @@ class Wallet(BaseCog):
             interaction, gifts.grant, member.id, name, amount
         )
         async with self.audience(interaction) as private:
-            text = (
-                ngettext(
+            if change > 0:
+                text = ngettext(
                     "**{name}** is granted {n} chip.",
                     "**{name}** is granted {n} chips.",
                     change,
                     name=plain(name),
                 )
-                if change > 0
-                else ngettext(
+            else:
+                text = ngettext(
                     "**{name}** is fined {n} chip.",
                     "**{name}** is fined {n} chips.",
                     -change,
                     name=plain(name),
                 )
-            )
             if taken_down:
                 text += " " + _("Bets worth {chips} came down to pay it.", chips=taken_down)
             if unpaid:

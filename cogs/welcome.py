@@ -82,7 +82,8 @@ class Welcome(BaseCog, PostBuilder[Greeting]):
 
     @action("welcome-locale-form")
     async def set_locale(self, interaction: discord.Interaction) -> None:
-        guild_id, typed = guild_of_admin(interaction), answers(interaction)
+        guild_id = guild_of_admin(interaction)
+        typed = answers(interaction)
         zone = parse_zone(typed["zone"]) if typed["zone"].strip() else None
         language = parse_language(typed["language"])
         rules = await self.db.write(server_settings.change, guild_id, language=language)
@@ -94,5 +95,6 @@ class Welcome(BaseCog, PostBuilder[Greeting]):
 
 
 async def setup(bot: BingoBot) -> None:
-    bot.post_sender.add(cog := Welcome(bot))
+    cog = Welcome(bot)
+    bot.post_sender.add(cog)
     await bot.add_cog(cog)

@@ -30,10 +30,15 @@ from bot.ui.paging import whole_list
 from bot.ui.screen import Control, Screen, answers, ask, button, field, picker, suggest
 from bot.ui.text import capital, from_now, lines, signed, some_of
 
-# Put stakes, bets and balances into words, for every game.
-
 STAKE_HELP = mark("Chips to stake: 250, 1k, 25%, half, all or max. Leave it out to play for fun")
 NO_CHIPS_IN_DM = message("-# Chips belong to servers, so here the games play without them.")
+
+_MENUS = {
+    "main": message("Good first bets"),
+    "side": message("Other bets"),
+    "hop": message("Bets on both dice"),
+}
+_FIRST_BETS = ("pass", "don't pass", "come", "field", "place 6", "place 8")
 
 
 async def suggest_stakes(
@@ -45,11 +50,9 @@ async def suggest_stakes(
 
 
 def staked(bet: Value, chips: int) -> str:
-    return (
-        _("{chips} on **{bet}**", chips=chips, bet=bet)
-        if chips
-        else _("**{bet}** for fun", bet=bet)
-    )
+    if chips:
+        return _("{chips} on **{bet}**", chips=chips, bet=bet)
+    return _("**{bet}** for fun", bet=bet)
 
 
 def won(bet: str, profit: int, odds: str) -> str:
@@ -64,7 +67,9 @@ def lost(bet: str) -> str:
 
 def balance_line(balance: int, net: int | None = None) -> str:
     text = ngettext("Balance **{n} chip**", "Balance **{n} chips**", balance)
-    return text if net is None else _("Net **{net}**", net=signed(net)) + f" · {text}"
+    if net is None:
+        return text
+    return _("Net **{net}**", net=signed(net)) + f" · {text}"
 
 
 # A player's bets at a shared wheel, in words.
@@ -73,14 +78,14 @@ def balance_line(balance: int, net: int | None = None) -> str:
 def my_bets_text(mine: WheelBets) -> str:
     bets = [staked(bet.title, chips) for bet, chips in mine.hand.bets.items()]
     last = mine.hand.last
-    return lines(
-        _(
-            "You have {bets}. Spin: {when}.",
-            bets=some_of(bets, 1500),
-            when=from_now(mine.spins_at),
+    if bets:
+        status = _(
+            "You have {bets}. Spin: {when}.", bets=some_of(bets, 1500), when=from_now(mine.spins_at)
         )
-        if bets
-        else _("You have no bet on this table. Press a button, or type `/roulette bet: red`."),
+    else:
+        status = _("You have no bet on this table. Press a button, or type `/roulette bet: red`.")
+    return lines(
+        status,
         _("Your last spin: **{net}**", net=signed(last.net)) if last and last.net else "",
         "" if mine.balance is None else balance_line(mine.balance),
     )
@@ -88,16 +93,10 @@ def my_bets_text(mine: WheelBets) -> str:
 
 # Craps in words and forms, for a player's own table and a shared one alike.
 
-_MENUS = {
-    "main": message("Good first bets"),
-    "side": message("Other bets"),
-    "hop": message("Bets on both dice"),
-}
-_FIRST_BETS = ("pass", "don't pass", "come", "field", "place 6", "place 8")
-
 
 def _outcome(settled: Settled) -> str:
-    bet, rate = staked(settled.bet.label, settled.stake), settled.rate
+    bet = staked(settled.bet.label, settled.stake)
+    rate = settled.rate
     if rate < 0:
         return lost(bet)
     if not rate:
@@ -128,11 +127,13 @@ def with_reason(result: str, settled: Settled) -> str:
 
 
 def meaning_line(game: Craps) -> str:
-    return f"-# {say(text)}" if (text := meaning(game)) else ""
+    text = meaning(game)
+    return f"-# {say(text)}" if text else ""
 
 
 def _rounding(table: CrapsTable, bet: CrapsBet) -> str:
-    stake, step = table.bets.get(bet, 0), unit(bet)
+    stake = table.bets.get(bet, 0)
+    step = unit(bet)
     if not stake % step:
         return ""
     return _(
@@ -152,16 +153,12 @@ def bet_rows(table: CrapsTable, news: News) -> list[str]:
         f"• {staked(bet.label, chips)}: {say(terms(bet, table.comes_out(bet)))}"
         for bet, chips in table.bets.items()
     ]
-    shaved = [note for bet in dict(news.placed) if (note := _rounding(table, bet))]
-    rows = (
-        *(with_reason(_outcome(settled), settled) for settled in news.settled),
-        ngettext("Took back {n} chip.", "Took back {n} chips.", news.taken_down)
-        if news.taken_down
-        else "",
-        _("On the table:") if standing else "",
-        *standing,
-        *shaved,
-    )
+    rows = [with_reason(_outcome(settled), settled) for settled in news.settled]
+    if news.taken_down:
+        rows.append(ngettext("Took back {n} chip.", "Took back {n} chips.", news.taken_down))
+    if standing:
+        rows += [_("On the table:"), *standing]
+    rows += [_rounding(table, bet) for bet in dict(news.placed)]
     return [row for row in rows if row]
 
 
@@ -223,7 +220,8 @@ async def ask_for_bets(interaction: discord.Interaction, table: CrapsTable, form
 def bets_asked_for(interaction: discord.Interaction) -> tuple[str, str | None]:
     """Return the bets and the stake from the **Add bet** form."""
     typed = answers(interaction)
-    bets = ",".join(text for name in (*_MENUS, "bet") if (text := typed.get(name, "").strip()))
+    texts = [typed.get(name, "").strip() for name in (*_MENUS, "bet")]
+    bets = ",".join(filter(None, texts))
     if not bets:
         raise RuleError("No bet was picked. Open the form again, and pick or type one.")
     return bets, typed.get("stake", "").strip() or None
@@ -246,6 +244,7 @@ async def ask_which_to_take(
 
 
 def bets_to_take(interaction: discord.Interaction) -> list[str]:
-    if not (picked := answers(interaction).get("bets")):
+    picked = answers(interaction).get("bets")
+    if not picked:
         raise RuleError("No bet was picked, so they all stay up.")
     return picked.split(",")

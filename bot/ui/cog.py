@@ -1,4 +1,4 @@
-"""Give every cog its base class."""
+"""The base class of every cog, and the decorators for its commands and buttons."""
 
 import functools
 import inspect
@@ -33,7 +33,7 @@ Method = Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any,
 
 
 class Services(Protocol):
-    """This is what a cog needs from the bot."""
+    """What a cog needs from the bot."""
 
     db: Database
     router: Router
@@ -57,7 +57,7 @@ def guild_of_admin(interaction: discord.Interaction) -> int:
 
 
 def answered(command: Method[CogT, P]) -> Method[CogT, P]:
-    """Send a command through the Router. This goes under `@app_commands.command`."""
+    """Send a command through the Router. Put it under `@app_commands.command`."""
 
     @functools.wraps(command)
     async def through_router(
@@ -83,8 +83,11 @@ def action(name: str, cost: float = 1) -> Callable[[T], T]:
 
 class BaseCog(commands.Cog):
     def __init__(self, bot: Services) -> None:
-        self.db, self.router, self.clock = bot.db, bot.router, bot.clock
-        self.services, self.tasks = bot, Background()
+        self.db = bot.db
+        self.router = bot.router
+        self.clock = bot.clock
+        self.services = bot
+        self.tasks = Background()
 
     async def cog_load(self) -> None:
         for name, method in inspect.getmembers(type(self), lambda m: hasattr(m, "action_name")):
@@ -108,8 +111,10 @@ class BaseCog(commands.Cog):
     @asynccontextmanager
     async def publicly(self, guild_id: int | None) -> AsyncIterator[None]:
         """Speak the server's language, if this is in one. A refusal is still in the asker's own."""
-        settings = await self.db.read(server_settings.load, guild_id) if guild_id else None
-        with speaking(settings.language if settings else spoken().code):
+        language = spoken().code
+        if guild_id:
+            language = (await self.db.read(server_settings.load, guild_id)).language
+        with speaking(language):
             yield
 
     @contextmanager
@@ -127,7 +132,8 @@ class BaseCog(commands.Cog):
                 "So many people are playing that I cannot take another game just now. "
                 "Try again in a few minutes."
             )
-        request, quota = request_of(interaction), self.router.openings
+        request = request_of(interaction)
+        quota = self.router.openings
         member = request.guild_id, request.user_id
         settings = await self.db.read(server_settings.load, request.guild_id)
         if not settings.trusts(request):
@@ -145,7 +151,8 @@ class BaseCog(commands.Cog):
         It is private after five in a minute, and outside the server's game channels unless
         `any_channel`. A press on a message keeps that message's audience.
         """
-        request, quota = request_of(interaction), self.router.public_replies
+        request = request_of(interaction)
+        quota = self.router.public_replies
         if request.guild_id == DM:
             yield False
             return

@@ -18,10 +18,16 @@ from bot.services.background import Background, Clock
 from bot.ui.limits import MAX_EMOJI_BYTES
 from bot.ui.screen import DISCORD_ERRORS
 
-# Slow pictures are drawn away from the event loop, one at a time.
-
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_MAX_PIXELS = 512 * 512
+_SIDE = 64
+_CACHE_SIZE = 1_000  # pictures, which take 16 MB
+_TIMEOUT = 2.0
+_MAX_DOWNLOADS = 8
+_RETRY_AFTER = 3600
+
 
 # More threads would draw no faster, and each would take processor time from the event loop.
 _thread = ThreadPoolExecutor(1, "drawing")
@@ -31,16 +37,6 @@ async def off_loop(draw: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -
     work = partial(draw, *args, **kwargs)
     context = copy_context()  # which has the language
     return await asyncio.get_running_loop().run_in_executor(_thread, context.run, work)
-
-
-# Pictures of servers' own emoji, for drawing on cards.
-
-_MAX_PIXELS = 512 * 512
-_SIDE = 64
-_CACHE_SIZE = 1_000  # pictures, which take 16 MB
-_TIMEOUT = 2.0
-_MAX_DOWNLOADS = 8
-_RETRY_AFTER = 3600
 
 
 def _picture(raw: bytes) -> Image.Image | None:
@@ -56,8 +52,12 @@ def _picture(raw: bytes) -> Image.Image | None:
 
 
 class EmojiPictures:
+    """Pictures of servers' own emoji, for drawing on cards."""
+
     def __init__(self, bot: discord.Client, clock: Clock, tasks: Background) -> None:
-        self._bot, self._clock, self._tasks = bot, clock, tasks
+        self._bot = bot
+        self._clock = clock
+        self._tasks = tasks
         self._pictures: LRUCache[str, Image.Image] = LRUCache(_CACHE_SIZE)
         self._failed: TTLCache[str, bool] = TTLCache(_CACHE_SIZE, _RETRY_AFTER, clock.now)
         self._fetching: dict[str, asyncio.Task[None]] = {}
@@ -69,7 +69,8 @@ class EmojiPictures:
         for each in ids - {*self._fetching}:
             if each not in self._pictures and each not in self._failed:
                 self._fetching[each] = self._tasks.start(self._fetch(each))
-        if waiting := [self._fetching[each] for each in ids & {*self._fetching}]:
+        waiting = [self._fetching[each] for each in ids & {*self._fetching}]
+        if waiting:
             await asyncio.wait(waiting, timeout=_TIMEOUT)
         return {each: self._pictures[each] for each in ids if each in self._pictures}
 

@@ -1,4 +1,4 @@
-"""Finding out who has left a server, which Discord tells only a bot with a privileged intent."""
+"""Find out who has left a server, which Discord tells only a bot with a privileged intent."""
 
 import asyncio
 from collections.abc import Collection, Coroutine
@@ -14,6 +14,7 @@ from bot.services import members
 from bot.services.background import Background, Clock
 from bot.ui.limits import MAX_MEMBERS_IN_A_QUERY, UNKNOWN_MEMBER
 from bot.ui.pacing import Lane, lane
+from bot.ui.paging import split
 from bot.ui.rate_limits import RateLimiter
 from bot.ui.screen import DISCORD_ERRORS
 from bot.ui.text import name_of
@@ -36,19 +37,22 @@ class Findings:
 
 class Membership:
     def __init__(self, bot: discord.Client, db: Database, clock: Clock, tasks: Background) -> None:
-        self._bot, self._db, self._clock, self._tasks = bot, db, clock, tasks
+        self._bot = bot
+        self._db = db
+        self._clock = clock
+        self._tasks = tasks
         self._optional = RateLimiter(6, 0.1)
 
     async def gone(self, guild_id: int, user_ids: Collection[int]) -> set[int]:
         """Return those who have left the server, and take them out of its games."""
         found = Findings()
-        await self._briefly(self._look(guild_id, user_ids, (), found))
+        await self._briefly(self._look_up(guild_id, user_ids, (), found))
         return set(found.gone)
 
     async def confirm(self, guild_id: int, user_ids: Collection[int]) -> bool:
         """Take any leavers out of their games, and say whether Discord answered about everyone."""
         found = Findings()
-        await self._briefly(self._look(guild_id, user_ids, (), found))
+        await self._briefly(self._look_up(guild_id, user_ids, (), found))
         return found.gone | found.present.keys() >= set(user_ids)
 
     async def review(self, guild_id: int, here: Collection[int], away: Collection[int]) -> bool:
@@ -62,13 +66,13 @@ class Membership:
             return False
         self._optional.spend(guild_id, self._clock.now())
         found = Findings()
-        await self._briefly(self._look(guild_id, here, away, found))
+        await self._briefly(self._look_up(guild_id, here, away, found))
         return found.changed or bool(found.gone)
 
     async def _briefly(self, work: Coroutine[Any, Any, None]) -> None:
         await asyncio.wait([self._tasks.start(work)], timeout=_TIMEOUT)
 
-    async def _look(
+    async def _look_up(
         self,
         guild_id: int,
         here: Collection[int],
@@ -101,14 +105,14 @@ class Membership:
 
         The gateway takes many at once, and costs none of the rate limit.
         """
-        guild, present = self._bot.get_guild(guild_id), dict[int, str]()
+        guild = self._bot.get_guild(guild_id)
+        present: dict[int, str] = {}
         if guild is None or guild.unavailable:
             return None
         with suppress(*DISCORD_ERRORS, TimeoutError):
-            for start in range(0, len(user_ids), MAX_MEMBERS_IN_A_QUERY):
-                some = user_ids[start : start + MAX_MEMBERS_IN_A_QUERY]
+            for some in split(user_ids, MAX_MEMBERS_IN_A_QUERY):
                 found = await guild.query_members(
-                    user_ids=some, limit=MAX_MEMBERS_IN_A_QUERY, cache=False
+                    user_ids=list(some), limit=MAX_MEMBERS_IN_A_QUERY, cache=False
                 )
                 present |= {member.id: name_of(member) for member in found}
             return present

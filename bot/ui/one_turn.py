@@ -73,7 +73,10 @@ class OneTurnCog(BaseCog):
         bets = []
         for bet, came in sorted(played.bets, key=lambda outcome: not outcome[1]):
             name = staked(bet.title, played.stake) if played.stake else f"**{say(bet.title)}**"
-            bets.append(won(name, played.stake * bet.pays, f"{bet.pays}:1") if came else lost(name))
+            if came:
+                bets.append(won(name, played.stake * bet.pays, f"{bet.pays}:1"))
+            else:
+                bets.append(lost(name))
         head = f"## {headline}\n-# {plain(interaction.user.display_name)}{nth}"
         net = played.net if len(bets) > 1 else None  # a lone bet's line has said it
         balance = "" if played.balance is None else balance_line(played.balance, net)

@@ -34,8 +34,6 @@ from bot.ui.requests import language_of, request_of
 from bot.ui.screen import as_choices, defer
 from data.database import Connection
 
-# The `layout` option, which several commands have.
-
 layout_choices = app_commands.choices(
     layout=[app_commands.Choice(name=name, value=name) for name in LAYOUTS]
 )
@@ -49,7 +47,8 @@ Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice
 
 
 async def _typist(interaction: discord.Interaction) -> Typist:
-    request, db = request_of(interaction), cast(Services, interaction.client).db
+    request = request_of(interaction)
+    db = cast(Services, interaction.client).db
     return (await db.read(server_settings.load, request.guild_id)).typist(request)
 
 
@@ -59,7 +58,8 @@ def suggest_starts(
     """Make the autocomplete callback for a start. `planned` finds the one that it replaces."""
 
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        request, db = request_of(interaction), cast(Services, interaction.client).db
+        request = request_of(interaction)
+        db = cast(Services, interaction.client).db
         with suppress(RuleError):
             before = await db.read(planned, request) if planned else None
             starts = read_starts(typed, request.now, await _typist(interaction), limits, before)
@@ -73,9 +73,11 @@ def suggest_lengths(limits: Limits = GAME_LENGTH) -> Suggester:
     """Make the autocomplete callback for a length within these limits."""
 
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        bare = typed.strip().isdecimal()
+        texts = [typed]
+        if typed.strip().isdecimal():
+            texts = [f"{typed} {unit}" for unit in ("min", "h", "d")]
         lengths = []
-        for text in [f"{typed} {unit}" for unit in ("min", "h", "d")] if bare else [typed]:
+        for text in texts:
             with suppress(RuleError):
                 lengths.append(parse_lasts(text, limits))
         return as_choices(write_duration(each, language_of(interaction)) for each in lengths)

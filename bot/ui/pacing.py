@@ -13,9 +13,11 @@ import aiohttp
 from aiohttp.connector import Connection
 from aiohttp.tracing import Trace
 
-# Keeps the bot under Discord's global rate limit, and decides who goes first.
+log = logging.getLogger(__name__)
+
+# Staying under Discord's global rate limit.
 #
-# discord.py only reacts to a 429. This sits in its HTTP session, so it sees retries too.
+# discord.py only reacts to a 429. The pacing sits in its HTTP session, so it sees retries too.
 
 # Discord allows 50 in any second. A full burst and a second's refill come to 46.
 RATE = 40
@@ -23,7 +25,7 @@ _BURST = 6
 # Discord publishes no limit on opening DMs, but bars bots that open them too quickly.
 _DM_RATE = 10
 _DM_BURST = 5
-# Games that start together would call together all night, and their taps would come in waves.
+# Games that start together would call together all night, and their daubs would come in waves.
 # Each game keeps the rhythm of its first call, so those are spread out.
 _FIRST_CALL_RATE = 15
 _FIRST_CALL_BURST = 5
@@ -36,7 +38,7 @@ _REDRAW_EVERY = 4  # requests, during a backlog of tidying
 class Lane(IntEnum):
     FIRST_CALL = -1  # a call, once it has waited for its turn among other games' first calls
     CALL = 0
-    MESSAGE = 1  # DMs, notices, shared tables, member look-ups and winning cards
+    MESSAGE = 1  # DMs, side posts, shared tables, member look-ups and winning cards
     TIDY = 2
     REFRESH = 3
 
@@ -89,15 +91,19 @@ class Bucket:
             if self._tokens < needed:
                 self._timer = loop.call_later((needed - self._tokens) / self._rate, self._serve)
                 return
-            self._calls_in_a_row = self._calls_in_a_row + 1 if which is Lane.CALL else 0
+            if which is Lane.CALL:
+                self._calls_in_a_row += 1
+            else:
+                self._calls_in_a_row = 0
             flood = self._calls_in_a_row > _FLOOD_CALLS and self._calls_in_a_row % _DM_EVERY == 0
             if which is Lane.TIDY and Lane.REFRESH in waiting:
                 # A redraw that waited for ever would hold up its card's win.
                 self._tidied += 1
-                which = which if self._tidied % _REDRAW_EVERY else Lane.REFRESH
-            turn = self._waiting[
-                Lane.MESSAGE if flood and Lane.MESSAGE in waiting else which
-            ].popleft()
+                if self._tidied % _REDRAW_EVERY == 0:
+                    which = Lane.REFRESH
+            if flood and Lane.MESSAGE in waiting:
+                which = Lane.MESSAGE
+            turn = self._waiting[which].popleft()
             if not turn.cancelled():
                 self._tokens -= 1
                 turn.set_result(None)
@@ -176,9 +182,7 @@ class DeadlineConnector(aiohttp.TCPConnector):
         return connection
 
 
-# Keep track of overload, which is when taps come faster than their pictures can be drawn.
-
-log = logging.getLogger(__name__)
+# Keep track of overload, which is when daubs come faster than their pictures can be drawn.
 
 _MINUTE = 60
 _CALM_SECONDS = 2
@@ -186,12 +190,12 @@ _CALM_SECONDS = 2
 
 class Load:
     def __init__(self) -> None:
-        self._seconds: deque[int] = deque(maxlen=_MINUTE)  # those in which a picture was shed
+        self._seconds: deque[int] = deque(maxlen=_MINUTE)  # those in which a picture was skipped
         self._without_picture = self._unanswered = 0
         self._log_at = 0
 
     def shed(self, *, answered: bool) -> None:
-        """Record a tap that got no new picture. This logs at most one line a minute."""
+        """Record a daub that got no new picture, and log at most one line a minute."""
         now = int(time.monotonic())
         if not self._seconds or self._seconds[-1] != now:
             self._seconds.append(now)
@@ -215,7 +219,7 @@ class Load:
 
     @property
     def busy_seconds(self) -> int:
-        """Return in how many of the last 60 seconds a picture was shed."""
+        """Return in how many of the last 60 seconds a picture was skipped."""
         since = time.monotonic() - _MINUTE
         return sum(second >= since for second in self._seconds)
 

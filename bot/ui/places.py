@@ -13,7 +13,13 @@ from bot.rules.message import Message, joined, message, term
 from bot.services import server_settings
 from bot.services.background import Background
 from bot.ui.cog import Services
-from bot.ui.limits import MISSING_ACCESS, MISSING_PERMISSIONS, THREAD_ARCHIVED, UNKNOWN_CHANNEL
+from bot.ui.limits import (
+    MISSING_ACCESS,
+    MISSING_PERMISSIONS,
+    THREAD_ARCHIVED,
+    THREAD_LOCKED,
+    UNKNOWN_CHANNEL,
+)
 from bot.ui.presence import Presence
 from bot.ui.screen import DISCORD_ERRORS, is_final
 from bot.ui.syncing import invite_link
@@ -25,7 +31,7 @@ _BY_CODE = {
     MISSING_ACCESS: Ending.NO_ACCESS,
     MISSING_PERMISSIONS: Ending.NO_PERMISSION,
     THREAD_ARCHIVED: Ending.LOCKED,
-    160005: Ending.LOCKED,
+    THREAD_LOCKED: Ending.LOCKED,
 }
 TROUBLE = {
     Ending.DELETED: message("The channel has been deleted. Use `/hall open` in another."),
@@ -86,11 +92,13 @@ def needed_permissions(channel: object) -> dict[str, Message]:
 def check_can_post(presence: Presence, interaction: discord.Interaction) -> None:
     """Refuse a channel where the bot cannot post. Commands work there, but timed calls fail."""
     check_invited(presence, interaction)
-    channel, allowed = interaction.channel, interaction.app_permissions
+    channel = interaction.channel
+    allowed = interaction.app_permissions
     if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
         raise RuleError(cannot_run(LOCKED))
     needed = needed_permissions(channel)
-    if missing := [name for flag, name in needed.items() if not getattr(allowed, flag)]:
+    missing = [name for flag, name in needed.items() if not getattr(allowed, flag)]
+    if missing:
         raise RuleError(
             "I cannot run a game here without **{permissions}**. Ask an admin to "
             "give me that in this channel, or try another one.",
@@ -103,7 +111,8 @@ async def try_the_place(bot: Bot, interaction: discord.Interaction, tasks: Backg
     check_can_post(bot.presence, interaction)
     if not (isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()):
         return
-    channel, refusals = bot.get_partial_messageable(interaction.channel.id), []
+    channel = bot.get_partial_messageable(interaction.channel.id)
+    refusals = []
     with speaking((await bot.db.read(server_settings.load, interaction.channel.guild.id)).language):
         text = _("Opening a game…")
 
@@ -111,7 +120,8 @@ async def try_the_place(bot: Bot, interaction: discord.Interaction, tasks: Backg
         try:
             probe = await channel.send(text, silent=True)
         except DISCORD_ERRORS as error:
-            refusals.extend([getattr(error, "code", 0)] if is_final(error) else [])
+            if is_final(error):
+                refusals.append(getattr(error, "code", 0))
             return
         with suppress(*DISCORD_ERRORS):
             await probe.delete()

@@ -374,7 +374,7 @@ class PostSender:
         if code == THREAD_ARCHIVED and post.message_id and post.tries < MAX_TRIES:
             outbox.retry(db, post, now, outbox.MAX_ARCHIVED_WAIT)
             return
-        if code == UNKNOWN_MESSAGE and view and view.repost_in:
+        if code == UNKNOWN_MESSAGE and post.message_id and view and view.repost_in:
             outbox.post_again(db, post, view.repost_in, now)
         else:
             still_there = bool(post.message_id) and code not in _GONE_CODES

@@ -22,7 +22,16 @@ from bot.ui.pacing import DeadlineConnector
 from bot.ui.router import Router, parse_custom_id
 from bot.ui.screen import Screen, first_response, may_embed, update
 
-# A press on a button, reduced to what a daub needs.
+log = logging.getLogger(__name__)
+
+Payload = dict[str, Any]
+
+_UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
+_GREEN = discord.ButtonStyle.success.value
+_EMBED_LINKS = discord.Permissions(embed_links=True).value
+_NOT_FOR_EDITS = {"message", "data", "user", "member"}
+_BOUNDARY = secrets.token_hex(16)
+_MAX_REFUSALS = 5  # in a row, of answers that Discord then took from discord.py
 
 
 class TooLateError(Exception):
@@ -39,7 +48,8 @@ class Press:
         data: Any = interaction.data
         self.arrived = time.monotonic()
         self._interaction = interaction
-        self.user_id, self.message_id = interaction.user.id, interaction.message.id
+        self.user_id = interaction.user.id
+        self.message_id = interaction.message.id
         self.dm_channel_id = None if interaction.guild_id else interaction.channel_id
         self.may_embed = may_embed(interaction)
         self.was_green = any(
@@ -67,7 +77,8 @@ class Press:
         if screen.uploads or interaction.message is None:
             await update(interaction, screen)
             return
-        edit, seen = interaction.response.edit_message, interaction.message.attachments
+        edit = interaction.response.edit_message
+        seen = interaction.message.attachments
         try:
             await first_response(lambda: edit(**screen.to_send(), attachments=seen))
         except discord.HTTPException as error:
@@ -85,17 +96,6 @@ class Press:
 #
 # Only `bingohall run` turns this on. A simulator fakes discord.py's own clients and no others, so
 # under one these requests would go to the real Discord.
-
-log = logging.getLogger(__name__)
-
-Payload = dict[str, Any]
-
-_UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
-_GREEN = discord.ButtonStyle.success.value
-_EMBED_LINKS = discord.Permissions(embed_links=True).value
-_NOT_FOR_EDITS = {"message", "data", "user", "member"}
-_BOUNDARY = secrets.token_hex(16)
-_MAX_REFUSALS = 5  # in a row, of answers that Discord then took from discord.py
 
 
 def _part(disposition: str, content_type: str, content: bytes) -> bytes:
@@ -115,7 +115,8 @@ def _body(screen: Screen, keep: list[Payload]) -> tuple[bytes, str]:
         "embeds": [{"description": screen.appendix}] if screen.appendix else [],
         "allowed_mentions": {"parse": []},
     }
-    if attachments := uploads or [{"id": kept["id"]} for kept in keep]:
+    attachments = uploads or [{"id": kept["id"]} for kept in keep]
+    if attachments:
         data["attachments"] = attachments
     payload = orjson.dumps({"type": _UPDATE_MESSAGE, "data": data})
     if not uploads:
@@ -199,8 +200,11 @@ class DirectPress(Press):
 
     def __init__(self, payload: Payload, client: discord.Client, line: _Line) -> None:
         self.arrived = time.monotonic()
-        self._payload, self._client, self._line = payload, client, line
-        message, in_dm = payload["message"], "guild_id" not in payload
+        self._payload = payload
+        self._client = client
+        self._line = line
+        message = payload["message"]
+        in_dm = "guild_id" not in payload
         self.user_id = int(payload.get("member", payload)["user"]["id"])
         self.message_id = int(message["id"])
         self.dm_channel_id = int(message["channel_id"]) if in_dm else None
@@ -211,7 +215,7 @@ class DirectPress(Press):
             for row in message["components"]
             for child in row["components"]
         )
-        message["components"] = []  # thousands of taps may be waiting
+        message["components"] = []  # thousands of daubs may be waiting
 
     @cached_property
     def interaction(self) -> discord.Interaction:
@@ -251,7 +255,9 @@ class DirectPresses:
     """Takes the presses that the router has a direct handler for, as they leave the gateway."""
 
     def __init__(self, client: discord.Client, router: Router) -> None:
-        self._client, self._router, self._tasks = client, router, Background()
+        self._client = client
+        self._router = router
+        self._tasks = Background()
         self._line = _Line(client.http.user_agent)
         parsers = client._connection.parsers
         self._usual = parsers["INTERACTION_CREATE"]

@@ -23,7 +23,13 @@ from bot.services.challenge.timeline import LOST
 from bot.ui.options import DownloadError, download
 from data.proofs import Picture
 
-# Share a few places fairly, so that nobody waits behind all that someone else has sent.
+log = logging.getLogger(__name__)
+
+_MAX_MEGABYTES = 25
+_UNKNOWN_TYPE = "application/octet-stream"
+# Each proof under way has one original on disk, and the worker has a copy of one: 100 MB in all.
+_PROOFS_AT_ONCE = 3
+_ALL_SECONDS = 780  # the sender can be answered for 15 minutes
 
 
 @dataclass(eq=False)
@@ -38,10 +44,14 @@ class _Ticket:
 
 
 class Turns:
-    """Servers take turns, and so do the members of each. A member holds one place at a time."""
+    """Servers take turns, and so do the members of each. A member holds one place at a time.
+
+    So nobody waits behind all that someone else has sent.
+    """
 
     def __init__(self, places: int, *, for_one_server: int = 1) -> None:
-        self._places, self._for_one_server = places, for_one_server
+        self._places = places
+        self._for_one_server = for_one_server
         self._tickets: list[_Ticket] = []
         self._last_turn: dict[int | tuple[int, int], int] = {}  # of each server and member
         self._turns = count(1)
@@ -64,7 +74,8 @@ class Turns:
         holders = [each for each in self._tickets if each.called.is_set()]
         if len(holders) >= self._places:
             return
-        if allowed := [each for each in self._tickets if self._may_join(each, holders)]:
+        allowed = [each for each in self._tickets if self._may_join(each, holders)]
+        if allowed:
             ticket = min(allowed, key=self._last_served)
             self._last_turn[ticket.guild_id] = self._last_turn[ticket.member] = next(self._turns)
             ticket.called.set()
@@ -75,17 +86,6 @@ class Turns:
 
     def _last_served(self, ticket: _Ticket) -> tuple[int, int]:
         return self._last_turn.get(ticket.guild_id, 0), self._last_turn.get(ticket.member, 0)
-
-
-# Fetch a proof's pictures, and have each saved afresh by a child process.
-
-log = logging.getLogger(__name__)
-
-_MAX_MEGABYTES = 25
-_UNKNOWN_TYPE = "application/octet-stream"
-# Each proof under way has one original on disk, and the worker has a copy of one: 100 MB in all.
-_PROOFS_AT_ONCE = 3
-_ALL_SECONDS = 780  # the sender can be answered for 15 minutes
 
 
 class Fetched(NamedTuple):
@@ -125,7 +125,8 @@ def _too_large(name: str) -> RuleError:
 
 def _decode(file: discord.Attachment, original: io.BufferedRandom) -> tuple[Picture, bool]:
     """Return a file's fresh copy, and whether it was animated."""
-    match copy := fresh_copy.make(original):
+    copy = fresh_copy.make(original)
+    match copy:
         case Refusal.TOO_MANY_PIXELS:
             raise _too_large(file.filename)
         case Refusal.TOO_MUCH_WORK:

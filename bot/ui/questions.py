@@ -15,7 +15,8 @@ from bot.ui.requests import request_of
 from bot.ui.screen import STANDS_IN, Screen, answer, button, defer, update
 from data.database import Database
 
-ANSWER, CANCEL = "answer", "no-answer"
+ANSWER = "answer"
+CANCEL = "no-answer"
 
 
 @dataclass(frozen=True)

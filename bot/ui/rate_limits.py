@@ -23,13 +23,15 @@ class RateLimiter:
     """A limiter that allows a burst, and then a steady number each second."""
 
     def __init__(self, at_once: int, a_second: float) -> None:
-        self._step, self._slack = 1 / a_second, (at_once - 1) / a_second
+        self._step = 1 / a_second
+        self._slack = (at_once - 1) / a_second
         self._busy_until: dict[int, float] = {}
         self._latest = 0.0
 
     def _follow_clock(self, now: float) -> None:
         if now < self._latest - _OUT_OF_ORDER:
-            back, self._latest = self._latest - now, now
+            back = self._latest - now
+            self._latest = now
             self._busy_until = {user: at - back for user, at in self._busy_until.items()}
         self._latest = max(self._latest, now)
 
@@ -55,10 +57,13 @@ class PostQuota:
 
     def ready_at(self, member: tuple[int, int], now: float) -> float:
         times = [at for at in self._times.get(member, ()) if at <= now + _OUT_OF_ORDER]
-        return min(times) + 60 if len(times) == self._most else 0
+        if len(times) < self._most:
+            return 0
+        return min(times) + 60
 
     def check(self, member: tuple[int, int], now: float) -> None:
-        if now < (ready_at := self.ready_at(member, now)):
+        ready_at = self.ready_at(member, now)
+        if now < ready_at:
             raise too_fast(ready_at)
 
     def spend(self, member: tuple[int, int], now: float) -> None:

@@ -68,14 +68,15 @@ def parse_custom_id(whole_id: str) -> tuple[str, list[int | str]]:
 
 
 class Router:
-    """The router finds a handler by custom ID, rather than through discord.py's views.
+    """Finds a handler by custom ID, rather than through discord.py's views.
 
     So nothing is kept per message, forms survive a restart as buttons do, and a button that
     nothing handles still gets an answer.
     """
 
     def __init__(self, db: Database, run_command: Handler) -> None:
-        self._db, self._run_command = db, run_command
+        self._db = db
+        self._run_command = run_command
         self.actions: dict[str, Handler] = {
             questions.ANSWER: self._repeat,
             questions.CANCEL: partial(questions.cancel, db),
@@ -84,7 +85,8 @@ class Router:
         self.costs: dict[str, float] = {}  # of actions that count for less than a command
         self._limiter = RateLimiter(200, 10)
         self.posting = RateLimiter(30, 1)
-        self.public_replies, self.openings = PostQuota(5), PostQuota(5)
+        self.public_replies = PostQuota(5)
+        self.openings = PostQuota(5)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: set[asyncio.Task[Any]] = set()
 
@@ -104,8 +106,10 @@ class Router:
         """Handle a request again, now that its question has an answer."""
         if await questions.restore(self._db, interaction, asked_id, choice):
             del self._seen[interaction.id]
-            pressed = "custom_id" in (interaction.data or {})
-            await (self.route if pressed else self._run_command)(interaction)
+            if "custom_id" in (interaction.data or {}):
+                await self.route(interaction)
+            else:
+                await self._run_command(interaction)
             await questions.clear(interaction)
 
     async def serve(
@@ -187,4 +191,6 @@ def describe(error: BaseException) -> str:
             "its certificate cannot be verified. Check this machine's clock and its CA "
             "certificates, and any proxy or antivirus that inspects HTTPS"
         )
-    return str(error) if isinstance(error, discord.DiscordException) else type(error).__name__
+    if isinstance(error, discord.DiscordException):
+        return str(error)
+    return type(error).__name__

@@ -165,11 +165,14 @@ class Screen:
     def to_send(self) -> dict[str, Any]:
         files, parts = self._parts()
         if self.pings or self.role_pings:
-            users, roles = ([*map(discord.Object, ids)] for ids in (self.pings, self.role_pings))
+            users = [discord.Object(user_id) for user_id in self.pings]
+            roles = [discord.Object(role_id) for role_id in self.role_pings]
             parts["allowed_mentions"] = discord.AllowedMentions(
                 users=users or False, roles=roles or False
             )
-        return {**parts, "files": files} if files else parts
+        if files:
+            parts["files"] = files
+        return parts
 
     def to_edit(self) -> dict[str, Any]:
         files, parts = self._parts()
@@ -249,7 +252,10 @@ async def deferred(
 async def answer(interaction: discord.Interaction, screen: Screen | str) -> None:
     """Reply privately, in place of the "thinking" message if the answer was deferred."""
     thinking = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
-    await (update(interaction, screen) if thinking else reply(interaction, screen))
+    if thinking:
+        await update(interaction, screen)
+    else:
+        await reply(interaction, screen)
 
 
 def field(name: str, label: str, **options: Any) -> Field:
@@ -308,9 +314,10 @@ def suggest(
     """
     head, comma, last = typed.rpartition(",") if several else ("", "", typed)
     wanted = without_accents(last)
-    keys = {option: key for option in options if wanted in (key := without_accents(option))}
+    keys = {option: without_accents(option) for option in options}
+    matching = [option for option, key in keys.items() if wanted in key]
     fitting = sorted(
-        keys, key=lambda each: (keys[each] != wanted, not keys[each].startswith(wanted))
+        matching, key=lambda each: (keys[each] != wanted, not keys[each].startswith(wanted))
     )
     if read:
         with suppress(RuleError):

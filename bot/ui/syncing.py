@@ -1,4 +1,4 @@
-"""Telling Discord about the commands, only when it has something else."""
+"""Send Discord the commands, but only when they differ from the ones that it has."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -56,7 +56,8 @@ class Descriptions(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        code, kind = code_for(locale.value), string.extras.get("context", "")
+        code = code_for(locale.value)
+        kind = string.extras.get("context", "")
         if code == ENGLISH or not (kind or context.location.name.endswith("description")):
             return None
         return languages()[code].say(Message(string.message, context=kind))

@@ -1,4 +1,4 @@
-"""Making other people's text show as they typed it."""
+"""Escape other people's text so that it shows as typed, and format the bot's own."""
 
 import re
 from collections.abc import Sequence

@@ -186,7 +186,8 @@ def _square(name: str, square: Square) -> Message:
 
 
 def _board_changes(before: Challenge, after: Challenge) -> list[Message]:
-    old, new = before.board, after.board
+    old = before.board
+    new = after.board
     if old == new:
         return []
     changed = [n for n, square in enumerate(new.squares) if old.squares[n : n + 1] != (square,)]
@@ -197,7 +198,8 @@ def _board_changes(before: Challenge, after: Challenge) -> list[Message]:
 
 def what_changed(before: Challenge, after: Challenge) -> Message | None:
     """Say what an edit changed, without giving away what is still hidden."""
-    old, new = before.options, after.options
+    old = before.options
+    new = after.options
     parts = _board_changes(before, after)
     if old.title != new.title:
         parts.append(message("New title: {title}", title=plain(new.title)))

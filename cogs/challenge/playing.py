@@ -32,8 +32,6 @@ from cogs.challenge.screens.posts import standings_screen
 from cogs.challenge.screens.proofs import proof_form, received, which_square
 from data import proofs
 
-# Join a challenge, and look at its board and standings.
-
 
 class ChallengePlaying(ChallengeCog):
     @action("challenge-join")
@@ -76,7 +74,8 @@ class ChallengePlaying(ChallengeCog):
 
     @action("challenge-share")
     async def share(self, interaction: discord.Interaction, challenge_id: int) -> None:
-        request, quota = request_of(interaction), self.router.public_replies
+        request = request_of(interaction)
+        quota = self.router.public_replies
         member = request.guild_id, request.user_id
         await self.db.read(views.check_may_share, request, challenge_id)
         quota.check(member, request.now)
@@ -177,7 +176,8 @@ class ChallengeSubmitting(ChallengeCog):
         count: Range[int, 1, MAX_NUMBER] = 1,
         note: Range[str, 1, MAX_NOTE_LENGTH] | None = None,
     ) -> None:
-        found, request = await self.meant(interaction, to_play=True), request_of(interaction)
+        found = await self.meant(interaction, to_play=True)
+        request = request_of(interaction)
         found = await self.db.read(proof_service.playable, request, found.id)
         sent = Sent(count, note or "", _uploaded(interaction))
         if square:

@@ -55,7 +55,8 @@ class ChallengePosts(BaseCog, PostBuilder[ChallengePost]):
 
     async def _run(self, challenge_id: int) -> None:
         now = self.clock.now()
-        if challenge := await self.db.read(timeline.news_due, challenge_id, now):
+        challenge = await self.db.read(timeline.news_due, challenge_id, now)
+        if challenge:
             found = await self.db.read_aside(
                 timeline.untold_news, await self._recounts.table(challenge)
             )

@@ -16,6 +16,16 @@ from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import from_now, heading, lines, ordinal, plain
 from data.challenges import Entrant
 
+_NOTE_LENGTH = 400
+_SIGNS = {
+    State.OPEN: "⬜",
+    State.WAITING: "⏳",
+    State.PARTLY: "🔸",
+    State.DONE: "✅",
+    State.TAKEN: "🔒",
+}
+
+
 # Words and buttons that several of a challenge's screens use.
 
 
@@ -57,29 +67,20 @@ def controls(challenge: Challenge, *, join: bool = False) -> list[Control]:
     """Make the buttons for what can be done now."""
     if challenge.phase is ChallengePhase.CANCELLED:
         return []
-    playing = [
-        button(_("Join"), "challenge-join", challenge.id, style=ButtonStyle.success),
-        button(_("Submit"), "challenge-submit", challenge.id, style=ButtonStyle.primary),
-    ]
-    looking = [
+    playing = []
+    if join:
+        playing.append(button(_("Join"), "challenge-join", challenge.id, style=ButtonStyle.success))
+    playing.append(button(_("Submit"), "challenge-submit", challenge.id, style=ButtonStyle.primary))
+    viewing = [
         button(_("Board"), "challenge-board", challenge.id),
         button(_("Standings"), "challenge-standings", challenge.id),
     ]
     if challenge.phase in (ChallengePhase.JUDGING, ChallengePhase.OVER):
-        return looking
-    return [*(playing if join else playing[1:]), *looking]
+        return viewing
+    return [*playing, *viewing]
 
 
 # A team's board: its picture, and its tasks as a list.
-
-_NOTE_LENGTH = 400
-_SIGNS = {
-    State.OPEN: "⬜",
-    State.WAITING: "⏳",
-    State.PARTLY: "🔸",
-    State.DONE: "✅",
-    State.TAKEN: "🔒",
-}
 
 
 def standing(challenge: Challenge, square: int, mark: Mark) -> str:
@@ -97,7 +98,8 @@ def pages(challenge: Challenge, marks: Sequence[Mark], notes: Mapping[int, str])
     """List every square, in as many pages as that takes."""
     entries = []
     for square, mark in enumerate(marks):
-        description, note = challenge.board.squares[square].description, notes.get(square, "")
+        description = challenge.board.squares[square].description
+        note = notes.get(square, "")
         entry = lines(
             f"{_SIGNS[mark.state]} {square_with_task(challenge, square)} "
             f"({standing(challenge, square, mark)})",
@@ -142,7 +144,8 @@ def _rejections(view: TeamBoard) -> list[str]:
 
 def board_screen(view: TeamBoard, page: int | None, now: float, *, public: bool) -> Screen:
     """Show a board. With no `page`, the list comes only if it adds to the picture."""
-    challenge, notes = view.table.challenge, {} if public else view.notes
+    challenge = view.table.challenge
+    notes = {} if public else view.notes
     board = challenge.board
     listed = pages(challenge, view.marks, notes)
     if page is None and (notes or not legible(board) or any(s.description for s in board.squares)):
@@ -165,7 +168,8 @@ def board_screen(view: TeamBoard, page: int | None, now: float, *, public: bool)
 
 
 def _buttons(view: TeamBoard, page: Page | None) -> list[Control]:
-    challenge, found = view.table.challenge, []
+    challenge = view.table.challenge
+    found = []
     if challenge.phase is ChallengePhase.RUNNING:
         found.append(
             button(_("Submit"), "challenge-submit", challenge.id, style=ButtonStyle.primary)
@@ -183,10 +187,10 @@ def _buttons(view: TeamBoard, page: Page | None) -> list[Control]:
 
 
 def which_team(choice: PickATeamError) -> Screen:
+    sizes = choice.sizes
     options = [
-        (team.number, team.name, ngettext("{n} player", "{n} players", size))
+        (team.number, team.name, ngettext("{n} player", "{n} players", sizes.get(team.number, 0)))
         for team in choice.teams
-        for size in [choice.sizes.get(team.number, 0)]
     ]
     challenge_id = choice.challenge.id
     return Screen(

@@ -29,7 +29,8 @@ def explanation() -> Screen:
 
 
 def preview(challenge: Challenge) -> Screen:
-    board, rules = challenge.board, challenge.options.rules
+    board = challenge.board
+    rules = challenge.options.rules
     marks = Standings(board, (), ()).marks(0)
     first, *more = pages(challenge, marks, {})
     total = sum(square.points for square in board.squares)

@@ -23,8 +23,6 @@ from cogs.challenge.screens.board import (
 )
 from data.challenges import Entrant, Headlines
 
-# The challenge's own post, its standings and its result.
-
 _IN_THE_PICTURE = 24
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -83,7 +81,8 @@ def main_post(table: Scoreboard) -> Screen:
     if challenge.began:
         ranked = table.standings.ranked
         rows = [_row(table, s) for s in ranked if s.points or challenge.options.teams]
-        rows = rows if challenge.options.teams else rows[:10]
+        if not challenge.options.teams:
+            rows = rows[:10]
     else:
         teams = challenge.options.teams
         rows = [f"**{plain(team.name)}** ({table.sizes.get(team.number, 0)})" for team in teams]
@@ -109,7 +108,8 @@ def standings_screen(table: Scoreboard, own_team: int | None) -> Screen:
 
 
 def result(table: Scoreboard, winners: Sequence[Entrant]) -> Screen:
-    challenge, winner = table.challenge, table.standings.winner
+    challenge = table.challenge
+    winner = table.standings.winner
     head = heading(say(captioned(_("Result"), plain(title(challenge)))), "##")
     unjudged = ngettext(
         "{n} proof has not been judged, and can still change this.",

@@ -18,7 +18,7 @@ from bot.ui.text import heading, lines, person, plain
 from cogs.challenge.screens.board import note_text, points, rules, square_with_task, standing, title
 from data.proofs import Picture
 
-# A proof: asking for it, confirming it, showing it to reviewers, and rejecting it.
+_SIGNS = {ProofStatus.WAITING: "⏳", ProofStatus.APPROVED: "✅", ProofStatus.REJECTED: "❌"}
 
 
 def which_square(view: TeamBoard, menu_id: str) -> Screen:
@@ -69,7 +69,8 @@ def reason_field(challenge: Challenge) -> Field:
 
 
 def _progress(view: ProofView) -> str:
-    task, proof = view.challenge.board.squares[view.proof.square], view.proof
+    task = view.challenge.board.squares[view.proof.square]
+    proof = view.proof
     if task.goal == 1:
         return points(task.points)
     so_far = view.before + (0 if proof.status is ProofStatus.REJECTED else proof.count)
@@ -80,13 +81,13 @@ def _progress(view: ProofView) -> str:
 
 
 def received(view: ProofView, *, had_animation: bool) -> Screen:
-    challenge, proof = view.challenge, view.proof
+    challenge = view.challenge
+    proof = view.proof
     square = square_with_task(challenge, proof.square)
-    text = (
-        _("⏳ Your proof is stored, and waits for a reviewer: {square}", square=square)
-        if proof.status is ProofStatus.WAITING
-        else _("✅ Your proof is stored, and counts: {square}", square=square)
-    )
+    if proof.status is ProofStatus.WAITING:
+        text = _("⏳ Your proof is stored, and waits for a reviewer: {square}", square=square)
+    else:
+        text = _("✅ Your proof is stored, and counts: {square}", square=square)
     progress = f"-# {_progress(view)}" if challenge.board.squares[proof.square].goal > 1 else ""
     still = _("I kept only the first frame of the animation. A link can go in the note.")
     text = lines(text, still if had_animation else "", progress)
@@ -94,22 +95,26 @@ def received(view: ProofView, *, had_animation: bool) -> Screen:
 
 
 def _verdict(view: ProofView) -> str:
-    proof, verdict = view.proof, view.proof.verdict
+    proof = view.proof
+    verdict = view.proof.verdict
     if proof.status is ProofStatus.WAITING:
         return _("⏳ Waiting for a verdict.")
     if verdict is None:
         return _("❌ Rejected.") if proof.status is ProofStatus.REJECTED else _("✅ It counts.")
     who = plain(verdict.name)
+    if proof.status is ProofStatus.REJECTED:
+        text = _("❌ Rejected by {who}. {reason}", who=who, reason=plain(verdict.reason))
+    else:
+        text = _("✅ Approved by {who}.", who=who)
     return lines(
-        _("❌ Rejected by {who}. {reason}", who=who, reason=plain(verdict.reason))
-        if proof.status is ProofStatus.REJECTED
-        else _("✅ Approved by {who}.", who=who),
+        text,
         _("-# The host judged their own team's proof.") if verdict.own_team else "",
     )
 
 
 def verdict_buttons(view: ProofView) -> list[Control]:
-    proof, reviewed = view.proof, bool(view.challenge.options.review_id)
+    proof = view.proof
+    reviewed = bool(view.challenge.options.review_id)
     if proof.status is ProofStatus.WAITING:
         return [
             button(_("Approve"), "challenge-approve", proof.id, style=ButtonStyle.success),
@@ -124,10 +129,12 @@ def verdict_buttons(view: ProofView) -> list[Control]:
 
 def proof_post(view: ProofView, channel_id: int | None) -> Screen:
     """Show a proof in a channel. The challenge's own channel is never told a verdict's reason."""
-    challenge, review_id = view.challenge, view.challenge.options.review_id
-    if channel_id == challenge.channel_id and (verdict := view.proof.verdict):
+    challenge = view.challenge
+    review_id = view.challenge.options.review_id
+    verdict = view.proof.verdict
+    if verdict and channel_id == challenge.channel_id:
         view = view._replace(proof=replace(view.proof, verdict=replace(verdict, reason="")))
-    for_everyone = channel_id == challenge.channel_id != review_id
+    for_everyone = channel_id == challenge.channel_id and channel_id != review_id
     screen = proof_screen(view, reviewing=not for_everyone)
     if view.proof.status is ProofStatus.WAITING and channel_id != review_id:
         moved = _("Proofs now go to {channel}.", channel=f"<#{review_id}>")
@@ -136,26 +143,26 @@ def proof_post(view: ProofView, channel_id: int | None) -> Screen:
 
 
 def proof_screen(view: ProofView, *, reviewing: bool) -> Screen:
-    challenge, proof = view.challenge, view.proof
+    challenge = view.challenge
+    proof = view.proof
     if proof.status is ProofStatus.DROPPED:
         sender = person(proof.user_id, proof.name)
         return Screen(lines(_("This proof's task was taken off the board."), sender))
     rejected = _("❌ Rejected.") if proof.status is ProofStatus.REJECTED else ""
     senders = [view.team and f"**{plain(view.team)}**", person(proof.user_id, proof.name)]
-    repeat = (
-        _("⚠️ One of these pictures was sent before. {link}", link=view.first.link)
-        if view.first
-        else ""
-    )
+    repeat = ""
+    if view.first:
+        repeat = _("⚠️ One of these pictures was sent before. {link}", link=view.first.link)
+    gone = ""
+    if proof.pictures_gone:
+        gone = _("⚠️ Its picture is gone: its post was deleted or could not be sent.")
     text = lines(
         heading(square_with_task(challenge, proof.square), "###"),
         " · ".join(filter(None, senders)),
         f"-# {_progress(view)} · <t:{int(proof.sent_at)}:f>",
         proof.note and f"📝 {note_text(proof.note)}",
         repeat,
-        _("⚠️ Its picture is gone: its post was deleted or could not be sent.")
-        if proof.pictures_gone
-        else "",
+        gone,
         _verdict(view) if reviewing else rejected,
     )
     about = lines(plain(challenge.board.squares[proof.square].description), rules(challenge))
@@ -177,7 +184,8 @@ def _file_name(number: int, picture: Picture) -> str:
 
 
 def rejection(view: ProofView, edition: int) -> Screen:
-    challenge, proof = view.challenge, view.proof
+    challenge = view.challenge
+    proof = view.proof
     head = f"-# {plain(title(challenge))} · <#{challenge.channel_id}>"
     square = square_with_task(challenge, proof.square)
     if proof.edition != edition:
@@ -191,7 +199,8 @@ def rejection(view: ProofView, edition: int) -> Screen:
 
 def rejection_in_public(view: ProofView, edition: int) -> Screen:
     """Point a player whose DMs are closed to the reason, which stays private."""
-    challenge, proof = view.challenge, view.proof
+    challenge = view.challenge
+    proof = view.proof
     square = challenge.board.name(proof.square)
     if proof.edition != edition:
         return Screen(_("A rejection was taken back: {square}", square=square))
@@ -206,8 +215,6 @@ def rejection_in_public(view: ProofView, edition: int) -> Screen:
 
 
 # A reviewer's own way through the proofs, which needs no post.
-
-_SIGNS = {ProofStatus.WAITING: "⏳", ProofStatus.APPROVED: "✅", ProofStatus.REJECTED: "❌"}
 
 
 def _with_link(view: ProofView) -> Screen:
