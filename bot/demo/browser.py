@@ -44,31 +44,36 @@ def _open(urls: list[str]) -> None:
 
 
 class _Night:
-    """This plays the robots' side of the night. Time stands still until the person joins."""
+    """The robots' side of the night. Time stands still until the person joins."""
 
     def __init__(self, crowd: Robots, person: simcord.MemberActor, rounds: int) -> None:
         self._crowd, self._person, self._rounds = crowd, person, rounds
-        self._joined, self._waited = False, 0.0
+        self._joined = False
+        self._waited = 0.0
         self._before_the_host = offering(crowd.channel, "start")  # a lobby, or a result
 
     async def step(self, seconds: float) -> None:
-        crowd, dms = self._crowd, self._person.user.dm_channel
+        crowd = self._crowd
+        dms = self._person.user.dm_channel
         self._joined |= any(a.filename == "card.png" for m in dms.history() for a in m.attachments)
         playing = self._joined or not offering(crowd.channel, "start")
-        self._waited += seconds if playing else 0
+        if playing:
+            self._waited += seconds
         if playing or any(offering(crowd.channel, action) for action in _AT_A_TABLE):
             await crowd.env.advance_time(seconds)
         if self._before_the_host and self._waited > _HOST_WAITS:
             await self._host(self._before_the_host)
         for post in await crowd.play():
             if {"start", "next-round"} & {*actions(post)}:
-                self._before_the_host, self._waited = post, 0
+                self._before_the_host = post
+                self._waited = 0
         for channel in (crowd.channel, dms):
             trim(crowd.env, channel, MAX_MESSAGES)
 
     async def _host(self, post: discord.Message) -> None:
         """Act as host, unless the person has pressed the button first or has their own night."""
-        crowd, self._before_the_host = self._crowd, None
+        crowd = self._crowd
+        self._before_the_host = None
         if crowd.played >= self._rounds:
             return
         if offering(crowd.channel, "start") == post:
@@ -78,7 +83,7 @@ class _Night:
 
 
 class _PartyNight:
-    """This leaves the person time to suggest squares, and then plays the night."""
+    """Leaves the person time to suggest squares, and then plays the night."""
 
     def __init__(self, crowd: Robots, party: Party, night: _Night) -> None:
         self._crowd, self._party, self._night = crowd, party, night
@@ -97,11 +102,13 @@ class _PartyNight:
 
 
 async def _tick(env: simcord.Env, step: Step, tabs: list[Preview], turn: asyncio.Lock) -> None:
-    last, shown = time.monotonic(), 0
+    last = time.monotonic()
+    shown = 0
     while True:
         await asyncio.sleep(_TICK)
         async with turn:
-            passed, last = min(time.monotonic() - last, 1), time.monotonic()
+            passed = min(time.monotonic() - last, 1)
+            last = time.monotonic()
             await step(passed)
             if shown != len(env.http_requests):
                 shown = len(env.http_requests)
@@ -167,7 +174,10 @@ async def serve(
         env, channel = crowd.env, crowd.channel
         person = admit(crowd, language)
         party = Party(crowd) if as_party else None
-        await (party.collect() if party else crowd.open(layout, words, pace=pace))
+        if party:
+            await party.collect()
+        else:
+            await crowd.open(layout, words, pace=pace)
         await crowd.play()
         with speaking(language):
             welcome = say(_PARTY_WELCOME if party else _WELCOME)

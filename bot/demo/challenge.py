@@ -35,7 +35,8 @@ _TASKS = (
 
 
 def _photo(caption: str, colour: int) -> tuple[str, bytes]:
-    picture, file = Image.new("RGB", (360, 120), f"hsl({colour}, 45%, 35%)"), BytesIO()
+    picture = Image.new("RGB", (360, 120), f"hsl({colour}, 45%, 35%)")
+    file = BytesIO()
     ImageDraw.Draw(picture).text((180, 60), caption, anchor="mm", align="center", font_size=24)
     picture.save(file, "PNG")
     return "photo.png", file.getvalue()
@@ -104,11 +105,12 @@ _WELCOME = message(
 
 
 class _Week:
-    """This plays the robots' side. They wait until the person has pressed something."""
+    """The robots' side of the challenge. They wait until the person has pressed something."""
 
     def __init__(self, rivals: Rivals, person: simcord.MemberActor) -> None:
         self._rivals, self._person = rivals, person
-        self._played, self._next_proof = 0.0, float(_BETWEEN_PROOFS)
+        self._played = 0.0
+        self._next_proof = float(_BETWEEN_PROOFS)
         self._waiting_since: dict[int, float] = {}
 
     async def step(self, seconds: float) -> None:
@@ -129,7 +131,8 @@ class _Week:
             trim(crowd.env, channel, MAX_MESSAGES)
 
     async def _judge(self) -> None:
-        waiting, before = self._rivals.waiting(), self._waiting_since
+        waiting = self._rivals.waiting()
+        before = self._waiting_since
         self._waiting_since = {post.id: before.get(post.id, self._played) for post in waiting}
         for post in waiting:
             yours = any(str(mark) in post.content for mark in (self._person.id, self._person.name))
@@ -141,7 +144,8 @@ class _Week:
 async def serve(language: str, *, open_tabs: bool, port: int | None) -> None:
     logging.basicConfig(level="ERROR")
     async with gather(language) as crowd:
-        rivals, person = Rivals(crowd), admit(crowd, language)
+        rivals = Rivals(crowd)
+        person = admit(crowd, language)
         await rivals.open()
         for _ in range(3):  # one from each team, so that there is something to judge
             await rivals.send_proof()
@@ -176,7 +180,8 @@ async def play(language: str) -> None:
         click.echo("A simulated challenge, with made-up teams.\n")
         rivals = Rivals(crowd)
         await rivals.open()
-        news, judged = _echo_news(crowd.channel, 0), 0
+        news = _echo_news(crowd.channel, 0)
+        judged = 0
         while rivals.to_do:
             await rivals.send_proof()
             for post in rivals.waiting():

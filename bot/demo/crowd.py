@@ -151,7 +151,8 @@ class Party:
 
     async def collect(self) -> None:
         """Have everyone suggest squares. The host writes whatever the others leave."""
-        crowd, phrases = self._crowd, WORDS.read_text(encoding="utf-8").splitlines()
+        crowd = self._crowd
+        phrases = WORDS.read_text(encoding="utf-8").splitlines()
         await crowd.host.slash(crowd.channel, "words collect", name="Film night")
         post = offering(crowd.channel, "collect-suggest")
         assert post
@@ -172,7 +173,8 @@ class Party:
 
     async def watch(self) -> None:
         """Have one player back the newest report, or now and then tap an uncalled square."""
-        crowd, now = self._crowd, self._crowd.env.now().timestamp()
+        crowd = self._crowd
+        now = crowd.env.now().timestamp()
         if now < self._next_sighting:
             return
         report = offering(crowd.channel, _SAW_IT)

@@ -33,10 +33,12 @@ def _echo(message: discord.Message, layout: Layout, words: bool, english: bool) 
     elif message.attachments or not buttons(message):
         click.echo(f"\n\n{unformatted(message.content)}\n")
     for picture in message.attachments:
-        if picture.filename.startswith("winner"):
-            click.echo(
-                f"{_card(picture, layout) if english and not words else picture.description}\n"
-            )
+        if not picture.filename.startswith("winner"):
+            continue
+        if english and not words:
+            click.echo(f"{_card(picture, layout)}\n")
+        else:
+            click.echo(f"{picture.description}\n")
 
 
 async def _round(
@@ -74,12 +76,13 @@ async def play(
         if party:
             await party.collect()
             await party.open()
+        elif pace:
+            await crowd.open(layout, words, pace=pace)
         else:
-            await crowd.open(layout, words, **({"pace": pace} if pace else {}))
+            await crowd.open(layout, words)
         for _ in range(rounds):
-            await crowd.move_on(
-                await _round(crowd, layout, words, language == ENGLISH, party), rounds
-            )
+            result = await _round(crowd, layout, words, language == ENGLISH, party)
+            await crowd.move_on(result, rounds)
         if rounds > 1:
             recap = channel.history()[-1]
             podium = (picture.description for picture in recap.attachments)

@@ -14,7 +14,7 @@ from bot.render.lettering import picture as emoji_picture
 from bot.render.paint import (
     COLUMN_COLOURS,
     GOLD,
-    INK,
+    MAGENTA,
     MUTED,
     NIGHT,
     PAPER,
@@ -37,7 +37,7 @@ STEPS = 6
 # Each pair of colours that meet on a card.
 _PAIRS = (
     *((NIGHT, colour) for colour in (PAPER, TINT, GOLD, WHITE, MUTED, *COLUMN_COLOURS)),
-    *((INK, colour) for colour in (PAPER, TINT, GOLD, WHITE)),
+    *((MAGENTA, colour) for colour in (PAPER, TINT, GOLD, WHITE)),
     *((WHITE, colour) for colour in COLUMN_COLOURS),
 )
 
@@ -48,9 +48,8 @@ def _between(a: Colour, b: Colour) -> list[tuple[int, ...]]:
     return [tuple(x + (y - x) * n // last for x, y in zip(a, b, strict=True)) for n in range(STEPS)]
 
 
-COLOURS = tuple(
-    dict.fromkeys(step for pair in _PAIRS for step in _between(*pair))
-)  # NIGHT is first
+# NIGHT is first.
+COLOURS = tuple(dict.fromkeys(step for pair in _PAIRS for step in _between(*pair)))
 
 
 def as_bytes(colours: Sequence[tuple[int, ...]]) -> bytes:
@@ -71,9 +70,12 @@ def indexed(image: Image.Image) -> Image.Image:
 
 
 @cache
-def blend(ground: Colour, ink: Colour) -> bytes:
-    """Map each strength of a mask to the palette's nearest step from `ground` to `ink`."""
-    steps = _between(ground, ink) if (ground, ink) in _PAIRS else _between(ink, ground)[::-1]
+def blend(ground: Colour, colour: Colour) -> bytes:
+    """Map each strength of a mask to the palette's nearest step from `ground` to `colour`."""
+    if (ground, colour) in _PAIRS:
+        steps = _between(ground, colour)
+    else:
+        steps = _between(colour, ground)[::-1]
     places = [COLOURS.index(step) for step in steps]
     return bytes(places[round(strength * (STEPS - 1) / 255)] for strength in range(256))
 
@@ -148,7 +150,7 @@ GAP = 3
 HEADER = 88
 FOOTER = 72
 BANNER = 72
-# These are the widths of the two kinds of grid, and the least that a cell may have.
+# The widths of the two kinds of grid, and the least that a cell may have.
 _NUMBERS_WIDTH = 480
 _PHRASES_WIDTH = 840
 _SMALLEST_CELL = 72
@@ -165,9 +167,8 @@ class Frame(NamedTuple):
 
     @property
     def cell(self) -> int:
-        return max(
-            (_PHRASES_WIDTH if self.words else _NUMBERS_WIDTH) // self.across, _SMALLEST_CELL
-        )
+        width = _PHRASES_WIDTH if self.words else _NUMBERS_WIDTH
+        return max(width // self.across, _SMALLEST_CELL)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -180,7 +181,12 @@ class Frame(NamedTuple):
         """Return each cell's background: gold if it won, tinted if it is in the only shape."""
         wanted = self.pattern.shapes[0] if len(self.pattern.shapes) == 1 else 0
         for cell in range(self.layout.cells):
-            yield GOLD if lit >> cell & 1 else TINT if wanted >> cell & 1 else PAPER
+            if lit >> cell & 1:
+                yield GOLD
+            elif wanted >> cell & 1:
+                yield TINT
+            else:
+                yield PAPER
 
     def _write(
         self,
@@ -204,7 +210,8 @@ class Frame(NamedTuple):
         return [f"{balls[0]}–{balls[-1]}" for balls in self.layout.ranges]
 
     def header(self) -> Image.Image:
-        image, headings = Image.new("RGB", (self.size[0], HEADER), NIGHT), self._headings()
+        image = Image.new("RGB", (self.size[0], HEADER), NIGHT)
+        headings = self._headings()
         width = self.across * self.cell // len(headings)
         for column, (heading, colour) in enumerate(zip(headings, COLUMN_COLOURS, strict=False)):
             x = MARGIN + column * width
@@ -214,7 +221,8 @@ class Frame(NamedTuple):
         return image
 
     def footer(self) -> Image.Image:
-        image, layout = Image.new("RGB", (self.size[0], FOOTER), NIGHT), self.layout
+        image = Image.new("RGB", (self.size[0], FOOTER), NIGHT)
+        layout = self.layout
         side = 60 // max(layout.rows, layout.columns)
         corner = (MARGIN + GAP, (FOOTER - side * layout.rows) // 2)
         paint_grid(image, corner, side, layout, self.pattern.shapes[0])
@@ -232,8 +240,8 @@ def banner(width: int, text: str) -> Image.Image:
     return image
 
 
-def ink_on(ground: Colour) -> Colour:
-    return NIGHT if ground == GOLD else INK
+def daub_colour(ground: Colour) -> Colour:
+    return NIGHT if ground == GOLD else MAGENTA
 
 
 def square(size: int, ground: Colour) -> Image.Image:
@@ -250,14 +258,15 @@ def free_word() -> str:
 
 
 def free_square(size: int, ground: Colour, word: str) -> Image.Image:
-    image, middle = square(size, ground), size // 2
-    paint.stamp(image, paint.BLOTS[0], (middle, middle), size * 45 // 100, ink_on(ground))
+    image = square(size, ground)
+    middle = size // 2
+    paint.stamp(image, paint.BLOTS[0], (middle, middle), size * 45 // 100, daub_colour(ground))
     paint.stamp(image, paint.STAR, (middle, middle - size // 8), size // 5, GOLD)
     lettering.write(image, (middle, middle + size // 6), word, size * 26 // 100, WHITE)
     return image
 
 
-# Draw a card of numbers. It is redrawn on every tap, so it is joined from cached tiles.
+# Draw a card of numbers. It is redrawn on every daub, so it is joined from cached tiles.
 
 _PALETTE = as_bytes(COLOURS)
 
@@ -274,10 +283,13 @@ def paint_tile(
 ) -> Image.Image:
     if isinstance(number, str):
         return free_square(size, ground, number)
-    image, middle = square(size, ground), (size // 2, size // 2)
+    image = square(size, ground)
+    middle = (size // 2, size // 2)
     if number is not None:
         if daubed:
-            paint.stamp(image, paint.BLOTS[column % 5], middle, size * 45 // 100, ink_on(ground))
+            paint.stamp(
+                image, paint.BLOTS[column % 5], middle, size * 45 // 100, daub_colour(ground)
+            )
         paint.write(image, middle, str(number), _digits(size), WHITE if daubed else NIGHT)
     return image
 
@@ -323,7 +335,8 @@ def _rim_lines(size: int, tile: Tile) -> tuple[bytes, ...]:
 @lru_cache(maxsize=1024)  # of about 3 KB each
 def _rims(size: int, row: tuple[Tile, ...]) -> tuple[Band, Band]:
     """Return the bands above and below a row's numbers, which do not depend on the numbers."""
-    columns, middle = [_rim_lines(size, tile) for tile in row], _middle(size)
+    columns = [_rim_lines(size, tile) for tile in row]
+    middle = _middle(size)
     above = _side_by_side(lines[: middle.start] for lines in columns)
     below = _side_by_side(lines[middle.stop :] for lines in columns)
     return band(above, tight=True), band(below, tight=True)
@@ -339,10 +352,15 @@ def _edges(frame: Frame) -> tuple[Band, Band]:
 def draw_card(card: Card, marks: int, pattern: Pattern, lit: int = 0, name: str = "") -> bytes:
     """Draw a card. `marks` are the daubed cells, and `lit` those of a winning pattern."""
     frame = Frame(card.layout, False, pattern)
-    size, (header, footer) = frame.cell, _edges(frame)
+    size = frame.cell
+    header, footer = _edges(frame)
     bands = [header]
     for row in tiles(frame, card, marks, lit):
-        blank = [(c, 1 if isinstance(n, int) else n, ground, ink) for c, n, ground, ink in row]
+        # With every number as 1, rows that differ only in their numbers share their rims.
+        blank = [
+            (column, 1 if isinstance(number, int) else number, ground, daubed)
+            for column, number, ground, daubed in row
+        ]
         above, below = _rims(size, tuple(blank))
         bands += above, band(_side_by_side([_middle_lines(size, tile) for tile in row])), below
     return card_png(frame, _PALETTE, [*bands, footer], name)
@@ -350,8 +368,10 @@ def draw_card(card: Card, marks: int, pattern: Pattern, lit: int = 0, name: str 
 
 def card_png(frame: Frame, colours: bytes, bands: list[Band], name: str) -> bytes:
     width, height = frame.size
-    above = [band(rows_of(indexed(banner(width, name))))] if name else []
-    return quick_png((width, height + BANNER * bool(name)), colours, [*above, *bands])
+    if name:
+        bands = [band(rows_of(indexed(banner(width, name)))), *bands]
+        height += BANNER
+    return quick_png((width, height), colours, bands)
 
 
 # Draw a card of phrases. Each phrase's lettering is cached, for any cell and any colour.
@@ -371,7 +391,7 @@ Custom = Mapping[str, Image.Image]  # the pictures of a server's own emoji, by t
 def _square(size: int, ground: Colour, daubed: bool, free: str = "") -> Image.Image:
     image = free_square(size, ground, free) if free else square(size, ground)
     if daubed and not free:
-        paint.rounded(image, (GAP + 4, GAP + 4, size - GAP - 4, size - GAP - 4), 12, INK)
+        paint.rounded(image, (GAP + 4, GAP + 4, size - GAP - 4, size - GAP - 4), 12, MAGENTA)
     return indexed(image)
 
 
@@ -380,13 +400,13 @@ def _word_edges(frame: Frame) -> tuple[Image.Image, Image.Image]:
     return indexed(frame.header()), indexed(frame.footer())
 
 
-def _letter(
-    image: Image.Image, box: paint.Box, text: str, largest: int, ground: Colour, ink: Colour
+def _write_in_cell(
+    image: Image.Image, box: paint.Box, text: str, largest: int, ground: Colour, colour: Colour
 ) -> list[Emoji]:
     """Draw a cell's text, and return the emoji that are still to be pasted."""
     x, y, right, bottom = box
     mask, emoji = lettering.lettering(text, right - x, bottom - y, largest)
-    steps = mask.tobytes().translate(blend(ground, ink))
+    steps = mask.tobytes().translate(blend(ground, colour))
     image.paste(Image.frombytes("L", mask.size, steps), (x, y))
     return [each._replace(x=x + each.x, y=y + each.y) for each in emoji]
 
@@ -401,9 +421,12 @@ def draw_word_card(
     custom: Custom | None = None,
     name: str = "",
 ) -> bytes:
-    layout, custom = card.layout, custom or {}
+    layout = card.layout
+    custom = custom or {}
     frame = Frame(layout, True, pattern)
-    image, size, (header, footer) = Image.new("L", frame.size), frame.cell, _word_edges(frame)
+    image = Image.new("L", frame.size)
+    size = frame.cell
+    header, footer = _word_edges(frame)
     image.paste(header)
     image.paste(footer, (0, image.height - FOOTER))
     emoji = []
@@ -416,16 +439,16 @@ def draw_word_card(
         if not phrase:
             continue
         phrase = CUSTOM_EMOJI.sub(lambda e: e[0] if e[2] in custom else emoji_named(e[0]), phrase)
-        behind, place = (
-            INK if daubed else ground,
-            layout.cell_name(cell) if number else free_word(),
-        )
+        behind = MAGENTA if daubed else ground
+        place = layout.cell_name(cell) if number else free_word()
         corner = (x + _SIDE + 2, y + _PLACE_TOP, x + _SIDE + 14 * len(place) + 6, y + _WORD_TOP + 2)
-        _letter(image, corner, place, 24, behind, GOLD if daubed else INK)
+        _write_in_cell(image, corner, place, 24, behind, GOLD if daubed else MAGENTA)
         box = (x + _SIDE, y + _WORD_TOP, x + size - _SIDE, y + size - _BOTTOM)
-        places = _letter(image, box, phrase, size // 4, behind, WHITE if daubed else NIGHT)
+        places = _write_in_cell(image, box, phrase, size // 4, behind, WHITE if daubed else NIGHT)
         emoji += [(each, behind) for each in places]
-    colours = _PALETTE + (_paste_emoji(image, emoji, custom) if emoji else b"")
+    colours = _PALETTE
+    if emoji:
+        colours += _paste_emoji(image, emoji, custom)
     return card_png(frame, colours, [band(rows_of(image))], name)
 
 
@@ -434,7 +457,8 @@ def _paste_emoji(
 ) -> bytes:
     """Paste the emoji in the palette's spare colours, and return those colours."""
     sides = [place.side for place, _ in emoji]
-    strip, lefts = Image.new("RGB", (sum(sides), max(sides))), [0, *accumulate(sides)]
+    strip = Image.new("RGB", (sum(sides), max(sides)))
+    lefts = [0, *accumulate(sides)]
     outlines = []
     for (place, ground), left in zip(emoji, lefts, strict=False):
         own = CUSTOM_EMOJI.fullmatch(place.text)

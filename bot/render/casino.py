@@ -40,15 +40,22 @@ def paint_die(image: Image.Image, x: int, y: int, size: int, face: int, pips: bo
 def draw_dice(faces: Sequence[int], sides: int | Sequence[int]) -> bytes:
     """Draw dice that all have `sides` sides, or each its own. A mixed roll's dice are labelled."""
     kinds = [sides] * len(faces) if isinstance(sides, int) else sides
-    dice, label = list(zip(faces, kinds, strict=True)), _LABEL if len(set(kinds)) > 1 else 0
-    size = 180 if len(faces) <= 2 else 130 if len(faces) == 3 else 80
+    dice = list(zip(faces, kinds, strict=True))
+    label = _LABEL if len(set(kinds)) > 1 else 0
+    if len(faces) <= 2:
+        size = 180
+    elif len(faces) == 3:
+        size = 130
+    else:
+        size = 80
     step = size * 6 // 5
     rows = [dice[start : start + 5] for start in range(0, len(faces), 5)]
     image = Image.new("RGB", (_DICE_WIDTH, len(rows) * (step + label) + 64), FELT)
     for row, group in enumerate(rows):
         left = (_DICE_WIDTH - len(group) * step + step - size) // 2
         for column, (face, kind) in enumerate(group):
-            x, y = left + column * step, 32 + row * (step + label) + (step - size) // 2
+            x = left + column * step
+            y = 32 + row * (step + label) + (step - size) // 2
             paint_die(image, x, y, size, face, pips=kind <= 6)
             if label:
                 under = (x + size / 2, y + size * 17 / 16 + label * 0.6)
@@ -73,7 +80,7 @@ def draw_coin(side: str) -> bytes:
     return paint.png(image)
 
 
-# Draw the roulette wheel, turned so that the winning pocket is at the top.
+# Draw the roulette wheel.
 
 _ORDER = (
     *(0, 32, 15, 19, 4, 21, 2, 25, 17, 34, 6, 27, 13, 36, 11, 30, 8, 23, 10),
@@ -91,6 +98,7 @@ def _ring(radius: int) -> tuple[int, int, int, int]:
 
 @per_language(cache)
 def draw_wheel(pocket: int) -> bytes:
+    """Draw the wheel, turned so that this pocket is at the top."""
     image = Image.new("RGB", (_SIZE, _SIZE), FELT)
     draw = ImageDraw.Draw(image)
     draw.ellipse(_ring(482), _WOOD, GOLD, 4)
@@ -133,7 +141,8 @@ def draw_table(
     rows = max(-(-len(bets) // columns), 1)
     image = Image.new("RGB", (_TABLE_WIDTH, 330 + rows * _ROW), FELT)
     for place, number in enumerate(POINTS):
-        x, on = 20 + place * _BOX, number == point
+        x = 20 + place * _BOX
+        on = number == point
         paint.rounded(image, (x + 4, 44, x + _BOX - 4, 134), 10, GOLD if on else _DARK_FELT)
         paint.write(image, (x + _BOX / 2, 98), str(number), 48, NIGHT if on else WHITE)
         if on:
@@ -168,13 +177,16 @@ def draw_lengths(lengths: Mapping[int, int]) -> bytes:
     paint.write(image, (_TABLE_WIDTH / 2, 32), _("Games by length (% of all)"), 30, WHITE)
     floor = 336
     for place, games in enumerate(bars):
-        x, top = 20 + place * 40, floor - round(240 * games / max(bars))
+        x = 20 + place * 40
+        top = floor - round(240 * games / max(bars))
         image.paste(GOLD, (x + 4, top, x + 36, floor))
         if games:
             share = 100 * games / sum(bars)
             label = "<1" if share < 1 else f"{share:.0f}"
             paint.write(image, (x + 20, top - 16), label, 22, WHITE)
-        rolls = f"{place + 1}{'+' if place + 1 == _LONG_GAME else ''}"
+        rolls = str(place + 1)
+        if place + 1 == _LONG_GAME:
+            rolls += "+"
         paint.write(image, (x + 20, floor + 22), rolls, 22, PAPER)
     image.paste(MUTED, (20, floor, _TABLE_WIDTH - 20, floor + 2))
     paint.write(image, (_TABLE_WIDTH / 2, 394), _("rolls"), 24, PAPER)

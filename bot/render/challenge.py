@@ -9,11 +9,11 @@ from PIL import Image, ImageDraw
 from bot.language import _, say
 from bot.render import lettering, paint
 from bot.render.card import GAP, HEADER, MARGIN, free_word
-from bot.render.lettering import as_drawn, drawable, letter, pieces, png
+from bot.render.lettering import as_drawn, drawable, pieces, png, write_in_box
 from bot.render.paint import (
     COLUMN_COLOURS,
     GOLD,
-    INK,
+    MAGENTA,
     MUTED,
     NIGHT,
     PAPER,
@@ -51,7 +51,7 @@ _CROSS = (
 )
 
 
-class _Look(NamedTuple):
+class _Style(NamedTuple):
     rim: Colour
     ground: Colour
     text: Colour
@@ -59,14 +59,14 @@ class _Look(NamedTuple):
     sign: tuple[paint.Point, ...] = ()
 
 
-_LOOKS = {
-    State.OPEN: _Look(PAPER, PAPER, NIGHT, INK),
-    State.WAITING: _Look(TINT, TINT, NIGHT, NIGHT, _HOURGLASS),
-    State.PARTLY: _Look(INK, PAPER, NIGHT, INK, _HALF_FULL),
-    State.DONE: _Look(PAPER, INK, WHITE, GOLD, _TICK),
-    State.TAKEN: _Look(MUTED, MUTED, WHITE, WHITE, _CROSS),
+_STYLES = {
+    State.OPEN: _Style(PAPER, PAPER, NIGHT, MAGENTA),
+    State.WAITING: _Style(TINT, TINT, NIGHT, NIGHT, _HOURGLASS),
+    State.PARTLY: _Style(MAGENTA, PAPER, NIGHT, MAGENTA, _HALF_FULL),
+    State.DONE: _Style(PAPER, MAGENTA, WHITE, GOLD, _TICK),
+    State.TAKEN: _Style(MUTED, MUTED, WHITE, WHITE, _CROSS),
 }
-_IN_A_LINE = _Look(GOLD, NIGHT, WHITE, GOLD, paint.STAR)
+_IN_A_LINE = _Style(GOLD, NIGHT, WHITE, GOLD, paint.STAR)
 
 
 def _cell_size(board: Board) -> tuple[int, int]:
@@ -75,7 +75,8 @@ def _cell_size(board: Board) -> tuple[int, int]:
 
 
 def _cell(board: Board, square: int) -> Box:
-    (width, height), (row, column) = _cell_size(board), divmod(square, board.columns)
+    width, height = _cell_size(board)
+    row, column = divmod(square, board.columns)
     left, top = MARGIN + column * width, MARGIN + row * height
     return left, top, left + width, top + height
 
@@ -123,46 +124,47 @@ def _label(image: Image.Image, box: Box, text: str, colour: Colour, *, right: bo
     """Write a short label against one side of a box."""
     width = min(lettering.width_of(pieces(text), 24) + 10, box[2] - box[0])
     left = box[2] - width + 3 if right else box[0] - 3
-    letter(image, (left, box[1] - 3, left + width, box[3] + 3), text, 24, colour)
+    write_in_box(image, (left, box[1] - 3, left + width, box[3] + 3), text, 24, colour)
 
 
-def _fill(image: Image.Image, board: Board, number: int, mark: Mark, look: _Look) -> None:
+def _fill(image: Image.Image, board: Board, number: int, mark: Mark, style: _Style) -> None:
     """Draw what is inside a cell's rim."""
-    square, cell = board.squares[number], _cell(board, number)
+    square = board.squares[number]
+    cell = _cell(board, number)
     left, top, right, bottom = _inset(cell, _PADDING, _PADDING)
-    paint.rounded(image, _inset(cell, GAP + 4, GAP + 4), 9, look.ground)
-    _label(image, (left, top, right - 22, top + _STRIP), board.name(number), look.labels)
-    if look.sign:
-        paint.stamp(image, look.sign, (right - 12, top + 13), 12, look.labels)
+    paint.rounded(image, _inset(cell, GAP + 4, GAP + 4), 9, style.ground)
+    _label(image, (left, top, right - 22, top + _STRIP), board.name(number), style.labels)
+    if style.sign:
+        paint.stamp(image, style.sign, (right - 12, top + 13), 12, style.labels)
     if square.free:
         box = (left, top + _STRIP, right, bottom - _STRIP // 2)
-        letter(image, box, free_word(), 40, look.text)
+        write_in_box(image, box, free_word(), 40, style.text)
         return
     counting = square.goal > 1 and mark.state not in (State.DONE, State.TAKEN)
     progress = f"{say(mark.so_far)}/{say(square.goal)}" if counting else ""
     points_box = (left, bottom - _STRIP, right, bottom)
     if task := _shown_task(board, square):
-        letter(image, _task_box(cell), task, 34, look.text)
+        write_in_box(image, _task_box(cell), task, 34, style.text)
         if progress:
             split = left + (right - left) * 3 // 5
-            _label(image, (left, bottom - _STRIP, split, bottom), progress, look.text)
+            _label(image, (left, bottom - _STRIP, split, bottom), progress, style.text)
             points_box = (split, bottom - _STRIP, right, bottom)
     else:
-        letter(image, _task_box(cell), progress, 24, look.text)
-    _label(image, points_box, f"+{say(square.points)}", look.labels, right=True)
+        write_in_box(image, _task_box(cell), progress, 24, style.text)
+    _label(image, points_box, f"+{say(square.points)}", style.labels, right=True)
 
 
 def _key(image: Image.Image, marks: Sequence[Mark], any_lines: bool) -> None:
     """Explain the signs along the bottom. Only a board with a taken square needs that one."""
-    entries = [(_LOOKS[State.WAITING], _("waiting")), (_LOOKS[State.DONE], _("done"))]
+    entries = [(_STYLES[State.WAITING], _("waiting")), (_STYLES[State.DONE], _("done"))]
     if any(mark.state is State.TAKEN for mark in marks):
-        entries.append((_LOOKS[State.TAKEN], _("taken")))
+        entries.append((_STYLES[State.TAKEN], _("taken")))
     if any_lines:
         entries.append((_IN_A_LINE, _("full line")))
     x, y = MARGIN + GAP, image.height - (_KEY_HEIGHT + MARGIN) // 2
-    for look, meaning in entries:
-        paint.rounded(image, (x, y - 18, x + 36, y + 18), 8, look.ground)
-        paint.stamp(image, look.sign, (x + 18, y), 12, look.labels)
+    for style, meaning in entries:
+        paint.rounded(image, (x, y - 18, x + 36, y + 18), 8, style.ground)
+        paint.stamp(image, style.sign, (x + 18, y), 12, style.labels)
         lettering.write(image, (x + 44, y), meaning, 24, WHITE, "lm")
         x += lettering.width_of(pieces(meaning), 24) + 72
 
@@ -173,15 +175,15 @@ def draw_task_board(board: Board, marks: Sequence[Mark], full_lines: Collection[
     image = Image.new("RGB", (right + MARGIN, bottom + MARGIN + _KEY_HEIGHT), NIGHT)
     lines = [board.lines[line] for line in full_lines]
     lit = {square for line in lines for square in line}
-    looks = [_IN_A_LINE if n in lit else _LOOKS[mark.state] for n, mark in enumerate(marks)]
-    for number, look in enumerate(looks):
-        paint.rounded(image, _inset(_cell(board, number), GAP, GAP), 12, look.rim)
+    styles = [_IN_A_LINE if n in lit else _STYLES[mark.state] for n, mark in enumerate(marks)]
+    for number, style in enumerate(styles):
+        paint.rounded(image, _inset(_cell(board, number), GAP, GAP), 12, style.rim)
     # The cells' insides cover this stroke, which is left as a link from each to the next.
     for line in lines:
         ends = [_middle(_cell(board, square)) for square in (line[0], line[-1])]
         ImageDraw.Draw(image).line(ends, GOLD, 22)
-    for number, (mark, look) in enumerate(zip(marks, looks, strict=True)):
-        _fill(image, board, number, mark, look)
+    for number, (mark, style) in enumerate(zip(marks, styles, strict=True)):
+        _fill(image, board, number, mark, style)
     _key(image, marks, bool(lines))
     return png(image)
 
@@ -209,21 +211,24 @@ def _width(text: str) -> int:
 
 def _draw_row(image: Image.Image, top: int, row: Row) -> None:
     top, bottom = top + GAP, top + _ROW_HEIGHT - GAP
-    won, points = row.place == 1 and row.points > 0, say(row.points)
+    won = row.place == 1 and row.points > 0
+    points = say(row.points)
     paint.rounded(image, (_LEFT, top, _RIGHT, bottom), 12, GOLD if won else PAPER)
     badge = (_LEFT + 5, top + 5, _NAME_LEFT - 10, bottom - 5)
-    paint.rounded(image, badge, 9, INK if row.place <= 3 and row.points else NIGHT)
-    letter(image, badge, str(row.place), _SIZE, WHITE)
+    paint.rounded(image, badge, 9, MAGENTA if row.place <= 3 and row.points else NIGHT)
+    write_in_box(image, badge, str(row.place), _SIZE, WHITE)
     points_left = _RIGHT - 12 - _width(points)
-    letter(image, (points_left, top, _RIGHT - 12, bottom), points, _SIZE, NIGHT if won else INK)
+    write_in_box(
+        image, (points_left, top, _RIGHT - 12, bottom), points, _SIZE, NIGHT if won else MAGENTA
+    )
     name_right = min(_NAME_LEFT + _width(row.name), points_left - 12)
-    letter(image, (_NAME_LEFT, top, name_right, bottom), row.name, _SIZE, NIGHT)
+    write_in_box(image, (_NAME_LEFT, top, name_right, bottom), row.name, _SIZE, NIGHT)
 
 
 def draw_standings(title: str, rows: Sequence[Row]) -> bytes:
     image = Image.new("RGB", (_STANDINGS_WIDTH, HEADER + len(rows) * _ROW_HEIGHT + MARGIN), NIGHT)
     paint.rounded(image, (_LEFT, _LEFT, _RIGHT, HEADER - GAP), 12, COLUMN_COLOURS[0])
-    letter(image, (_LEFT + 12, _LEFT, _RIGHT - 12, HEADER - GAP), title, 40, WHITE)
+    write_in_box(image, (_LEFT + 12, _LEFT, _RIGHT - 12, HEADER - GAP), title, 40, WHITE)
     for number, row in enumerate(rows):
         _draw_row(image, HEADER + number * _ROW_HEIGHT, row)
     return png(image)

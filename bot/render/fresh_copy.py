@@ -57,16 +57,19 @@ def make(original: IO[bytes]) -> Copy | Refusal:
         )
     except workers.OverLimitError:
         return Refusal.TOO_MUCH_WORK
-    verdict, _, content = output.partition(b"\n")
-    name, *notes = verdict.decode().split()
-    return Refusal[name] if name in Refusal.__members__ else Copy(content, name, bool(notes))
+    first_line, _, content = output.partition(b"\n")
+    name, *notes = first_line.decode().split()
+    if name in Refusal.__members__:
+        return Refusal[name]
+    return Copy(content, name, bool(notes))
 
 
 # The rest runs in the worker.
 
 
 def _kept_size(width: int, height: int) -> tuple[int, int]:
-    pixels, longer = width * height, max(width, height)
+    pixels = width * height
+    longer = max(width, height)
     long = longer > _LONG * min(width, height)
     kept = _SCREEN_PIXELS if long or pixels <= _SCREEN_PIXELS else _PHOTO_PIXELS
     scale = min(1, math.sqrt(kept / pixels), _MAX_SIDE / longer)
@@ -134,7 +137,8 @@ def _shrink(file: IO[bytes], *, animated: bool = False) -> Copy | Refusal:
     try:
         source = _source(file)
         image = pyvips.Image.new_from_source(source, "", access="sequential")
-        size, animated = (image.width, image.height), animated or _is_animated(header, image)
+        size = (image.width, image.height)
+        animated = animated or _is_animated(header, image)
         del image, source  # some loaders hold the whole file
         if math.prod(size) > MAX_PIXELS:
             return Refusal.TOO_MANY_PIXELS
@@ -170,7 +174,8 @@ def _copy(file: IO[bytes]) -> Copy | Refusal:
         image.load()
     except _DAMAGED:
         return Refusal.UNREADABLE
-    exif, animated = Image.Exif(), image.format == "AVIF" and getattr(image, "is_animated", False)
+    animated = image.format == "AVIF" and getattr(image, "is_animated", False)
+    exif = Image.Exif()
     with suppress(Exception):  # damaged metadata is no reason to refuse good pixels
         exif[ExifTags.Base.Orientation] = int(image.getexif()[ExifTags.Base.Orientation]) % 9
     with TemporaryFile() as png:
@@ -181,7 +186,8 @@ def _copy(file: IO[bytes]) -> Copy | Refusal:
 
 
 def _main() -> None:
-    copy, output = _copy(sys.stdin.buffer), sys.stdout.buffer
+    copy = _copy(sys.stdin.buffer)
+    output = sys.stdout.buffer
     if isinstance(copy, Refusal):
         output.write(copy.name.encode())
     else:

@@ -84,7 +84,9 @@ def load_face(script: Script) -> Face | None:
     if script in _PACKAGED:
         return _packaged(_PACKAGED[script]) if SHAPING else None
     installed = [(file, DRAWN_AT, index) for file, index in _INSTALLED.get(script, ())]
-    for file, size, index in installed or [(file, size, 0) for file, size in _EMOJI]:
+    if not installed:
+        installed = [(file, size, 0) for file, size in _EMOJI]
+    for file, size, index in installed:
         with suppress(OSError):
             return ImageFont.truetype(file, size, index)
     return None
@@ -185,7 +187,9 @@ def _split(text: str) -> Iterator[Piece]:
             script = Script[match.lastgroup or Script.LATIN.name]
             piece = Piece(match[0], han if script is Script.CHINESE else script)
             # Arrows, stars and the like are in the Chinese face, if not in the Latin one.
-            yield piece if script is not Script.LATIN or _drawable(piece) else Piece(match[0], han)
+            if script is Script.LATIN and not _drawable(piece):
+                piece = Piece(match[0], han)
+            yield piece
 
 
 @lru_cache(maxsize=10_000)
@@ -205,11 +209,16 @@ def drawable(text: str) -> bool:
 
 def undrawable(text: str) -> list[Piece]:
     """Return the pieces that cannot be drawn. Those of a script that we lack count as Latin."""
-    missing = (p for p in _split(text) if not (p.text.isascii() or _drawable(p)))
-    return [
-        Piece(p.text) if (m := _PIECE.match(p.text)) and m.lastgroup == Script.LATIN.name else p
-        for p in missing
-    ]
+    missing = []
+    for piece in _split(text):
+        if piece.text.isascii() or _drawable(piece):
+            continue
+        match = _PIECE.match(piece.text)
+        if match and match.lastgroup == Script.LATIN.name:
+            missing.append(Piece(piece.text))
+        else:
+            missing.append(piece)
+    return missing
 
 
 def pieces(text: str) -> list[Piece]:
@@ -221,7 +230,9 @@ def pieces(text: str) -> list[Piece]:
     for piece in _split(text):
         if piece.text in _ASCII or _drawable(piece):
             found.append(piece)
-        elif [each for each in found[-len(gap) - 1 :] if each.text != " "][-len(gap) :] != gap:
+            continue
+        latest = [each for each in found[-len(gap) - 1 :] if each.text != " "]
+        if latest[-len(gap) :] != gap:
             found += gap
     return found
 
@@ -309,7 +320,7 @@ Line = list[Piece]
 
 
 class Emoji(NamedTuple):
-    """This says where an emoji's picture goes."""
+    """Where an emoji's picture goes."""
 
     text: str
     x: int
@@ -318,12 +329,13 @@ class Emoji(NamedTuple):
 
 
 class _PieceCache(dict[Piece, bytes]):
-    """This caches each piece's pixels by column, so that joined bytes set pieces side by side."""
+    """Each piece's pixels by column, so that joining the bytes sets pieces side by side."""
 
     max_bytes = 300_000
 
     def __init__(self, size: int) -> None:
-        self.size, self.bytes_used = size, 0
+        self.size = size
+        self.bytes_used = 0
 
     def __missing__(self, piece: Piece) -> bytes:
         if self.bytes_used > self.max_bytes:
@@ -331,7 +343,8 @@ class _PieceCache(dict[Piece, bytes]):
             self.clear()
         drawn = large(piece)
         width = max(round(drawn.height * self.size / DRAWN_AT), 1)
-        self[piece] = columns = drawn.resize((2 * self.size, width), Image.Resampling.BOX).tobytes()
+        columns = drawn.resize((2 * self.size, width), Image.Resampling.BOX).tobytes()
+        self[piece] = columns
         self.bytes_used += len(columns)
         return columns
 
@@ -363,12 +376,11 @@ def _words(phrase: Line) -> list[Line]:
 
 
 def _may_break(last: Piece, piece: Piece) -> bool:
-    unspaced = {
-        last.script,
-        piece.script,
-    } & _UNSPACED or last.script is piece.script is Script.EMOJI
-    held = last == _SPACE or piece.text in _NEVER_FIRST or last.text in _NEVER_LAST
-    return bool(unspaced) and not held
+    if last == _SPACE or piece.text in _NEVER_FIRST or last.text in _NEVER_LAST:
+        return False
+    if last.script in _UNSPACED or piece.script in _UNSPACED:
+        return True
+    return last.script is Script.EMOJI and piece.script is Script.EMOJI
 
 
 def _split_word(word: Line, size: int, width: int) -> Iterator[Line]:
@@ -406,7 +418,8 @@ def _leading(scripts: set[Script]) -> float:
 def fit(phrase: Line, width: int, height: int, largest: int) -> tuple[list[Line], int]:
     """Return the wrapped lines, and the largest size at which they fit."""
     scripts = {piece.script for piece in set(phrase)}
-    area = sum(map(ems, phrase)) * (leading := _leading(scripts)) / _MAX_FILL
+    leading = _leading(scripts)
+    area = sum(map(ems, phrase)) * leading / _MAX_FILL
     words = _words(phrase)
     # Thai puts no spaces between its words, so it has to break somewhere at any size.
     thai = Script.THAI in scripts
@@ -416,9 +429,12 @@ def fit(phrase: Line, width: int, height: int, largest: int) -> tuple[list[Line]
         parts = words
         if size < _SMALLEST_UNBROKEN or (long and (thai or size <= _LARGEST_BROKEN)):
             breaks = words if size < _SMALLEST_UNBROKEN else long
-            parts = [
-                p for w in words for p in (_split_word(w, size, width) if w in breaks else [w])
-            ]
+            parts = []
+            for word in words:
+                if word in breaks:
+                    parts.extend(_split_word(word, size, width))
+                else:
+                    parts.append(word)
         lines, widest = _wrap(parts, size, width)
         if len(lines) * size * leading <= height and widest <= width:
             break
@@ -429,7 +445,9 @@ def draw_lettering(
     text: str, width: int, height: int, largest: int
 ) -> tuple[Image.Image, tuple[Emoji, ...]]:
     """Return a mask of the phrase, centred in a box of this size, and the places of its emoji."""
-    mask, phrase, emoji = Image.new("L", (height, width)), pieces(text), []
+    mask = Image.new("L", (height, width))
+    phrase = pieces(text)
+    emoji = []
     lines, size = fit(phrase, width, height, largest)
     scripts = {piece.script for piece in set(phrase)}
     step = size * _leading(scripts)
@@ -443,16 +461,12 @@ def draw_lettering(
         left = (width - drawn.height) // 2
         baseline = round((height - step * len(lines)) / 2 + (row + _BASELINE) * step)
         mask.paste(255, (baseline - size * 3 // 2, left), drawn)
-        emoji += [
-            Emoji(
-                piece.text,
-                left + width_of(line[:n], size),
-                baseline - size * 19 // 20,
-                size * 6 // 5,
-            )
-            for n, piece in enumerate(line if Script.EMOJI in scripts else ())
-            if piece.script is Script.EMOJI
-        ]
+        if Script.EMOJI not in scripts:
+            continue
+        for n, piece in enumerate(line):
+            if piece.script is Script.EMOJI:
+                x = left + width_of(line[:n], size)
+                emoji.append(Emoji(piece.text, x, baseline - size * 19 // 20, size * 6 // 5))
     return mask.transpose(Image.Transpose.TRANSPOSE), tuple(emoji)
 
 
@@ -474,7 +488,7 @@ def write(
 lettering = sized_cache(megabytes=32)(draw_lettering)
 
 
-# Letter and save pictures that are drawn too seldom to need the cards' fixed palette.
+# Write on and save pictures that are drawn too seldom to need the cards' fixed palette.
 
 
 def as_drawn(text: str) -> str:
@@ -482,12 +496,13 @@ def as_drawn(text: str) -> str:
     return " ".join(CUSTOM_EMOJI.sub(lambda found: emoji_named(found[0]), text).split())
 
 
-def letter(
+def write_in_box(
     image: Image.Image, box: paint.Box, text: str, largest: int, colour: paint.Colour
 ) -> None:
     """Draw text in any script, with its emoji, centred in a box and as large as fits."""
     left, top, right, bottom = box
-    if not (text := as_drawn(text)):
+    text = as_drawn(text)
+    if not text:
         return
     mask, places = lettering(text, right - left, bottom - top, largest)
     image.paste(colour, (left, top), mask)

@@ -51,7 +51,7 @@ def stored_png(face: FreeTypeFont, glyph: int) -> bytes:
     return bytes(_font(face).get_glyph_color_png(glyph).data or b"")
 
 
-# Every picture shares these colours, fonts and shapes.
+# Colours, fonts and shapes.
 
 Colour = tuple[int, int, int]
 Point = tuple[float, float]
@@ -61,7 +61,7 @@ NIGHT = (29, 27, 58)
 PAPER = (255, 250, 240)
 TINT = (205, 226, 250)
 WHITE = (255, 255, 255)
-INK = (166, 20, 92)
+MAGENTA = (166, 20, 92)
 GOLD = (255, 199, 44)
 MUTED = (104, 101, 130)
 FELT = (14, 84, 58)
@@ -179,7 +179,8 @@ _OVERHEAD = 300
 
 def _size(value: object) -> int:
     if isinstance(value, Image.Image):
-        return _OVERHEAD + value.width * value.height * (1 if value.mode in ("L", "P") else 4)
+        pixel_bytes = 1 if value.mode in ("L", "P") else 4
+        return _OVERHEAD + value.width * value.height * pixel_bytes
     if isinstance(value, tuple):
         return _OVERHEAD + sum(map(_size, value))
     return 40 + (len(value) if isinstance(value, bytes) else 0)

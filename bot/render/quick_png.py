@@ -23,7 +23,7 @@ _LAST_BLOCK = b"\x03\x00"
 
 
 class Band(NamedTuple):
-    """A band is some rows of a picture, compressed."""
+    """Some rows of a picture, compressed."""
 
     packed: bytes
     length: int

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.render import paint
-from bot.render.lettering import letter, png
+from bot.render.lettering import png, write_in_box
 from bot.render.paint import COLUMN_COLOURS, GOLD, NIGHT, PAPER, TINT, WHITE
 from bot.rules.bingo.layouts import Layout
 
@@ -26,10 +26,12 @@ def _under_letters(layout: Layout) -> tuple[Image.Image, Places]:
     """Give each letter one column, as on a card."""
     height = _CELL + len(layout.ranges[0]) * _ROW
     size = len(layout.ranges) * _COLUMN + 2 * _MARGIN, height + 2 * _MARGIN
-    image, places = Image.new("RGB", size, NIGHT), {}
+    image = Image.new("RGB", size, NIGHT)
+    places = {}
     for column, numbers in enumerate(layout.ranges):
         left = _MARGIN + column * _COLUMN
-        x, box = left + _COLUMN // 2, (left + 3, _MARGIN, left + _COLUMN - 3, _CELL + 2)
+        x = left + _COLUMN // 2
+        box = (left + 3, _MARGIN, left + _COLUMN - 3, _CELL + 2)
         paint.rounded(image, box, 10, COLUMN_COLOURS[column])
         paint.write(image, (x, (_MARGIN + _CELL) / 2), layout.letters[column], 42, WHITE)
         for row, number in enumerate(numbers):
@@ -46,9 +48,13 @@ def _in_tens(layout: Layout) -> tuple[Image.Image, Places]:
 
 @lru_cache(maxsize=16)
 def draw_board(layout: Layout, called: tuple[int, ...]) -> bytes:
-    """Draw each call as a ball. The latest is gold, with a ring so that colour is not all."""
-    image, places = _under_letters(layout) if layout.lettered else _in_tens(layout)
-    radius, digits = (20, 26) if layout.lettered else (27, 30)
+    """Draw each call as a ball. The latest is gold, and ringed for those who cannot see colour."""
+    if layout.lettered:
+        image, places = _under_letters(layout)
+        radius, digits = 20, 26
+    else:
+        image, places = _in_tens(layout)
+        radius, digits = 27, 30
     for number in called[:-1]:
         paint.disc(image, places[number], radius, PAPER)
     for number in called[-1:]:
@@ -83,12 +89,13 @@ def draw_podium(steps: Sequence[Step], turnout: str) -> bytes:
     width = min(_WIDEST_STEP, (_WIDTH - 2 * _EDGE) // max(len(steps), 1))
     for n, step in enumerate([*steps[1::2][::-1], *steps[::2]]):
         left = (_WIDTH - width * len(steps)) // 2 + n * width + 4
-        right, top = left + width - 8, floor - _HEIGHTS[step.place]
-        letter(image, (left, top - 88, right, top - 6), step.name, 38, WHITE)
+        right = left + width - 8
+        top = floor - _HEIGHTS[step.place]
+        write_in_box(image, (left, top - 88, right, top - 6), step.name, 38, WHITE)
         paint.rounded(image, (left, top, right, floor), 12, _COLOURS[step.place])
-        letter(image, (left, top + 4, right, floor - 50), str(step.place), 84, NIGHT)
-        letter(image, (left + 6, floor - 52, right - 6, floor - 8), step.score, 30, NIGHT)
+        write_in_box(image, (left, top + 4, right, floor - 50), str(step.place), 84, NIGHT)
+        write_in_box(image, (left + 6, floor - 52, right - 6, floor - 8), step.score, 30, NIGHT)
     top = floor + _EDGE
     paint.rounded(image, (_EDGE, top, _WIDTH - _EDGE, top + _BAND), 12, COLUMN_COLOURS[0])
-    letter(image, (2 * _EDGE, top, _WIDTH - 2 * _EDGE, top + _BAND), turnout, 38, WHITE)
+    write_in_box(image, (2 * _EDGE, top, _WIDTH - 2 * _EDGE, top + _BAND), turnout, 38, WHITE)
     return png(image)

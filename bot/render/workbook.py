@@ -21,7 +21,8 @@ class Workbook:
 
     def add_sheet(self, name: str, rows: Sequence[Sequence[Cell]]) -> None:
         """Begin a sheet with these rows, of which the first is its headings."""
-        self._sheet, self._next_row = self._book.add_worksheet(name), 0
+        self._sheet = self._book.add_worksheet(name)
+        self._next_row = 0
         self._sheet.freeze_panes(1, 0)
         self._sheet.set_column(0, len(rows[0]) - 1, _COLUMN_WIDTH)
         self.add_rows(rows)
