@@ -1,4 +1,4 @@
-"""Taps on a card's cells. Under load the picture is shed, and never the tap."""
+"""The buttons of a card's cells. Under load, store every daub but skip redrawing the picture."""
 
 import discord
 
@@ -10,11 +10,11 @@ from bot.services.bingo.cards import CardView, Tap
 from bot.ui.cog import BaseCog, action
 from bot.ui.press import Press, TooLateError
 from bot.ui.screen import DISCORD_ERRORS, update
-from cogs.bingo.live import LiveCards, Look
+from cogs.bingo.live import Appearance, LiveCards
 from cogs.bingo.screens.card import Following, card_screen, card_without_picture
 from data.seats import CardKey
 
-_PICTURE_SECONDS = 0.4  # a tap that has queued for longer gets its buttons and text alone
+_PICTURE_SECONDS = 0.4  # a daub that has queued for longer gets its buttons and text alone
 _ANSWER_SECONDS = 2.4  # which leaves an answer time to reach Discord
 _DEADLINE_SECONDS = 3
 
@@ -23,8 +23,8 @@ class Daubing(BaseCog):
     def __init__(self, bot: BingoBot, live: LiveCards) -> None:
         super().__init__(bot)
         self._live = live
-        self._taps: Batcher[Tap, CardView] = Batcher(
-            lambda taps: self.db.write_first(cards.daub, taps, self.clock.now()), self.tasks
+        self._daubs: Batcher[Tap, CardView] = Batcher(
+            lambda daubs: self.db.write_first(cards.daub, daubs, self.clock.now()), self.tasks
         )
         self.router.direct["daub"] = self._daub
 
@@ -35,29 +35,30 @@ class Daubing(BaseCog):
         await self._daub(Press(interaction), round_id, slot, cell)
 
     async def _daub(self, press: Press, round_id: int, slot: int, cell: int) -> None:
-        await self.tap(press, round_id, slot, cell, ink=not press.was_green)
+        await self.daub_and_show(press, round_id, slot, cell, daubed=not press.was_green)
 
     @action("wake-daub")
     async def wake(
         self, interaction: discord.Interaction, round_id: int, slot: int, cell: int
     ) -> None:
-        """Handle a tap on a card that had stopped following. It may daub, but never wipes."""
-        await self.tap(Press(interaction), round_id, slot, cell)
+        """Handle a press on a card that had stopped following. It never takes a daub off."""
+        await self.daub_and_show(Press(interaction), round_id, slot, cell)
 
-    async def tap(
-        self, press: Press, round_id: int, slot: int, cell: int | None, *, ink: bool = True
+    async def daub_and_show(
+        self, press: Press, round_id: int, slot: int, cell: int | None, *, daubed: bool = True
     ) -> None:
-        """Store a tap, and show the card. With no cell, only show it."""
+        """Daub a cell or clear it, and show the card. With no cell, only show it."""
         key = CardKey(round_id, press.user_id, slot)
         with self._live.tapping(press, key) as card:
-            self._live.taps += 1
+            self._live.pending_daubs += 1
             try:
-                view = await self._taps.submit(Tap(key, cell, ink, spoken().code))
+                view = await self._daubs.submit(Tap(key, cell, daubed, spoken().code))
             finally:
-                self._live.taps -= 1
+                self._live.pending_daubs -= 1
             card.shown = None  # unknown, should the reply fail
             try:
-                card.shown = shown = await self._answer(press, view)
+                shown = await self._answer(press, view)
+                card.shown = shown
                 self._live.renew(card, press.editor())
             except TooLateError:
                 shown = None
@@ -69,19 +70,20 @@ class Daubing(BaseCog):
                 self._live.catch_up_later(card, view.round.guild_id)
         self._live.follow(card, view)
 
-    async def _answer(self, press: Press, view: CardView) -> Look:
+    async def _answer(self, press: Press, view: CardView) -> Appearance:
         """Answer as fully as there is time for, and return what the card now shows."""
-        age, crowded = press.age, self._live.crowded
+        age = press.age
+        crowded = self._live.crowded
         if age > (_ANSWER_SECONDS if crowded else _DEADLINE_SECONDS):
             raise TooLateError
         live = self._live.keeps_up(view.round, by_token=True)
         following = Following(live, press.dm_channel_id is None, embeds=press.may_embed)
         if crowded and age > _PICTURE_SECONDS:
             await press.answer(card_without_picture(view, following))
-            return Look.of(view, live)._replace(picture=())
+            return Appearance.of(view, live)._replace(picture=())
         if view.round.options.phrases:  # these queue to be drawn, so the answer may be deferred
             screen = await self._live.screen(press.interaction, view, new=False)
             await update(press.interaction, screen)
         else:
             await press.answer(await card_screen(self.services.emoji_pictures, view, following))
-        return Look.of(view, live)
+        return Appearance.of(view, live)

@@ -33,12 +33,13 @@ class HallCog(BaseCog):
     async def carry_on(
         self, interaction: discord.Interaction, attempt: Callable[[], Awaitable[T]]
     ) -> T:
-        """Try what a player may do in a hostless night. A refusal checks that the host is here."""
+        """Try something that players may do once the host has left, checking that on a refusal."""
         while True:  # the co-host who takes over may have left too
             try:
                 return await attempt()
             except NotAllowedError as error:
-                guild_id, host_id = interaction.guild_id or 0, error.thing.host_id
+                guild_id = interaction.guild_id or 0
+                host_id = error.thing.host_id
                 if not (host_id and await self.bot.membership.gone(guild_id, [host_id])):
                     raise
 

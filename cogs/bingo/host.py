@@ -82,7 +82,8 @@ class Calling(HallCog):
         if phrase is None:
             await self.panel(interaction, None)
             return
-        if round_ := await self._to_report(interaction, None):
+        round_ = await self._to_report(interaction, None)
+        if round_:
             seen = await self.act(interaction, reports.report, round_.id, phrase)
             await reply(interaction, seen_text(seen))
             return
@@ -141,7 +142,8 @@ class Calling(HallCog):
     @app_commands.describe(phrase=mark("Which one. The latest unless you say"))
     @answered
     async def undo(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
-        await reply(interaction, _taken_back(await self.control(interaction, hosting.undo, phrase)))
+        change = await self.control(interaction, hosting.undo, phrase)
+        await reply(interaction, _taken_back(change))
 
     @call.autocomplete("phrase")
     async def _uncalled(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -241,9 +243,10 @@ class Controls(HallCog):
     @action("end")
     async def press_end(self, interaction: discord.Interaction, round_id: int | None) -> None:
         round_ = (await self.control(interaction, hosting.end, round_id)).round
-        text = _("The game will end once claims have closed.")
         if round_.over:
             text = _("The game is over.")
+        else:
+            text = _("The game will end once claims have closed.")
         controls = []
         if interaction.permissions.manage_messages and interaction.user.id != round_.host_id:
             label = _("Remove its posts")
@@ -270,7 +273,8 @@ class People(HallCog):
     @app_commands.describe(member=mark("With whom"))
     @answered
     async def cohost(self, interaction: discord.Interaction, member: discord.User) -> None:
-        change = await self.control(interaction, hosting.cohost, member.id, name := _name(member))
+        name = _name(member)
+        change = await self.control(interaction, hosting.cohost, member.id, name)
         async with self.audience(interaction, any_channel=True) as private:
             text = _("**{name}** is a co-host for the night.", name=plain(name))
             remove = button(_("Remove co-host"), "remove-cohost", change.round.id, member.id)
@@ -327,12 +331,11 @@ class Nights(HallCog):
         plan = (await self.db.read(lobby.next_options, request, round_id)).plan
         warning = roles.check_winner_role(interaction, plan.winner_role_id)
         await try_the_place(self.bot, interaction, self.tasks)
-        gone = await self.bot.membership.gone(request.guild_id, [each.user_id for each in regulars])
+        user_ids = [each.user_id for each in regulars]
+        gone = await self.bot.membership.gone(request.guild_id, user_ids)
         holders: set[int] = set()
         if plan.role_id:
-            asked = roles.holders(
-                interaction.guild, plan.role_id, [each.user_id for each in regulars]
-            )
+            asked = roles.holders(interaction.guild, plan.role_id, user_ids)
             holders = await deferred(interaction, asked, new=False)
         may_tts = interaction.permissions.send_tts_messages
         async with self.opening(interaction):
@@ -352,7 +355,8 @@ class Nights(HallCog):
 
     @action("end-night")
     async def end_night(self, interaction: discord.Interaction, round_id: int) -> None:
-        if recap := await self.act(interaction, lobby.end_night, round_id):
+        recap = await self.act(interaction, lobby.end_night, round_id)
+        if recap:
             await reply(interaction, await off_loop(recap_screen, recap))
         else:
             await self.bot.post_sender.answer_with(interaction, round_id, NightEnded.kind, new=True)

@@ -36,6 +36,18 @@ from cogs.bingo.screens.card import (
 from data import seats
 from data.seats import CardDM, CardKey
 
+# Some of the rate is kept back, for lobbies and DMs and because calls do not come evenly.
+_USABLE = 0.8
+
+# A token lasts 15 minutes. A card is given up before then, in time to say so on it.
+_TOKEN_SECONDS = MAX_TOKEN_SECONDS - 90
+_CHECK_EVERY = 60
+_MAX_PENDING_DAUBS = 8
+_MAX_BUSY_TIMERS = 4
+_MAX_WAIT_SECONDS = 2.5
+_CATCH_UP_AT_ONCE = 8
+_AT_A_TIME = 25  # cards to check before yielding to the event loop
+
 # One message that shows a card, and how badly it needs an edit.
 
 Edit = Callable[..., Awaitable[object]]
@@ -52,18 +64,19 @@ class Need(IntEnum):
     LATEST_CALL = 5  # only its text would change
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """What a card's message shows."""
 
-    picture: tuple[int | str, ...]  # and buttons. It is empty where the picture was shed
+    picture: tuple[int | str, ...]  # and buttons. It is empty where the picture was skipped
     news: tuple[str, bool, bool]
     calls: tuple[int, ...]
     live: bool
 
     @classmethod
-    def of(cls, view: CardView, live: bool) -> "Look":
+    def of(cls, view: CardView, live: bool) -> "Appearance":
         round_ = view.round
-        status, stage = news(view), min(round_.stage, len(round_.options.stages) - 1)
+        status = news(view)
+        stage = min(round_.stage, len(round_.options.stages) - 1)
         picture = view.marks, stage, round_.edition, status.claimable, round_.over, view.language
         calls = len(round_.called), *round_.called[-1:]
         return cls(
@@ -81,23 +94,25 @@ class OpenCard:
     dm_channel_id: int | None
     edit: Edit | None = None  # by an interaction's token, which costs none of the rate limit
     edit_until: float = 0
-    shown: Look | None = None  # None where that is not known
+    shown: Appearance | None = None  # None where that is not known
     embeds: bool = True  # whether the bot may embed where it is
-    drawing: int = 0
-    crossed: bool = False
+    drawing: int = 0  # how many redraws are under way
+    crossed: bool = False  # whether two of them have overlapped
 
     def need(self, view: CardView, live: bool) -> Need | None:
-        round_, shown, look = view.round, self.shown, Look.of(view, live)
-        if shown == look:
+        round_ = view.round
+        shown = self.shown
+        wanted = Appearance.of(view, live)
+        if shown == wanted:
             return None
-        behind = shown is None or (shown.picture, shown.news) != (look.picture, look.news)
+        behind = shown is None or (shown.picture, shown.news) != (wanted.picture, wanted.news)
         missing = round_.pattern.missing(view.covered)
         if behind and missing <= 1 and not round_.over:
             return Need.CLOSE if missing else Need.WON
         if shown and shown.live and not live:
             return Need.MISLEADS
         has_the_call = round_.called and round_.called[-1] in view.held.card
-        if has_the_call and not (shown and shown.calls == look.calls):
+        if has_the_call and not (shown and shown.calls == wanted.calls):
             return Need.HAS_THE_CALL
         if behind:
             return Need.BEHIND
@@ -105,9 +120,6 @@ class OpenCard:
 
 
 # Sharing the bot's few edits among servers.
-
-# Some is kept back, for lobbies and DMs and because calls do not come evenly.
-_USABLE = 0.8
 
 
 class _Demand(NamedTuple):
@@ -117,7 +129,7 @@ class _Demand(NamedTuple):
 
 
 class Budget:
-    """The budget decides whose DM cards can follow every call."""
+    """Decides whose DM cards can follow every call."""
 
     def __init__(self, rate: float) -> None:
         self._rate = rate * _USABLE
@@ -144,7 +156,9 @@ class EditQueue:
     def __init__(
         self, tasks: Background, workers: int, edit: Callable[[OpenCard], Awaitable[None]]
     ) -> None:
-        self._tasks, self._idle, self._edit = tasks, workers, edit
+        self._tasks = tasks
+        self._idle = workers
+        self._edit = edit
         self._turns: dict[int, dict[Need, dict[OpenCard, None]]] = {}
 
     def add(self, guild_id: int, card: OpenCard, need: Need) -> None:
@@ -172,20 +186,8 @@ class EditQueue:
             self._idle += 1
 
 
-# Follows every open card, and edits those that have fallen behind.
-
-# A token lasts 15 minutes. A card is given up before then, in time to say so on it.
-_TOKEN_SECONDS = MAX_TOKEN_SECONDS - 90
-_LOOK_EVERY = 60
-_MAX_PENDING_TAPS = 8
-_MAX_BUSY_TIMERS = 4
-_MAX_WAIT_SECONDS = 2.5
-_CATCH_UP_AT_ONCE = 8
-_AT_A_TIME = 25  # cards to check before yielding to the event loop
-
-
 class LiveCards(BaseCog):
-    """The open cards that follow a game. After a restart, the next call or tap rebuilds this."""
+    """The open cards that follow a game. After a restart, the next call or daub rebuilds this."""
 
     def __init__(self, bot: BingoBot) -> None:
         super().__init__(bot)
@@ -193,7 +195,7 @@ class LiveCards(BaseCog):
         self._last_used: dict[int, float] = {}
         self._budget = Budget(pacing.RATE * bot.share)
         # One redraw in each turn of the loop, since a call takes many turns to get out.
-        self._looks: Batcher[CardKey, CardView | None] = Batcher(self._look_up, self.tasks, 1)
+        self._views: Batcher[CardKey, CardView | None] = Batcher(self._get_views, self.tasks, 1)
         # Each has enough workers to fill its part of the rate while requests are on their way.
         self._by_token = EditQueue(self.tasks, 48, partial(self._redraw, Lane.REFRESH))
         # An edit waits for any other to the same DM, so winners need more workers than the rest.
@@ -202,7 +204,7 @@ class LiveCards(BaseCog):
         self._stale: dict[OpenCard, int] = {}  # with each one's server
         # One game at a time, or a hundred would fill every reader while a call waited for one.
         self._reading = asyncio.Lock()
-        self.taps = 0
+        self.pending_daubs = 0
         bot.db.listeners.add(Change, self._changed)
         bot.db.listeners.add(Posted, self._posted)
 
@@ -213,16 +215,17 @@ class LiveCards(BaseCog):
         if shows and not change.has(ev.Called, ev.StageWon):
             self.refresh(change.round)
 
-    def _posted(self, notice: Posted) -> None:
-        if notice.caught_up and not isinstance(notice.news, ev.Opened):
-            self.refresh(notice.round)
+    def _posted(self, posted: Posted) -> None:
+        if posted.caught_up and not isinstance(posted.news, ev.Opened):
+            self.refresh(posted.round)
 
     def track(self, key: CardKey, message_id: int, dm_channel_id: int | None = None) -> OpenCard:
         """Follow this message, in place of any older one for the same card in the same place."""
         if not self._open:
             self.tasks.merged("watch", self._watch)
         self._last_used[key.round_id] = self.clock.now()
-        known, place = self._open.setdefault(key.round_id, {}), (key, dm_channel_id is not None)
+        known = self._open.setdefault(key.round_id, {})
+        place = (key, dm_channel_id is not None)
         older = known.get(place)
         if older is None or older.message_id != message_id:
             known[place] = OpenCard(key, message_id, dm_channel_id)
@@ -231,14 +234,15 @@ class LiveCards(BaseCog):
         return known[place]
 
     def renew(self, card: OpenCard, edit: Edit) -> None:
-        card.edit, card.edit_until = edit, self.clock.now() + _TOKEN_SECONDS
+        card.edit = edit
+        card.edit_until = self.clock.now() + _TOKEN_SECONDS
         if card.key.round_id in self._open:
             self._last_used[card.key.round_id] = self.clock.now()
 
     async def _watch(self) -> None:
         """Release expiring tokens and quiet games, until none are left."""
         while self._open:
-            await self.clock.sleep(_LOOK_EVERY)
+            await self.clock.sleep(_CHECK_EVERY)
             now = self.clock.now()
             for known in self._open.values():
                 for card in known.values():
@@ -268,7 +272,7 @@ class LiveCards(BaseCog):
 
     async def _let_go(self, card: OpenCard, edit: Edit) -> None:
         """Use the token's last minute to stop the card looking live."""
-        view = await self._looks.submit(card.key)
+        view = await self._views.submit(card.key)
         if view is None or view.round.over or self._has_token(card):
             return
         following = self.following(view.round, card)
@@ -299,7 +303,8 @@ class LiveCards(BaseCog):
 
     def when_tapped(self, round_: Round, interaction: discord.Interaction) -> Following:
         """Return how a card will follow the game once this interaction has shown it."""
-        live, private = self.keeps_up(round_, by_token=True), interaction.guild_id is not None
+        live = self.keeps_up(round_, by_token=True)
+        private = interaction.guild_id is not None
         return Following(live, private, embeds=may_embed(interaction))
 
     async def screen(
@@ -308,9 +313,9 @@ class LiveCards(BaseCog):
         """Draw the card for an answer. Word cards queue to be drawn, so it may be deferred."""
         following = self.when_tapped(view.round, interaction)
         screen = card_screen(self.services.emoji_pictures, view, following, note)
-        return await (
-            deferred(interaction, screen, new=new) if view.round.options.phrases else screen
-        )
+        if view.round.options.phrases:
+            return await deferred(interaction, screen, new=new)
+        return await screen
 
     @contextmanager
     def _drawing(self, card: OpenCard) -> Iterator[None]:
@@ -335,10 +340,10 @@ class LiveCards(BaseCog):
 
     @property
     def crowded(self) -> bool:
-        return self.taps >= _MAX_PENDING_TAPS
+        return self.pending_daubs >= _MAX_PENDING_DAUBS
 
     def catch_up_later(self, card: OpenCard, guild_id: int) -> None:
-        """Redraw a card whose picture was shed, once the load has fallen."""
+        """Redraw a card whose picture was skipped, once the load has fallen."""
         self._stale[card] = guild_id
         self.tasks.merged("catch up", self._catch_up)
 
@@ -366,24 +371,26 @@ class LiveCards(BaseCog):
         if self._has_token(card):
             self._by_token.add(guild_id, card, need)
         elif card.dm_channel_id:
-            (self._winners if need is Need.WON else self._others).add(guild_id, card, need)
+            queue = self._winners if need is Need.WON else self._others
+            queue.add(guild_id, card, need)
 
     def refresh(self, round_: Round) -> None:
         """Refresh a round's open cards, since a change may have made any of them stale."""
-        self.tasks.merged(round_.id, partial(self._look_over, round_))
+        self.tasks.merged(round_.id, partial(self._queue_edits, round_))
 
-    async def _stand_aside(self) -> None:
-        """Wait for a short while, so that calls and taps get the processor first."""
+    async def _wait_until_quiet(self) -> None:
+        """Wait for a short while, so that calls and daubs get the processor first."""
         for _ in range(int(_MAX_WAIT_SECONDS * 10)):
             busy = self.crowded or self.services.load.shedding
             if not busy and self.services.scheduler.busy < _MAX_BUSY_TIMERS:
                 return
             await asyncio.sleep(0.1)
 
-    async def _look_over(self, round_: Round) -> None:
-        await self._stand_aside()
+    async def _queue_edits(self, round_: Round) -> None:
+        await self._wait_until_quiet()
         async with self._reading:
-            round_id, before = round_.id, [*self._open.get(round_.id, {})]
+            round_id = round_.id
+            before = list(self._open.get(round_id, {}))
             views, sent = await self.db.read(cards.of_round, round_id)
         self._drop_missing(round_, [place for place in before if place[0] not in views])
         if not views:
@@ -408,15 +415,15 @@ class LiveCards(BaseCog):
             if number % _AT_A_TIME == 0:
                 await asyncio.sleep(0)
 
-    async def _look_up(self, keys: list[CardKey]) -> Sequence[CardView | None]:
+    async def _get_views(self, keys: list[CardKey]) -> Sequence[CardView | None]:
         views = await self.db.read(cards.get_cards, keys)
         return [views.get(key) for key in keys]
 
     async def _redraw(self, which: Lane, card: OpenCard) -> None:
         if which is Lane.REFRESH:
-            await self._stand_aside()
+            await self._wait_until_quiet()
         with self._drawing(card), lane(which):
-            if view := await self._looks.submit(card.key):
+            if view := await self._views.submit(card.key):
                 await self._edit(card, view)
 
     async def _edit(self, card: OpenCard, view: CardView) -> None:
@@ -429,10 +436,11 @@ class LiveCards(BaseCog):
         else:
             return
         following = self.following(view.round, card)
-        shown, look = card.shown, Look.of(view, following.live)
-        if shown == look:
+        shown = card.shown
+        wanted = Appearance.of(view, following.live)
+        if shown == wanted:
             return
-        if shown and shown.picture == look.picture:
+        if shown and shown.picture == wanted.picture:
             parts = card_without_picture(view, following).to_send()
             changes = {"content": parts["content"], "embeds": parts["embeds"]}
         else:
@@ -451,4 +459,4 @@ class LiveCards(BaseCog):
                 gone = CardDM(card.key, card.dm_channel_id or 0, card.message_id)
                 await self.db.write(seats.forget_dms, [gone])
         else:
-            card.shown = look
+            card.shown = wanted

@@ -132,7 +132,8 @@ class Lobbies(HallCog):
     @action("open-picked")
     async def picked(self, interaction: discord.Interaction, upload_id: int, editing: int) -> None:
         upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
-        typed, words = upload.options or TypedOptions(), upload.lists[int(chosen(interaction)[0])]
+        typed = upload.options or TypedOptions()
+        words = upload.lists[int(chosen(interaction)[0])]
         await self._apply(interaction, typed, words, bool(editing), uploaded=True)
         await self.act(interaction, drafts.take, list_drafts.ListDraft, upload_id)
 
@@ -148,12 +149,14 @@ class Lobbies(HallCog):
         """Open the lobby, or change it. A list that was just `uploaded` is shown as it was read."""
         if words:
             typed = replace(typed, phrases=words.phrases, free=words.free)
-        if silent := _why_no_tts(interaction) if typed.tts else "":
+        silent = _why_no_tts(interaction) if typed.tts else ""
+        if silent:
             typed = replace(typed, tts=False)
         note = ""
         if editing:
             change = await self._edit(interaction, typed)
-            round_, note = change.round, _changed(change)
+            round_ = change.round
+            note = _changed(change)
             if typed.starts and round_.starts_at:
                 note = lines(
                     note, _("It starts on {date}.", date=f"<t:{ceil(round_.starts_at)}:F>")
@@ -174,7 +177,10 @@ class Lobbies(HallCog):
             await update(
                 interaction, await deferred(interaction, off_loop(preview, shown), new=False)
             )
-        await (reply(interaction, note) if editing else self.show_lobby(interaction, round_))
+        if editing:
+            await reply(interaction, note)
+        else:
+            await self.show_lobby(interaction, round_)
         if typed.voice and round_.options.phrases:
             await reply(
                 interaction,
@@ -238,7 +244,8 @@ class Lobbies(HallCog):
 
     async def _extended(self, interaction: discord.Interaction, lasts: str) -> bool:
         """Give a game under way a new length. Return False if it is still a lobby."""
-        if not (await self.db.read(lookup.here, interaction.channel_id or 0)).started:
+        round_ = await self.db.read(lookup.here, interaction.channel_id or 0)
+        if not round_.started:
             return False
         await self.control(interaction, hosting.extend, None, lasts, in_all=True)
         await reply(interaction, _("The game is extended."))
@@ -259,9 +266,14 @@ class Lobbies(HallCog):
     @action("option")
     async def option(self, interaction: discord.Interaction, round_id: int, name: str) -> None:
         (value,) = chosen(interaction)
-        given: dict[str, Any] = {name: int(value) if name in ("pace", "cards") else value}
+        given: dict[str, Any]
         if name == "way":
-            given = {"daub": WAYS[value][0], "claim": WAYS[value][1]}
+            daub, claim, _text = WAYS[value]
+            given = {"daub": daub, "claim": claim}
+        elif name in ("pace", "cards"):
+            given = {name: int(value)}
+        else:
+            given = {name: value}
         change = await self._edit(interaction, TypedOptions(**given), round_id)
         drawn = await self.db.read(saving.patterns, change.round.guild_id)
         await update(interaction, options_screen(change.round, drawn, _changed(change)))
@@ -311,7 +323,9 @@ class Planning(HallCog):
         request = request_of(interaction)
         round_ = await self.db.read(lobby.night_here, request)
         earlier = await self.db.read(lobby.refused_plan, request, draft_id)
-        so_far = "\n".join(map(write_round, lobby.open_to_change(round_) if round_ else ()))
+        so_far = ""
+        if round_:
+            so_far = "\n".join(map(write_round, lobby.open_to_change(round_)))
         box = field(
             "rounds",
             _("Rounds to come, one on each line"),
@@ -326,7 +340,8 @@ class Planning(HallCog):
 
     @action("planned")
     async def form_sent(self, interaction: discord.Interaction, draft_id: int, begun: int) -> None:
-        rounds, request = answers(interaction)["rounds"], request_of(interaction)
+        rounds = answers(interaction)["rounds"]
+        request = request_of(interaction)
         try:
             earlier = await self.db.read(lobby.refused_plan, request, draft_id)
         except RuleError as error:
@@ -354,7 +369,8 @@ class Planning(HallCog):
                 await self.act(interaction, drafts.take, TypedPlan, draft_id)
 
     async def _store_plan(self, interaction: discord.Interaction, typed: TypedPlan) -> None:
-        request, name = request_of(interaction), interaction.guild.name if interaction.guild else ""
+        request = request_of(interaction)
+        name = interaction.guild.name if interaction.guild else ""
         going_on = await self.db.read(lobby.night_here, request)
         warning = roles.check_winner_role(interaction, typed.winner_role_id)
         if going_on:
@@ -381,9 +397,8 @@ class Planning(HallCog):
             say(warning) if warning else "",
         )
         onward = button(_("Next round"), "next-round", round_.id, style=ButtonStyle.primary)
-        await reply(
-            interaction, Screen(text, [onward] if round_.over else [], [], programme_text(options))
-        )
+        controls = [onward] if round_.over else []
+        await reply(interaction, Screen(text, controls, appendix=programme_text(options)))
 
 
 def _role_id(role: discord.Role | None) -> int | None:

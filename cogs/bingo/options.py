@@ -25,9 +25,7 @@ from bot.services.server_settings import MAX_PACE, MIN_PACE
 from bot.ui.casino import suggest_stakes
 from bot.ui.cog import BaseCog, answered
 from bot.ui.options import layout_choices, suggest_lengths, suggest_starts
-from bot.ui.screen import (
-    suggest,
-)
+from bot.ui.screen import suggest
 from cogs.bingo.voice import why_not
 from cogs.bingo.words import suggest_saved
 from data.saved import SavedKind

@@ -39,8 +39,6 @@ from cogs.bingo.posts import DirectPosts
 from cogs.bingo.screens.card import reject_button
 from cogs.bingo.screens.paper import check_screen, paper_screen, printed_screen
 
-# Checking a card against the calls, and entering a paper card's win.
-
 
 class Checking(HallCog):
     @app_commands.command(
@@ -79,9 +77,8 @@ class Checking(HallCog):
         request = request_of(interaction)
         round_, number = await self.db.read(paper_service.find, request, serial)
         if name and (chance(round_, request.now, number) or round_.wins.of(PaperCard(number))):
-            round_ = (
-                await self.control(interaction, paper_service.enter, round_.id, number, name)
-            ).round
+            change = await self.control(interaction, paper_service.enter, round_.id, number, name)
+            round_ = change.round
         screen = paper_screen(self.bot.emoji_pictures, round_, number, request.now)
         await answer(interaction, await deferred(interaction, screen, new=True))
 
@@ -102,9 +99,8 @@ class Checking(HallCog):
     @action("paper-win-form")
     async def enter(self, interaction: discord.Interaction, round_id: int, number: int) -> None:
         name = answers(interaction)["name"]
-        round_ = (
-            await self.control(interaction, paper_service.enter, round_id, number, name)
-        ).round
+        change = await self.control(interaction, paper_service.enter, round_id, number, name)
+        round_ = change.round
         reject = reject_button(round_, round_.wins.of(PaperCard(number))[-1])
         await reply(interaction, Screen(_("The win is entered."), [reject]))
 
@@ -116,13 +112,10 @@ class Checking(HallCog):
         await reply(interaction, _("Rejected."))
 
 
-# Print cards for people who are in the room and not on Discord.
-
-
 class Printing(HallCog):
     def __init__(self, bot: BingoBot, direct_posts: DirectPosts) -> None:
         super().__init__(bot, direct_posts)
-        self._press = asyncio.Lock()
+        self._printer = asyncio.Lock()
         self._printing: set[int] = set()
 
     @app_commands.command(name="print", description=mark("Get a PDF of paper cards for this game"))
@@ -138,9 +131,9 @@ class Printing(HallCog):
         self._printing.add(interaction.user.id)
         try:
             with self.posting(interaction):
-                await self._plan(interaction, cards)  # a refusal does not wait for the press
+                await self._plan(interaction, cards)  # a refusal does not wait for the printer
             await defer(interaction, new=True)
-            async with self._press:
+            async with self._printer:
                 run, screen = await self._print(interaction, cards)
             try:
                 await update(interaction, screen)
@@ -166,8 +159,10 @@ class Printing(HallCog):
             run = await self._plan(interaction, cards)
             round_ = run.round
             async with self.publicly(round_.guild_id):
-                title, free = round_.options.title, free_word()
-                title = title if title and drawable(title) else _("Bingo")
+                free = free_word()
+                title = round_.options.title
+                if not (title and drawable(title)):
+                    title = _("Bingo")
             order = Order(round_.seed, round_.options, run.numbers, title, free)
             pdf = await workers.in_thread(order.make)
             screen = await off_loop(printed_screen, round_, run.numbers, pdf)

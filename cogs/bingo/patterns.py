@@ -32,14 +32,14 @@ def _screen(drawing: Drawing) -> Screen:
         return toggle(layout.cell_name(cell), which, drawing.shape >> cell & 1)
 
     ok = button(_("OK"), "draw-save", drawing.id, style=ButtonStyle.primary)
-    name, cells = quote(drawing.name), _cells(drawing)
-    text = lines(
-        _("Drawing {name}. Tap cells, then **OK** to save.", name=name)
-        if layout.free is None
-        else _("Drawing {name}. Tap cells, then **OK** in the centre to save.", name=name),
-        _("Cells: {cells}", cells=cells) if cells else _("Cells: none yet"),
-    )
-    return Screen(text, grid(layout, face, ok), row_length=layout.columns)
+    name = quote(drawing.name)
+    if layout.free is None:
+        how = _("Drawing {name}. Tap cells, then **OK** to save.", name=name)
+    else:
+        how = _("Drawing {name}. Tap cells, then **OK** in the centre to save.", name=name)
+    cells = _cells(drawing)
+    so_far = _("Cells: {cells}", cells=cells) if cells else _("Cells: none yet")
+    return Screen(lines(how, so_far), grid(layout, face, ok), row_length=layout.columns)
 
 
 class Patterns(BaseCog):
@@ -62,10 +62,9 @@ class Patterns(BaseCog):
         await reply(interaction, _screen(drawing))
 
     @action("draw")
-    async def tap(self, interaction: discord.Interaction, drawing_id: int, cell: int) -> None:
-        await update(
-            interaction, _screen(await self.act(interaction, saved.draw, drawing_id, cell))
-        )
+    async def flip_cell(self, interaction: discord.Interaction, drawing_id: int, cell: int) -> None:
+        drawing = await self.act(interaction, saved.draw, drawing_id, cell)
+        await update(interaction, _screen(drawing))
 
     @action("draw-save")
     async def save(
@@ -84,9 +83,8 @@ class Patterns(BaseCog):
             )
             return
         name, layout, shape = drawing.name, drawing.layout, drawing.shape
-        picture = draw_stages(
-            layout, (Pattern(name, ngettext("{n} cell", "{n} cells", shape.bit_count()), (shape,)),)
-        )
+        size = ngettext("{n} cell", "{n} cells", shape.bit_count())
+        picture = draw_stages(layout, (Pattern(name, size, (shape,)),))
         alt = _("A pattern of the cells {cells}", cells=_cells(drawing))
         text = _(
             "Saved. Play it with `/hall open`, giving {name} as the pattern.", name=quote(name)

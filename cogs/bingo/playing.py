@@ -1,4 +1,4 @@
-"""What players do: join, look and claim."""
+"""What players do: join, see their cards and claim."""
 
 import asyncio
 from dataclasses import replace
@@ -36,16 +36,19 @@ from cogs.bingo.screens.paper import gaps
 from cogs.bingo.screens.results import board_screen, draw_text, who_won
 from data.seats import CardKey
 
-# What players do: join, look and claim.
-
 _GAMES_NAMED = 5
 
 
-def _shortfall(verdict: ClaimResult) -> list[str]:
+def _shortfall(result: ClaimResult) -> list[str]:
     """Say what a false claim lacks, and on which card."""
-    round_, standing, hand = verdict.change.round, verdict.standing, verdict.player.cards
-    pattern, cells = f"**{named(round_.pattern)}**", gaps(round_, hand[standing.slot], standing)
-    which = [_("That is on card {number}.", number=standing.slot + 1)] if len(hand) > 1 else []
+    round_ = result.change.round
+    standing = result.standing
+    hand = result.player.cards
+    pattern = f"**{named(round_.pattern)}**"
+    cells = gaps(round_, hand[standing.slot], standing)
+    which = []
+    if len(hand) > 1:
+        which.append(_("That is on card {number}.", number=standing.slot + 1))
     if not round_.options.history:
         text = ngettext(
             "Not yet: your best card is missing {n} cell for {pattern}.",
@@ -74,22 +77,23 @@ def _shortfall(verdict: ClaimResult) -> list[str]:
     return parts
 
 
-def _verdict(verdict: ClaimResult, user_id: int) -> str:
-    round_ = verdict.change.round
+def _claim_reply(result: ClaimResult, user_id: int) -> str:
+    round_ = result.change.round
     pattern = f"**{named(round_.pattern)}**"
-    if early := verdict.change.first(ev.ClaimTooSoon):
+    if early := result.change.first(ev.ClaimTooSoon):
         until = from_now(early.wait_until)
         return _(
             "After those false claims you have to wait. You can claim again {until}.", until=until
         )
-    if late := verdict.change.first(ev.ClaimTooLate):
+    if late := result.change.first(ev.ClaimTooLate):
         return _(
             "Your card has {won}, but that stage has just been won. Play goes on for {pattern}.",
             won=f"**{named(round_.options.stages[late.stage])}**",
             pattern=pattern,
         )
-    false = verdict.change.first(ev.FalseClaim)
-    if round_.playing_for_places and (win := round_.wins.find(round_.last_stage, Member(user_id))):
+    false = result.change.first(ev.FalseClaim)
+    win = round_.wins.find(round_.last_stage, Member(user_id))
+    if round_.playing_for_places and win:
         return _("🏁 **Bingo!** You finished **{nth}**.", nth=ordinal(round_.wins.place(win)))
     if false is None:
         return _(
@@ -98,7 +102,7 @@ def _verdict(verdict: ClaimResult, user_id: int) -> str:
             channel=f"<#{round_.channel_id}>",
             pattern=pattern,
         )
-    parts = _shortfall(verdict)
+    parts = _shortfall(result)
     seconds = FALSE_CLAIM_WAIT
     if false.wait_until:
         parts.append(
@@ -136,7 +140,9 @@ def _joined(change: Change) -> str:
 class PlayingCog(BaseCog):
     def __init__(self, bot: BingoBot, daubing: Daubing, card_posts: CardPosts) -> None:
         super().__init__(bot)
-        self._bot, self._daubing, self._card_posts = bot, daubing, card_posts
+        self._bot = bot
+        self._daubing = daubing
+        self._card_posts = card_posts
 
     @app_commands.command(description=mark("Claim a win. With no game here, open one"))
     @answered
@@ -149,11 +155,12 @@ class PlayingCog(BaseCog):
             await reply(interaction, await self._judged(interaction, round_id))
         except (NoGameError, GameOverError, NotPlayingError) as error:
             late = await self.act(interaction, playing.too_late, round_id)
-            over = _("That game is over: {result}.", result=who_won(late, 1_000)) if late else ""
+            over = ""
+            if late:
+                over = _("That game is over: {result}.", result=who_won(late, 1_000))
             if isinstance(error, NoGameError):
-                await self._offer_a_game(
-                    interaction, over and f"{over} " + _("Shall we open another?")
-                )
+                offer = f"{over} " + _("Shall we open another?") if over else ""
+                await self._offer_a_game(interaction, offer)
             elif over:
                 await reply(interaction, over)
             else:
@@ -166,19 +173,19 @@ class PlayingCog(BaseCog):
         await reply(interaction, Screen(text, [offer]))
 
     async def _judged(self, interaction: discord.Interaction, round_id: int | None) -> str:
-        verdicts = await self.act(interaction, playing.claim, round_id)
+        claims = await self.act(interaction, playing.claim, round_id)
         # The claim is in by now, so asking Discord costs it nothing. A DM names no server.
-        if interaction.guild_id is None and not verdicts[0].standing.missing:
-            games = [verdict.change.round for verdict in verdicts]
+        if interaction.guild_id is None and not claims[0].standing.missing:
+            games = [result.change.round for result in claims]
             checks = (self._bot.membership.gone(g.guild_id, [interaction.user.id]) for g in games)
             left = await asyncio.gather(*checks)
-            verdicts = [v for v, gone in zip(verdicts, left, strict=True) if not gone]
-            if not verdicts:
+            claims = [each for each, gone in zip(claims, left, strict=True) if not gone]
+            if not claims:
                 raise RuleError(
                     "You are no longer on that game's server, so your claim does not count. "
                     "If you come back, `/card` there gives you the same card."
                 )
-        return "\n".join(_verdict(v, interaction.user.id) for v in verdicts[:_GAMES_NAMED])
+        return "\n".join(_claim_reply(each, interaction.user.id) for each in claims[:_GAMES_NAMED])
 
     @app_commands.command(description=mark("Join this channel's game, or see your card again"))
     @app_commands.describe(auto=mark("True to have the bot daub for you"))
@@ -208,11 +215,10 @@ class PlayingCog(BaseCog):
     @action("auto-daub")
     async def auto_daub(self, interaction: discord.Interaction, round_id: int, on: int) -> None:
         round_ = await self.act(interaction, playing.set_auto_daub, round_id, bool(on))
-        text = (
-            _("I will daub for you tonight. Claiming is still up to you.")
-            if on
-            else _("You daub from here.")
-        )
+        if on:
+            text = _("I will daub for you tonight. Claiming is still up to you.")
+        else:
+            text = _("You daub from here.")
         await reply(interaction, Screen(text, auto_daub_controls(round_, bool(on))))
 
     async def _cards_in_dm(self, interaction: discord.Interaction, auto: bool | None) -> None:
@@ -234,9 +240,10 @@ class PlayingCog(BaseCog):
         self, interaction: discord.Interaction, round_id: int, price: int = 0, *, show: bool = False
     ) -> None:
         request = request_of(interaction)
-        if interaction.guild_id is None:  # from a letter
+        if interaction.guild_id is None:  # the button is in a DM
             round_ = await self.db.read(lookup.live, round_id)
-            guild_id, role_id = round_.guild_id, round_.options.plan.role_id
+            guild_id = round_.guild_id
+            role_id = round_.options.plan.role_id
             if await self._bot.membership.gone(guild_id, [interaction.user.id]):
                 raise RuleError("You are no longer on that game's server.")
             if role_id:  # a DM carries no roles
@@ -275,10 +282,10 @@ class PlayingCog(BaseCog):
         change = await self.act(interaction, playing.leave, round_id)
         text = _("You have left the game. If you join again, you get the same card.")
         if change.round.options.buyin:
-            back = change.first(ev.Refunded)
-            text += " " + (
-                _("Your buy-in is back.") if back else _("Your buy-in stays in the pot.")
-            )
+            if change.first(ev.Refunded):
+                text += " " + _("Your buy-in is back.")
+            else:
+                text += " " + _("Your buy-in stays in the pot.")
         await reply(interaction, text)
 
     @action("wake-claim")
@@ -287,7 +294,7 @@ class PlayingCog(BaseCog):
     ) -> None:
         press = Press(interaction)
         said = await self._judged(interaction, round_id)
-        await self._daubing.tap(press, round_id, slot, None)
+        await self._daubing.daub_and_show(press, round_id, slot, None)
         await reply(interaction, said)
 
 

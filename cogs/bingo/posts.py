@@ -35,7 +35,7 @@ from bot.ui.pacing import Lane
 from bot.ui.places import ending_for
 from bot.ui.posts import PostBuilder, PostView
 from bot.ui.screen import DISCORD_ERRORS, Screen, may_embed, reply
-from cogs.bingo.live import LiveCards, Look
+from cogs.bingo.live import Appearance, LiveCards
 from cogs.bingo.screens.card import Following, card_screen, label, retired_screen
 from cogs.bingo.screens.posts import (
     NewsWriter,
@@ -201,7 +201,7 @@ class CardPosts(_RoundPostBuilder[CardPost]):
                 message_id = await reply(interaction, screen)
             if message_id is not None:
                 card = self._live.track(view.key, message_id)
-                card.shown = Look.of(view, live)
+                card.shown = Appearance.of(view, live)
                 card.embeds = may_embed(interaction)
                 edit = partial(interaction.followup.edit_message, message_id)
                 self._live.renew(card, interaction.edit_original_response if first else edit)
@@ -239,7 +239,7 @@ class CardPosts(_RoundPostBuilder[CardPost]):
         live = self._live.keeps_up(view.round, by_token=False)
 
         def follow(message: discord.Message) -> None:
-            self._live.track(key, message.id, message.channel.id).shown = Look.of(view, live)
+            self._live.track(key, message.id, message.channel.id).shown = Appearance.of(view, live)
 
         screen = await card_screen(self.services.emoji_pictures, view, Following(live))
         return PostView(screen, keep=False, on_sent=follow)

@@ -223,7 +223,8 @@ class RoleGiver(BaseCog):
         if role is None:
             return DELETED
         # The role may have gained permissions since it was planned.
-        if grant.deserved and (unfit := why_unfit(role)):
+        unfit = why_unfit(role) if grant.deserved else None
+        if unfit:
             return unfit
         try:
             with lane(Lane.MESSAGE):

@@ -78,11 +78,13 @@ def repeated(night: Schedule) -> str:
     options = night.options
     stages = f", {say(THEN)} ".join(f"**{named(stage)}**" for stage in options.stages)
     buyin = ngettext("Buy-in: **{n} chip**", "Buy-in: **{n} chips**", options.buyin)
-    first_round = lines(_("Playing for {stages}", stages=stages), prizes(options))
+    first_round = ""
+    if not options.plan.coming:
+        first_round = lines(_("Playing for {stages}", stages=stages), prizes(options))
     return lines(
         _("Each night repeats this:"),
         options.title and _("Title: **{title}**", title=phrase(options.title)),
-        "" if options.plan.coming else first_round,
+        first_round,
         conditions(options),
         buyin if options.buyin else "",
         options.free and _("**Free space:** {free}", free=phrase(options.free)),
@@ -109,7 +111,8 @@ def _when(schedule: Schedule) -> str:
 
 
 def _described(schedule: Schedule) -> str:
-    title, role = schedule.options.title, schedule.role_id
+    title = schedule.options.title
+    role = schedule.role_id
     parts = (
         title and phrase(title, 40),
         _("**{time}** in {channel}", time=_when(schedule), channel=f"<#{schedule.channel_id}>"),
@@ -155,6 +158,14 @@ def _label(number: int, night: Schedule) -> str:
 
 def _labelled(nights: list[Schedule]) -> dict[str, Schedule]:
     return {_label(number, each): each for number, each in enumerate(nights, 1)}
+
+
+def _fitting(typed: str, labels: list[str]) -> list[int]:
+    """Return the indexes of the labels that a number or some text may mean."""
+    if not typed:
+        return list(range(len(labels)))
+    numbered = [n for n, label in enumerate(labels) if label.startswith(f"{typed}. ")]
+    return numbered or list(matches(typed, labels))
 
 
 def _event_note(interaction: discord.Interaction) -> str:
@@ -242,10 +253,12 @@ class Schedules(BaseCog):
 
     async def _added(self, interaction: discord.Interaction, night: Schedule) -> Screen:
         described = _described(night)
+        if night.nth:
+            when = _("Every month: {night}. The lobby opens ten minutes early.", night=described)
+        else:
+            when = _("Every week: {night}. The lobby opens ten minutes early.", night=described)
         text = lines(
-            _("Every month: {night}. The lobby opens ten minutes early.", night=described)
-            if night.nth
-            else _("Every week: {night}. The lobby opens ten minutes early.", night=described),
+            when,
             repeated(night),
             _event_note(interaction),
             _ping_note(interaction, night.role_id),
@@ -288,13 +301,15 @@ class Schedules(BaseCog):
     @answered
     async def delete(self, interaction: discord.Interaction, night: str | None = None) -> None:
         labelled = _labelled(await deferred(interaction, self._visible(interaction), new=True))
-        names, typed = list(labelled), (night or "").strip()
-        numbered = [n for n, name in enumerate(names) if name.startswith(f"{typed}. ")]
-        fitting = numbered or (matches(typed, names) if typed else range(len(names)))
+        names = list(labelled)
+        fitting = _fitting((night or "").strip(), names)
         if len(fitting) != 1:
-            several, none = message("That fits several nights."), message("There is no such night.")
+            if fitting:
+                why = message("That fits several nights.")
+            else:
+                why = message("There is no such night.")
             how = message("Give its number in `/schedule list`, as in `night: 1`.")
-            raise RuleError(joined((several if fitting else none, how), " "))
+            raise RuleError(joined((why, how), " "))
         admin = interaction.permissions.manage_guild
         gone = await self.act(
             interaction, schedule_service.delete, labelled[names[fitting[0]]].id, admin
@@ -310,7 +325,7 @@ class Schedules(BaseCog):
             return []
 
 
-# The timer's job for a weekly night: check its host, keep its server event, and open it.
+# The timer's job for a scheduled night: check its host, keep its server event, and open it.
 
 _EVENT_LENGTH = timedelta(hours=1)  # an event has to have an end
 # No other error proves anything.
@@ -332,10 +347,14 @@ async def _look_up_host(guild: discord.Guild, night: Schedule) -> Host | Obstacl
         return _OBSTACLES.get(getattr(error, "code", 0), Obstacle.NO_ANSWER)
     if member.is_timed_out():  # which hides their other rights for a while
         return Obstacle.TIMED_OUT
-    rights, role = channel.permissions_for(member), guild.get_role(night.role_id)
+    rights = channel.permissions_for(member)
+    role = guild.get_role(night.role_id)
     if role and not roles.may_ping(rights, role):
         return Obstacle.MAY_NOT_PING
     winner_role_id = night.options.plan.winner_role_id
+    why_no_winner_role = None
+    if winner_role_id:
+        why_no_winner_role = roles.why_host_cannot_give(member, winner_role_id)
     return Host(
         role_ids=frozenset(each.id for each in member.roles),
         moderator=rights.manage_messages,
@@ -344,9 +363,7 @@ async def _look_up_host(guild: discord.Guild, night: Schedule) -> Host | Obstacl
         ping_id=role.id if role else 0,
         may_use_tts=rights.send_tts_messages,
         may_have_event=roles.why_no_event(member, channel) is None,
-        why_no_winner_role=roles.why_host_cannot_give(member, winner_role_id)
-        if winner_role_id
-        else None,
+        why_no_winner_role=why_no_winner_role,
     )
 
 
@@ -360,7 +377,9 @@ class ScheduleTimer(BaseCog):
     async def _run(self, schedule_id: int) -> None:
         night = await self.db.read(schedules.get, schedule_id)
         guild = self._bot.get_guild(night.guild_id) if night else None
-        host = await _look_up_host(guild, night) if guild and night else Obstacle.NO_ACCESS
+        host: Host | Obstacle = Obstacle.NO_ACCESS
+        if guild and night:
+            host = await _look_up_host(guild, night)
         night = await self.db.write(schedule_service.advance, schedule_id, host, self.clock.now())
         if night and guild and isinstance(host, Host):
             event = await self._make_event(guild, night, host.channel_name)

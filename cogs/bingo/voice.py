@@ -26,6 +26,14 @@ from bot.voice.recordings import CLAIM, Clip
 from data import rounds
 from data.rounds import VoiceTrouble
 
+log = logging.getLogger(__name__)
+
+_LATEST = 4  # seconds after its post, by when a clip has begun or is dropped
+_FIRST_RETRY = 5  # seconds after a failed connection, which double
+_LAST_RETRY = 300
+# Wait before reconnecting, or the old disconnect event looks like a kick.
+_RECONNECT_WAIT = 1.5
+
 # What a host is told about the voice.
 
 _CAUSES = {
@@ -65,7 +73,8 @@ def why_not(interaction: discord.Interaction, channel: discord.VoiceChannel) -> 
         return trouble_message(channel.id, VoiceTrouble.NOT_INSTALLED)
     # The cached copy of a channel that is hidden from the bot seems to be closed to everyone.
     data: Any = interaction.data
-    allowed = discord.Permissions(int(data["resolved"]["channels"][str(channel.id)]["permissions"]))
+    resolved = data["resolved"]["channels"][str(channel.id)]
+    allowed = discord.Permissions(int(resolved["permissions"]))
     if allowed.connect and allowed.speak:
         return None
     return message("Calls will be silent: you cannot speak in that channel yourself. Pick another.")
@@ -75,17 +84,6 @@ def voice_screen(round_: Round) -> Screen:
     """Show the voice channel, with a button to remove it, since `none` cannot be typed."""
     text = _("Calls will be spoken in {channel}, in English.", channel=f"<#{round_.options.voice}>")
     return Screen(text, [button(_("Turn the voice off"), "voice-off", round_.id)])
-
-
-# Speaks a game's calls in its voice channel. No game ever waits for it.
-
-log = logging.getLogger(__name__)
-
-_LATEST = 4  # seconds after its post, by when a clip has begun or is dropped
-_FIRST_RETRY = 5  # seconds after a failed connection, which double
-_LAST_RETRY = 300
-# Wait before reconnecting, or the old disconnect event looks like a kick.
-_RECONNECT_WAIT = 1.5
 
 
 @dataclass
@@ -107,7 +105,7 @@ class Speaker(BaseCog):
         self._bot = bot
         self._games: defaultdict[int, dict[int, _Game]] = defaultdict(dict)  # by server and round
         bot.db.listeners.add(Change, lambda change: self._leave_if_over(change.round))
-        bot.db.listeners.add(Posted, lambda notice: self.follow(notice.round, notice.news))
+        bot.db.listeners.add(Posted, lambda posted: self.follow(posted.round, posted.news))
 
     async def cog_unload(self) -> None:
         games = [game for some in self._games.values() for game in some.values()]
@@ -122,14 +120,18 @@ class Speaker(BaseCog):
         game = self._games[round_.guild_id].setdefault(round_.id, _Game(round_))
         game.round = round_
         if isinstance(posted, ev.Called):
-            game.call, game.claim_by = Clip(round_.options.label(posted.ball)), 0
+            game.call = Clip(round_.options.label(posted.ball))
+            game.claim_by = 0
             game.call_by = self.clock.now() + min(_LATEST, round_.pace - game.call.seconds)
         elif isinstance(posted, ev.ClaimsOpened):
             game.claim_by = self.clock.now() + _LATEST
         self._wake(round_.guild_id)
 
     def _leave_if_over(self, round_: Round) -> None:
-        if round_.over and (game := self._games.get(round_.guild_id, {}).get(round_.id)):
+        if not round_.over:
+            return
+        game = self._games.get(round_.guild_id, {}).get(round_.id)
+        if game:
             game.over = True
             self._wake(round_.guild_id)
 
@@ -141,7 +143,8 @@ class Speaker(BaseCog):
         """Serve a server's games one after another, since it has one voice connection."""
         games = self._games[guild_id]
         for game in [game for game in games.values() if game.connection and game.connection.closed]:
-            kicked, game.connection = game.connection and game.connection.kicked, None
+            kicked = game.connection and game.connection.kicked
+            game.connection = None
             self._report(game, VoiceTrouble.KICKED if kicked else VoiceTrouble.LOST)
             await asyncio.sleep(_RECONNECT_WAIT)
         for game in sorted(games.values(), key=lambda game: not game.over):
@@ -149,8 +152,10 @@ class Speaker(BaseCog):
                 await self._hang_up(game)
                 del games[game.round.id]
                 continue
-            if game.connection is None and (trouble := await self._join(game)):
-                self._report(game, trouble)
+            if game.connection is None:
+                trouble = await self._join(game)
+                if trouble:
+                    self._report(game, trouble)
             self._speak(game)
         if not games:
             del self._games[guild_id]
@@ -178,7 +183,8 @@ class Speaker(BaseCog):
 
     def _speak(self, game: _Game) -> None:
         """Speak the news. A call cuts off other speech, but a claim lets the winning call end."""
-        connection, now = game.connection, self.clock.now()
+        connection = game.connection
+        now = self.clock.now()
         if not (connection and connection.is_connected()):
             game.call = None
             return
@@ -213,7 +219,8 @@ class Speaker(BaseCog):
 
     async def _rest(self, game: _Game) -> None:
         await self.clock.sleep(game.rest)
-        game.resting, game.rest = False, min(2 * game.rest, _LAST_RETRY)
+        game.resting = False
+        game.rest = min(2 * game.rest, _LAST_RETRY)
         self._wake(game.round.guild_id)
 
 

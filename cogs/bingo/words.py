@@ -47,16 +47,11 @@ from data.database import Connection, Database
 from data.outbox import Post
 from data.saved import SavedKind
 
-# This module suggests the names of what a server has saved.
-
 
 async def suggest_saved(
     db: Database, interaction: discord.Interaction, kind: SavedKind, typed: str
 ) -> list[Choice[str]]:
     return suggest(typed, await db.read(saved.names, interaction.guild_id or 0, kind))
-
-
-# The `/words` commands keep word lists for the server.
 
 
 async def download(interaction: discord.Interaction, file: discord.Attachment) -> list[WordList]:
@@ -172,12 +167,12 @@ class Words(BaseCog):
 
     async def _typed(self, interaction: discord.Interaction, editing: str | None) -> None:
         typed = answers(interaction)
-        name, text = typed["name"], typed["phrases"]
+        name = typed["name"]
+        text = typed["phrases"]
         try:
             found = [word_lists.read_lines(text)] if editing else word_lists.read_text(text)
-            await answer(
-                interaction, await self._offer(interaction, name, found, saved.tag(name) == editing)
-            )
+            replacing = saved.tag(name) == editing
+            await answer(interaction, await self._offer(interaction, name, found, replacing))
         except RuleError as error:
             # The form has closed, and nobody wants to type a list twice on a phone.
             note = (
@@ -185,7 +180,7 @@ class Words(BaseCog):
                 + "\n"
                 + _("Here is what you wrote, to copy into `/words paste`.")
             )
-            await reply(interaction, Screen(note, appendix=f"```\n{text.replace('`', '´')}\n```"))
+            await reply(interaction, Screen(note, appendix=words.to_copy(text)))
 
     @words.command(description=mark("Keep a file of phrases for this server"))
     @app_commands.describe(

@@ -47,11 +47,9 @@ async def picture(
 ) -> bytes:
     options = round_.options
     if not options.phrases:
-        return (
-            await off_loop(draw_card, card, marks, pattern, lit, name)
-            if name
-            else draw_card(card, marks, pattern, lit)
-        )
+        if name:
+            return await off_loop(draw_card, card, marks, pattern, lit, name)
+        return draw_card(card, marks, pattern, lit)
     custom = await emoji.of(_phrases(round_, card))
     return await off_loop(
         draw_word_card, card, marks, pattern, options.phrases, lit, options.free, custom, name
@@ -72,14 +70,15 @@ def _longest_in_alt_text(texts: list[str]) -> int:
     """Return the length to which long phrases must be cut for all to fit in alt text."""
     room = MAX_ALT_TEXT_LENGTH - _INTRODUCTION - len(texts) * len("B1 , B1 ") - 5 * len(_row(1, ""))
     for done, length in enumerate(sorted(map(len, texts))):
-        if length > (share := room // (len(texts) - done)):
+        share = room // (len(texts) - done)
+        if length > share:
             return share
         room -= length
     return MAX_ALT_TEXT_LENGTH
 
 
 def alt_text(round_: Round, card: Card, marks: int) -> str:
-    layout, own = card.layout, round_.options.free
+    layout = card.layout
     if round_.options.phrases:
         texts = [emoji_named(text) for text in _phrases(round_, card)]
         most = _longest_in_alt_text(texts)
@@ -88,7 +87,10 @@ def alt_text(round_: Round, card: Card, marks: int) -> str:
     else:
         faces = [*map(str, card.cells)]
     if layout.free is not None:
-        faces[layout.free] = say(captioned(_("free"), texts[layout.free])) if own else _("free")
+        if round_.options.free:
+            faces[layout.free] = say(captioned(_("free"), texts[layout.free]))
+        else:
+            faces[layout.free] = _("free")
 
     def in_rows(cells: list[str]) -> str:
         rows = (cells[n : n + layout.columns] for n in range(0, layout.cells, layout.columns))
@@ -135,10 +137,10 @@ _HOW = {
 
 
 class Following(NamedTuple):
-    """How closely a card's message will follow the game. It must not look livelier than it is."""
+    """How closely a card's message will follow the game, so that a stale one can say so."""
 
     live: bool = True
-    private: bool = False  # it is in the channel, where only a recent tap lets it be edited
+    private: bool = False  # it is in the channel, where only a recent press lets it be edited
     asleep: bool = False  # it has stopped following
     embeds: bool = True  # the bot may embed there
 
@@ -166,8 +168,10 @@ def claim_label(layout: Layout) -> str:
 
 def earlier_calls(round_: Round, position: int) -> str:
     """List the few calls before this one, newest first, if the game shows its history."""
+    if not round_.options.history:
+        return ""
     most = 1 if round_.options.phrases else _MAX_EARLIER_CALLS
-    balls = round_.called[: position - 1][-most:] if round_.options.history else []
+    balls = round_.called[: position - 1][-most:]
     return " · ".join(label(round_, ball, _IN_A_LINE) for ball in reversed(balls))
 
 
@@ -180,13 +184,17 @@ def grid(layout: Layout, face: Callable[[int], Control], extra: Control) -> list
 def _cell(view: CardView, cell: int) -> str:
     """Name a cell as briefly as possible."""
     options, card = view.round.options, view.held.card
-    return card.layout.cell_name(cell) if options.phrases else options.label(card.cells[cell])
+    if options.phrases:
+        return card.layout.cell_name(cell)
+    return options.label(card.cells[cell])
 
 
 def _face(view: CardView, cell: int) -> str:
     """Return the label of a cell's button."""
     card = view.held.card
-    return card.layout.cell_name(cell) if view.round.options.phrases else f"{card.cells[cell]:02}"
+    if view.round.options.phrases:
+        return card.layout.cell_name(cell)
+    return f"{card.cells[cell]:02}"
 
 
 def _calls(view: CardView, following: Following) -> str:
@@ -198,7 +206,8 @@ def _calls(view: CardView, following: Following) -> str:
     if not round_.called:
         # A crowd may yet arrive, and then a DM card could not keep up.
         return _("No call yet.") if following.private else _("Calls come in the channel.")
-    ball, hand = round_.called[-1], view.player.cards
+    ball = round_.called[-1]
+    hand = view.player.cards
     if not following.live and not round_.over:
         return _("As of **{call}**. Type `/card`.", call=label(round_, ball, 6))
     if len(hand) > 1:
@@ -213,10 +222,11 @@ def _calls(view: CardView, following: Following) -> str:
             call=call,
             cards=",".join(have),
         )
-    earlier = "" if round_.options.phrases else earlier_calls(round_, len(round_.called))
-    return _("Latest: **{call}**", call=label(round_, ball, _IN_A_LINE)) + (
-        f" · {earlier}" if earlier else ""
-    )
+    latest = _("Latest: **{call}**", call=label(round_, ball, _IN_A_LINE))
+    if round_.options.phrases:
+        return latest
+    earlier = earlier_calls(round_, len(round_.called))
+    return f"{latest} · {earlier}" if earlier else latest
 
 
 def _whereabouts(view: CardView) -> str:
@@ -229,18 +239,17 @@ def _whereabouts(view: CardView) -> str:
     if ball not in card:
         return _("{call}: not on this card", call=call)
     cell = card.cells.index(ball)
-    place = (
-        card.layout.cell_name(cell)
-        if round_.options.phrases
-        else _("row {number}", number=cell // card.layout.columns + 1)
-    )
+    if round_.options.phrases:
+        place = card.layout.cell_name(cell)
+    else:
+        place = _("row {number}", number=cell // card.layout.columns + 1)
     if view.marks >> cell & 1:
         return _("{call}: {place}, daubed", call=call, place=place)
     return _("{call}: {place}, not daubed", call=call, place=place)
 
 
-def _last_tap(view: CardView) -> str:
-    """Say what a tap did, which its button shows by colour alone."""
+def _last_press(view: CardView) -> str:
+    """Say what a press did, which its button shows by colour alone."""
     cell, card = view.tapped, view.held.card
     if cell is None:
         return ""
@@ -260,8 +269,8 @@ def _hint(view: CardView) -> str:
     options = view.round.options
     if view.round.over:
         return _("This game is over.")
-    starless = options.layout.free is None
-    claims = _("Press BINGO! to claim.") if starless else _("Press ★ to claim a win.")
+    has_star = options.layout.free is not None
+    claims = _("Press ★ to claim a win.") if has_star else _("Press BINGO! to claim.")
     how = _HOW.get(Daub.AUTO if view.held.daubs < 0 else options.daub)
     return f"{say(how)} {claims}" if how else claims
 
@@ -281,17 +290,20 @@ class StatusLine(NamedTuple):
     claimable: bool = False
 
 
-@lru_cache(maxsize=1)  # a tap asks for it several times
+@lru_cache(maxsize=1)  # a daub asks for it several times
 def news(view: CardView) -> StatusLine:
     with speaking(view.language):
         return _news(view)
 
 
 def _news(view: CardView) -> StatusLine:
-    round_, pattern, user_id = view.round, view.round.pattern, view.key.user_id
+    round_ = view.round
+    pattern = round_.pattern
+    user_id = view.key.user_id
     if isinstance(view.report, RuleError):
         return StatusLine(f"⚠️ {say(view.report.message)}")
-    if isinstance(seen := view.report, Seen) and seen.ball not in round_.called:
+    seen = view.report
+    if isinstance(seen, Seen) and seen.ball not in round_.called:
         return StatusLine(
             "👀 " + _("Saw it") + f" {min(seen.witnesses, seen.needed)}/{seen.needed}"
         )
@@ -316,11 +328,9 @@ def _news(view: CardView) -> StatusLine:
     if missing == 0 and utcnow().timestamp() < view.player.wait_until:
         return StatusLine(_("⏳ Claim from {when}", when=f"<t:{ceil(view.player.wait_until)}:T>"))
     if missing == 0:
-        starless = round_.options.layout.free is None
-        return StatusLine(
-            _("🎉 This card has it! Claim!") if starless else _("🎉 This card has it! Press ★"),
-            True,
-        )
+        if round_.options.layout.free is None:
+            return StatusLine(_("🎉 This card has it! Claim!"), claimable=True)
+        return StatusLine(_("🎉 This card has it! Press ★"), claimable=True)
     if round_.claims_open:
         return StatusLine(_("📣 Someone called bingo!"))
     if missing == 1:
@@ -332,10 +342,9 @@ def _news(view: CardView) -> StatusLine:
     marks_freely = round_.options.on_honour or round_.options.crowd_calls
     needs_no_telling = marks_freely or view.held.daubs or view.player.quiet
     if not (round_.options.daub is Daub.AUTO or needs_no_telling):
-        words = round_.options.phrases
-        return StatusLine(
-            _("👇 Tap your called phrases.") if words else _("👇 Tap your called numbers.")
-        )
+        if round_.options.phrases:
+            return StatusLine(_("👇 Tap your called phrases."))
+        return StatusLine(_("👇 Tap your called numbers."))
     return StatusLine(_("Playing for **{pattern}**.", pattern=named(pattern, 14)))
 
 
@@ -364,18 +373,19 @@ def _text_and_buttons(view: CardView, following: Following) -> Screen:
     """
     round_, options, card = view.round, view.round.options, view.held.card
     with speaking(view.language):
-        title = (
-            _("Card {number} of {cards}", number=view.key.slot + 1, cards=options.cards)
-            if options.cards > 1
-            else _("Your card")
-        )
+        if options.cards > 1:
+            title = _("Card {number} of {cards}", number=view.key.slot + 1, cards=options.cards)
+        else:
+            title = _("Your card")
         freshness = _freshness(view, following)
         place = freshness or f"{plain(round_.guild_name)} · <#{round_.channel_id}>"
         if following.asleep and not round_.over:
-            status, where = _("💤 No longer following.\nTap any button to wake it."), ""
+            status = _("💤 No longer following.\nTap any button to wake it.")
+            where = ""
         else:
-            status, where = lines(_calls(view, following), news(view).text), _whereabouts(view)
-        last = _last_tap(view) or _hint(view)
+            status = lines(_calls(view, following), news(view).text)
+            where = _whereabouts(view)
+        last = _last_press(view) or _hint(view)
         # A word card's buttons do not say their phrases, so the tapped one is named beside them.
         tapped = last if options.phrases else ""
         repeated = lines(status, tapped, freshness) if following.embeds else ""
@@ -397,8 +407,12 @@ def _buttons(view: CardView, following: Following) -> list[Control]:
 
     if round_.over and following.private:  # it is in the channel, which is left tidy
         return []
-    usual = ButtonStyle.secondary if following.asleep else ButtonStyle.primary
-    style = ButtonStyle.danger if news(view).claimable else usual
+    if news(view).claimable:
+        style = ButtonStyle.danger
+    elif following.asleep:
+        style = ButtonStyle.secondary
+    else:
+        style = ButtonStyle.primary
     claim = (round_.id, view.key.slot) if following.asleep else (round_.id,)
     return grid(layout, face, button(claim_label(layout), f"{wake}claim", *claim, style=style))
 
@@ -469,10 +483,10 @@ def join_terms(round_: Round) -> str:
 
 
 def reject_button(round_: Round, win: Win) -> Control:
-    who = win.who
-    action, whose = (
-        ("reject", who.user_id) if isinstance(who, Member) else ("reject-paper", who.number)
-    )
+    if isinstance(win.who, Member):
+        action, whose = "reject", win.who.user_id
+    else:
+        action, whose = "reject-paper", win.who.number
     return button(_("Reject"), action, round_.id, whose, win.stage, style=ButtonStyle.danger)
 
 
@@ -480,6 +494,5 @@ def auto_daub_controls(round_: Round, on: bool = False) -> list[Control]:
     """Return the controls for a player's private replies. `on` is their auto-daub setting."""
     if round_.over or round_.options.daub is Daub.AUTO or not round_.options.allows_auto_daub:
         return []
-    return [
-        button(_("Stop auto daub") if on else _("Auto daub"), "auto-daub", round_.id, int(not on))
-    ]
+    text = _("Stop auto daub") if on else _("Auto daub")
+    return [button(text, "auto-daub", round_.id, int(not on))]

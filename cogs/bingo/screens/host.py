@@ -31,11 +31,10 @@ def _calling(round_: Round) -> list[Control]:
         return [button(_("Start"), "host-start", round_.id, style=ButtonStyle.primary)]
     if round_.claims_open or round_.phase is Phase.LAST_CALL:
         return []
-    controls = [
-        button(_("Resume"), "host-resume", round_.id, style=ButtonStyle.primary)
-        if round_.paused
-        else button(_("Pause"), "host-pause", round_.id, style=ButtonStyle.primary)
-    ]
+    if round_.paused:
+        controls = [button(_("Resume"), "host-resume", round_.id, style=ButtonStyle.primary)]
+    else:
+        controls = [button(_("Pause"), "host-pause", round_.id, style=ButtonStyle.primary)]
     if round_.options.bot_calls:
         controls.append(button(_("Call now"), "host-next", round_.id))
     if round_.options.calls_are_chosen:
@@ -115,19 +114,15 @@ def panel_screen(round_: Round, page: int = 0, note: str = "", *, reports: bool 
         controls.append(
             button(_("More") + f" ({place.fraction})", "panel-page", round_.id, place.following)
         )
-    return Screen(
-        lines(
-            note,
-            _("Pick a phrase to report it.")
-            if reports
-            else ngettext(
-                "Pick a phrase to call it. {n} phrase to go.",
-                "Pick a phrase to call it. {n} phrases to go.",
-                len(balls),
-            ),
-        ),
-        controls,
-    )
+    if reports:
+        prompt = _("Pick a phrase to report it.")
+    else:
+        prompt = ngettext(
+            "Pick a phrase to call it. {n} phrase to go.",
+            "Pick a phrase to call it. {n} phrases to go.",
+            len(balls),
+        )
+    return Screen(lines(note, prompt), controls)
 
 
 # Who has joined, and a night's results as a workbook.
@@ -149,8 +144,10 @@ def players_screen(players: Sequence[Player]) -> Screen:
     count = ngettext("{n} player", "{n} players", len(players))
     rows = [person(each.user_id, each.name) for each in players]
     shown = some_of(rows, MAX_LIST_LENGTH, "\n")
-    whole = "".join(f"{each.name}\t{each.user_id}\n" for each in players)
-    files = [] if shown == "\n".join(rows) else [Upload("players.txt", whole.encode(), count)]
+    files = []
+    if shown != "\n".join(rows):
+        whole = "".join(f"{each.name}\t{each.user_id}\n" for each in players)
+        files.append(Upload("players.txt", whole.encode(), count))
     return Screen(lines(f"**{count}**", shown), [], files)
 
 

@@ -46,12 +46,14 @@ def prizes(options: Options) -> str:
 
 def conditions(options: Options) -> str:
     plan = options.plan
-    terms = (
-        plan.role_id and _("Only for {role}", role=f"<@&{plan.role_id}>"),
-        plan.winner_role_id and _("Winners get {role}", role=f"<@&{plan.winner_role_id}>"),
-        plan.ties is Ties.DRAW and _("A tied prize is drawn for"),
-    )
-    return " · ".join(term for term in terms if isinstance(term, str))
+    terms = []
+    if plan.role_id:
+        terms.append(_("Only for {role}", role=f"<@&{plan.role_id}>"))
+    if plan.winner_role_id:
+        terms.append(_("Winners get {role}", role=f"<@&{plan.winner_role_id}>"))
+    if plan.ties is Ties.DRAW:
+        terms.append(_("A tied prize is drawn for"))
+    return " · ".join(terms)
 
 
 def programme_text(options: Options, *, current: bool = True) -> str:
@@ -113,15 +115,14 @@ def _terms(lobby: Lobby) -> list[str]:
 
 
 def _how_to_join(lobby: Lobby) -> str:
-    round_, join = lobby.round, join_terms(lobby.round)
+    round_ = lobby.round
+    join = join_terms(round_)
     if round_.over:
         return _("This game is over.")
     if round_.started:
-        return (
-            _("Under way!") + f" {join}"
-            if round_.open_to_newcomers
-            else _("Under way, and closed to newcomers.")
-        )
+        if round_.open_to_newcomers:
+            return _("Under way!") + f" {join}"
+        return _("Under way, and closed to newcomers.")
     if lobby.missing:
         names = some_of([plain(name) for name in lobby.missing], 300)
         return lines(join, _("Yet to pay in: {names}", names=names))
@@ -130,39 +131,52 @@ def _how_to_join(lobby: Lobby) -> str:
     return join
 
 
+def _heading(lobby: Lobby) -> str:
+    options = lobby.round.options
+    game = _title(options)
+    if lobby.number > 1:
+        game += ", " + _("round {number}", number=lobby.number)
+    if options.title:
+        return heading(phrase(options.title), "##") + f"\n{game}"
+    return f"## {game}"
+
+
+def _start_time(starts: float | None) -> str:
+    if starts:
+        return _("⏰ Starts {when}, at {time}", when=from_now(starts), time=f"<t:{ceil(starts)}:t>")
+    if starts == AFTER_FIRST_JOIN:
+        return _("⏰ Starts a minute after someone joins")
+    return ""
+
+
+def _facts(lobby: Lobby) -> list[str]:
+    round_ = lobby.round
+    facts = ["**" + ngettext("{n} player", "{n} players", lobby.players) + "**"]
+    if round_.paper.count:
+        facts.append(ngettext("{n} paper card", "{n} paper cards", round_.paper.count))
+    host = _("a former player") if round_.host_id == NOBODY else plain(round_.host_name)
+    cohosts = some_of([plain(name) for name in lobby.cohosts], 100)
+    if cohosts:
+        facts.append(_("Host: {host}, with {cohosts}", host=host, cohosts=cohosts))
+    else:
+        facts.append(_("Host: {host}", host=host))
+    if round_.pot.chips:
+        facts.append(ngettext("Pot: **{n} chip**", "Pot: **{n} chips**", round_.pot.chips))
+    return facts
+
+
 def lobby_text(lobby: Lobby) -> str:
     round_, options = lobby.round, lobby.round.options
     stages = f", {say(THEN)} ".join(f"**{bare_name(stage)}**" for stage in options.stages)
     if len(options.stages) == 1:
         stages = say(captioned(stages, round_.pattern.description))
-    game = _title(options) + (
-        ", " + _("round {number}", number=lobby.number) if lobby.number > 1 else ""
-    )
-    host = _("a former player") if round_.host_id == NOBODY else plain(round_.host_name)
-    cohosts = some_of([plain(name) for name in lobby.cohosts], 100)
-    facts = (
-        "**" + ngettext("{n} player", "{n} players", lobby.players) + "**",
-        ngettext("{n} paper card", "{n} paper cards", round_.paper.count)
-        if round_.paper.count
-        else "",
-        _("Host: {host}, with {cohosts}", host=host, cohosts=cohosts)
-        if cohosts
-        else _("Host: {host}", host=host),
-        ngettext("Pot: **{n} chip**", "Pot: **{n} chips**", round_.pot.chips)
-        if round_.pot.chips
-        else "",
-    )
-    starts = round_.starts_at
     return lines(
-        heading(phrase(options.title), "##") + f"\n{game}" if options.title else f"## {game}",
+        _heading(lobby),
         _("Playing for {stages}", stages=stages),
         prizes(options),
         conditions(options),
-        _("⏰ Starts {when}, at {time}", when=from_now(starts), time=f"<t:{ceil(starts)}:t>")
-        if starts
-        else "",
-        _("⏰ Starts a minute after someone joins") if starts == AFTER_FIRST_JOIN else "",
-        " · ".join(filter(None, facts)),
+        _start_time(round_.starts_at),
+        " · ".join(_facts(lobby)),
         " · ".join(_terms(lobby)),
         standings(_("Standings"), lobby.standings, 300),
         _how_to_join(lobby),
@@ -179,16 +193,16 @@ def standings(title: str, leaders: Sequence[Leader], room: int) -> str:
 
 
 def lobby_controls(round_: Round) -> list[Control]:
-    controls = [
-        join_button(round_),
-        button(_("Leave"), "leave", round_.id),
-        button(_("Start"), "start", round_.id, style=ButtonStyle.primary),
-        button(_("Options"), "options", round_.id),
-        button(_("Plan"), "plan", round_.id),
-    ]
     if round_.over:
         return []
-    return [*(controls[:2] if round_.started else controls), host_button(round_)]
+    controls = [join_button(round_), button(_("Leave"), "leave", round_.id)]
+    if not round_.started:
+        controls += [
+            button(_("Start"), "start", round_.id, style=ButtonStyle.primary),
+            button(_("Options"), "options", round_.id),
+            button(_("Plan"), "plan", round_.id),
+        ]
+    return [*controls, host_button(round_)]
 
 
 def lobby_screen(lobby: Lobby) -> Screen:
@@ -196,7 +210,8 @@ def lobby_screen(lobby: Lobby) -> Screen:
     each = (joined((stage.title, stage.description)) for stage in stages)
     alt = _("To win: {stages}", stages=joined(each, f"; {say(THEN)} "))
     picture = Upload("pattern.png", draw_stages(lobby.round.options.layout, stages), alt)
-    text, controls = lobby_text(lobby), lobby_controls(lobby.round)
+    text = lobby_text(lobby)
+    controls = lobby_controls(lobby.round)
     programme = programme_text(lobby.round.options)
     if len(text) + len(programme) < _TEXT_LENGTH:
         text, programme = lines(text, programme), ""

@@ -45,22 +45,25 @@ def against_the_calls(round_: Round, name: str) -> str:
     )
 
 
+def _what_is_missing(round_: Round, held: Held) -> str:
+    standing = round_.judge.standing(held)
+    number = held.slot + 1
+    cells = gaps(round_, held, standing)
+    if standing.undaubed:
+        return _("Card {number} is missing {cells}, as daubed", number=number, cells=cells)
+    if cells:
+        return _("Card {number} is missing {cells}", number=number, cells=cells)
+    return _("Card {number} **has it**", number=number)
+
+
 async def check_screen(emoji: EmojiPictures, checked: Checked) -> Screen:
     round_, player = checked.round, checked.player
-    pattern, cards, uploads = round_.pattern, [], []
+    pattern = round_.pattern
+    cards = []
+    uploads = []
     for held in player.cards:
-        counted, standing = round_.judge.counted(held), round_.judge.standing(held)
-        number, cells = held.slot + 1, gaps(round_, held, standing)
-        if standing.undaubed:
-            cards.append(
-                _("Card {number} is missing {cells}, as daubed", number=number, cells=cells)
-            )
-        else:
-            cards.append(
-                _("Card {number} is missing {cells}", number=number, cells=cells)
-                if cells
-                else _("Card {number} **has it**", number=number)
-            )
+        counted = round_.judge.counted(held)
+        cards.append(_what_is_missing(round_, held))
         drawn = await picture(
             emoji, round_, held.card, counted, pattern, pattern.completed(counted), player.name
         )
@@ -121,26 +124,28 @@ async def paper_screen(emoji: EmojiPictures, round_: Round, number: int, now: fl
     serial = paper.serial(round_.seed, round_.options, number)
     card = paper.card(round_.seed, round_.options, number)
     held = Held(0, card, 0 if round_.options.on_honour else -1)
-    win, wins = chance(round_, now, number), round_.wins.of(PaperCard(number))
-    standing, covered = round_.judge.standing(held), round_.judge.covered(held)
+    win = chance(round_, now, number)
+    wins = round_.wins.of(PaperCard(number))
+    standing = round_.judge.standing(held)
+    covered = round_.judge.covered(held)
     pattern = round_.options.stages[win.stage] if win else round_.pattern
     if round_.options.on_honour:
-        verdict = _("Nobody calls in this game, so look at the marks on the paper.")
+        outcome = _("Nobody calls in this game, so look at the marks on the paper.")
     elif win:
-        verdict = _("✅ It has **{pattern}**.", pattern=named(pattern))
+        outcome = _("✅ It has **{pattern}**.", pattern=named(pattern))
+    elif standing.missing:
+        outcome = _("It needs {cells}.", cells=gaps(round_, held, standing))
     else:
-        verdict = (
-            _("It needs {cells}.", cells=gaps(round_, held, standing)) if standing.missing else ""
-        )
+        outcome = ""
     entered = [
         _("🏆 Entered for **{name}**", name=plain(each.who.name))
         for each in wins[-1:]
         if isinstance(each.who, PaperCard)
     ]
-    late = not (verdict or entered)
+    late = not (outcome or entered)
     text = lines(
         against_the_calls(round_, serial),
-        verdict,
+        outcome,
         *entered,
         _("It was completed too late to win.") if late else "",
     )

@@ -51,9 +51,10 @@ from data.outbox import Post
 MAX_PINGED = 50  # which fit in one message
 
 
-def _offer(round_: Round, letter: PlayerNews, seat: SeatState) -> str:
-    channel, buyin = f"<#{round_.channel_id}>", round_.options.buyin
-    if letter is PlayerNews.QUIET:
+def _offer(round_: Round, news: PlayerNews, seat: SeatState) -> str:
+    channel = f"<#{round_.channel_id}>"
+    buyin = round_.options.buyin
+    if news is PlayerNews.QUIET:
         text = _(
             "You have not played in {channel} for two rounds, so I did not deal you in again.",
             channel=channel,
@@ -71,20 +72,20 @@ def _offer(round_: Round, letter: PlayerNews, seat: SeatState) -> str:
     return _("The next round is open in {channel}.", channel=channel) + f" {join_terms(round_)}"
 
 
-def player_news_screen(round_: Round, letter: PlayerNews, seat: SeatState) -> Screen:
+def player_news_screen(round_: Round, news: PlayerNews, seat: SeatState) -> Screen:
     channel = f"<#{round_.channel_id}>"
-    if letter is PlayerNews.UNPAID:
+    if news is PlayerNews.UNPAID:
         text = _(
             "The game in {channel} began at a buy-in that you had not paid, so you are "
             "unseated and your chips are back. `/card` there joins it.",
             channel=channel,
         )
-    elif letter is PlayerNews.KICKED:
+    elif news is PlayerNews.KICKED:
         text = _(
             "The host has unseated you in {channel} for this night, and returned any buy-in.",
             channel=channel,
         )
-    elif letter is PlayerNews.LACKS_ROLE:
+    elif news is PlayerNews.LACKS_ROLE:
         text = _(
             "The game in {channel} is only for one role, so you have no seat, and any buy-in is "
             "back. You can watch, and `/card` there joins it if you have the role.",
@@ -95,20 +96,19 @@ def player_news_screen(round_: Round, letter: PlayerNews, seat: SeatState) -> Sc
     elif seat is SeatState.CLOSED:
         text = _("The game in {channel} can no longer be joined.", channel=channel)
     else:
-        return Screen(_offer(round_, letter, seat), [join_button(round_)])
+        return Screen(_offer(round_, news, seat), [join_button(round_)])
     return Screen(text)
 
 
-def undelivered_screen(round_: Round, letter: PlayerNews, people: Sequence[int]) -> Screen | None:
-    """Return a letter to several people at once, or None if it no longer holds."""
+def undelivered_screen(round_: Round, news: PlayerNews, people: Sequence[int]) -> Screen | None:
+    """Give several people a DM's news in the channel. Return None if it no longer holds."""
     in_force = round_.open_to_newcomers
-    if letter is PlayerNews.PRICE_UP:
+    if news is PlayerNews.PRICE_UP:
         in_force = round_.options.buyin > 0 and not round_.started
-    if not people or (letter in OFFERS and not in_force):
+    if not people or (news in OFFERS and not in_force):
         return None
-    screen = player_news_screen(
-        round_, letter, SeatState.OWES if letter is PlayerNews.PRICE_UP else SeatState.FREE
-    )
+    seat = SeatState.OWES if news is PlayerNews.PRICE_UP else SeatState.FREE
+    screen = player_news_screen(round_, news, seat)
     pings = people[:MAX_PINGED]
     return Screen(lines(mentions(pings), screen.text), screen.controls, pings=pings)
 
@@ -132,7 +132,8 @@ def channel_lost_text(round_: Round) -> str:
 
 def report_screen(shown: ShownReport) -> Screen:
     round_, report, name, needed = shown
-    who, call = plain(name) or _("Someone"), label(round_, report.ball)
+    who = plain(name) or _("Someone")
+    call = label(round_, report.ball)
     saw_it = _("Saw it") + f" {min(len(report.witnesses), needed)}/{needed}"
     return Screen(
         _("👀 {name} saw **{call}**", name=who, call=call),
@@ -174,10 +175,10 @@ def _call(round_: Round, called: ev.Called) -> Screen:
     elif called.one_away:
         close = ngettext("🔥 {n} card is one away", "🔥 {n} cards are one away", called.one_away)
         more = f"-# {close}"
+    elif earlier:
+        more = "-# " + _("Before that: {earlier}", earlier=earlier)
     else:
-        more = "-# " + (
-            _("Before that: {earlier}", earlier=earlier) if earlier else _("Eyes down!")
-        )
+        more = "-# " + _("Eyes down!")
     text = lines(heading(label(round_, called.ball)), f"-# {facts}", more)
     return Screen(text, [*playing_controls(round_), host_button(round_)])
 
@@ -211,7 +212,7 @@ def _draft(screen: Screen, plainer: str = "", *, tts: bool = False) -> PostView:
 
 @dataclass(frozen=True)
 class NewsWriter:
-    """A writer that draws one of a round's posts as things stand."""
+    """Draws one of a round's posts as things stand."""
 
     db: Database
     emoji: EmojiPictures
@@ -220,15 +221,16 @@ class NewsWriter:
 
     async def build(self, news: ev.News) -> PostView | None:
         round_ = self.round
-        quiet, playing = quiet_controls(round_), playing_controls(round_)
+        quiet = quiet_controls(round_)
+        playing = playing_controls(round_)
         window = _("You have {seconds} seconds to press **BINGO!**", seconds=CLAIM_WINDOW)
         match news:
             case ev.Opened(role_id):
                 plainer = _("A bingo game is open.") + f" {join_terms(round_)}"
                 return _draft(await self._lobby(role_id), "" if round_.over else plainer)
-            case ev.NewsUndelivered(letter):
+            case ev.NewsUndelivered(player_news):
                 people = await self.db.read(outbox.addressed_to, self.post.id)
-                screen = undelivered_screen(round_, letter, people)
+                screen = undelivered_screen(round_, player_news, people)
                 return _draft(screen) if screen else None
             case ev.Started():
                 return _draft(_started(round_))

@@ -85,14 +85,18 @@ def order_rows(order: Sequence[Runner], show: Callable[[str], str] = plain) -> l
     rows = []
     for place, name, missing in order:
         row = f"`{place}.` " + (show(name) or _("a former player"))
-        rows.append(row + " · " + ngettext("{n} to go", "{n} to go", missing) if missing else row)
+        if missing:
+            row += " · " + ngettext("{n} to go", "{n} to go", missing)
+        rows.append(row)
     return rows
 
 
 def order_text(title: str, order: Sequence[Runner], room: int) -> str:
     rows = order_rows(order)
+    if not rows:
+        return ""
     shown = some_of(rows, room, "\n")
-    return lines(title, shown, _the_rest(shown != "\n".join(rows))) if rows else ""
+    return lines(title, shown, _the_rest(shown != "\n".join(rows)))
 
 
 def _the_rest(cut: bool) -> str:
@@ -131,8 +135,11 @@ def draw_text(round_: Round, ties: Mapping[int, Sequence[str]]) -> str:
     if not round_.over:
         return _("The seed stays secret until the game is over.")
     options = round_.options
-    flags = "" if options.layout is CLASSIC else f" --layout {options.layout.name}"
-    flags = f" --balls {options.balls}" if options.phrases else flags
+    flags = ""
+    if options.phrases:
+        flags = f" --balls {options.balls}"
+    elif options.layout is not CLASSIC:
+        flags = f" --layout {options.layout.name}"
     flags += "".join(f" --tie {stage + 1} {len(names)}" for stage, names in ties.items())
     return lines(
         _("Every card and call came from one seed. Its SHA-256 was posted before the first call:"),
@@ -151,7 +158,8 @@ def draw_text(round_: Round, ties: Mapping[int, Sequence[str]]) -> str:
 
 
 def who_won(summary: Summary, room: int) -> str:
-    stages, parts = summary.round.options.stages, []
+    stages = summary.round.options.stages
+    parts = []
     for stage, won in groupby(summary.won, lambda finisher: finisher.win.stage):
         each = list(won)
         facts = {
@@ -179,7 +187,8 @@ async def _cards(
 
 
 def _how_it_stands(round_: Round, win: Win, name: str) -> str:
-    who, pattern = f"**{plain(name)}**", named(round_.options.stages[win.stage])
+    who = f"**{plain(name)}**"
+    pattern = named(round_.options.stages[win.stage])
     settled = win.stage < round_.stage and not win.for_show
     finishes = ""
     if settled and win.stage == round_.last_stage and round_.options.winners is Winners.EVERYONE:
@@ -197,10 +206,12 @@ async def win_screen(
 ) -> Screen:
     """Show one card's claim, as it stands now."""
     controls = quiet_controls(round_)
-    if win is None or shown is None:
-        gone = _("A claim was made, and no longer stands.")
-        return Screen(_("A former player called bingo.") if win else gone, controls)
-    pattern, text = round_.options.stages[win.stage], _how_it_stands(round_, win, shown.name)
+    if win is None:
+        return Screen(_("A claim was made, and no longer stands."), controls)
+    if shown is None:
+        return Screen(_("A former player called bingo."), controls)
+    pattern = round_.options.stages[win.stage]
+    text = _how_it_stands(round_, win, shown.name)
     if win.marks:
         numbers = [shown.card.cells[cell] for cell in cells_of(pattern.completed(win.marks))]
         squares = some_of([f"- {label(round_, n)}" for n in numbers if n], 1_400, "\n")
@@ -255,8 +266,11 @@ def _winning_cells(round_: Round, cards: Sequence[WinningCard], pattern: Pattern
     for name, card, covered in cards:
         numbers = [card.cells[cell] for cell in cells_of(pattern.completed(covered))]
         cells = some_of([label(round_, n, 40) for n in numbers if n], 480 // len(cards), " · ")
-        if cells:
-            rows.append("-# " + (say(captioned(plain(name), cells)) if len(cards) > 1 else cells))
+        if not cells:
+            continue
+        if len(cards) > 1:
+            cells = say(captioned(plain(name), cells))
+        rows.append(f"-# {cells}")
     return lines(*rows)
 
 
@@ -269,13 +283,13 @@ def _prize(prize: str, result: StageResult) -> str:
 
 def _chips_won(round_: Round, winners: Sequence[Finisher]) -> str:
     chips = sum(winner.win.prize for winner in winners)
+    if not chips:
+        return ""
     if any(round_.options.prizes):
-        text = ngettext("Pot: **{n} chip**", "Pot: **{n} chips**", chips)
-    elif len(winners) > 1:
-        text = ngettext("Prize: **{n} chip**, shared", "Prize: **{n} chips**, shared", chips)
-    else:
-        text = ngettext("Prize: **{n} chip**", "Prize: **{n} chips**", chips)
-    return text if chips else ""
+        return ngettext("Pot: **{n} chip**", "Pot: **{n} chips**", chips)
+    if len(winners) > 1:
+        return ngettext("Prize: **{n} chip**, shared", "Prize: **{n} chips**, shared", chips)
+    return ngettext("Prize: **{n} chip**", "Prize: **{n} chips**", chips)
 
 
 def _why_unranked(round_: Round, result: StageResult, members: Sequence[int]) -> str:
@@ -298,13 +312,19 @@ async def result_screen(
     ending: RoundResult | None,
 ) -> Screen:
     """Show who has won a stage. If that ended the game, this leads on to the next round."""
-    options, winners, last = round_.options, result.winners, won.stage == round_.last_stage
-    closing, controls = "", [] if round_.over else [*playing_controls(round_), host_button(round_)]
-    if ending and last and round_.ending is ev.Ending.WON:
-        closing, controls = _closing_words(round_, ending), _next_round(round_)
+    options = round_.options
+    winners = result.winners
+    closing = ""
+    controls: list[Control] = []
+    if ending and won.stage == round_.last_stage and round_.ending is ev.Ending.WON:
+        closing = _closing_words(round_, ending)
+        controls = _next_round(round_)
+    elif not round_.over:
+        controls = [*playing_controls(round_), host_button(round_)]
     if not winners:
         return Screen(lines(_("A claim was made, and no longer stands."), closing), controls)
-    pattern, calls = options.stages[won.stage], max(each.win.calls for each in winners)
+    pattern = options.stages[won.stage]
+    calls = max(each.win.calls for each in winners)
     members = [win.who.user_id for win, name in winners if name and isinstance(win.who, Member)]
     # In a game that plays itself, a winner may not be watching.
     told = members[:_MAX_PINGED] if options.claim is Claiming.AUTO else []
@@ -367,7 +387,8 @@ def _podium(recap: Recap) -> Upload:
         for rank, name, wins in recap.standings
         if rank <= 3
     ]
-    if len(rest := placed[_MAX_STEPS - 1 :]) > 1:
+    rest = placed[_MAX_STEPS - 1 :]
+    if len(rest) > 1:
         more = ngettext("and {n} more", "and {n} more", len(rest))
         placed[_MAX_STEPS - 1 :] = [rest[0]._replace(name=more)]
     players = ngettext("{n} player", "{n} players", recap.turnout)
@@ -416,9 +437,8 @@ def _heading(round_: Round) -> str:
 
 def author_lines(of_game: Mapping[int, str], of_lobby: Mapping[int, str]) -> str:
     """Say whose title, prize and phrases a game has, and a lobby that has opened since."""
-    game, lobby = (
-        some_of([person(*author) for author in each.items()], 180) for each in (of_game, of_lobby)
-    )
+    game = some_of([person(*author) for author in of_game.items()], 180)
+    lobby = some_of([person(*author) for author in of_lobby.items()], 180)
     return lines(
         game and _("-# This game's title, prize or phrases are from {who}.", who=game),
         lobby and _("-# The new lobby's title, prize or phrases are from {who}.", who=lobby),
@@ -427,17 +447,20 @@ def author_lines(of_game: Mapping[int, str], of_lobby: Mapping[int, str]) -> str
 
 def board_screen(round_: Round, everyone: Everyone) -> Screen:
     """Show the calls, and how the players stand. Names that do not fit come in a file."""
-    calls, rows = _calls(round_), _everyone(round_, everyone, plain)
+    calls = _calls(round_)
+    rows = _everyone(round_, everyone, plain)
     shown = some_of(rows, 600, "\n")
     uploads = list(calls.uploads)
     if shown != "\n".join(rows):
         whole = "\n".join(_everyone(round_, everyone, str)).replace("**", "").replace("`", "")
         uploads.append(Upload("results.txt", whole.encode(), _("Everyone, in order")))
-    controls = [] if round_.over else [my_card_button(round_), *auto_daub_controls(round_)]
-    if round_.options.crowd_calls and not round_.over:
-        controls.append(call_button(round_))
-    if round_.ends_at and round_.started and not round_.over:
-        controls.append(extend_button(round_))
+    controls = []
+    if not round_.over:
+        controls = [my_card_button(round_), *auto_daub_controls(round_)]
+        if round_.options.crowd_calls:
+            controls.append(call_button(round_))
+        if round_.ends_at and round_.started:
+            controls.append(extend_button(round_))
     return Screen(lines(calls.text, shown), controls, uploads)
 
 

@@ -21,9 +21,10 @@ from bot.ui.paging import Page, fill_pages, split
 from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
 from bot.ui.text import heading, lines, person, phrase, plain, some_of
 
-# These screens show a word list as it was read, and ask the host about it.
+# A word list as it was read.
 
-TURN, _MORE = "page", "more"
+TURN = "page"
+_MORE = "more"
 
 
 def card_note(phrases: int) -> str:
@@ -115,27 +116,34 @@ def preview(shown: Preview, page: int = 0, dropped_page: int = 0) -> Screen:
     dropped = [
         f"{phrase(text, 40)} ({say(term('dropped', reason))})" for text, reason in read.dropped
     ]
-    undrawn = sum(not drawable(text) for text in read.phrases)
-    text = lines(
-        ngettext("I read **{n} phrase**:", "I read **{n} phrases**:", len(read.phrases)),
-        some_of([phrase(text) for text in read.phrases], 800, " · "),
-        read.free and _("**Free space:** {free}", free=phrase(read.free, 60)),
-        _(
+    if dropped:
+        dropped_note = _(
             "**Dropped {number}:** {phrases}",
             number=len(dropped),
             phrases=some_of(dropped, 450, " · "),
         )
-        if dropped
-        else _("Nothing was dropped."),
-        "" if shown.layout_given else card_note(len(read.phrases)),
-        _("I cannot draw all of {undrawn}, so cards will list those as text.", undrawn=undrawn)
-        if undrawn
-        else "",
-        shown.name
-        and _(
+    else:
+        dropped_note = _("Nothing was dropped.")
+    undrawn = sum(not drawable(text) for text in read.phrases)
+    undrawn_note = ""
+    if undrawn:
+        undrawn_note = _(
+            "I cannot draw all of {undrawn}, so cards will list those as text.", undrawn=undrawn
+        )
+    saved_note = ""
+    if shown.name:
+        saved_note = _(
             "Saved as {name}. Play it now, or later with `/hall open list:`.",
             name=quote(shown.name),
-        ),
+        )
+    text = lines(
+        ngettext("I read **{n} phrase**:", "I read **{n} phrases**:", len(read.phrases)),
+        some_of([phrase(text) for text in read.phrases], 800, " · "),
+        read.free and _("**Free space:** {free}", free=phrase(read.free, 60)),
+        dropped_note,
+        "" if shown.layout_given else card_note(len(read.phrases)),
+        undrawn_note,
+        saved_note,
     )
     upload = Upload("as-read.txt", as_file(read), _("The whole list, as it was read"))
     return Screen(text, _controls(shown, page, dropped_page), [upload])
@@ -168,9 +176,9 @@ _MAX_AUTHORS = 5
 
 
 def _count(collected: Collected) -> str:
-    count = ngettext("{n} square so far.", "{n} squares so far.", len(collected.phrases))
-    closed = _("Suggestions are closed, and the list is saved.")
-    return closed if collected.collection.closed else count
+    if collected.collection.closed:
+        return _("Suggestions are closed, and the list is saved.")
+    return ngettext("{n} square so far.", "{n} squares so far.", len(collected.phrases))
 
 
 def invitation(collected: Collected, *, named: bool = True) -> Screen:
@@ -210,7 +218,9 @@ def _line(square: SuggestedSquare) -> str:
     text = f"~~{phrase(square.phrase)}~~" if square.removed else phrase(square.phrase)
     authors = ", ".join(person(*author) for author in square.authors[:_MAX_AUTHORS])
     more = len(square.authors) - _MAX_AUTHORS
-    return f"- {text} · {authors}" + (f" +{more}" if more > 0 else "")
+    if more > 0:
+        authors += f" +{more}"
+    return f"- {text} · {authors}"
 
 
 def _picker(whole_id: str, prompt: str, squares: list[SuggestedSquare]) -> Control:
