@@ -1,4 +1,4 @@
-"""This is the `bingohall` command. Subcommands import discord.py late, because it is slow."""
+"""The `bingohall` command. Subcommands import discord.py late, because it is slow."""
 
 import io
 import sys
@@ -12,7 +12,7 @@ from data.errors import StorageError, UnusableDatabaseError
 
 
 class _Commands(click.Group):
-    """This group turns every error that a person can mend into one line."""
+    """Turns every error that a person can mend into one line."""
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):

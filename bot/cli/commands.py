@@ -33,7 +33,9 @@ def run(shards: str | None, shard_count: int | None) -> None:
     """Connect to Discord and host games."""
     if shards is not None and shard_count is None:
         raise click.UsageError("--shards needs --shard-count, as in --shards 0-3 --shard-count 8.")
-    ids = _shard_ids(shards or f"0-{shard_count - 1}", shard_count) if shard_count else None
+    ids = None
+    if shard_count:
+        ids = _shard_ids(shards or f"0-{shard_count - 1}", shard_count)
 
     from bot.cli import process
     from data.shards import Shards
@@ -73,13 +75,10 @@ def demo(
     """Play against simulated players, with no token."""
     source = click.get_current_context().get_parameter_source
     for name in ("words", "party", "layout", "pace", "rounds"):
-        if challenge and source(name) is click.core.ParameterSource.COMMANDLINE:
+        typed = source(name) is click.core.ParameterSource.COMMANDLINE
+        if typed and challenge:
             raise click.UsageError(f"--{name} is for a bingo night. Leave it or --challenge out.")
-        if (
-            party
-            and name in ("layout", "pace")
-            and source(name) is click.core.ParameterSource.COMMANDLINE
-        ):
+        if typed and party and name in ("layout", "pace"):
             raise click.UsageError(f"A party has no --{name}. Leave it or --party out.")
     words = words or party
     if words and not layout.takes_words:

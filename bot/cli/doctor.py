@@ -30,7 +30,7 @@ from data.disk import MB, NEARLY_FULL, Disk
 from data.errors import StorageError, UnusableDatabaseError
 from data.shards import Shards
 
-# What `bingohall doctor` tells a host to install, for the system that it is on.
+# What to install, for the system that the bot is on.
 
 
 def for_fonts(debian_package: str) -> str:
@@ -52,15 +52,13 @@ def for_voice() -> str:
     return f"It takes Python 3.14 or older. {how}" if platform.system() == "Windows" else how
 
 
-# Check the disk and the backups, for `bingohall status` and `bingohall doctor`.
-
-
 def disk_troubles(disk: Disk) -> list[tuple[str, str]]:
     """Return the subject and the details of each thing that is wrong."""
     if disk.database is None:
         return []
     found = []
-    if (free := disk.measure().free) < NEARLY_FULL:
+    free = disk.measure().free
+    if free < NEARLY_FULL:
         left = max(0, free) // MB
         full = f"The disk that holds {disk.database} is nearly full, with {left} MB free."
         advice = "Free some space or, if it has more, set BINGOHALL_DISK_MB."
@@ -70,14 +68,14 @@ def disk_troubles(disk: Disk) -> list[tuple[str, str]]:
     return found
 
 
-# Run `bingohall doctor`'s checks. They change nothing, so are safe beside a running bot.
+# `bingohall doctor`'s checks, which are safe beside a running bot.
 
 OK = "ok"
 SKIPPED = "skipped"
 LACKING = "lacking"
 WARNING = "warning"
 PROBLEM = "PROBLEM"
-Findings = AsyncIterator[tuple[str, str, str]]  # the verdict, its subject, and the details
+Findings = AsyncIterator[tuple[str, str, str]]  # the level, the subject, and the details
 
 
 def _trouble_with_file(path: Path) -> str | None:
@@ -98,7 +96,9 @@ async def _database(db: Database) -> Findings:
         return
     if db.path and db.path.exists():
         backups.check_ours(db.path)
-    found = None if db.path and not db.path.exists() else await db.read(migrations.current)
+    found = None
+    if not db.path or db.path.exists():
+        found = await db.read(migrations.current)
     if found != migrations.revisions()[0]:
         yield OK, "Database", f"{db} will be {'upgraded' if found else 'set up'} at the next start."
         yield SKIPPED, "Ledger", "There is nothing to check until then."
@@ -141,7 +141,7 @@ def _application(application: Mapping[str, Any]) -> list[tuple[str, str]]:
             "Privacy Policy URL, under General Information.",
         ),
     )
-    return [(verdict, details) for found, verdict, details in faults if found]
+    return [(level, details) for found, level, details in faults if found]
 
 
 async def _discord(bot: BingoBot, settings: Settings, token: str) -> Findings:
@@ -158,8 +158,8 @@ async def _discord(bot: BingoBot, settings: Settings, token: str) -> Findings:
             yield PROBLEM, "Bot", str(error)
         except (StorageError, UnusableDatabaseError):
             yield SKIPPED, "Bot", "Mend the database first."
-        for verdict, details in _application(application) or [(OK, "Its settings are right.")]:
-            yield verdict, "Developer portal", details
+        for level, details in _application(application) or [(OK, "Its settings are right.")]:
+            yield level, "Developer portal", details
         yield OK, "Invite for the basics", syncing.invite_link(application_id)
         everything = syncing.invite_link(application_id, syncing.ALL_PERMISSIONS)
         yield OK, "Invite for everything", everything
@@ -187,7 +187,8 @@ async def _findings() -> Findings:
         yield PROBLEM, "Settings", f"Unknown: {', '.join(unknown)}. Compare with .env.example."
     else:
         yield OK, "Settings", f"Read from {env_file() or 'the environment; there is no .env here'}."
-    for what, package in (lacking := lettering.lacking()):
+    lacking = lettering.lacking()
+    for what, package in lacking:
         how = for_fonts(package)
         yield LACKING, "Fonts", f"Word cards cannot draw {what}, and list them as text. {how}"
     if not lacking:
@@ -234,19 +235,21 @@ async def _findings() -> Findings:
 async def run_all() -> bool:
     """Print each finding, and say whether all is well."""
     well = True
-    async for verdict, subject, details in _findings():
-        click.echo(f"{verdict:8}{subject}: {details}")
-        well &= verdict != PROBLEM
+    async for level, subject, details in _findings():
+        click.echo(f"{level:8}{subject}: {details}")
+        well &= level != PROBLEM
     return well
 
 
-# Report on the bot for `bingohall status`. This asks the database, so it needs no token.
+# `bingohall status` asks the database, so it needs no token.
 
 _TOO_FAR_BEHIND = 120
 
 
 def _describe(db: Connection, now: float) -> tuple[bool, list[str]]:
-    if migrations.current(db) != migrations.revisions()[0] or not (states := status.read(db)):
+    up_to_date = migrations.current(db) == migrations.revisions()[0]
+    states = status.read(db) if up_to_date else []
+    if not states:
         return False, ["Running, but still starting, or it is another release."]
     silent = [s for s in states if s.next_word_by is not None and s.next_word_by < now]
     connected = sum(state.connected for state in states if state not in silent)

@@ -15,7 +15,7 @@ from bot.ui.application import PORTAL
 from data import postgres_security, urls
 from data.errors import UnusableDatabaseError
 
-# Tell a misspelt setting from a variable that belongs to another program.
+# Telling a misspelt setting from a variable that belongs to another program.
 
 _BRAND = "BINGOHALL"
 # What people write for each setting, after the prefix and without the underscores.
@@ -73,7 +73,7 @@ def _is_close(written: str, right: str) -> bool:
     return similarity >= 7 / 8 and abs(len(written) - len(right)) <= 1
 
 
-# Read the settings for a command, and explain any that are wrong.
+# The token and the settings.
 
 _WHERE = f"the Bot page at {PORTAL}"
 
@@ -152,7 +152,8 @@ def _check_database(text: str) -> None:
         return
     values = file_values()
     for parameter, variable in postgres_security.VARIABLES.items():
-        if (value := values.get(variable.lower())) and value != os.environ.get(variable):
+        value = values.get(variable.lower())
+        if value and value != os.environ.get(variable):
             raise click.ClickException(
                 f"{variable} has no effect in {env_file()}. "
                 f"Move it into BINGOHALL_DATABASE_URL, as ?{parameter}={value}"

@@ -26,8 +26,6 @@ from bot.rules.casino.odds import Odds, craps_odds, simple_odds, tally_lines
 from bot.rules.challenge import Standings
 from bot.rules.text import count
 
-# These commands play the games in a terminal, give their odds, and check a draw.
-
 _GAMES_LISTED = 1_000
 _TURNS = click.IntRange(1, MAX_GAMES)
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -50,7 +48,8 @@ def _play_craps(game: Craps, games: int) -> None:
     else:
         with click.progressbar(length=games, label="Rolling", file=sys.stderr) as bar:
             for done in range(0, games, _GAMES_LISTED):
-                tally.play(game, batch := min(_GAMES_LISTED, games - done))
+                batch = min(_GAMES_LISTED, games - done)
+                tally.play(game, batch)
                 bar.update(batch)
     click.echo("\n".join(map(str, tally_lines(tally))))
 
@@ -165,7 +164,8 @@ def pattern_odds(
     if calls > layout.balls:
         raise click.BadParameter(f"{layout.name} has {layout.balls} balls.", param_hint="--calls")
     found = find_pattern(" ".join(name) or pattern, layout)
-    chance, mean = float(chance_by(layout, found, calls)), mean_calls(layout, found)
+    chance = float(chance_by(layout, found, calls))
+    mean = mean_calls(layout, found)
     if as_json:
         facts = {"pattern": found.name, "calls": calls, "probability": chance, "mean_calls": mean}
         click.echo(json.dumps(facts))
@@ -216,9 +216,6 @@ def verify(
             raise click.ClickException("A serial is three letters and a number, such as KMT-12.")
         cells = layout.printed(secret, read[1], balls or 0)
         click.echo(f"Paper card {read[1]}:\n{Card(cells=cells, layout=layout)}")
-
-
-# This command checks a challenge's board with no Discord.
 
 
 @click.command("board")

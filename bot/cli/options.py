@@ -1,4 +1,4 @@
-"""Several commands share these options."""
+"""Options that several commands share."""
 
 import click
 

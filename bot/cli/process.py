@@ -62,7 +62,7 @@ def start_memory_upkeep(overloaded: Callable[[], bool]) -> None:
         _every(_TRIM_SECONDS, lambda: trim(0))
 
 
-# Back up a SQLite database each day, for as long as `bingohall run` has it.
+# A SQLite database's daily backup.
 
 log = logging.getLogger(__name__)
 
@@ -106,7 +106,7 @@ async def back_up_daily(database: Path, disk: Disk | None) -> None:
         await asyncio.sleep(_EVERY_SECONDS)
 
 
-# Run the bot from its first connection to a clean stop, for `bingohall run`.
+# Connecting and stopping.
 
 # Discord resets the token of a bot that connects more often than every 86 s, all day long.
 _MAX_WAIT_SECONDS = 120
@@ -166,7 +166,8 @@ async def _serve(settings: Settings, token: str, shards: Shards | None) -> None:
         except (*DISCORD_ERRORS, discord.GatewayNotFound) as error:
             log.warning("Cannot reach Discord (%s). Trying again in %d s.", describe(error), wait)
         await asyncio.sleep(wait)
-        bot, wait = BingoBot(settings, shards), min(wait * 2, _MAX_WAIT_SECONDS)
+        bot = BingoBot(settings, shards)
+        wait = min(wait * 2, _MAX_WAIT_SECONDS)
 
 
 async def _needs_upgrade(db: Database) -> bool:

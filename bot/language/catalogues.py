@@ -32,7 +32,8 @@ class Language(Wording):
         catalogue = Catalog(self.locale, fuzzy=False)
         if self._file:
             catalogue = pofile.read_po(io.BytesIO(self._file.read_bytes()), self.locale)
-        mofile.write_mo(compiled := io.BytesIO(), catalogue)
+        compiled = io.BytesIO()
+        mofile.write_mo(compiled, catalogue)
         terms: dict[str, dict[str, str]] = {}
         for entry in catalogue:
             if entry.context and entry.string and not entry.fuzzy:

@@ -32,7 +32,7 @@ from bot.rules.errors import RuleError
 from bot.rules.message import mark_term, message, term
 from bot.rules.text import quote, without_case, without_controls
 
-# Read amounts of chips as people type them, in any language.
+# Amounts of chips, in any language.
 
 _STAKE_FORMS = message("Try `250`, `1,000`, `1.5k`, `25%`, `half`, `all` or `max`.")
 mark_term("stake", "chips")  # as in 100 chips
@@ -139,7 +139,7 @@ def parse_stake(text: str) -> Stake:
     return Stake(chips=int(value))
 
 
-# Read a side of the coin, a face of the die or a roll of dice.
+# The coin and the dice.
 
 _NOTATION = re.compile(r"(\d*)d(\d+|%)(?:(k[hl]?|d[hl]?)(\d*))?((?:[-+]\d{1,6})*)")
 _BEFORE_MORE_DICE = re.compile(r"([-+])(?=\d*d)")
@@ -203,11 +203,18 @@ def parse_throw(text: str) -> Throw:
     match = _NOTATION.fullmatch(_notation(text))
     if not match:
         raise _unreadable(text)
-    count, sides = int(match[1] or 1), int(match[2].replace("%", "100"))
+    count = int(match[1] or 1)
+    sides = int(match[2].replace("%", "100"))
     if not (1 <= count <= MAX_DICE and 2 <= sides <= MAX_SIDES):
         raise _out_of_range()
-    rule, some = match[3] or "", int(match[4] or 1)
-    keep = count - some if rule.startswith("d") else some if rule else count
+    rule = match[3] or ""
+    some = int(match[4] or 1)
+    if not rule:
+        keep = count
+    elif rule.startswith("d"):
+        keep = count - some
+    else:
+        keep = some
     if not 1 <= keep <= count:
         raise RuleError(
             "That would keep {keep} of {count} dice. Try `4d6kh3`.", keep=keep, count=count
@@ -216,7 +223,7 @@ def parse_throw(text: str) -> Throw:
     return Throw(count, sides, keep, rule not in ("kl", "dh"), bonus)
 
 
-# Read roulette bets as people type them.
+# Roulette.
 
 _MAX_ROULETTE_LENGTH = 400
 _ROULETTE_FORMS = message(
@@ -318,11 +325,9 @@ def _inside_bet(typed: str, kind: str, spec: str) -> Bet:
             a=numbers[0],
             b=numbers[1],
         )
-    hint = (
-        message("That kind of bet is written like `{example}`.", example=example)
-        if kind
-        else _ROULETTE_FORMS
-    )
+    hint = _ROULETTE_FORMS
+    if kind:
+        hint = message("That kind of bet is written like `{example}`.", example=example)
     raise RuleError(
         "{typed} is not a group of numbers on the table. {hint}", typed=quote(typed), hint=hint
     )
@@ -330,11 +335,9 @@ def _inside_bet(typed: str, kind: str, spec: str) -> Bet:
 
 @or_translated("roulette")
 def parse_bet(text: str) -> Bet:
-    typed = (
-        re.sub("[–—]", "-", without_controls(text).lower())
-        if len(text) <= _MAX_ROULETTE_LENGTH
-        else "?"
-    )
+    typed = "?"  # which is no bet
+    if len(text) <= _MAX_ROULETTE_LENGTH:
+        typed = re.sub("[–—]", "-", without_controls(text).lower())
     squeezed = re.sub(r"[- _]", "", typed)
     if squeezed in _NAMED and not re.search(r"\d[- _]+\d", typed):
         return _NAMED[squeezed]
@@ -363,7 +366,7 @@ def parse_bets(text: str) -> list[Bet]:
     return [parse_bet(part) for part in parts]
 
 
-# Read craps bets as people type them.
+# Craps.
 
 _MAX_BETS = 10
 _MAX_CRAPS_LENGTH = 80
@@ -418,23 +421,26 @@ def parse_craps_bet(text: str) -> CrapsBet:
     """Read one bet. A table's `come (point 5)` is a come bet, since only the dice set a point."""
     if len(text) <= _MAX_CRAPS_LENGTH and (note := _POINT_NOTE.search(text)):
         with suppress(RuleError):
-            if (bet := _parse(text[: note.start()])).kind in COMES:
+            bet = _parse(text[: note.start()])
+            if bet.kind in COMES:
                 return bet
     return _parse(text)
 
 
 @or_translated("craps")
 def _parse(text: str) -> CrapsBet:
-    typed = re.sub(r"[-_'’‘`´]", "", without_case(text[:_MAX_CRAPS_LENGTH])).replace(
-        "donot", "dont"
-    )
-    typed = re.sub("[+/&]|and", "", typed).replace("one", "1") if typed.startswith("hop") else typed
+    typed = re.sub(r"[-_'’‘`´]", "", without_case(text[:_MAX_CRAPS_LENGTH]))
+    typed = typed.replace("donot", "dont")
+    if typed.startswith("hop"):
+        typed = re.sub("[+/&]|and", "", typed).replace("one", "1")
     typed = re.sub("|".join(_DIGITS), lambda word: _DIGITS[word[0]], typed).removesuffix("bet")
-    kind, number = _CRAPS_KINDS.get(typed), None
+    kind = _CRAPS_KINDS.get(typed)
+    number = None
     numbered = re.fullmatch(r"(?:([a-z]+?)(?:on)?(?:the)?)?(\d{1,2})([a-z]*)", typed)
     if numbered and not kind:
         word = (numbered[1] or "") + numbered[3]
-        kind, number = _CRAPS_KINDS.get(word) if word else BetKind.PLACE, int(numbered[2])
+        kind = _CRAPS_KINDS.get(word) if word else BetKind.PLACE
+        number = int(numbered[2])
     # Spaces and hyphens are gone by now, but `1-2` is not 12. Only a hop names two numbers.
     numbers = _NUMBER.findall(without_controls(text[:_MAX_CRAPS_LENGTH]))
     stray = (len(numbers) > 1 and kind is not BetKind.HOP) or (

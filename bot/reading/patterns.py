@@ -14,8 +14,6 @@ from bot.rules.errors import RuleError
 from bot.rules.message import Message, Value, code, either, joined, mark_term, message, term
 from bot.rules.text import quote, without_controls
 
-# Read patterns and stages as people type them.
-
 MAX_STAGES = 5
 _MAX_NAMES_SHOWN = 50  # which fit in one message
 BETWEEN_STAGES = re.compile(r"[,;]|\bthen\b", re.IGNORECASE)
@@ -45,8 +43,9 @@ def shape(letter: str) -> Message:
 def _named(name: str, layout: Layout, drawn: Drawn | None) -> Pattern | None:
     """Find a pattern by its exact name, then by another spelling, then by a translation."""
     patterns = patterns_for(layout, drawn)
-    if exact := next((pattern for pattern in patterns if pattern.name == name.strip()), None):
-        return exact
+    for pattern in patterns:
+        if pattern.name == name.strip():
+            return pattern
     by_key = {pattern_key(pattern.name): pattern for pattern in reversed(patterns)}
     key = pattern_key(name)
     found = by_key.get(key) or by_key.get(pattern_key(in_english("pattern", name) or ""))
@@ -68,7 +67,8 @@ def find_pattern(name: str, layout: Layout, drawn: Drawn | None = None) -> Patte
     if pattern := _named(name, layout, drawn):
         return pattern
     problem = message("There is no pattern called {name}.", name=quote(name))
-    if homes := [other.name for other in LAYOUTS.values() if _named(name, other, drawn)]:
+    homes = [other.name for other in LAYOUTS.values() if _named(name, other, drawn)]
+    if homes:
         problem = message(
             "{name} does not fit a {layout} card: it is for {others}.",
             name=quote(name),
@@ -85,7 +85,10 @@ def _split(text: str, layout: Layout, drawn: Drawn | None) -> Iterator[str]:
     then = re.compile(rf"\b(?:{'|'.join(map(re.escape, thens))})\b", re.IGNORECASE)
     parts = [text] if _named(text, layout, drawn) else BETWEEN_STAGES.split(text)
     for part in filter(str.strip, parts):
-        yield from filter(str.strip, [part] if _named(part, layout, drawn) else then.split(part))
+        if _named(part, layout, drawn):
+            yield part
+        else:
+            yield from filter(str.strip, then.split(part))
 
 
 def _check_order(stages: Sequence[Pattern], layout: Layout) -> None:
@@ -117,7 +120,7 @@ def parse_stages(text: str, layout: Layout, drawn: Drawn | None = None) -> tuple
     return stages
 
 
-# Read and write a night's rounds, as in `line: A mug; line, blackout: Stickers | A hoodie`.
+# A night's rounds, as in `line: A mug; line, blackout: Stickers | A hoodie`.
 
 MAX_LENGTH = 4_000
 _MAX_PRIZE_LENGTH = 100
@@ -126,7 +129,8 @@ _NOT_IN_A_PRIZE = str.maketrans(";|", ",/")
 
 
 def parse_rounds(text: str, layout: Layout, drawn: Drawn) -> list[PlannedRound]:
-    typed = [line for part in re.split("[;\n]", text) if (line := without_controls(part))]
+    lines = map(without_controls, re.split("[;\n]", text))
+    typed = [line for line in lines if line]
     if not 1 <= len(typed) <= MAX_ROUNDS:
         raise RuleError(
             "A plan has 1 to {most} rounds, such as `line: A mug; blackout: A hoodie`.",
@@ -144,7 +148,8 @@ def parse_rounds(text: str, layout: Layout, drawn: Drawn) -> list[PlannedRound]:
 
 def _round(line: str, layout: Layout, drawn: Drawn) -> PlannedRound:
     patterns, _, rest = line.partition(":")
-    stages, prizes = parse_stages(patterns, layout, drawn), [p.strip() for p in rest.split("|")]
+    stages = parse_stages(patterns, layout, drawn)
+    prizes = [prize.strip() for prize in rest.split("|")]
     if len(prizes) == 1:  # a lone prize is the last stage's
         prizes = [*("" for _ in stages[1:]), *prizes]
     if len(prizes) != len(stages):

@@ -14,12 +14,11 @@ from bot.rules.errors import RuleError
 from bot.rules.message import code, either
 from bot.rules.text import quote, without_accents
 
-# List the names for time zones that neither tzdata nor Babel gives.
+# The names for time zones that neither tzdata nor Babel gives.
 #
 # A name that stands under several zones gets a question. An abbreviation means the place that uses
 # it, so `EST` follows New York into summer time. A fraction of an hour means a place that keeps
 # that offset all year.
-
 OTHER_NAMES = {
     "America/New_York": "ET, EST, EDT, Eastern, NYC, Boston, Philadelphia, Miami, Atlanta, "
     "Washington DC",
@@ -70,8 +69,6 @@ OTHER_NAMES = {
 }
 
 
-# Read time zones, given as IANA names, cities, countries, abbreviations or offsets.
-
 _OFFSET = re.compile(r"(?:utc|gmt)(?:([+-])0?(\d\d?)(?::?([0-5]\d))?)?")
 _CONTINENTS = ("Africa/", "America/", "Asia/", "Atlantic/", "Europe/", "Pacific/")
 
@@ -100,7 +97,9 @@ def _index() -> dict[str, list[str]]:
         for name in names.split(", "):
             found[_key(name)].append(zone)
     for zone, country in _countries().items():
-        names_of_zone = {zone.rpartition("/")[2], *(["USA", "US"] if country == "US" else [])}
+        names_of_zone = {zone.rpartition("/")[2]}
+        if country == "US":
+            names_of_zone |= {"USA", "US"}
         for language in languages().values():
             country_name = language.locale.territories.get(country, country)
             names_of_zone |= {_city(zone, language.code), country_name}

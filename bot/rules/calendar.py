@@ -32,7 +32,9 @@ def clock_face(at: time) -> Message | str:
     clock = f"{at:%H:%M}"
     if at.hour == 12:
         return message("{clock}pm", clock=clock)
-    return message("{clock}am", clock=clock) if at.hour in (10, 11) else clock
+    if at.hour in (10, 11):
+        return message("{clock}am", clock=clock)
+    return clock
 
 
 def nth_in_month(day: date) -> int:

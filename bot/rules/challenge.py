@@ -47,8 +47,10 @@ class Board:
         size, width = len(self.squares), self.columns
         rows = [range(start, start + width) for start in range(0, size, width)]
         columns = [range(start, size, width) for start in range(width)]
+        if self.rows != self.columns:
+            return (*rows, *columns)
         diagonals = [range(0, size, width + 1), range(width - 1, size - 1, width - 1)]
-        return (*rows, *columns, *(diagonals if self.rows == width else ()))
+        return (*rows, *columns, *diagonals)
 
     @property
     def tag(self) -> int:
@@ -217,11 +219,12 @@ class Challenge:
         missed = self.deadline - max(self.seen_at, self.starts_at or 0)
         overdue = now - self.deadline
         lasts = self.options.lasts + ceil(overdue + min(max(missed, 0), DAY))
-        self.options, self.reminded = replace(self.options, lasts=lasts), True
+        self.options = replace(self.options, lasts=lasts)
+        self.reminded = True
         return True
 
     @property
-    def next_look_at(self) -> float | None:
+    def next_heartbeat_at(self) -> float | None:
         """Return when next to note that the bot is running, so that an absence can be measured.
 
         Only the last day counts. After a crash, players get up to a tenth too much time back.
@@ -319,13 +322,16 @@ class Proof:
 
     def judge(self, status: ProofStatus, verdict: Verdict, reviewed: bool) -> None:
         self.check_open(status, reviewed)
-        self.status, self.verdict, self.edition = status, verdict, self.edition + 1
+        self.status = status
+        self.verdict = verdict
+        self.edition += 1
 
     def undo(self, edition: int, reviewed: bool) -> None:
         if edition != self.edition or not self.can_be_undone(reviewed):
             raise RuleError("That verdict has been taken back already.")
         self.status = ProofStatus.WAITING if reviewed else ProofStatus.APPROVED
-        self.verdict, self.edition = None, self.edition + 1
+        self.verdict = None
+        self.edition += 1
 
 
 # The standings, as a pure function of the board and the approved proofs.
@@ -404,10 +410,14 @@ class Standings:
         score.done.add(square)
         lines = [line for line, tasks in self._lines_through[square] if tasks <= score.done]
         score.lines.update(lines)
-        if gain := self.board.squares[square].points + self._line_bonus * len(lines):
-            score.points, score.reached = score.points + gain, turn
-            if self._leader is None or score.points > self._leader.points:
-                self._leader, score.leads = score, score.leads + 1
+        gain = self.board.squares[square].points + self._line_bonus * len(lines)
+        if not gain:
+            return
+        score.points += gain
+        score.reached = turn
+        if self._leader is None or score.points > self._leader.points:
+            self._leader = score
+            score.leads += 1
 
     def _rank(self) -> list[Score]:
         ranked = sorted(self._scores.values(), key=lambda s: (-s.points, s.reached, s.team))

@@ -15,10 +15,12 @@ _PUBLIC = "public"
 
 
 class Wording:
-    """This puts messages into English, as they are written. Each language is a subclass."""
+    """Puts messages into English, as they are written. Each language is a subclass."""
 
     def template(self, message: "Message") -> str:
-        return message.plural if message.plural and message.values["n"] != 1 else message.text
+        if message.plural and message.values["n"] != 1:
+            return message.plural
+        return message.text
 
     def figure(self, digits: str) -> str:
         return digits

@@ -74,7 +74,8 @@ def _parts(person: Person, thing: Thing) -> set[Part]:
 
 def refusal(person: Person, action: Action, thing: Thing) -> Message | None:
     """Return why a person may not do this, or None if they may."""
-    parts, channel = _parts(person, thing), f"<#{thing.channel_id}>"
+    parts = _parts(person, thing)
+    channel = f"<#{thing.channel_id}>"
     belongs = parts != {Part.MEMBER} or person.id in thing.players
     if person.sees is False or (person.sees is None and not belongs):
         return message("That is in {channel}, which you cannot view.", channel=channel)

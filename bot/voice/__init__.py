@@ -1,4 +1,4 @@
-"""This package plays stored clips in a voice channel."""
+"""Play stored clips in a voice channel."""
 
 from functools import cache
 from importlib import metadata, util

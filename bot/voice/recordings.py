@@ -20,7 +20,7 @@ def packets(name: str) -> Sequence[bytes]:
 
 
 class Clip(discord.AudioSource):
-    """A clip is stored as Opus, so sending it takes no encoder."""
+    """Stored as Opus, so sending it takes no encoder."""
 
     def __init__(self, name: str) -> None:
         self.seconds = len(packets(name)) * _PACKET_SECONDS

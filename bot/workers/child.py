@@ -1,4 +1,4 @@
-"""Every worker process starts here. This sets its limits, and then runs its script."""
+"""Where every worker process starts: set its limits, and then run its script."""
 
 import gc
 import io

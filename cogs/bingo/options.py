@@ -30,7 +30,7 @@ from cogs.bingo.voice import why_not
 from cogs.bingo.words import suggest_saved
 from data.saved import SavedKind
 
-_MAX_CARDS = max(layout.most_cards for layout in LAYOUTS.values())
+_MAX_CARDS = max(layout.max_cards for layout in LAYOUTS.values())
 Text = Range[str, 1, MAX_TEXT_LENGTH]
 Pace = Range[int, MIN_PACE, MAX_PACE]
 

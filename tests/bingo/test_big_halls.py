@@ -31,7 +31,7 @@ def request(user=1):
 @pytest.mark.parametrize("name", DEALS)
 def test_deals_are_those_of_the_first_release(name):
     layout = LAYOUTS[name]
-    hands = [layout.deal(b"seed", user, layout.most_cards, 0, bool) for user in range(300)]
+    hands = [layout.deal(b"seed", user, layout.max_cards, 0, bool) for user in range(300)]
     assert hashlib.sha256(repr(hands).encode()).hexdigest()[:16] == DEALS[name]
 
 

@@ -225,7 +225,7 @@ class Game(RuleBasedStateMachine):
                 continue
             (held,) = player.cards
             for cell in range(self.layout.cells if daub_first else 0):
-                held = moves.daub(round_, self.now, held, cell, ink=True) or held
+                held = moves.daub(round_, self.now, held, cell, daubed=True) or held
             player.cards, stage = (held,), round_.stage_in_play
             stopped = round_.options.on_honour and round_.paused and not round_.claims_open
             true = self.has_it(player, stage) and self.now >= player.wait_until
@@ -258,7 +258,7 @@ class Game(RuleBasedStateMachine):
             self.owed.discard((win.stage, win.who.user_id))
             if changes_a_mark and (player := self.players.get(win.who.user_id)):
                 (held,) = player.cards
-                player.cards = (moves.daub(self.round, self.now, held, 0, ink=False) or held,)
+                player.cards = (moves.daub(self.round, self.now, held, 0, daubed=False) or held,)
 
     @running
     @rule()

@@ -14,7 +14,7 @@ from bot.rules.bingo.players import Held, Player
 from bot.rules.errors import RuleError
 from bot.rules.text import quote
 
-# What has been called, and what that covers on a card.
+_EVERY_CELL = -1  # as a mask
 
 
 @dataclass
@@ -69,7 +69,7 @@ def _effort(gaps: int, called: int) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class Judge:
-    """A judge checks cards against the calls so far, for the pattern in play."""
+    """Checks cards against the calls so far, for the pattern in play."""
 
     options: Options
     called: frozenset[int]
@@ -77,16 +77,21 @@ class Judge:
 
     def covered(self, held: Held) -> int:
         """Return the cells that have been called or, where nobody calls, marked."""
-        return self.daubed(held) if self.options.on_honour else held.card.covered(self.called)
+        if self.options.on_honour:
+            return self.daubed(held)
+        return held.card.covered(self.called)
 
     def daubed(self, held: Held) -> int:
-        """Return the cells that show ink, so long as their call stands."""
-        return -1 if self.options.daub is Daub.AUTO else held.daubs | held.card.layout.free_mask
+        """Return the cells that show a daub, so long as their call stands."""
+        if self.options.daub is Daub.AUTO:
+            return _EVERY_CELL
+        return held.daubs | held.card.layout.free_mask
 
     def counted(self, held: Held) -> int:
         """Return the cells that count towards a claim."""
-        strict = self.options.daub is Daub.STRICT
-        return self.covered(held) & (self.daubed(held) if strict else -1)
+        if self.options.daub is Daub.STRICT:
+            return self.covered(held) & self.daubed(held)
+        return self.covered(held)
 
     def standing(self, held: Held) -> Standing:
         counted, covered = self.counted(held), self.covered(held)
@@ -117,7 +122,8 @@ class Judge:
 
     def distances(self, players: Iterable[Player], ball: int | None = None) -> Counter[int]:
         """Count the cards that lack each number of cells. With `ball`, only its wins count."""
-        before, found = self.called - {ball}, Counter[int]()
+        before = self.called - {ball}
+        found = Counter[int]()
         for card in (held.card for player in players if player.seated for held in player.cards):
             missing = self.pattern.missing(card.covered(self.called))
             if missing or not ball or self.pattern.missing(card.covered(before)):

@@ -90,9 +90,6 @@ class Card:
         return "\n".join(" ".join(row).rstrip() for row in rows)
 
 
-# Draw bingo balls from a hopper.
-
-
 class Hopper:
     """A hopper gives each ball once, and remembers the order.
 

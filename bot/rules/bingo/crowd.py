@@ -64,6 +64,7 @@ class Crowd:
                     most=MAX_REPORTS,
                 )
             self.made += 1
-            self.reports.append(report := Report(self.made, ball, now + LAPSES_AFTER, user_id))
+            report = Report(self.made, ball, now + LAPSES_AFTER, user_id)
+            self.reports.append(report)
         report.witnesses.add(user_id)
         return report

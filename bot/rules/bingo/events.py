@@ -64,15 +64,15 @@ class PlayerNews(StrEnum):
 @dataclass(frozen=True)
 class Opened(Event):
     kind = "lobby"
-    role_id: int = 0  # to ping, for a weekly night
+    role_id: int = 0  # to ping, for a scheduled night
 
 
 @dataclass(frozen=True)
 class NewsUndelivered(Event):
-    """Some players' DMs are closed, so their letter goes in the channel."""
+    """Some players' DMs are closed, so their news goes in the channel."""
 
     kind = "letter"
-    letter: PlayerNews
+    letter: PlayerNews  # the field's name is stored
 
 
 @dataclass(frozen=True)
@@ -331,7 +331,7 @@ class Printed(Event):
 
 @dataclass(frozen=True)
 class Finished(Event):
-    """This is the round's last event, however it ended."""
+    """The round's last event, however it ended."""
 
     reason: Ending
 

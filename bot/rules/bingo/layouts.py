@@ -10,7 +10,14 @@ from bot.rules.bingo.patterns import Pattern, pairs_of, rows_of, square_patterns
 from bot.rules.errors import RuleError
 from bot.rules.message import mark_term
 
-# Deal 90-ball tickets. A strip is six of them, which between them hold every ball once.
+FREE = 0  # what the free cell holds in place of a number
+# Late in a game nearly every card has a line, and at the very end all of them do.
+_SPARE_CARDS = 1_000
+_SPARE_STRIPS = 200
+
+Cells = tuple[int, ...]
+
+# Dealing 90-ball tickets. A strip is six of them, which between them hold every ball once.
 
 ROWS = 3
 IN_A_ROW = 5
@@ -43,7 +50,9 @@ def _fillings(numbers: int, room: Counts) -> Iterator[tuple[Counts, Counts]]:
 @cache
 def _ways(counts: Counts, room: Counts) -> int:
     """Count the ways to place these columns. Their order makes no difference."""
-    return sum(_ways(counts[1:], left) for _, left in _fillings(counts[0], room)) if counts else 1
+    if not counts:
+        return 1
+    return sum(_ways(counts[1:], left) for _, left in _fillings(counts[0], room))
 
 
 @cache
@@ -87,14 +96,7 @@ def deal_strip(sample: Sample) -> list[tuple[int, ...]]:
     return [_lay_out(share, shuffled, sample) for share in shares]
 
 
-# The kinds of card. Nothing else knows a card's size, its balls or its free cell.
-
-FREE = 0  # what the free cell holds in place of a number
-# Late in a game nearly every card has a line, and at the very end all of them do.
-_SPARE_CARDS = 1_000
-_SPARE_STRIPS = 200
-
-Cells = tuple[int, ...]
+# Layouts.
 
 
 def _even_ranges(columns: int, size: int) -> tuple[range, ...]:
@@ -120,7 +122,7 @@ class Layout:
     usual_stages: tuple[Pattern, ...]  # with numbers; words play for a line
     lettered: bool = False  # whether a ball is called with its column's letter
     free: int | None = None
-    most_cards: int = 4
+    max_cards: int = 4
     takes_words: bool = True
 
     @cached_property
@@ -158,7 +160,9 @@ class Layout:
 
     def ball_name(self, ball: int) -> str:
         """Name a ball: 7 is 'B07' where balls have letters, and '7' elsewhere."""
-        return f"{self.letters[self.column_of(ball)]}{ball:02}" if self.lettered else str(ball)
+        if self.lettered:
+            return f"{self.letters[self.column_of(ball)]}{ball:02}"
+        return str(ball)
 
     def cell_name(self, cell: int) -> str:
         """Return the column letter and row, such as 'B1'."""
@@ -246,7 +250,7 @@ LAYOUTS = {
             COLUMNS,
             _TICKET_PATTERNS,
             usual_stages=_TICKET_PATTERNS,
-            most_cards=TICKETS,
+            max_cards=TICKETS,
             takes_words=False,
         ),
     )
@@ -261,9 +265,8 @@ def layout_for(asked: Layout | None, phrases: int) -> Layout:
         return asked or CLASSIC
     filled = [layout for layout in FOR_WORDS if layout.squares <= phrases]
     if not filled:
-        fewest = min(layout.squares for layout in FOR_WORDS)
         raise RuleError(
-            "A game takes {fewest} phrases. Add more with `/words edit`.", fewest=fewest
+            "A game takes {fewest} phrases. Add more with `/words edit`.", fewest=MIN_PHRASES
         )
     if asked is None or asked in filled:
         return asked or filled[0]

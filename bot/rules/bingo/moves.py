@@ -9,25 +9,28 @@ from bot.rules.bingo import calls, paper, pot, seats
 from bot.rules.bingo import events as ev
 from bot.rules.bingo.options import Claiming, Options, Winners
 from bot.rules.bingo.players import Held, Player, Regular
-from bot.rules.bingo.round import AFTER_FIRST_JOIN, CLAIM_WINDOW, SLACK, START_NOTICE, Phase, Round
+from bot.rules.bingo.round import AFTER_FIRST_JOIN, CLAIM_WINDOW, SLACK, START_DELAY, Phase, Round
 from bot.rules.bingo.wins import Member, PaperCard, Who, Win
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, message, public
 from bot.rules.text import quote
 
-# Daubing, claiming, settling a stage, and striking out a claim.
-
 FREE_FALSE_CLAIMS = 2
 FALSE_CLAIM_WAIT = 20  # seconds
 _JUST_WON = 40  # seconds from a stage's last winning claim
+QUIET_ROUNDS = 2  # in a row, after which a player is not dealt in again
+GRACE = 60  # seconds in which a paper card may still share a win in a game with no calls
+
+
+# Daubing, claiming, settling a stage, and striking out a claim.
 
 
 def daub(
-    round_: Round, now: float, held: Held, cell: int, *, ink: bool, seen: bool = False
+    round_: Round, now: float, held: Held, cell: int, *, daubed: bool, seen: bool = False
 ) -> Held | None:
     """Return the card with a cell daubed or wiped, or None if that cell cannot be daubed now.
 
-    A cell that its player has `seen` and reported takes its ink now, which shows once it is called.
+    A cell that its player has `seen` and reported is daubed now, and shows so once it is called.
     """
     if cell >= len(held.card.cells):  # a button of a card that has been dealt again
         return held
@@ -37,8 +40,11 @@ def daub(
         allowed = seen or held.card.cells[cell] in round_.called
     if not allowed:
         return None
-    daubs = held.daubs | 1 << cell if ink else held.daubs & ~(1 << cell)
-    return held if daubs == held.daubs else Held(held.slot, held.card, daubs, marked_at=now)
+    mask = 1 << cell
+    daubs = held.daubs | mask if daubed else held.daubs & ~mask
+    if daubs == held.daubs:
+        return held
+    return Held(held.slot, held.card, daubs, marked_at=now)
 
 
 def claim(round_: Round, now: float, player: Player) -> ev.Events:
@@ -57,7 +63,8 @@ def claim(round_: Round, now: float, player: Player) -> ev.Events:
         return
     if best.missing:
         player.false_claims += 1
-        player.wait_until = now + FALSE_CLAIM_WAIT if player.false_claims > FREE_FALSE_CLAIMS else 0
+        must_wait = player.false_claims > FREE_FALSE_CLAIMS
+        player.wait_until = now + FALSE_CLAIM_WAIT if must_wait else 0
         yield ev.PlayerChanged(player)
         yield ev.FalseClaim(player.false_claims, player.wait_until)
         return
@@ -80,7 +87,8 @@ def _accept(round_: Round, now: float, player: Player, slot: int, first: Win | N
     """Record a true claim. It shares the win with the `first` in an open window."""
     on_honour, places = round_.options.on_honour, round_.playing_for_places
     marks = round_.judge.covered(player.cards[slot]) if on_honour else 0
-    who, calls = Member(player.user_id, slot), len(round_.called)
+    who = Member(player.user_id, slot)
+    calls = len(round_.called)
     win = round_.wins.add(round_.stage_in_play, who, now, calls, shares_with=first, marks=marks)
     yield ev.Claimed(win)
     if on_honour or (places and not round_.options.bot_calls):
@@ -95,7 +103,8 @@ def claim_for_everyone(round_: Round, now: float) -> ev.Events:
     """Claim for every completed card, in a game with `claim: auto`."""
     if round_.options.claim is not Claiming.AUTO:
         return
-    judge, first = round_.judge, next(iter(round_.open_claims), None)
+    judge = round_.judge
+    first = next(iter(round_.open_claims), None)
     for player in round_.seats.seated:
         who = Member(player.user_id)
         if not round_.wins.find(round_.stage_in_play, who) and judge.has_pattern(player):
@@ -117,7 +126,8 @@ def void(round_: Round, now: float, claims: Sequence[Win]) -> ev.Events:
 
 def close_window(round_: Round, now: float) -> ev.Events:
     """Settle the stage, and go on to whatever follows it."""
-    won, closing = bool(round_.open_claims), round_.phase is Phase.CLOSING
+    won = bool(round_.open_claims)
+    closing = round_.phase is Phase.CLOSING
     yield from settle(round_)
     if round_.playing_for_places:
         if won:
@@ -160,7 +170,8 @@ def score(round_: Round, winners: Sequence[Win] = ()) -> ev.Events:
         return
     ranked = {player.user_id for player in round_.seats.contestants} - round_.calls.callers
     members = {win.who.user_id: win.calls for win in winners if isinstance(win.who, Member)}
-    played, round_.scored = frozenset(() if round_.scored else ranked), True
+    played = frozenset() if round_.scored else frozenset(ranked)
+    round_.scored = True
     yield ev.Scored(played, {user_id: members[user_id] for user_id in ranked & members.keys()})
 
 
@@ -193,9 +204,8 @@ def _go_back(round_: Round, now: float, stage: int, *, unwon: bool, may_reopen: 
     again = unwon and stage == round_.stage - 1 and not round_.claims_open
     if round_.over:
         for_places = round_.options.winners is Winners.EVERYONE and stage == round_.last_stage
-        cut_short = round_.ending in (ev.Ending.WON, ev.Ending.ALL_FINISHED) and (
-            again or for_places
-        )
+        played_out = round_.ending in (ev.Ending.WON, ev.Ending.ALL_FINISHED)
+        cut_short = played_out and (again or for_places)
         in_time = may_reopen and now < (round_.ends_at or inf)
         if not (cut_short and in_time and round_.someone_is_unfinished):
             return
@@ -208,8 +218,6 @@ def _go_back(round_: Round, now: float, stage: int, *, unwon: bool, may_reopen: 
 
 
 # Opening and editing a lobby, and people coming and going.
-
-QUIET_ROUNDS = 2  # in a row, after which a player is not dealt in again
 
 
 def _set_times(round_: Round, now: float) -> None:
@@ -257,17 +265,19 @@ def edit(
     round_.check_editable()
     if round_.seats.get(round_.host_id):
         pot.check_host_may_play(options)
-    before, round_.options = round_.options, options
+    before = round_.options
+    round_.options = options
     round_.pace, round_.starts_at = pace, starts_at
     round_.edition += 1
     _set_times(round_, now)
     if before.deal != options.deal:
         yield from round_.seats.redeal(round_.seed, round_.judge, ahead)
-    for player in round_.seats.everyone if before.buyin != options.buyin else ():
-        if player.paid > options.buyin:
-            yield from round_.pot.refund(player, player.paid - options.buyin)
-        elif player.paid == before.buyin < options.buyin:
-            yield ev.Told(player.user_id, ev.PlayerNews.PRICE_UP)
+    if before.buyin != options.buyin:
+        for player in round_.seats.everyone:
+            if player.paid > options.buyin:
+                yield from round_.pot.refund(player, player.paid - options.buyin)
+            elif player.paid == before.buyin < options.buyin:
+                yield ev.Told(player.user_id, ev.PlayerNews.PRICE_UP)
     refitted = paper.batch(round_.seed, before) != paper.batch(round_.seed, options)
     yield ev.Edited(spoils_paper=refitted and round_.paper.count > 0)
     if refitted:
@@ -286,8 +296,10 @@ def join(
     auto: bool = False,
 ) -> ev.Events:
     """Seat someone, and take what they owe. `shown` is the buy-in on the button they pressed."""
-    player, buyin = round_.seats.get(user_id), round_.options.buyin
-    owed, seated = pot.owed_by(player, buyin), bool(player and player.seated)
+    player = round_.seats.get(user_id)
+    buyin = round_.options.buyin
+    owed = pot.owed_by(player, buyin)
+    seated = bool(player and player.seated)
     if seated and not owed:
         return
     if not (player or round_.open_to_newcomers):
@@ -301,14 +313,14 @@ def join(
     if owed and user_id == round_.host_id:
         pot.check_host_may_play(round_.options)
     pot.check_can_pay(owed, buyin, shown=shown, balance=balance)
-    player = player or Player(
-        user_id, name, seats.deal(round_.seed, user_id, round_.judge), auto=auto
-    )
+    if player is None:
+        cards = seats.deal(round_.seed, user_id, round_.judge)
+        player = Player(user_id, name, cards, auto=auto)
     if not seated:
         yield round_.seats.seat(player)
     yield from round_.pot.charge(player, owed)
     if round_.starts_at == AFTER_FIRST_JOIN:
-        round_.starts_at = now + START_NOTICE
+        round_.starts_at = now + START_DELAY
     round_.keep_lobby_open(now)
 
 
@@ -348,7 +360,7 @@ def kick(round_: Round, now: float, by: Collection[int], user_id: int) -> ev.Eve
 
 
 def forget(round_: Round, now: float, user_id: int) -> ev.Events:
-    """Remove someone who is erasing their data. Their stake fares as it does when they leave."""
+    """Remove someone who is erasing their data. Their stake is treated as if they had left."""
     if player := round_.seats.get(user_id):
         if not round_.started:
             yield from round_.pot.refund(player, player.paid)
@@ -399,8 +411,6 @@ def unseat_others(round_: Round, now: float, holders: Container[int]) -> ev.Even
 
 # Printing paper cards, and entering their wins.
 
-GRACE = 60  # seconds in which a paper card may still share a win in a game with no calls
-
 
 class Chance(NamedTuple):
     """A win that a paper card could be entered for."""
@@ -433,14 +443,17 @@ def chance(round_: Round, now: float, number: int) -> Chance | None:
 
     Typing a serial takes longer than claims stay open, so it may share the stage just won.
     """
-    on_honour, tied, in_play = round_.options.on_honour, [], []
+    on_honour = round_.options.on_honour
+    tied, in_play = [], []
     for win in round_.wins.winners(round_.stage - 1)[:1]:
         if not on_honour or now < win.at + CLAIM_WINDOW + GRACE:
             tied.append(Chance(win.stage, win.calls, win))
     if round_.started and not round_.over:
         first = next(iter(round_.open_claims), None)
         in_play.append(Chance(round_.stage_in_play, len(round_.called), first))
-    for each in tied + in_play if on_honour or round_.playing_for_places else in_play + tied:
+    ties_first = on_honour or round_.playing_for_places
+    chances = tied + in_play if ties_first else in_play + tied
+    for each in chances:
         entered = round_.wins.find(each.stage, PaperCard(number))
         if not entered and has_pattern(round_, number, each.stage, each.calls):
             return each
@@ -449,7 +462,8 @@ def chance(round_: Round, now: float, number: int) -> Chance | None:
 
 def enter(round_: Round, now: float, number: int, name: str) -> ev.Events:
     """Enter a card's win, and correct the name on any that it has already."""
-    who, found = PaperCard(number, name), chance(round_, now, number)
+    who = PaperCard(number, name)
+    found = chance(round_, now, number)
     earlier = round_.wins.of(who)
     if not (found or earlier):
         raise RuleError("That card has no win to enter. `/hall check serial:` shows how it stands.")
@@ -548,7 +562,9 @@ def _unpaid(round_: Round) -> list[Player]:
 
 def _has_entrants(round_: Round) -> bool:
     players = len(round_.seats.everyone)
-    return len(_unpaid(round_)) < players if players else round_.paper.count > 0
+    if players:
+        return len(_unpaid(round_)) < players
+    return round_.paper.count > 0
 
 
 def _check_ready(round_: Round) -> None:
@@ -566,7 +582,7 @@ def _check_ready(round_: Round) -> None:
 def start_soon(round_: Round, now: float) -> ev.Events:
     """Start a hostless game after a minute, so that no player can shut the others out."""
     _check_ready(round_)
-    round_.starts_at = min(round_.starts_at or inf, now + START_NOTICE)
+    round_.starts_at = min(round_.starts_at or inf, now + START_DELAY)
     round_.enter(Phase.LOBBY, now)
     yield ev.Adjusted()
 
@@ -576,16 +592,20 @@ def start(round_: Round, now: float) -> ev.Events:
     for player in _unpaid(round_):
         yield from leave(round_, now, player.user_id)
         yield ev.Told(player.user_id, ev.PlayerNews.UNPAID)
-    round_.began, round_.starts_at = True, None
+    round_.began = True
+    round_.starts_at = None
     round_.enter(Phase.CALLING, now)
     yield ev.Adjusted()
-    yield from draw(round_, now) if round_.options.bot_calls else [ev.Started()]
+    if round_.options.bot_calls:
+        yield from draw(round_, now)
+    else:
+        yield ev.Started()
 
 
 def end(round_: Round, now: float, by: Collection[int]) -> ev.Events:
     """End a game early. Claims already made, and a pot that a card has earned, get their window.
 
-    It is `by` whoever asked, and the host too if the asker acts for them.
+    `by` holds who counts as having ended it: the asker, and the host if the asker is their co-host.
     """
     players, judge = round_.seats.everyone, round_.judge
     enders = [player for player in players if player.user_id in by]
@@ -595,7 +615,8 @@ def end(round_: Round, now: float, by: Collection[int]) -> ev.Events:
     if round_.started:
         yield from round_.pot.forfeit(enders)
     if round_.claims_open:
-        round_.phase, round_.paused = Phase.CLOSING, False  # its window runs on as it was
+        round_.phase = Phase.CLOSING  # its window runs on as it was
+        round_.paused = False
     elif earned:
         round_.enter(Phase.CLOSING, now)
         yield ev.Closing()

@@ -24,7 +24,8 @@ def _terms(layout: Layout, pattern: Pattern) -> dict[int, int]:
 
 def chance_by(layout: Layout, pattern: Pattern, calls: int, phrases: int = 0) -> Fraction:
     """Return the chance that one card has the pattern after `calls` calls."""
-    terms, balls = _terms(layout, pattern).items(), phrases or layout.balls
+    terms = _terms(layout, pattern).items()
+    balls = phrases or layout.balls
     return sum((Fraction(w * perm(calls, k), perm(balls, k)) for k, w in terms), Fraction())
 
 

@@ -134,11 +134,11 @@ class Options:
     def check(self) -> None:
         """Refuse choices that do not go together."""
         layout = self.layout
-        if not 1 <= self.cards <= layout.most_cards:
+        if not 1 <= self.cards <= layout.max_cards:
             raise RuleError(
                 "In a {name} game each player gets 1 to {most_cards} cards. Try `cards: 2`.",
                 name=layout.name,
-                most_cards=layout.most_cards,
+                most_cards=layout.max_cards,
             )
         if not self.bot_calls and not self.phrases:
             raise RuleError(

@@ -37,7 +37,9 @@ def serial(seed: bytes, options: Options, number: int) -> str:
 
 def read_serial(typed: str) -> tuple[str, int] | None:
     match = re.fullmatch(r"\W*([A-Z]{3})[\W_]*([0-9]{1,4})\W*", typed[:20].upper())
-    return (match[1], int(match[2])) if match else None
+    if not match:
+        return None
+    return match[1], int(match[2])
 
 
 def card(seed: bytes, options: Options, number: int) -> Card:
@@ -69,8 +71,10 @@ class Paper:
                 most=MAX_COUNT,
                 printed=self.count,
             )
-        options, numbers = judge.options, list[int]()
-        for page in self._pages(TICKETS if isinstance(options.layout, Ticket) else 1):
+        options = judge.options
+        page_size = TICKETS if isinstance(options.layout, Ticket) else 1
+        numbers: list[int] = []
+        for page in self._pages(page_size):
             wanted = page[: cards - len(numbers)]
             if wanted[-1] > min(self.last + cards + _MAX_SKIPPED, _HIGHEST_NUMBER):
                 raise too_late_to_deal()

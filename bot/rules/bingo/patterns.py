@@ -113,11 +113,14 @@ def square_patterns(side: int) -> tuple[Pattern, ...]:
     cells, last = side * side, side - 1
     rows = rows_of(side, side)
     columns = tuple(mask_of(range(column, cells, side)) for column in range(side))
-    falling, rising = mask_of(range(0, cells, side + 1)), mask_of(range(last, cells - 1, last))
+    falling = mask_of(range(0, cells, side + 1))
+    rising = mask_of(range(last, cells - 1, last))
     lines = (*rows, *columns, falling, rising)
     top, bottom, left, right = rows[0], rows[-1], columns[0], columns[-1]
-    across, down, has_middle = rows[side // 2], columns[side // 2], side % 2 == 1
-    block, far = mask_of((0, 1, side, side + 1)), side - 2
+    across, down = rows[side // 2], columns[side // 2]
+    has_middle = side % 2 == 1
+    block = mask_of((0, 1, side, side + 1))
+    far = side - 2
     stamps = tuple(block << shift for shift in (far, 0, far * side, far * side + far))
     patterns = (
         (

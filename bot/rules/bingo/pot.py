@@ -111,7 +111,8 @@ class Pot:
 
     def hand_back(self, seed: bytes, players: Players, *, started: bool) -> ev.Events:
         """Empty a pot that nobody has won. A forfeit needs someone else to go to."""
-        chips, self.chips = self.chips, 0
+        chips = self.chips
+        self.chips = 0
         payers = [player for player in players if player.staked]
         if not started:  # a lobby's players may have paid different prices
             yield from (ev.Paid(player.user_id, player.paid, None) for player in payers)

@@ -17,8 +17,6 @@ from bot.rules.bingo.seats import Seats
 from bot.rules.bingo.wins import Member, PaperCard, Win, Wins
 from bot.rules.errors import RuleError
 
-# A round of bingo: its parts, its phases and its timer. docs/architecture.md has the diagram.
-
 FORMER_HOST = NOBODY, "a former player"
 
 # In seconds.
@@ -32,7 +30,7 @@ SLACK = 0.2  # a call that takes longer than this to post delays the next one
 
 # The `starts_at` of a lobby that was empty at its time, and now waits for someone to join.
 AFTER_FIRST_JOIN = 0.0
-START_NOTICE = 60  # for others to join, before a start that no host chose
+START_DELAY = 60  # for others to join, before a start that no host chose
 
 
 class Phase(StrEnum):
@@ -134,8 +132,10 @@ class Round:
     @property
     def undoable(self) -> list[int]:
         """Return the calls since the last win."""
+        if self.phase is Phase.CLOSING:
+            return []
         settled = (win.calls for win in self.wins.all if win.stage < self.stage)
-        return [] if self.phase is Phase.CLOSING else self.called[max(settled, default=0) :]
+        return self.called[max(settled, default=0) :]
 
     @property
     def someone_is_unfinished(self) -> bool:
@@ -203,7 +203,10 @@ class Round:
         afresh = self.due_from(now)  # sooner than `due_at` if the clock has been set back
         if not self.idle and self.due_from(back_at) < self.due_at <= afresh:
             return  # it was set since then, so the players have had all of it
-        self.due_at = max(min(self.due_at, afresh), now + LAST_CALL) if self.idle else afresh
+        if self.idle:
+            self.due_at = max(min(self.due_at, afresh), now + LAST_CALL)
+        else:
+            self.due_at = afresh
         if self.claims_open and not news_waiting:
             yield ev.ClaimsReopened()
 
@@ -255,7 +258,8 @@ class Round:
         self.pace = pace
         if self.phase in (Phase.CALLING, Phase.HOLDING) and not self.paused:
             # Putting off the next call again and again would hold a pot as a pause does.
-            self.due_at = min(self.due_from(now), self.due_at if self.pot.chips else inf)
+            latest = self.due_at if self.pot.chips else inf
+            self.due_at = min(self.due_from(now), latest)
         yield ev.Adjusted()
 
     def finish(self, now: float, reason: ev.Ending) -> ev.Events:
@@ -263,8 +267,11 @@ class Round:
         players = self.seats.everyone
         paid = list(self.pot.hand_back(self.seed, players, started=self.started))
         yield from paid
-        self.phase, self.paused, self.ending = Phase.OVER, False, reason
-        self.due_at, self.starts_at = now, None
+        self.phase = Phase.OVER
+        self.paused = False
+        self.ending = reason
+        self.due_at = now
+        self.starts_at = None
         if reason is not ev.Ending.WON and not reason.lost_channel:
             shares = {each.user_id: each.chips for each in paid if isinstance(each, ev.Paid)}
             forfeited = any(p.forfeited and p.user_id not in shares for p in players)

@@ -99,13 +99,15 @@ class Seats:
 
     def seat(self, player: Player) -> ev.Event:
         if player.user_id in self.players:
-            player.seated, player.kicked, player.absent = True, False, False
+            player.seated = True
+            player.kicked = player.absent = False
             return ev.CameBack(player)
         self.players[player.user_id] = player
         return ev.Seated(player)
 
     def unseat(self, player: Player, *, keeps_cards: bool, kicked: bool = False) -> ev.Left:
-        player.seated, player.kicked = False, kicked
+        player.seated = False
+        player.kicked = kicked
         if not keeps_cards:
             del self.players[player.user_id]
         return ev.Left(player, keeps_cards)
@@ -117,7 +119,9 @@ class Seats:
     def redeal(self, seed: bytes, judge: Judge, ahead: DealtAhead | None = None) -> ev.Events:
         """Deal everyone's cards for new options. A card that comes out the same is kept."""
         for player in self.everyone:
-            before, player.cards = player.cards, deal_in_lobby(seed, player.user_id, judge, ahead)
-            old, new = ([held.card.cells for held in hand] for hand in (before, player.cards))
-            if changed := {slot for slot, (a, b) in enumerate(zip_longest(old, new)) if a != b}:
+            old = [held.card.cells for held in player.cards]
+            player.cards = deal_in_lobby(seed, player.user_id, judge, ahead)
+            new = [held.card.cells for held in player.cards]
+            changed = {slot for slot, (a, b) in enumerate(zip_longest(old, new)) if a != b}
+            if changed:
                 yield ev.Redealt(player, frozenset(changed))

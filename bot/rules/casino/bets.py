@@ -7,7 +7,7 @@ from fractions import Fraction
 from bot.rules.errors import RuleError, TooFewChipsError
 from bot.rules.message import Message, Value, joined, message, plural
 
-# Bets that one turn settles: roulette, the coin and the die.
+MAX_STAKE = 1_000_000
 
 
 def odds_text(pays: Fraction) -> str:
@@ -53,9 +53,11 @@ class Outcome:
         return replace(self, finished=True, won=won, game_net=game_net)
 
 
-def verdict(gain: int | Fraction) -> bool | None:
+def is_win(gain: int | Fraction) -> bool | None:
     """Return True for a win, False for a loss and None for breaking even."""
-    return gain > 0 if gain else None
+    if gain == 0:
+        return None
+    return gain > 0
 
 
 def settle(stakes: Iterable[tuple[Bet, int]], result: str) -> Outcome:
@@ -65,12 +67,7 @@ def settle(stakes: Iterable[tuple[Bet, int]], result: str) -> Outcome:
     returned = sum(bet.returns(result, chips) for bet, chips in stakes)
     net = returned - at_stake
     gain = net if at_stake else sum(bet.returns(result, 1) - 1 for bet, _ in stakes)
-    return Outcome(returned, net, at_stake > 0).ending(verdict(gain), net)
-
-
-# Work out how many chips a bet is for.
-
-MAX_STAKE = 1_000_000
+    return Outcome(returned, net, at_stake > 0).ending(is_win(gain), net)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,9 @@ from bot.rules.game import Game
 from bot.rules.message import mark_term, term
 
 SIDES = (mark_term("coin", "heads"), mark_term("coin", "tails"))
+MAX_SIDES = 1000
+MAX_DICE = 20
+FACES = ("1", "2", "3", "4", "5", "6")
 
 
 class CoinToss(Game):
@@ -25,11 +28,6 @@ class CoinToss(Game):
 
 def call_bet(side: str) -> Bet:
     return Bet(side, frozenset({side}), 1, term("coin", side))
-
-
-MAX_SIDES = 1000
-MAX_DICE = 20
-FACES = ("1", "2", "3", "4", "5", "6")
 
 
 class RollDie(Game):
@@ -62,7 +60,7 @@ class RollDice(Game):
 
 @dataclass(frozen=True)
 class Throw:
-    """A throw is what dice notation describes, such as 4d6kh3+2. The field names are stored."""
+    """What dice notation describes, such as 4d6kh3+2. The field names are stored."""
 
     count: int
     sides: int

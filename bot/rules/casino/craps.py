@@ -14,7 +14,7 @@ from bot.rules.errors import RuleError
 from bot.rules.game import Game
 from bot.rules.message import Message, Value, code, either, joined, mark, mark_term, message, term
 
-# The shooter's game. Bets on it are in craps_bets.py.
+# The shooter's game.
 
 POINTS = (4, 5, 6, 8, 9, 10)
 MAX_GAMES = 1_000_000
@@ -22,7 +22,7 @@ MAX_GAMES = 1_000_000
 Faces = tuple[int, int]
 ROLLS: tuple[Faces, ...] = tuple((a, b) for a, b in product(range(1, 7), repeat=2))
 
-# By whether it was the come-out and whether it won: without the verdict, and with it.
+# By whether it was the come-out and whether it won: without "a win" or "a loss", and with it.
 _ENDS = {
     (True, True): (mark("{roll}: a natural"), mark("{roll}: a natural, a win")),
     (True, False): (mark("{roll}: craps"), mark("{roll}: craps, a loss")),
@@ -55,7 +55,11 @@ def decide(point: int | None, total: int) -> bool | None:
     """Return whether this roll wins for the shooter, or None if the game goes on."""
     if point is None:
         return None if total in POINTS else total in (7, 11)
-    return True if total == point else False if total == 7 else None
+    if total == point:
+        return True
+    if total == 7:
+        return False
+    return None
 
 
 class Craps(Game):
@@ -86,7 +90,7 @@ class Craps(Game):
         if self.won is not None:
             self.reset()
         self._roll()
-        return str(last_call(self, verdict=True))
+        return str(last_call(self, say_won=True))
 
     def play(self) -> bool:
         """Roll until the game is decided, and say whether the shooter won."""
@@ -97,12 +101,12 @@ class Craps(Game):
         return self.won
 
 
-def last_call(game: Craps, *, verdict: bool = False) -> Message:
-    """Describe the latest roll. The verdict is the shooter's, whose win loses some bets."""
+def last_call(game: Craps, *, say_won: bool = False) -> Message:
+    """Describe the latest roll. `say_won` is optional, since the shooter's win loses some bets."""
     roll = f"{game.dice.faces[0]} + {game.dice.faces[1]} = {game.dice.total}"
     if game.won is None:
         return message("{roll}: the point is {point}", roll=roll, point=game.point or 0)
-    return Message(_ENDS[game.point is None, game.won][verdict], {"roll": roll})
+    return Message(_ENDS[game.point is None, game.won][say_won], {"roll": roll})
 
 
 def meaning(game: Craps) -> Message | None:
@@ -225,7 +229,8 @@ class CrapsBet:
     @property
     def title(self) -> Message:
         numbers = str(self.number or "")
-        numbers = "-".join(numbers) if self.kind is BetKind.HOP else numbers
+        if self.kind is BetKind.HOP:
+            numbers = "-".join(numbers)
         return joined((term("craps", self.kind.value), numbers), " ")
 
     @property
@@ -257,8 +262,9 @@ class CrapsBet:
         if self.kind in ONE_ROLL:
             return Fraction(ONE_ROLL[self.kind].get(total, LOSS))
         if self.kind is BetKind.HOP:
-            hit = 10 * min(faces) + max(faces) == self.number
-            return Fraction(30 if faces[0] == faces[1] else 15) if hit else LOSS
+            if 10 * min(faces) + max(faces) != self.number:
+                return LOSS
+            return Fraction(30 if faces[0] == faces[1] else 15)
         made = decide(self.number, total)
         if made is None:
             return None
@@ -269,15 +275,19 @@ class CrapsBet:
         assert self.number is not None
         if self.kind is BetKind.HARD:
             return Fraction(HARD_WAYS[self.number]) if made and faces[0] == faces[1] else LOSS
+        if self.kind in BOXES and come_out:
+            return None
         if self.kind is BetKind.PLACE:
-            return None if come_out else Fraction(_PLACE[self.number]) if made else LOSS
+            return Fraction(_PLACE[self.number]) if made else LOSS
         if self.kind is BetKind.BUY:
-            return None if come_out else _TRUE_ODDS[self.number] - _COMMISSION if made else LOSS
+            return _TRUE_ODDS[self.number] - _COMMISSION if made else LOSS
         if self.kind is BetKind.LAY:
             return LOSS if made else (1 - _COMMISSION) / _TRUE_ODDS[self.number]
         if self.against:
             return LOSS if made else 1 / _TRUE_ODDS[self.number]
-        return PUSH if come_out else _TRUE_ODDS[self.number] if made else LOSS
+        if come_out:
+            return PUSH
+        return _TRUE_ODDS[self.number] if made else LOSS
 
     def after(self, faces: Faces) -> "CrapsBet":
         """Return the bet after a roll that left it standing. A new line bet gains its point."""
@@ -299,12 +309,10 @@ def _named(rolls: Collection[Faces]) -> Message:
         some = [f"{a}+{b}" for a, b in ways if a <= b and (a, b) in rolls]
         if all(faces in rolls for faces in ways):
             words.append(str(total))
+        elif len(some) == 1 and len(rolls) <= 2:
+            words.append(some[0])
         else:
-            words.append(
-                some[0]
-                if len(some) == 1 and len(rolls) <= 2
-                else message("any other {total}", total=total)
-            )
+            words.append(message("any other {total}", total=total))
     return either(words)
 
 
@@ -315,10 +323,9 @@ def terms(bet: CrapsBet, come_out: bool = False, *, brief: bool = False) -> Mess
         return message("**off** until there is a point, so a come-out 7 cannot take it")
     rates = {faces: bet.outcome(faces, come_out) for faces in ROLLS}
     decided = {faces: rate for faces, rate in rates.items() if rate is not None}
-    won, lost, level = (
-        [faces for faces, rate in decided.items() if (rate > 0) - (rate < 0) == sign]
-        for sign in (1, -1, 0)
-    )
+    won = [faces for faces, rate in decided.items() if rate > 0]
+    lost = [faces for faces, rate in decided.items() if rate < 0]
+    level = [faces for faces, rate in decided.items() if rate == 0]
     if come_out and bet.kind is BetKind.COME_ODDS:
         return message("**off** on a come-out roll, and returned on {level}", level=_named(level))
     rolls = {"won": _named(won), "lost": _named(lost), "level": _named(level)}
@@ -329,18 +336,18 @@ def terms(bet: CrapsBet, come_out: bool = False, *, brief: bool = False) -> Mess
         text = message("wins on {won}, loses on {lost}, is returned on {level}", **rolls)
     if brief or bet.number is not None:
         return text
-    point = (
-        message("any other number becomes its point, which must not come again before a 7")
-        if bet.against
-        else message("any other number becomes its point, which must come again before a 7")
-    )
+    if bet.against:
+        point = message("any other number becomes its point, which must not come again before a 7")
+    else:
+        point = message("any other number becomes its point, which must come again before a 7")
     return joined((text, point), "; ")
 
 
 @cache
 def reason(bet: CrapsBet, faces: Faces, returned: bool) -> Message:
     """Say why this roll decided a bet: '3 + 5 is an easy 8, not a pair'."""
-    total, dice = sum(faces), f"{faces[0]} + {faces[1]}"
+    total = sum(faces)
+    dice = f"{faces[0]} + {faces[1]}"
     roll = f"{dice} = {total}"
     rates = {each: bet.outcome(each, False) for each in ROLLS}
     won = [each for each, rate in rates.items() if rate and rate > 0]
@@ -367,7 +374,8 @@ def reason(bet: CrapsBet, faces: Faces, returned: bool) -> Message:
 
 def unit(bet: CrapsBet) -> int:
     """Return the smallest stake whose multiples lose nothing to rounding."""
-    return lcm(*(rate.denominator for faces in ROLLS if (rate := bet.outcome(faces, False))))
+    rates = (bet.outcome(faces, come_out=False) for faces in ROLLS)
+    return lcm(*(rate.denominator for rate in rates if rate))
 
 
 # One player's craps table: the shooter's game, and the chips riding on it.
@@ -423,13 +431,11 @@ class CrapsTable:
         if bet.kind not in (*ODDS, *LOOSE_ODDS):
             return bet
         spots = [CrapsBet(ODDS_BEHIND[b.kind], b.number) for b in self.bets if b.contract]
-        spots = [
-            spot
-            for spot in spots
-            if bet.number in (None, spot.number)
-            and bet.kind
-            in (BetKind.ANY_ODDS, spot.kind, BetKind.LAID_ODDS if spot.against else None)
-        ]
+        if bet.kind is BetKind.LAID_ODDS:
+            spots = [spot for spot in spots if spot.against]
+        elif bet.kind is not BetKind.ANY_ODDS:
+            spots = [spot for spot in spots if spot.kind is bet.kind]
+        spots = [spot for spot in spots if bet.number in (None, spot.number)]
         if bet.number is None:
             spots = [spot for spot in spots if ODDS[spot.kind] in PASSES] or spots
         if not spots:
@@ -451,7 +457,8 @@ class CrapsTable:
 
     def place(self, bet: CrapsBet, chips: int) -> CrapsBet:
         spot = self.spot_for(bet)
-        total, most = self.bets.get(spot, 0) + chips, self.odds_allowed(spot)
+        total = self.bets.get(spot, 0) + chips
+        most = self.odds_allowed(spot)
         if most is not None and total > most:
             over = message(
                 "Your {bet} can be at most {most} chips, and that would make {total}.",
@@ -485,19 +492,21 @@ class CrapsTable:
         return self.point is None and not (self.working and bet.kind in BOXES)
 
     def roll(self) -> tuple[Message, list[Settled]]:
-        """Roll once. The call gives the shooter's verdict only if no bet could contradict it."""
+        """Roll once. The call says whether the shooter won only if no bet could contradict it."""
         alone = not self.bets
         (settled,) = roll_for(self.game, [self])
-        return last_call(self.game, verdict=alone), settled
+        return last_call(self.game, say_won=alone), settled
 
 
 def roll_for(game: Craps, tables: Sequence[CrapsTable]) -> list[list[Settled]]:
     """Roll once, for everyone whose bets are on this game."""
     come_outs = [{bet: table.comes_out(bet) for bet in table.bets} for table in tables]
     game.play_a_turn()
-    faces, results = game.dice.faces, []
+    faces = game.dice.faces
+    results = []
     for table, come_out in zip(tables, come_outs, strict=True):
-        before, settled = dict(table.bets), []
+        before = dict(table.bets)
+        settled = []
         table.bets.clear()
         for bet, stake in before.items():
             rate = bet.outcome(faces, come_out[bet])

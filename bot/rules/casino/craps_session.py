@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.rules.casino.bets import Outcome, verdict
+from bot.rules.casino.bets import Outcome, is_win
 from bot.rules.casino.craps import Craps, CrapsBet, CrapsTable, Settled
 from bot.rules.casino.stored import CrapsStakes, StoredCraps
 from bot.rules.message import Message
@@ -42,10 +42,13 @@ class CrapsHand:
         return CrapsTable(game, self.bets, self.working)
 
     def place(self, game: Craps, new: NewBets) -> Placed:
-        table, placed = self.at(game), []
+        table = self.at(game)
+        placed = []
         for bet in new.bets:
-            spot, chips = table.spot_for(bet), new.each
-            if chips and new.fit_odds and (most := table.odds_allowed(spot)) is not None:
+            spot = table.spot_for(bet)
+            chips = new.each
+            most = table.odds_allowed(spot)
+            if chips and new.fit_odds and most is not None:
                 chips = max(min(chips, most - self.bets.get(spot, 0)), 1)
             placed.append((table.place(spot, chips), chips))
         self.staked |= new.each > 0
@@ -61,19 +64,24 @@ class CrapsHand:
 
     def enter_season(self, season: int) -> None:
         if season != self.season:
-            self.season, self.carried, self.gain = season, self.net, None
+            self.season = season
+            self.carried = self.net
+            self.gain = None
 
     def ending(self, outcome: Outcome) -> Outcome:
         """Return an outcome as the last of its game, which is judged by this season's part."""
         net = self.net - self.carried
-        return outcome.ending(verdict(net if self.staked else self.gain or 0), net)
+        return outcome.ending(is_win(net if self.staked else self.gain or 0), net)
 
     def clear_score(self) -> None:
-        self.net, self.carried, self.gain, self.staked = 0, 0, None, self.at_stake > 0
+        self.net = self.carried = 0
+        self.gain = None
+        self.staked = self.at_stake > 0
 
     def free(self, game: Craps, chips: int) -> int:
         """Take bets down until they come to `chips` or no more can go, and return their total."""
-        table, freed = self.at(game), 0
+        table = self.at(game)
+        freed = 0
         for bet in table.removable:
             if freed < chips and self.bets[bet]:
                 freed += table.take_down([bet.name])

@@ -49,7 +49,9 @@ class Odds:
 
 
 def percent(share: Fraction) -> Value:
-    return joined((figure(float(share), ".2%"), f"({share})"), " ") if share else "0%"
+    if not share:
+        return "0%"
+    return joined((figure(float(share), ".2%"), f"({share})"), " ")
 
 
 def simple_odds(bet: Bet, results: Collection[str]) -> Odds:
@@ -70,8 +72,10 @@ def _endings(bet: CrapsBet) -> dict[Fraction, Fraction]:
         rate = bet.outcome(faces, come_out=False)
         if rate is not None:
             endings = {rate: Fraction(1)}
+        elif bet.after(faces) != bet:
+            endings = _endings(bet.after(faces))
         else:
-            endings = _endings(bet.after(faces)) if bet.after(faces) != bet else {}
+            continue
         for rate, chance in endings.items():
             weights[rate] = weights.get(rate, Fraction()) + chance
     return {rate: weight / sum(weights.values()) for rate, weight in weights.items()}
@@ -118,7 +122,8 @@ def shooter_odds() -> tuple[Fraction, Fraction]:
 def tally_lines(tally: Tally) -> list[Message]:
     """Compare many games of craps with the exact odds."""
     wins, rolls = shooter_odds()
-    rate, mean = figure(tally.wins / tally.games, ".2%"), figure(tally.mean_rolls, ".2f")
+    rate = figure(tally.wins / tally.games, ".2%")
+    mean = figure(tally.mean_rolls, ".2f")
     exact = joined((figure(float(rolls), ".2f"), f"({rolls})"), " ")
     return [
         message(

@@ -25,7 +25,9 @@ class Roulette(Game):
 
 
 def colour(pocket: int) -> str:
-    return mark_term("roulette", "green") if pocket == 0 else "red" if pocket in RED else "black"
+    if pocket == 0:
+        return mark_term("roulette", "green")
+    return "red" if pocket in RED else "black"
 
 
 def pocket_name(pocket: int) -> Message:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from bot.rules.casino.bets import Bet, Outcome, settle, verdict
+from bot.rules.casino.bets import Bet, Outcome, is_win, settle
 from bot.rules.casino.craps import Craps, CrapsBet, Faces, Settled, roll_for, winnings
 from bot.rules.casino.craps_session import CrapsHand, NewBets, Placed
 from bot.rules.casino.roulette import MAX_BETS, Roulette
@@ -84,15 +84,15 @@ class TableClosing:
 def _overall(name: str, results: list[LastResult]) -> PlayerResult:
     net = sum(result.net for result in results)
     settled = [each for result in results for each in result.settled]
-    won = settled_verdict(settled) if settled else results[-1].won
+    won = came_out_ahead(settled) if settled else results[-1].won
     return PlayerResult(name, net, won)
 
 
-def settled_verdict(settled: Sequence[Settled]) -> bool | None:
+def came_out_ahead(settled: Sequence[Settled]) -> bool | None:
     """Return whether craps bets came out ahead. Bets for fun count as one chip each."""
     if any(each.stake for each in settled):
-        return verdict(sum(each.profit for each in settled))
-    return verdict(sum(each.rate for each in settled))
+        return is_win(sum(each.profit for each in settled))
+    return is_win(sum(each.rate for each in settled))
 
 
 @dataclass
@@ -148,7 +148,8 @@ class TableGame(ABC, Generic[HandT]):
 
     def start_clock(self, now: float) -> None:
         if not self.live:
-            self.live, self.due_at = True, now + self.WAIT_SECONDS
+            self.live = True
+            self.due_at = now + self.WAIT_SECONDS
 
     def recover(self, now: float) -> None:
         """Cut a wait that is too long because the clock has been set back."""
@@ -229,11 +230,11 @@ class DiceHand(CrapsHand, Hand):
 
     def drop_slips(self) -> None:
         """Forget the slips of bets that are no longer on the table."""
-        self.slips = {
-            play: standing
+        standing = {
+            play: {bet: chips for bet, chips in slip.items() if bet in self.bets}
             for play, slip in self.slips.items()
-            if (standing := {bet: chips for bet, chips in slip.items() if bet in self.bets})
         }
+        self.slips = {play: slip for play, slip in standing.items() if slip}
 
     def settle_slips(self, settled: list[Settled], faces: Faces) -> Counter[int]:
         """Follow a roll on the slips, and return what it won or lost for each play."""
@@ -346,7 +347,7 @@ class SharedDice(TableGame[DiceHand]):
     def _settle(self, hand: DiceHand, settled: list[Settled]) -> Outcome:
         outcome = hand.credit(hand.count(settled), hand.settle_slips(settled, self.game.dice.faces))
         if settled:
-            hand.last = LastResult(self.turn, outcome.net, settled_verdict(settled), tuple(settled))
+            hand.last = LastResult(self.turn, outcome.net, came_out_ahead(settled), tuple(settled))
         if self.game.won is not None or not hand.bets:  # their play is over
             outcome = hand.ending(outcome)
             hand.clear_score()

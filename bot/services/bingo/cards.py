@@ -171,7 +171,9 @@ def daub(db: Connection, taps: Sequence[Tap], now: float) -> list[CardView | Exc
         round_, player, held = views[key].round, views[key].player, views[key].held
         ink = ink or held.daubs == seats.ALL
         seen = isinstance(reported.get(place), reports.Seen)
-        daubed = held if cell is None else moves.daub(round_, now, held, cell, ink=ink, seen=seen)
+        daubed = (
+            held if cell is None else moves.daub(round_, now, held, cell, daubed=ink, seen=seen)
+        )
         if daubed:
             views[key] = CardView(round_, player, daubed)
         # The button may be from a card that has since been dealt again, in another layout.

@@ -51,7 +51,7 @@ def store(db: Connection, challenge: Challenge, now: float) -> None:
     if challenge.phase is ChallengePhase.JUDGING and not proofs.count(db, challenge.id, unjudged):
         finish(db, challenge, now)
     challenges.save(db, challenge)
-    due = [challenge.phase_ends_at, challenge.recount_at, challenge.next_look_at]
+    due = [challenge.phase_ends_at, challenge.recount_at, challenge.next_heartbeat_at]
     if challenge.phase is ChallengePhase.JUDGING and proofs.count(
         db, challenge.id, [ProofStatus.ARRIVING]
     ):

@@ -269,7 +269,7 @@ def options_screen(round_: Round, drawn: Drawn, note: str = "") -> Screen:
             ngettext("{n} card each", "{n} cards each", options.cards),
             [
                 (str(n), ngettext("{n} card each", "{n} cards each", n), "")
-                for n in range(1, layout.most_cards + 1)
+                for n in range(1, layout.max_cards + 1)
             ],
         ),
         "way": (say(way), [(value, say(text), "") for value, (*_, text) in WAYS.items()]),
