@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.challenge import Event, board_file
-from tests.support.hall import labels, refused
+from tests.support.hall import labels, latest, refused
 from tests.support.privacy import stored
 from tests.support.times import DAY
 
@@ -56,3 +56,22 @@ async def test_an_unjudged_proof_does_not_keep_a_challenge_for_ever(hall, event)
     assert "a heron" in await stored(hall)
     await hall.restart(after=91 * DAY)
     assert "a heron" not in await stored(hall)
+
+
+async def test_a_deleted_main_post_comes_back(hall, event):
+    await event.open()
+    await hall.env.bot.http.delete_message(hall.channel.id, event.poster.id)
+    await hall.type(hall.host, "challenge edit", title="Birds")
+    await hall.wait(10)
+    (post,) = [each for each in hall.channel.history() if each.content.startswith("## Birds")]
+    assert post.id != event.poster.id
+
+
+async def test_the_deleted_post_of_a_waiting_proof_comes_back(hall, event):
+    await event.open(reviewed=True)
+    post = await event.submit(await event.join("Ada"), "A1", note="a heron")
+    await hall.env.bot.http.delete_message(event.review.id, post.id)
+    await hall.type(hall.host, "challenge edit", square="A1", points=5)
+    await hall.wait(10)
+    await hall.host.click(latest(event.review, "Approve"), label="Approve")
+    assert await event.points() == {"Ada": 5}

@@ -28,7 +28,7 @@ LONGEST = {
     "picker": {1: 45},
     "menu": {1: 150},
     "mark": {0: 100},
-    "Status": {0: 31},  # a card's line that changes, on the narrowest phone
+    "StatusLine": {0: 31},  # a card's line that changes, on the narrowest phone
 }
 each_file = pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 each_language = pytest.mark.parametrize("language", languages().values(), ids=languages())
