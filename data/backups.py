@@ -13,7 +13,7 @@ from data import files
 from data.disk import MB, Disk
 from data.errors import NoSpaceError, StorageError, UnusableDatabaseError
 
-# Check and copy SQLite files.
+log = logging.getLogger(__name__)
 
 RESTORE = "Restore a backup with `bingohall restore FILE`."
 BYTES_USED = """
@@ -37,14 +37,13 @@ def damage(path: Path, *, thorough: bool = False) -> str | None:
     """Return the first thing wrong with a file, if any. `thorough` checks its indexes too."""
     try:
         with _connect(path) as db:
-            (verdict,) = db.execute(
-                f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)"
-            ).fetchone()
+            kind = "integrity" if thorough else "quick"
+            (report,) = db.execute(f"PRAGMA {kind}_check(1)").fetchone()
     except sqlite3.OperationalError as error:
         raise StorageError(str(error)) from error
     except sqlite3.DatabaseError as error:
         return str(error)
-    return None if verdict == "ok" else " ".join(verdict.split())
+    return None if report == "ok" else " ".join(report.split())
 
 
 def check(path: Path) -> None:
@@ -86,15 +85,15 @@ def _same_database(db: sqlite3.Connection) -> bool:
     in_both = _tables(db, "main") & _tables(db, "target")
     if "identity" in in_both:
         return _finds(db, "SELECT 1 FROM main.identity JOIN target.identity USING (id)")
-    return any(
-        _finds(
-            db,
-            f"SELECT 1 FROM main.{table} JOIN target.{table} USING ({', '.join(columns)})"
-            + (" WHERE at > 0" if "at" in columns else ""),  # sums carried forward have no time
-        )
-        for table, columns in _UNIQUE_ROWS.items()
-        if table in in_both
-    )
+    for table, columns in _UNIQUE_ROWS.items():
+        if table not in in_both:
+            continue
+        query = f"SELECT 1 FROM main.{table} JOIN target.{table} USING ({', '.join(columns)})"
+        if "at" in columns:
+            query += " WHERE at > 0"  # sums carried forward have no time
+        if _finds(db, query):
+            return True
+    return False
 
 
 def _reason_to_keep(source: Path, target: Path) -> str | None:
@@ -135,7 +134,8 @@ def copy_file(source: Path, target: Path, disk: Disk | None = None) -> None:
     check_ours(source)
     try:
         with files.replacing(target) as partial:
-            needed, spare = bytes_used(source), (disk or Disk(source)).spare_in(target.parent)
+            needed = bytes_used(source)
+            spare = (disk or Disk(source)).spare_in(target.parent)
             if needed > spare:
                 raise NoSpaceError(
                     f"{target} would take {needed / MB:.1f} MB, and the disk has "
@@ -163,7 +163,7 @@ def copy_before_upgrade(path: Path, revision: str, disk: Disk | None = None) -> 
     return copy
 
 
-# Take the pictures out of an older backup, and put them back from a newer one.
+# Pictures, which are taken out of older backups and put back from newer ones.
 
 # Each has a picture in `content`, which may be null, and its hash in `fingerprint`.
 _TABLES = ("proof_pictures",)
@@ -212,7 +212,8 @@ def put_back_pictures(copy: Path, newer: Path) -> None:
     with _connect(copy) as db:
         db.execute("ATTACH ? AS newer", (files.uri(newer, "immutable=1"),))
         for table in _TABLES:
-            if (key := _columns(db, "main", table, "pk")) and _columns(db, "newer", table):
+            key = _columns(db, "main", table, "pk")
+            if key and _columns(db, "newer", table):
                 same = " AND ".join(f"ours.{name} = theirs.{name}" for name in key)
                 db.execute(
                     f"UPDATE main.{table} AS ours SET content = theirs.content "
@@ -230,11 +231,10 @@ def note_lost_pictures(copy: Path) -> None:
             db.commit()
 
 
-# Keep a week of backups of a SQLite file, in a folder that other databases may share.
+# Daily backups, in a folder that other databases may share.
 #
 # Only the newest has the pictures, and restoring an older one takes them from there.
 
-log = logging.getLogger(__name__)
 
 KEPT = 7
 _DAY = 86_400
@@ -262,7 +262,8 @@ def _dailies(folder: Path, identity: str, stem: str) -> list[Path]:
 
 def delete_unfinished(database: Path, folder: Path) -> None:
     """Delete what a stopped daily backup left, and what `bingohall backup` left a day ago."""
-    stem, identity = re.escape(database.stem), _identity(database, "mode=rw")
+    stem = re.escape(database.stem)
+    identity = _identity(database, "mode=rw")
     for partial in folder.glob("*.db.partial"):
         daily = re.fullmatch(rf"{stem}-{identity[:8]}-daily-{_DATE}\.db", partial.stem)
         by_hand = re.fullmatch(rf"{stem}-{_DATE}-\d{{6}}\.db", partial.stem)
@@ -293,7 +294,8 @@ def make_daily(database: Path, folder: Path, today: date, disk: Disk | None = No
         files.make_folder(folder)
         delete_unfinished(database, folder)
         older = _dailies(folder, identity, re.escape(database.stem))
-        if made_before := target in older:
+        made_before = target in older
+        if made_before:
             older.remove(target)
         else:
             older = _make_way(database, disk, folder, older)
@@ -332,7 +334,7 @@ def _failure_file(database: Path) -> Path:
 
 
 def note_outcome(database: Path, failure: str | None) -> None:
-    """Leave word of a failure beside the database, for `trouble`, or take it away."""
+    """Record a failure in a file beside the database, for `daily_trouble`, or clear the record."""
     with suppress(OSError):  # on a full disk, the file is left empty
         if failure is None:
             _failure_file(database).unlink(missing_ok=True)

@@ -14,8 +14,6 @@ from data.sql import Values, insert, insert_new, matching, upsert
 from data.stored import from_json, to_json
 from data.tables import craps_tables, members, plays, shared_tables, table_seats
 
-# Queries on table-game plays, and on craps games under way.
-
 _SUMMARY_LENGTH = 80
 _IDS_A_SECOND = 1_000 << 22  # Discord's IDs begin with the time
 
@@ -81,7 +79,8 @@ def complete_play(
 def add_nets(db: Connection, nets: Mapping[int, int]) -> None:
     """Add to the net of each play, by its ID."""
     change = update(plays).where(plays.c.id == bindparam("play"))
-    if rows := [{"play": play, "more": net} for play, net in nets.items()]:
+    rows = [{"play": play, "more": net} for play, net in nets.items()]
+    if rows:
         db.execute(change.values(net=plays.c.net + bindparam("more")), rows)
 
 
@@ -130,7 +129,7 @@ def save_craps_session(
     db.execute(update(craps_tables).where(which), values)
 
 
-# Queries on the tables that a whole channel plays at.
+# Shared tables.
 
 GAMES: dict[str, type[TableGame[Any]]] = {"roulette": SharedWheel, "craps": SharedDice}
 _STATE_COLUMNS = ("due_at", "turn")  # the parts of a table's state that have their own columns

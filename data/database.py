@@ -107,7 +107,8 @@ class Database:
                 await asyncio.to_thread(backups.check_ours, self.path)
                 files.make_private(self.path)
                 files.delete_staged(self.path)
-        found, newest = await self.read(migrations.current), migrations.revisions()[0]
+        found = await self.read(migrations.current)
+        newest = migrations.revisions()[0]
         if found != newest:
             if found and self.path:
                 await self._copy_before_upgrade(self.path, newest)

@@ -34,7 +34,8 @@ def _bytes_in(folder: Path, prefix: str) -> int:
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             with suppress(OSError):  # it has just been deleted
-                total += entry.stat().st_size if entry.name.startswith(prefix) else 0
+                if entry.name.startswith(prefix):
+                    total += entry.stat().st_size
     return total
 
 
@@ -45,7 +46,10 @@ class Disk:
         self, database: Path | None, backups: Path | None = None, megabytes: int | None = None
     ) -> None:
         self.database = database
-        self.backups = (backups or (database.parent if database else Path()) / "backups").resolve()
+        if backups is None:
+            beside = database.parent if database else Path()
+            backups = beside / "backups"
+        self.backups = backups.resolve()
         self._quota = megabytes * MB if megabytes else None
         self._holds_backups = self._holds(self.backups)
 

@@ -57,7 +57,8 @@ def check_present(path: Path) -> None:
         found = f"{path} {state}, and {wal.name} may hold its latest changes"
         leftovers = f"{path.name}, {wal.name} and {path.name}-shm"
     else:
-        found, leftovers = f"{path} is an empty file", path.name
+        found = f"{path} is an empty file"
+        leftovers = path.name
     raise UnusableDatabaseError(
         f"{found}. If you moved the database, put it back. Otherwise restore a backup with "
         f"`bingohall restore FILE`, or move {leftovers} away and start the bot to start afresh."
@@ -122,7 +123,8 @@ def make_private(path: Path) -> None:
 
 def upgrade_copy(path: Path, revision: str, number: int) -> Path:
     """Name the copy saved before an upgrade. Those after the first have a number."""
-    return beside(path, f".before-{revision}{f'-{number}' if number > 1 else ''}.bak")
+    suffix = f"-{number}" if number > 1 else ""
+    return beside(path, f".before-{revision}{suffix}.bak")
 
 
 def _upgrade_copies(path: Path) -> list[Path]:

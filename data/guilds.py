@@ -13,9 +13,11 @@ _SETTINGS = select(guilds.c.settings).where(guilds.c.guild_id == bindparam("guil
 
 
 def settings(db: Connection, guild_id: int, *, lock: bool = False) -> Values:
+    query = _SETTINGS
     if lock:
         insert_new(db, guilds, {"guild_id": guild_id, "settings": {}})
-    return db.scalar(_SETTINGS.with_for_update() if lock else _SETTINGS, {"guild": guild_id}) or {}
+        query = query.with_for_update()
+    return db.scalar(query, {"guild": guild_id}) or {}
 
 
 def save_settings(db: Connection, guild_id: int, values: Values) -> None:

@@ -46,7 +46,7 @@ def lock_schema(db: Connection) -> None:
 
 
 class Lease:
-    """A lease is the sole right to call some shards' games. SQLite's covers the whole file."""
+    """The sole right to call some shards' games. SQLite's covers the whole file."""
 
     def __init__(self, path: Path | None) -> None:
         self._lock = FileLock(f"{path}.lock", mode=FILE_MODE, thread_local=False) if path else None
@@ -85,7 +85,7 @@ class Lease:
 
 
 class ShardLease(Lease):
-    """This lease holds session locks on its own connection. They end with process or server."""
+    """Session locks on a connection of their own. They end when the process or the server does."""
 
     def __init__(self, engine: "AsyncEngine", shards: Shards) -> None:
         super().__init__(None)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, select, update
 from data.sql import insert_new, matching, upsert
 from data.tables import bars, marks, restarts, wallets
 
-# Queries on what outlasts an erasure for a few days, so that erasing never makes chips.
+# Restarts. They are kept for a few days, so that erasing never makes chips.
 
 
 class Restart(NamedTuple):
@@ -51,14 +51,16 @@ def expire_restarts(db: Connection, now: float) -> None:
     db.execute(delete(restarts).where(restarts.c.until <= now))
 
 
-# Queries on who is barred from games. A bar outlasts an erasure, so it holds a hash and no ID.
+# Bars from games.
 
 _OF_SERVER = select(bars.c.mark).where(bars.c.guild_id == bindparam("guild_id"))
 
 
 def barred_among(db: Connection, guild_id: int, user_ids: Iterable[int]) -> set[int]:
-    marks = set(db.scalars(_OF_SERVER, {"guild_id": guild_id}))
-    return {user_id for user_id in user_ids if mark(user_id) in marks} if marks else set()
+    barred = set(db.scalars(_OF_SERVER, {"guild_id": guild_id}))
+    if not barred:
+        return set()
+    return {user_id for user_id in user_ids if mark(user_id) in barred}
 
 
 def add_bar(db: Connection, guild_id: int, user_id: int) -> None:
@@ -69,9 +71,7 @@ def remove_bar(db: Connection, guild_id: int, user_id: int) -> None:
     db.execute(delete(bars).where(matching(bars, guild_id=guild_id, mark=mark(user_id))))
 
 
-# Queries on what a night or a challenge remembers of someone, even if they erase their data.
-#
-# A mark holds a hash of their ID, and lasts only as long as its event.
+# Marks: what a night or a challenge remembers of someone, for as long as it lasts.
 
 
 class MarkKind(StrEnum):
@@ -99,7 +99,9 @@ def numbers(db: Connection, subject: int, kind: MarkKind, user_id: int) -> set[i
 def among(db: Connection, subject: int, kind: MarkKind, user_ids: Iterable[int]) -> set[int]:
     which = matching(marks, subject=subject, kind=kind.value)
     found = set(db.scalars(select(marks.c.mark).where(which)))
-    return {user_id for user_id in user_ids if mark(user_id) in found} if found else set()
+    if not found:
+        return set()
+    return {user_id for user_id in user_ids if mark(user_id) in found}
 
 
 def remove(db: Connection, subject: int, kind: MarkKind, user_id: int) -> None:

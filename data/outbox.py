@@ -148,9 +148,11 @@ def mark_stale(
     db: Connection, subject: int, kinds: Collection[str], now: float, user_id: int | None
 ) -> dict[TimerKind, float]:
     """Count an edition on these posts, and return when each of their queues is now due."""
-    change, values = _MARK_STALE, {"of": subject, "kinds": list(kinds), "now": now}
+    change = _MARK_STALE
+    values = {"of": subject, "kinds": list(kinds), "now": now}
     if user_id is not None:
-        change, values = change.where(_PERSON), values | {"person": user_id}
+        change = change.where(_PERSON)
+        values["person"] = user_id
     rows = db.execute(change, values).all()
     return {TimerKind(queue): at for queue, at in sorted(rows, key=lambda row: -row.due_at)}
 

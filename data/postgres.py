@@ -88,7 +88,8 @@ def _split(url: URL) -> tuple[URL, dict[str, Any]]:
         raise UnusableDatabaseError("The database URL's port is a number, as in port=5432.")
     hosts = ",".join(url.normalized_query.get("host", ())) or url.host
     arguments["ssl"] = ssl_argument(query, hosts)
-    if passed := {name: query.pop(name) for name in _FOR_ITS_URL if name in query}:
+    passed = {name: query.pop(name) for name in _FOR_ITS_URL if name in query}
+    if passed:
         arguments["dsn"] = f"postgresql://?{urlencode(passed)}"
     dropped = (*_IGNORED, *HANDLED)
     query = {name: value for name, value in query.items() if name not in dropped}

@@ -61,7 +61,8 @@ def ssl_argument(query: dict[str, str], host: str | None) -> ssl.SSLContext | st
                 "To encrypt the connection and check the server, use sslmode=verify-full."
             )
 
-    mode, roots = given.get("sslmode"), given.get("sslrootcert")
+    mode = given.get("sslmode")
+    roots = given.get("sslrootcert")
     if given.get("channel_binding") == "require" or roots == "system":
         # asyncpg has no channel binding. Checking the certificate also keeps an impostor out.
         demand = quote("sslrootcert" if roots == "system" else "channel_binding")

@@ -46,7 +46,7 @@ from data.tables import (
     wins,
 )
 
-# Export one person's rows. Any table with a `user_id` is covered without being named here.
+# Exporting. Any table with a `user_id` is covered without being named here.
 
 _BATCH_SIZE = 200
 # JavaScript and spreadsheets round numbers as big as Discord's IDs, so IDs are written as strings.
@@ -98,7 +98,7 @@ def export(db: Connection, user_id: int, file: IO[bytes]) -> None:
     file.write(b"}\n")
 
 
-# Deleting a great deal, a little at a time.
+# Deleting.
 #
 # Each function does one batch and says whether there is more. The data makes sense after every
 # batch, so the work can stop anywhere and be taken up again.
@@ -114,9 +114,9 @@ Condition = ColumnElement[bool]
 
 def _some(db: Connection, table: Table, *where: Condition) -> Condition:
     # Given a key of several columns, SQLite searches by the first alone, for every batch.
-    key: list[ColumnElement[Any]] = (
-        [column("rowid")] if db.dialect.name == "sqlite" else [*table.primary_key]
-    )
+    key: list[ColumnElement[Any]] = [*table.primary_key]
+    if db.dialect.name == "sqlite":
+        key = [column("rowid")]
     return tuple_(*key).in_(select(*key).select_from(table).where(*where).limit(BATCH))
 
 
@@ -172,9 +172,9 @@ def delete_seasons_before(db: Connection, guild_id: int, season: int) -> bool:
 
 
 def delete_server(db: Connection, guild_id: int) -> bool:
-    if _rounds(db, rounds.c.guild_id == guild_id) or _fold_ledger(
-        db, ledger.c.guild_id == guild_id
-    ):
+    if _rounds(db, rounds.c.guild_id == guild_id):
+        return True
+    if _fold_ledger(db, ledger.c.guild_id == guild_id):
         return True
     whole = [t for t in metadata.sorted_tables if "guild_id" in t.c]
     in_turn = [t for t in whole if t not in (ledger, wallets, members, guilds)]

@@ -81,7 +81,8 @@ def find(
 def _numbers(db: Connection, query: Query) -> list[int]:
     """Fetch a long column as one row. In a busy process, each row waits for Python's lock."""
     text = cast(query.subquery().c[0], Text)
-    return [*map(int, (db.scalar(select(func.aggregate_strings(text, " "))) or "").split())]
+    joined = db.scalar(select(func.aggregate_strings(text, " "))) or ""
+    return [int(number) for number in joined.split()]
 
 
 def ids(db: Connection, challenge_id: int, statuses: Collection[ProofStatus]) -> list[int]:

@@ -24,8 +24,6 @@ from data.chips import in_play
 from data.sql import Query, Values, insert, matching, upsert
 from data.tables import members, records, wallets
 
-# Queries on names and running totals.
-
 
 class Record(NamedTuple):
     plays: int
@@ -98,7 +96,7 @@ def refresh_members(db: Connection, guild_id: int, names: Mapping[int, str]) -> 
     return bool(stale)
 
 
-# Queries on leaderboards. A page sorts only those down to it, and a rank is a count.
+# Leaderboards. A page sorts only those down to it, and a rank is a count.
 
 
 class Ranking(NamedTuple):
@@ -136,7 +134,8 @@ def scores(guild_id: int, season: int, game: str, period: str, column: str) -> R
 
 def balances(guild_id: int) -> Ranking:
     """Rank by all that someone has. Most have nothing in play, so an index has them in order."""
-    riding, user_id = in_play(guild_id), wallets.c.user_id
+    riding = in_play(guild_id)
+    user_id = wallets.c.user_id
     rest = literal(0).label("plays"), literal(True).label("staked")
     idle = select(user_id, wallets.c.balance.label("score"), *rest).where(
         wallets.c.guild_id == guild_id, user_id.not_in(select(riding.c.user_id))
@@ -197,7 +196,8 @@ def places(db: Connection, board: Ranking, skip: int, limit: int) -> list[Place]
 def place_of(db: Connection, board: Ranking, user_id: int) -> Place | None:
     parts = _parts(board)
     own = union_all(*(part.where(part.selected_columns.user_id == user_id) for part in parts))
-    if (row := db.execute(own).mappings().first()) is None:
+    row = db.execute(own).mappings().first()
+    if row is None:
         return None
     mine = tuple(row[name] for name in board.order)
     ahead = [p.where(tuple_(*(p.selected_columns[n] for n in board.order)) > mine) for p in parts]

@@ -72,8 +72,11 @@ def of_rows(db: Connection, guild_id: int, kind: Rows) -> int:
         query = select(func.count() * each)
         if long_column:
             query = select(func.sum(func.length(cast(table.c[long_column], Text)) + each))
-        source, owner = (table, table) if parent is None else (table.join(parent), parent)
-        total += int(db.scalar(query.select_from(source).where(owner.c.guild_id == guild_id)) or 0)
+        if parent is None:
+            query = query.select_from(table).where(table.c.guild_id == guild_id)
+        else:
+            query = query.select_from(table.join(parent)).where(parent.c.guild_id == guild_id)
+        total += int(db.scalar(query) or 0)
     return total
 
 
@@ -85,7 +88,8 @@ class Holding(NamedTuple):
 
 def of_pictures(db: Connection) -> Sequence[Holding]:
     """Return the bytes of pictures that each member holds on each server."""
-    owner, content = proofs.c["guild_id", "user_id"], proof_pictures.c.content
+    owner = proofs.c["guild_id", "user_id"]
+    content = proof_pictures.c.content
     query = select(*owner, func.sum(func.length(content))).join_from(proof_pictures, proofs)
     rows = db.execute(query.where(func.length(content) > 0).group_by(*owner))
     return [*map(Holding._make, rows)]

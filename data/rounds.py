@@ -22,7 +22,7 @@ from data.sql import Row, Values, insert_new, matching, upsert
 from data.stored import from_json, from_row, to_json
 from data.tables import claims, players, prize_draws, roles, rounds, voice_troubles, wins
 
-# Queries on the parts that people have in a round, apart from playing.
+# Roles.
 
 _HOLDERS = (
     select(roles.c.user_id, roles.c.name)
@@ -65,7 +65,7 @@ def role_holders(db: Connection, round_id: int, role: Role) -> dict[int, str]:
     return {row.user_id: row.name for row in rows}
 
 
-# Queries on a round's true claims.
+# Wins.
 
 _PLAIN = ("number", "stage", "tie", "at", "calls", "marks", "prize", "for_show")
 
@@ -101,7 +101,7 @@ def remove_win(db: Connection, round_id: int, win: Win) -> None:
     db.execute(delete(wins).where(matching(wins, round_id=round_id, number=win.number)))
 
 
-# Queries on the draws that settle tied prizes.
+# The draws that settle tied prizes.
 
 
 class Draw(NamedTuple):
@@ -120,7 +120,10 @@ def draw_history(db: Connection, round_id: int, stage: int) -> list[Draw]:
     """Return the draws for one prize, oldest first. The last is the one in force."""
     which = matching(prize_draws, round_id=round_id, stage=stage)
     row = db.execute(select(prize_draws).where(which)).first()
-    return [*(Draw(*each) for each in row.earlier), Draw(row.among, row.winner)] if row else []
+    if row is None:
+        return []
+    earlier = [Draw(*each) for each in row.earlier]
+    return [*earlier, Draw(row.among, row.winner)]
 
 
 def put_draw(db: Connection, round_id: int, stage: int, draws: Sequence[Draw]) -> None:
@@ -133,7 +136,7 @@ def remove_draw(db: Connection, round_id: int, stage: int) -> None:
     db.execute(delete(prize_draws).where(matching(prize_draws, round_id=round_id, stage=stage)))
 
 
-# Queries on every claim, true or not, which are kept for settling disputes.
+# Claims. True or not, they are kept for settling disputes.
 
 
 class ClaimOutcome(StrEnum):
@@ -199,7 +202,7 @@ def voice_troubles_of(db: Connection, round_id: int) -> set[VoiceTrouble]:
     return set(map(VoiceTrouble, db.scalars(query)))
 
 
-# Queries on rounds.
+# Rounds.
 
 _FIXED = ("id", "night_id", "guild_id", "channel_id", "guild_name", "seed")
 _CHANGING = (
@@ -241,7 +244,7 @@ def options_from_json(stored: Values) -> Options:
     return from_json(Options, {**stored, "layout": LAYOUTS[stored["layout"]]})
 
 
-@lru_cache(maxsize=64)  # every tap reads its round, whose options seldom change
+@lru_cache(maxsize=64)  # every daub and call reads its round, whose options seldom change
 def _options(stored: str) -> Options:
     return options_from_json(json.loads(stored))
 
@@ -348,7 +351,8 @@ def live_in_guild(db: Connection, guild_id: int) -> Sequence[int]:
 def live_for_player(db: Connection, user_id: int, *, left: bool = False) -> Sequence[int]:
     """Return a player's running games. With `left`, include those that they have left."""
     query = select(rounds.c.id).join(players).where(_LIVE, players.c.user_id == user_id)
-    query = query if left else query.where(players.c.seated)
+    if not left:
+        query = query.where(players.c.seated)
     return db.scalars(query.order_by(rounds.c.id)).all()
 
 
@@ -361,7 +365,8 @@ def nights_hosted_by(db: Connection, user_id: int) -> Sequence[int]:
 def of_night(db: Connection, guild_id: int, night_id: int, *, began: bool = False) -> Sequence[int]:
     """Return a night's rounds. With `began`, leave out lobbies that never started."""
     query = select(rounds.c.id).where(matching(rounds, guild_id=guild_id, night_id=night_id))
-    query = query.where(rounds.c.began) if began else query
+    if began:
+        query = query.where(rounds.c.began)
     return db.scalars(query.order_by(rounds.c.id)).all()
 
 

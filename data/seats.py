@@ -90,7 +90,9 @@ def find(
     else:
         which = {"round_id": round_.id, "user_ids": list(user_ids)}
         rows = db.execute(_SOME_LOCKED if lock else _SOME, which)
-    layout, found, split = round_.options.layout, [], len(_FACTS)
+    layout = round_.options.layout
+    split = len(_FACTS)
+    found = []
     for _, group in groupby(rows.all(), itemgetter(0)):
         hand = list(group)
         user_id, name, *facts = hand[0][:split]
@@ -98,7 +100,8 @@ def find(
             Held(slot, Card(cells=from_json(cells), layout=layout), daubs, rejected, marked_at)
             for slot, cells, daubs, rejected, marked_at, _ in [row[split:] for row in hand]
         ]
-        found.append(player := Player(user_id, name, tuple(held), *facts))
+        player = Player(user_id, name, tuple(held), *facts)
+        found.append(player)
         if player.absent:
             player.absent = not any(row.touched for row in hand)
         if player.auto and round_.options.allows_auto_daub:
@@ -123,7 +126,8 @@ def load(db: Connection, round_: Round, only: int | None = None) -> Round:
     It is everyone if that player could be the last to finish, since their move can end the game.
     """
     if only is not None:
-        some, total = find(db, round_, [only]), count(db, round_.id)
+        some = find(db, round_, [only])
+        total = count(db, round_.id)
         others = total.seated - sum(each.seated for each in some)
         finishers = round_.wins.finishers(round_.last_stage)
         if not round_.playing_for_places or others > len(finishers) + 1:
@@ -199,7 +203,8 @@ def add(db: Connection, round_id: int, new: Sequence[Player]) -> None:
 
 
 def save(db: Connection, round_id: int, changed: Iterable[Player]) -> None:
-    if rows := [{"r": round_id, "u": player.user_id, **_facts(player)} for player in changed]:
+    rows = [{"r": round_id, "u": player.user_id, **_facts(player)} for player in changed]
+    if rows:
         db.execute(_CHANGE_PLAYER, rows)
 
 

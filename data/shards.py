@@ -8,7 +8,7 @@ _TIME_UNIT = 1 << 22
 
 @dataclass(frozen=True)
 class Shards:
-    """These are the shards that one process serves. The default stands for all of them."""
+    """The shards that one process serves. The default stands for all of them."""
 
     ids: frozenset[int] = frozenset({0})
     count: int = 1

@@ -79,7 +79,8 @@ class _Thread(aiosqlite.Connection):
                 return work(self._db)
         except (sqlite3.Error, exc.DBAPIError) as error:
             cause = getattr(error, "orig", error)
-            self._times_locked += getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            if getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                self._times_locked += 1
             self._conn.rollback()  # a failed commit can leave the transaction open
             raise
 
@@ -134,7 +135,7 @@ class _Thread(aiosqlite.Connection):
 
 
 class _LazyConnection:
-    """This connection opens when it is first needed, and counts those waiting for it."""
+    """A connection that opens when it is first needed, and counts those waiting for it."""
 
     def __init__(self, file: str, *, writer: bool) -> None:
         self._open = partial(_Thread, file, writer=writer)
@@ -181,7 +182,8 @@ class Sqlite:
         self._readers = [_LazyConnection(str(path), writer=False) for _ in range(_READERS) if path]
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        return await min(self._readers or [self._writer], key=lambda each: each.waiting).run(work)
+        least_busy = min(self._readers or [self._writer], key=lambda each: each.waiting)
+        return await least_busy.run(work)
 
     async def read_aside(self, work: Callable[[Connection], T]) -> T:
         return await (self._aside or self._writer).run(work)

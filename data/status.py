@@ -13,7 +13,7 @@ class ShardState(NamedTuple):
     shard_count: int
     connected: bool
     next_word_by: float | None
-    busy_seconds: int  # of the last minute, in which pictures were shed
+    busy_seconds: int  # of the last minute, in which pictures were skipped under load
 
 
 def report(db: Connection, states: list[ShardState]) -> None:

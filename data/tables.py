@@ -170,7 +170,7 @@ prize_draws = Table(
     Column("earlier", JSON, nullable=False, server_default="[]"),  # the draws that it replaced
 )
 
-# These outlive their rounds, since the next night may be months away. data/winner_roles.py
+# They outlive their rounds, since the next night may be months away. data/winner_roles.py
 # explains the columns.
 winner_roles = Table(
     "winner_roles",
@@ -485,7 +485,7 @@ verdicts = Table(
     Index("ix_verdicts_user", "user_id"),
 )
 
-# What a challenge's channel has been told, in which bulletin, and whether it is still true.
+# What a challenge's channel has been told, in which news post, and whether it is still true.
 facts = Table(
     "facts",
     metadata,

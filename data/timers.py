@@ -29,7 +29,7 @@ class TimerKind(StrEnum):
     DM = "dm"  # the outbox has a DM to send
     DM_UPKEEP = "dm upkeep"  # the outbox has a DM to edit or delete
     SWEEP = "sweep"  # a shard's old data is due to go
-    SCHEDULE = "schedule"  # a weekly night's lobby or Discord event is due
+    SCHEDULE = "schedule"  # a schedule's lobby or Discord event is due
     EVENT = "event"  # a Discord event is to be deleted
     TABLE = "table"  # a shared table is due to spin, roll or close
     CHALLENGE = "challenge"  # it is due to start, remind, tell its news, end or be deleted
@@ -47,7 +47,7 @@ class Timer(NamedTuple):
 
 
 def put(db: Connection, timer: Timer) -> None:
-    """Set a timer. It is also the notice that wakes the scheduler."""
+    """Set a timer. It is emitted too, which wakes the scheduler."""
     upsert(db, timers, {**timer._asdict(), "kind": timer.kind.value})
     emit(db, timer)
 

@@ -51,7 +51,8 @@ def _expanded(written: str) -> Path:
     if os.path.splitdrive(written.removeprefix("/"))[0].endswith(":"):  # sqlite:////C:/hall.db
         return Path(written.removeprefix("/"))
     # Windows makes up a home folder for any name.
-    if (user := re.match(r"~[^/\\]+", written)) and not os.path.isdir(os.path.expanduser(user[0])):
+    user = re.match(r"~[^/\\]+", written)
+    if user and not os.path.isdir(os.path.expanduser(user[0])):
         return Path(written)
     return Path(os.path.expanduser(written))
 

@@ -63,14 +63,17 @@ class Background:
         self._again[key] = True
 
     async def stop(self) -> None:
-        while tasks := [t for t in self._tasks if not t.done() and t is not asyncio.current_task()]:
+        while True:
+            tasks = [t for t in self._tasks if not t.done() and t is not asyncio.current_task()]
+            if not tasks:
+                return
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
 
 
 class Batcher(Generic[Item, Result]):
-    """A batcher collects the items that arrive during one write, and stores them in the next."""
+    """Collects the items that arrive during one write, and stores them in the next."""
 
     def __init__(
         self,

@@ -32,7 +32,8 @@ def _move_once(db: Connection, request: Request, amount: int, reason: str) -> No
 
 
 def give(db: Connection, request: Request, user_id: int, name: str, typed: str) -> int:
-    settings, stake = server_settings.load(db, request.guild_id), parse_stake(typed)
+    settings = server_settings.load(db, request.guild_id)
+    stake = parse_stake(typed)
     settings.check_chips()
     for each in (request.user_id, user_id):
         server_settings.check_not_barred(db, request.guild_id, each)

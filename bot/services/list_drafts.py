@@ -69,8 +69,11 @@ def get_preview(db: Connection, request: Request, preview_id: int) -> Preview:
 def _corrected(db: Connection, request: Request, old: Preview, verb: str, picked: str) -> WordList:
     words = old.words
     offered = words.phrases if verb == REMOVE else words.missing()
-    if phrase := next((each for each in offered if phrase_tag(each) == picked), None):
-        words = (word_lists.remove if verb == REMOVE else word_lists.put_back)(words, phrase)
+    phrase = next((each for each in offered if phrase_tag(each) == picked), None)
+    if phrase and verb == REMOVE:
+        words = word_lists.remove(words, phrase)
+    elif phrase:
+        words = word_lists.put_back(words, phrase)
     drafts.keep(db, request, old.id, replace(old, words=words))
     return words
 

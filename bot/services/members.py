@@ -13,8 +13,6 @@ from data import chips, marks, records, rounds
 from data.database import Connection
 from data.rounds import Role
 
-# People who have left a server.
-
 
 def left(db: Connection, guild_id: int, user_id: int, now: float) -> None:
     """Take someone who has left a server out of its games and leaderboards."""
@@ -34,7 +32,8 @@ def bar(db: Connection, request: Request, user_id: int) -> None:
     for round_id in rounds.take_roles_everywhere(
         db, request.guild_id, user_id, Role.COHOST, Role.INVITED
     ):
-        if (round_ := rounds.get(db, round_id, lock=True)) and not round_.over:
+        round_ = rounds.get(db, round_id, lock=True)
+        if round_ and not round_.over:
             commit(db, round_, [Adjusted()], request.now)  # its lobby names them
     playing.unseat(db, request.guild_id, user_id, request.now)
     schedule.bar(db, request.guild_id, user_id, request.now)

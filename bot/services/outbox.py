@@ -1,4 +1,9 @@
-"""The outbox, through which every game sends its messages and keeps them true."""
+"""The outbox, through which every game sends its messages and keeps them true.
+
+A post has a subject, such as a round, and content of some kind. It is sent once, to a channel or
+a person. A post that is kept can then be redrawn until it shows the present, or withdrawn. Each of
+a subject's queues has a timer, so slow edits and DMs never hold up a call or any other new post.
+"""
 
 import secrets
 from collections.abc import Iterable, Sequence
@@ -16,13 +21,6 @@ from data.database import Connection
 from data.outbox import Post
 from data.stored import from_json
 from data.timers import Timer, TimerKind
-
-# The outbox, through which every game sends its messages and keeps them true.
-#
-# A post has a subject, such as a round, and content of some kind. It is sent once, to a channel or
-# a person. A post that is kept can then be redrawn until it shows the present, or withdrawn. Each
-# of a subject's queues has a timer, so slow edits and DMs never hold up a call or any other new
-# post.
 
 # The retry policy: waits that double up to a minute, for about a day.
 MAX_WAIT = 60
@@ -73,15 +71,16 @@ def _add(
     due_at: float,
     contents: Sequence[tuple[Content, dict[str, Any]]],
 ) -> list[Post]:
+    if not contents:
+        return []
     usual: dict[str, Any] = {
         "subject": subject.id,
         "guild_id": subject.guild_id,
+        "channel_id": subject.channel_id,
+        "user_id": None,
         "queue": queue,
         "due_at": due_at,
     }
-    usual |= {"channel_id": subject.channel_id, "user_id": None}
-    if not contents:
-        return []
     posts = []
     for number, (content, own) in enumerate(contents, outbox.last_number(db, subject.id) + 1):
         usual |= {"id": secrets.token_hex(12), "number": number, "kind": content.kind}
@@ -212,7 +211,9 @@ def next_due(
     db: Connection, subject: int, queue: TimerKind, user_id: int | None, now: float
 ) -> Parcel | None:
     post = outbox.first(db, subject, queue, user_id)
-    return parcel(db, post) if post and (post.due_at or 0) <= now + EPSILON else None
+    if post is None or (post.due_at or 0) > now + EPSILON:
+        return None
+    return parcel(db, post)
 
 
 def plan(db: Connection, subject: int, queue: TimerKind) -> None:
@@ -236,8 +237,11 @@ def shown(db: Connection, drawn: Post, now: float, *, keep: bool) -> bool:
     if post and post.user_id and drawn.channel_id and not post.message_id:
         members.save_dm_channel(db, post.user_id, drawn.channel_id)
     if post and (keep or post.withdrawn):
-        post.channel_id, post.message_id = drawn.channel_id, drawn.message_id
-        post.digest, post.shown_at, post.tries = drawn.digest, now, 0
+        post.channel_id = drawn.channel_id
+        post.message_id = drawn.message_id
+        post.digest = drawn.digest
+        post.shown_at = now
+        post.tries = 0
         post.queue = TimerKind.DM_UPKEEP if post.user_id else TimerKind.UPKEEP
         post.due_at = None if post.edition == drawn.edition else now + post.gap
         outbox.save(db, post)
@@ -261,7 +265,8 @@ def delete_if_stray(db: Connection, sent: Post, now: float) -> bool:
 def retry(db: Connection, failed: Post, now: float, longest_wait: float = MAX_WAIT) -> None:
     if post := outbox.get(db, failed.id):
         post.due_at = now + min(2 ** min(post.tries, 10), longest_wait)
-        post.tries, post.digest = post.tries + 1, ""  # the edit may have got through
+        post.tries += 1
+        post.digest = ""  # the edit may have got through
         outbox.save(db, post)
     plan(db, failed.subject, failed.queue)
 
@@ -286,8 +291,10 @@ def post_again(db: Connection, deleted: Post, channel_id: int, now: float) -> No
 def give_up(db: Connection, failed: Post, *, keep: bool = False) -> None:
     """Stop trying. A message that is kept gets another try when it next goes out of date."""
     if keep and (post := outbox.get(db, failed.id)):
-        post.tries, post.digest = 0, ""
-        post.due_at = None if post.edition == failed.edition else post.due_at
+        post.tries = 0
+        post.digest = ""
+        if post.edition == failed.edition:
+            post.due_at = None
         outbox.save(db, post)
     else:
         outbox.remove(db, [failed.id])
@@ -313,8 +320,8 @@ def tell_person(
     *,
     or_channel: bool = False,
 ) -> None:
-    notice = TextPost(text, subject.channel_id if or_channel else 0)
-    send_dms(db, subject, [(user_id, notice)], now)
+    content = TextPost(text, subject.channel_id if or_channel else 0)
+    send_dms(db, subject, [(user_id, content)], now)
 
 
 def tell_channel(db: Connection, subject: Subject, text: Message, now: float) -> None:

@@ -127,7 +127,8 @@ def leaderboard(
     db: Connection, request: Request, game: str, period: Period, page: int
 ) -> Leaderboard:
     """Bingo is ranked by wins and the table games by net chips. `page` counts from 0."""
-    guild_id, settings = request.guild_id, server_settings.load(db, request.guild_id)
+    guild_id = request.guild_id
+    settings = server_settings.load(db, guild_id)
     if game == RICHEST:
         settings.check_chips()
         board = records.balances(guild_id)
@@ -155,9 +156,8 @@ def begin_season(db: Connection, guild_id: int, now: float) -> None:
 
 
 def clear_some(db: Connection, guild_id: int) -> bool:
-    if privacy.delete_seasons_before(
-        db, guild_id, server_settings.load(db, guild_id).season_number
-    ):
+    season = server_settings.load(db, guild_id).season_number
+    if privacy.delete_seasons_before(db, guild_id, season):
         return True
     timers.clear(db, TimerKind.SEASON, guild_id)
     return False

@@ -34,7 +34,9 @@ class Request:
             return Access(True, self.moderator)
         if self.guild_id == DM:  # a button that the bot sent there is an invitation
             return Access(True, False)
-        return self.access_elsewhere(channel_id) if self.access_elsewhere else Access(None, False)
+        if self.access_elsewhere is None:
+            return Access(None, False)
+        return self.access_elsewhere(channel_id)
 
 
 class AlreadyHandledError(Exception):

@@ -10,9 +10,8 @@ from data.database import Connection
 def person(db: Connection, request: Request, guild_id: int, channel_id: int) -> Person:
     """Describe the asker as they stand in a channel, which need not be where they asked."""
     sees, moderator = request.access_to(channel_id)
-    return Person(
-        request.user_id, sees, moderator, bool(marks.barred_among(db, guild_id, [request.user_id]))
-    )
+    barred = bool(marks.barred_among(db, guild_id, [request.user_id]))
+    return Person(request.user_id, sees, moderator, barred)
 
 
 def may(db: Connection, request: Request, action: Action, guild_id: int, thing: Thing) -> bool:

@@ -41,7 +41,8 @@ def log_no_room(guild_id: int, what: str) -> None:
 
 
 def _why_not(db: Connection, guild_id: int, user_id: int, size: int) -> Message | None:
-    space, held = room.disk(db).measure(), room.of_pictures(db)
+    space = room.disk(db).measure()
+    held = room.of_pictures(db)
     whole = space.size * _DISK_SHARE
     here = [each for each in held if each.guild_id == guild_id]
     members = size + sum(each.size for each in here if each.user_id == user_id)
@@ -76,13 +77,15 @@ def check_rows(db: Connection, guild_id: int, kind: Rows) -> None:
     disk = room.disk(db)
     if not disk.known:
         return
-    space, used = disk.measure(), room.of_database(db)
+    space = disk.measure()
+    used = room.of_database(db)
     if used < min(space.size * _DISK_SHARE / 2, space.spare):  # no server can be over its share
         return
     if _rows_fit not in db.info:
         db.info[_rows_fit] = TTLCache(1_000, _WEIGH_EVERY)
     weighed = db.info[_rows_fit]
-    if (fits := weighed.get((guild_id, kind))) is None:
+    fits = weighed.get((guild_id, kind))
+    if fits is None:
         fits = weighed[guild_id, kind] = _rows_fit(db, guild_id, kind, space)
     if not fits:
         log_no_room(guild_id, kind.name.lower())

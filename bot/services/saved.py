@@ -1,4 +1,4 @@
-"""This service keeps a server's patterns and word lists."""
+"""A server's saved patterns and word lists."""
 
 import hashlib
 from collections import defaultdict
@@ -39,7 +39,8 @@ def _comparable(kind: SavedKind, name: str) -> str:
 
 def _find(db: Connection, guild_id: int, kind: SavedKind, name: str) -> Item | None:
     """Return the item with exactly this name, or else with another spelling of it."""
-    keys, wanted = saved.keys_by_name(db, guild_id, kind), _comparable(kind, name)
+    keys = saved.keys_by_name(db, guild_id, kind)
+    wanted = _comparable(kind, name)
     alike = (key for other, key in keys.items() if _comparable(kind, other) == wanted)
     key = keys.get(name) or next(alike, None)
     return None if key is None else saved.get(db, guild_id, kind, key)
@@ -94,9 +95,11 @@ def check_name(
     db: Connection, request: Request, kind: SavedKind, name: str, *, replace: bool
 ) -> str:
     """Return the tidied name, if this person may save under it. One in use takes `replace`."""
-    if (existing := _check_may_save(db, request, kind, without_controls(name))) and not replace:
+    name = without_controls(name)
+    existing = _check_may_save(db, request, kind, name)
+    if existing and not replace:
         raise NameInUseError(existing)
-    return without_controls(name)
+    return name
 
 
 def save_words(

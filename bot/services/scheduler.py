@@ -50,7 +50,7 @@ class Job(NamedTuple):
 
 
 class Scheduler:
-    """The scheduler serves each due timer in a task of its own, so that none delays another.
+    """Serves each due timer in a task of its own, so that none delays another.
 
     Timers recover one at a time, so that a command never waits behind more than one.
     """
@@ -157,7 +157,8 @@ class Scheduler:
         for kind, subject, guild_id, due_at in agenda:
             job = self.jobs.get(kind)
             if guild_id in back and job and job.recover and due_at <= now + job.within:
-                self._to_recover[kind, subject], self.back_at = guild_id, now
+                self._to_recover[kind, subject] = guild_id
+                self.back_at = now
 
     def _free(self, key: Key) -> bool:
         return key not in self._serving and key not in self._resting
@@ -192,6 +193,7 @@ class Scheduler:
                 log.exception("The %s timer %s hit an error", kind, subject)
             self._resting[key] = self._clock.now() + _RETRY_SECONDS
             if kind in self.jobs and self.jobs[kind].recover:
-                self._to_recover[key], self.back_at = guild_id, self._resting[key]
+                self._to_recover[key] = guild_id
+                self.back_at = self._resting[key]
         finally:
             self._serving.discard(key)

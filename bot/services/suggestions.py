@@ -153,7 +153,8 @@ def suggest(db: Connection, request: Request, collection_id: int, text: str) -> 
     own = {row.tag for row in rows if row.user_id == request.user_id}
     most = MAX_PHRASES if request.user_id == collection.host_id else MAX_EACH
     numbers = count(rows[-1].number + 1 if rows else 0)
-    taken, left_out = set(), []
+    taken = set()
+    left_out = []
     for line in filter(None, map(without_controls, text.splitlines())):
         phrase = next(iter(clean("", [line], []).phrases), "")
         tag = saved.tag(phrase)

@@ -58,16 +58,15 @@ def holdings(db: Connection, request: Request) -> tuple[int, int]:
 
 @contextmanager
 def advising(db: Connection, request: Request) -> Iterator[None]:
-    """Tells someone who has too few chips how, or when, they can have more."""
+    """Tell someone who has too few chips how, or when, they can have more."""
     try:
         yield
     except TooFewChipsError as error:
         ready = next_daily(db, request.guild_id, request.user_id)
-        more = (
-            message("Collect more with `/daily`.")
-            if ready <= request.now
-            else message("More come {when}.", when=f"<t:{int(ready)}:R>")
-        )
+        if ready <= request.now:
+            more = message("Collect more with `/daily`.")
+        else:
+            more = message("More come {when}.", when=f"<t:{int(ready)}:R>")
         raise RuleError(joined((error.message, more), " ")) from None
 
 
@@ -78,9 +77,11 @@ class Daily:
 
 
 def next_daily(db: Connection, guild_id: int, user_id: int) -> float:
-    """A midnight has to pass by the server's clock both as it was and as it is now."""
-    last, zone = chips.last_daily(db, guild_id, user_id), server_settings.load(db, guild_id).zone
-    return max(last.until or 0, next_occurrence(last.at, zone, time()) if last.at else 0)
+    """Return when `/daily` is next ready: after a midnight in the server's old zone and its new."""
+    last = chips.last_daily(db, guild_id, user_id)
+    zone = server_settings.load(db, guild_id).zone
+    midnight = next_occurrence(last.at, zone, time()) if last.at else 0
+    return max(last.until or 0, midnight)
 
 
 def collect_daily(db: Connection, request: Request) -> Daily:
@@ -88,7 +89,8 @@ def collect_daily(db: Connection, request: Request) -> Daily:
     settings.check_chips()
     server_settings.check_not_barred(db, request.guild_id, request.user_id)
     before = lock(db, request)
-    if request.now < (ready := next_daily(db, request.guild_id, request.user_id)):
+    ready = next_daily(db, request.guild_id, request.user_id)
+    if request.now < ready:
         raise RuleError(
             plural(
                 "You have {n} chip and have already collected today's. The next are ready {when}.",

@@ -41,7 +41,9 @@ class CardView:
         *,
         too_soon: bool = False,
     ) -> None:
-        self.round, self.player, self.held = round_, player, held
+        self.round = round_
+        self.player = player
+        self.held = held
         self.key = CardKey(round_.id, player.user_id, held.slot)
         self.winners: Sequence[str] = ()  # of the last stage won, once the game is over
         self.language = "en"  # its player's
@@ -69,9 +71,12 @@ def _views(
     won = results.summary(db, round_).won if round_.over else []
     winners = [name for win, name in won if win.stage == won[-1].win.stage]
     for player in seats.find(db, round_, user_ids, lock=lock):
-        for held in player.cards if player.seated else ():
+        if not player.seated:
+            continue
+        for held in player.cards:
             view = CardView(round_, player, held)
-            views[view.key], view.winners = view, winners
+            view.winners = winners
+            views[view.key] = view
     return views
 
 
@@ -124,7 +129,7 @@ def games_of(db: Connection, user_id: int) -> Sequence[int]:
 class Tap(NamedTuple):
     card: CardKey
     cell: int | None  # None shows the card without changing it
-    ink: bool = True  # False wipes a daub off
+    on: bool = True  # False wipes a daub off
     language: str = "en"
 
 
@@ -133,8 +138,8 @@ def _report(
 ) -> dict[int, reports.Seen | RuleError]:
     """Report this round's taps on uncalled squares. Return what came of each, by its place."""
     sightings = {}
-    for place, (key, cell, ink, _) in enumerate(taps):
-        if key.round_id == round_.id and key in views and cell is not None and ink:
+    for place, (key, cell, on, _) in enumerate(taps):
+        if key.round_id == round_.id and key in views and cell is not None and on:
             for ball in views[key].held.card.cells[cell : cell + 1]:
                 if ball and ball not in round_.called:
                     sightings[place] = key.user_id, ball
@@ -164,23 +169,25 @@ def daub(db: Connection, taps: Sequence[Tap], now: float) -> list[CardView | Exc
     results: list[CardView | Exception] = []
     changed: dict[CardKey, Held] = {}
     known = members.languages(db, {key.user_id for key in views})
-    for place, (key, cell, ink, language) in enumerate(taps):
+    for place, (key, cell, on, language) in enumerate(taps):
         if key not in views:
             results.append(RuleError(NOT_SEATED) if key.round_id in live else GameOverError())
             continue
-        round_, player, held = views[key].round, views[key].player, views[key].held
-        ink = ink or held.daubs == seats.ALL
+        view = views[key]
+        round_, player, held = view.round, view.player, view.held
+        on = on or held.daubs == seats.ALL
         seen = isinstance(reported.get(place), reports.Seen)
-        daubed = (
-            held if cell is None else moves.daub(round_, now, held, cell, daubed=ink, seen=seen)
-        )
+        daubed: Held | None = held
+        if cell is not None:
+            daubed = moves.daub(round_, now, held, cell, daubed=on, seen=seen)
         if daubed:
             views[key] = CardView(round_, player, daubed)
         # The button may be from a card that has since been dealt again, in another layout.
         tapped = cell if cell is not None and any(held.card.cells[cell : cell + 1]) else None
         shown = CardView(round_, player, daubed or held, tapped, too_soon=not daubed)
+        shown.language = language
+        shown.report = reported.get(place)
         results.append(shown)
-        shown.language, shown.report = language, reported.get(place)
         if known[round_.guild_id, key.user_id] != language:
             members.save_language(db, round_.guild_id, key.user_id, player.name, language)
         changed[key] = views[key].held

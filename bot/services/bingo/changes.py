@@ -21,10 +21,9 @@ from data.rounds import Role
 from data.seats import CardKey
 from data.timers import TimerKind
 
-# The one path that every change to a round takes: lock it, decide, save, and publish.
-#
-# The round's events become rows here, all in one transaction. Once that commits, a `Change` tells
-# the open cards to catch up, and the timers that it set wake the scheduler.
+# Every change takes one path: lock the round, decide, save, and post. Its events become rows in one
+# transaction. Once that commits, a `Change` tells the open cards to catch up, and the timers that
+# it set wake the scheduler.
 
 Decide = Callable[[Round], Iterable[ev.Event]]
 
@@ -55,7 +54,7 @@ def commit(
     for winners in made.every(ev.WinnersDecided):
         prizes.settle_tie(db, round_, winners.stage)
         prizes.settle_roles(db, round_, now, correcting=winners.corrected)
-    posts.publish(db, made, now, answered=bool(asked_by))
+    posts.post_change(db, made, now, answered=bool(asked_by))
     if round_.options.crowd_calls:
         posts.follow_reports(db, round_, now)
     # Waking early is harmless. A new claim wakes it at once, to check that its maker is a member.
@@ -90,15 +89,11 @@ def _store(db: Connection, round_: Round, event: ev.Event, now: float, ref: int)
         case ev.Refunded(user_id, amount):
             move(user_id, amount, ref, "refund")
         case ev.Paid(user_id, amount, stage):
-            move(
-                user_id,
-                amount,
-                round_.id,
-                "pot returned" if stage is None else f"prize {stage + 1}",
-            )
+            reason = "pot returned" if stage is None else f"prize {stage + 1}"
+            move(user_id, amount, round_.id, reason)
 
 
-# Running a round's timer, which acts only once all its news is in the channel.
+# The round's timer, which acts only once all its news is in the channel.
 
 _TRIES_BEFORE_ENDING = 35  # about half an hour of the outbox's retries
 _CHECK_AGAIN = 2  # seconds, while Discord has not said whether a claimant is a member
@@ -106,7 +101,7 @@ _CHECK_AGAIN = 2  # seconds, while Discord has not said whether a claimant is a 
 
 @dataclass(frozen=True)
 class Posted:
-    """A notice that news is in the channel. Once it has `caught_up`, cards may show it too."""
+    """The event of news reaching the channel. Once it has `caught_up`, cards may show it too."""
 
     round: Round
     news: ev.News
@@ -126,7 +121,7 @@ def advance(
     *,
     unsure: bool = False,
 ) -> Claimants | None:
-    """Do what is due, or return claimants who first have to be `checked` for membership.
+    """Do what is due. If any claimant's membership is not yet `checked`, return the claimants.
 
     `unsure` means that Discord did not answer about some of those.
     """
@@ -138,7 +133,8 @@ def advance(
     if not claimants <= set(checked):
         return Claimants(round_.guild_id, claimants)
     if waiting := stored_posts.first(db, round_id, TimerKind.POST):
-        timers.put(db, round_timer(round_, now + (_CHECK_AGAIN if unsure else outbox.MAX_WAIT)))
+        wait = _CHECK_AGAIN if unsure else outbox.MAX_WAIT
+        timers.put(db, round_timer(round_, now + wait))
         if waiting.tries >= _TRIES_BEFORE_ENDING:
             abandon(db, round_id, now, ev.Ending.UNREACHABLE)
     elif round_.over:
@@ -159,7 +155,8 @@ def posted(db: Connection, round_id: int, news: ev.News, now: float) -> None:
         return
     round_.heard(now)
     rounds.save(db, round_)
-    if caught_up := stored_posts.first(db, round_id, TimerKind.POST) is None:
+    caught_up = stored_posts.first(db, round_id, TimerKind.POST) is None
+    if caught_up:
         posts.tidy(db, round_, now)
         # An earlier time in a claim window is for checking on the claimants.
         set_timer = timers.bring_forward if round_.claims_open else timers.put

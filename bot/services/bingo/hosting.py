@@ -186,7 +186,10 @@ def to_call(db: Connection, request: Request, round_id: int | None = None) -> Ro
 
 
 def _acting(db: Connection, request: Request, round_: Round) -> set[int]:
-    """Return whose act this is. A co-host acts for the host, or the host could use a friend."""
+    """Return who counts as having acted: the asker, and the host if the asker is their co-host.
+
+    Otherwise a host could avoid a rule by having a friend press the button.
+    """
     asker = rights.person(db, request, round_.guild_id, round_.channel_id)
     return {request.user_id} if asker.moderator else {request.user_id, round_.host_id}
 
@@ -203,7 +206,7 @@ def end(db: Connection, request: Request, round_id: int | None = None) -> Change
 def extend(
     db: Connection, request: Request, round_id: int | None, typed: str, *, in_all: bool = False
 ) -> Change:
-    """Add this length to a game under way, or make it so long `in_all`."""
+    """Add this length to a game under way. With `in_all`, it is the game's new total length."""
 
     def decide(round_: Round) -> Events:
         length = parse_lasts(typed, language=request.language)
@@ -265,7 +268,9 @@ def _ball(round_: Round, typed: str | None, likely: list[int]) -> int | None:
 def phrases(db: Connection, request: Request, *, called: bool) -> list[str]:
     """Return the phrases that the host could take back or call, or a player could report."""
     try:
-        round_ = (None if called else reports.to_report(db, request)) or to_call(db, request)
+        round_ = None if called else reports.to_report(db, request)
+        if round_ is None:
+            round_ = to_call(db, request)
     except RuleError:
         return []
     balls = round_.undoable[::-1] if called else round_.calls.uncalled(round_.options)
@@ -291,7 +296,7 @@ def note_authors(db: Connection, request: Request, round_id: int, typed: TypedOp
 
 
 def authors(db: Connection, round_: Round) -> dict[int, str]:
-    """Return who wrote a round's words, by ID. Where nobody typed them, its host answers."""
+    """Return who wrote a round's words, by ID. If nobody is recorded, it is the host."""
     if not _has_own_words(round_.options):
         return {}
     return rounds.role_holders(db, round_.id, Role.AUTHOR) or {round_.host_id: round_.host_name}

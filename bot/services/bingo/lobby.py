@@ -30,8 +30,6 @@ from data.database import Connection
 from data.room import Rows
 from data.rounds import Role
 
-# Opening a lobby and changing it: a new night, or the next round of one.
-
 _ROUNDS_NAMED = 5
 
 
@@ -71,21 +69,22 @@ def _ask_about_prizes(request: Request, before: Options, after: Options) -> None
     # Without a plan there is one prize, which is for the whole round.
     if len(before.programme) == 1 and not any(before.earlier_prizes):
         return
-    changes = [
-        message(
-            "{prize} would move from {old} to {new}.",
-            prize=quote(prize),
-            old=old.inert_title,
-            new=new.inert_title,
-        )
-        if new
-        else message(
-            "{prize}, the prize for {old}, would be dropped.",
-            prize=quote(prize),
-            old=old.inert_title,
-        )
-        for prize, old, new in plan.moved_prizes(before.planned, after.planned)
-    ]
+    changes = []
+    for prize, old, new in plan.moved_prizes(before.planned, after.planned):
+        if new:
+            change = message(
+                "{prize} would move from {old} to {new}.",
+                prize=quote(prize),
+                old=old.inert_title,
+                new=new.inert_title,
+            )
+        else:
+            change = message(
+                "{prize}, the prize for {old}, would be dropped.",
+                prize=quote(prize),
+                old=old.inert_title,
+            )
+        changes.append(change)
     if changes:
         questions.confirm(request, joined(changes, "\n"), message("Change the round"))
 
@@ -142,12 +141,11 @@ def last_round(
 def regulars(db: Connection, request: Request, round_id: int) -> list[Regular]:
     """Return everyone who held a card or, if the lobby never started, was invited."""
     last = last_round(db, request, round_id)
-    touched, found = seats.touched(db, round_id), {}
+    touched = seats.touched(db, round_id)
+    found = {}
     if not last.began:
-        found = {
-            u: Regular(u, name)
-            for u, name in rounds.role_holders(db, round_id, Role.INVITED).items()
-        }
+        invited = rounds.role_holders(db, round_id, Role.INVITED)
+        found = {user_id: Regular(user_id, name) for user_id, name in invited.items()}
     for player in seats.without_cards(db, round_id):
         awake = player.user_id in touched or player.auto or last.options.plays_itself
         quiet = 0 if awake or player.paid else player.quiet + last.began
@@ -161,7 +159,9 @@ def next_options(db: Connection, request: Request, round_id: int) -> Options:
     """Return the next round's options. With no host, nobody is there to give its prizes."""
     last = last_round(db, request, round_id)
     options = last.options.for_next_round() if last.began else last.options
-    return options if lookup.may(db, request, Action.CONTROL, last) else options.without_prizes()
+    if lookup.may(db, request, Action.CONTROL, last):
+        return options
+    return options.without_prizes()
 
 
 def deal_for_next_round(db: Connection, request: Request, round_id: int) -> DealtAhead:
@@ -179,7 +179,9 @@ def _next_host(db: Connection, request: Request, last: Round) -> tuple[int, str]
         steps_in = lookup.may(db, request, Action.CONTROL, last)
         if steps_in:
             server_settings.load(db, last.guild_id).check_host(request)
-    return (request.user_id, request.name) if steps_in else (last.host_id, last.host_name)
+    if steps_in:
+        return request.user_id, request.name
+    return last.host_id, last.host_name
 
 
 def next_round(
@@ -256,7 +258,9 @@ def _would_be_lost(unplayed: Sequence[PlannedRound]) -> Message:
         stages = joined(stage.inert_title for stage in each.stages)
         prizes = " | ".join(filter(None, each.prizes))
         rows.append(captioned(stages, quote(prizes)) if prizes else stages)
-    return joined([*rows, "…"] if len(unplayed) > _ROUNDS_NAMED else rows, "\n")
+    if len(unplayed) > _ROUNDS_NAMED:
+        rows.append("…")
+    return joined(rows, "\n")
 
 
 def end_night(db: Connection, request: Request, round_id: int) -> results.Recap | None:
@@ -312,7 +316,7 @@ def add_round(
     return round_
 
 
-# Set out a night's rounds, or change those that are still to come.
+# The night's plan.
 
 
 @dataclass(frozen=True)

@@ -68,8 +68,12 @@ def current_or_last(db: Connection, request: Request) -> Round:
     """Return the game under way here or, between games, the last one."""
     round_id = rounds.live_in_channel(db, request.channel_id)
     round_ = rounds.get(db, round_id) if round_id else None
-    if found := round_ if round_ and round_.started else just_played(db, request) or round_:
-        return found
+    if round_ and round_.started:
+        return round_
+    if last := just_played(db, request):
+        return last
+    if round_:  # a lobby, with no game before it
+        return round_
     raise NoGameError
 
 
@@ -96,7 +100,8 @@ def _plays(db: Connection, round_: Round, user_id: int) -> bool:
 
 def _night(db: Connection, request: Request, round_: Round) -> Thing:
     """Describe a round's night as it is now, since an old round's hosts may have changed."""
-    round_ = latest_of_night(db, round_) if round_.over else round_
+    if round_.over:
+        round_ = latest_of_night(db, round_)
     stands_in = not round_.host_id and _plays(db, round_, request.user_id)
     players = [request.user_id] if stands_in else []
     return Thing(

@@ -22,7 +22,7 @@ MAX_TEXT_LENGTH = 100
 
 @dataclass(frozen=True)
 class TypedOptions:
-    """These are the options of `/hall open`, as typed. None is one that was left out."""
+    """The options of `/hall open`, as typed. None is one that was left out."""
 
     pattern: str | None = None
     pace: int | None = None
@@ -69,12 +69,14 @@ def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen)
         "buyin": _or_none(lambda text: _buyin(db, request, text), 0),
     }
     given = {name: value for name, value in vars(typed).items() if value is not None}
-    given = {
-        name: readers[name](value) if name in readers else value for name, value in given.items()
-    }
-    pace, starts_at = given.pop("pace", usual.pace), given.pop("starts", usual.starts_at)
+    for name, value in given.items():
+        if name in readers:
+            given[name] = readers[name](value)
+    pace = given.pop("pace", usual.pace)
+    starts_at = given.pop("starts", usual.starts_at)
+    pattern = given.pop("pattern", "")
     given.pop("list_name", None)
-    pattern, before = given.pop("pattern", ""), usual.options
+    before = usual.options
     server_settings.check_pace(pace)
     options = replace(before, **given)
     asked = given.get("layout") if "phrases" in given else options.layout
@@ -91,9 +93,11 @@ def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen)
 
 def _refit_plan(options: Options, old: Layout, drawn: Drawn) -> Options:
     """Move the rounds to come on to a new layout."""
-    fitting, coming = _counterparts(old, options.layout, drawn), []
+    fitting = _counterparts(old, options.layout, drawn)
+    coming = []
     for planned in options.plan.coming:
-        if missing := [stage for stage in planned.stages if stage.name not in fitting]:
+        missing = [stage for stage in planned.stages if stage.name not in fitting]
+        if missing:
             raise RuleError(
                 "The plan has {pattern}, which that card lacks. Change it with `/hall plan`.",
                 pattern=quote(missing[0].name),
@@ -136,7 +140,8 @@ def says_none(text: str) -> bool:
 
 
 def _short_text(text: str) -> str:
-    if len(text := without_controls(text)) > MAX_TEXT_LENGTH:
+    text = without_controls(text)
+    if len(text) > MAX_TEXT_LENGTH:
         raise RuleError(
             "A title or a prize is up to {longest_text} characters, such as `Pizza`.",
             longest_text=MAX_TEXT_LENGTH,
@@ -145,6 +150,7 @@ def _short_text(text: str) -> str:
 
 
 def _buyin(db: Connection, request: Request, text: str) -> int:
-    stake, limit = parse_stake(text), server_settings.load(db, request.guild_id).stake_limit
+    stake = parse_stake(text)
+    limit = server_settings.load(db, request.guild_id).stake_limit
     # A host need not afford a buy-in to set it; `half` and the like are of the host's chips.
     return stake.each(max(wallet.balance(db, request), stake.chips or 0), limit)

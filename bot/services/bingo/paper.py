@@ -60,8 +60,8 @@ def take_back(db: Connection, request: Request, run: Run) -> Change:
 def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
     """Return a serial's round and number. Between games, try the last game and the lobby."""
     round_ = lookup.current_or_last(db, request)
-    letters = (paper.read_serial(serial) or ("", 0))[0]
-    if round_.over and letters != paper.batch(round_.seed, round_.options):
+    batch, _ = paper.read_serial(serial) or ("", 0)
+    if round_.over and batch != paper.batch(round_.seed, round_.options):
         with suppress(lookup.NoGameError):
             round_ = lookup.here(db, request.channel_id)
     lookup.check(db, request, Action.CONTROL, round_)
@@ -69,16 +69,12 @@ def find(db: Connection, request: Request, serial: str) -> tuple[Round, int]:
 
 
 def enter(db: Connection, request: Request, round_id: int, number: int, name: str) -> Change:
-    round_, name = lookup.stored(db, round_id, lock=True), without_controls(name)
+    round_ = lookup.stored(db, round_id, lock=True)
+    name = without_controls(name)
     lookup.check(db, request, Action.CONTROL, round_)
     if not 1 <= len(name) <= MAX_NAME_LENGTH:
         raise RuleError(
             "A winner's name is 1 to {most} characters, such as `Gran`.", most=MAX_NAME_LENGTH
         )
-    return commit(
-        db,
-        round_,
-        moves.enter(seats.load(db, round_), request.now, number, name),
-        request.now,
-        request.id,
-    )
+    decided = moves.enter(seats.load(db, round_), request.now, number, name)
+    return commit(db, round_, decided, request.now, request.id)

@@ -24,8 +24,6 @@ from data.events import emit
 from data.rounds import Claim, ClaimOutcome, Role
 from data.seats import CardKey
 
-# Joining and leaving a round.
-
 
 def price(db: Connection, round_id: int, user_id: int) -> int:
     """Return what joining would cost."""
@@ -115,10 +113,10 @@ class Lobby:
 
 def lobby(db: Connection, round_: Round) -> Lobby:
     round_id = round_.id
-    earlier = [
-        r for r in rounds.of_night(db, round_.guild_id, round_.night_id, began=True) if r < round_id
-    ]
-    invited, missing = rounds.role_holders(db, round_id, Role.INVITED), {}
+    night = rounds.of_night(db, round_.guild_id, round_.night_id, began=True)
+    earlier = [each for each in night if each < round_id]
+    invited = rounds.role_holders(db, round_id, Role.INVITED)
+    missing = {}
     seated = seats.count(db, round_id).seated
     if not round_.started and round_.options.buyin:
         missing = dict(invited)
@@ -137,7 +135,7 @@ def lobby(db: Connection, round_: Round) -> Lobby:
     )
 
 
-# Taking a claim to the game that it is meant for.
+# Claims.
 
 _CLAIMS_SHOWN = 10
 _OUTCOMES = {
@@ -166,11 +164,15 @@ def claim(db: Connection, request: Request, round_id: int | None) -> list[ClaimR
         round_ids = cards.games_of(db, request.user_id)
     else:
         round_ids = [round_id or lookup.in_channel(db, request.channel_id)]
-    games = [r for each in round_ids if (r := rounds.get(db, each, lock=True)) and not r.over]
+    locked = (rounds.get(db, each, lock=True) for each in round_ids)
+    games = [round_ for round_ in locked if round_ and not round_.over]
     if not games:
         raise GameOverError
-    seated = ((r, seats.load(db, r, request.user_id).seats.get(request.user_id)) for r in games)
-    playing = [(round_, player) for round_, player in seated if player and player.seated]
+    playing = []
+    for round_ in games:
+        player = seats.load(db, round_, request.user_id).seats.get(request.user_id)
+        if player and player.seated:
+            playing.append((round_, player))
     if not playing:
         if lookup.kicked(db, games[0], [request.user_id]):
             raise RuleError("The host has unseated you for this night.")
@@ -188,8 +190,12 @@ def claim(db: Connection, request: Request, round_id: int | None) -> list[ClaimR
         round_, player = seat
         return not round_.started, round_.id != round_id, round_.judge.best(player).missing
 
-    if true := [judge(r, p) for r, p in playing if not r.judge.best(p).missing]:
-        return [verdict for verdict in true if not verdict.change.first(ClaimTooSoon)] or true[:1]
+    complete = [
+        judge(round_, player) for round_, player in playing if not round_.judge.best(player).missing
+    ]
+    if complete:
+        accepted = [result for result in complete if not result.change.first(ClaimTooSoon)]
+        return accepted or complete[:1]
     return [judge(*min(playing, key=unlikeliness))]
 
 
@@ -222,7 +228,7 @@ def check_player(db: Connection, request: Request, user_id: int) -> Checked:
     return Checked(round_, player, rounds.latest_claims(db, round_.id, user_id, _CLAIMS_SHOWN))
 
 
-# Take someone out of bingo, because they have left, are barred or are erasing their data.
+# People who have left the server, are barred or are erasing their data.
 
 
 def _rounds_of(db: Connection, user_id: int) -> list[int]:

@@ -17,14 +17,9 @@ from data.outbox import Post
 from data.seats import CardKey
 from data.timers import Timer, TimerKind
 
-# What a round puts in the outbox, and when each of its posts goes out of date.
-
 NEWS = Kinds[ev.News](ev.News)
-OFFERS = (
-    ev.PlayerNews.INVITED,
-    ev.PlayerNews.PRICE_UP,
-    ev.PlayerNews.QUIET,
-)  # letters that have Join
+# The news to a player that comes with a Join button.
+OFFERS = (ev.PlayerNews.INVITED, ev.PlayerNews.PRICE_UP, ev.PlayerNews.QUIET)
 
 _GATHER_SECONDS = 3  # so that one post serves everyone whose DMs turn out to be closed
 _WINDOWS = (ev.ClaimsOpened, ev.ClaimsReopened, ev.Closing)
@@ -71,16 +66,15 @@ def round_timer(round_: Round, wake_at: float) -> Timer:
     return Timer(TimerKind.ROUND, round_.id, round_.guild_id, wake_at)
 
 
-def publish(db: Connection, made: Change, now: float, *, answered: bool) -> None:
+def post_change(db: Connection, made: Change, now: float, *, answered: bool) -> None:
     """Post a change's news, and bring the round's earlier messages into line with it."""
     round_ = made.round
     if not made.has(ev.Opened):
         _redraw(db, made, now)
     losers = [e.win.who.user_id for e in made.every(ev.WinRemoved) if isinstance(e.win.who, Member)]
     for event in made.events:
-        if (
-            isinstance(event, ev.Opened | ev.Paused | ev.NightEnded) and answered
-        ):  # the reply will be the post
+        if isinstance(event, ev.Opened | ev.Paused | ev.NightEnded) and answered:
+            # The reply will be the post.
             outbox.post(db, round_, event, now + REPLY_SECONDS, in_order=type(event) is ev.Opened)
         elif isinstance(event, ev.Undone | ev.ClaimRejected):
             outbox.post(db, round_, event, now, to=losers)
@@ -148,7 +142,9 @@ def tidy(db: Connection, round_: Round, now: float) -> None:
 
 def _outdated(round_: Round, found: list[tuple[Post, ev.News]]) -> Iterator[Post]:
     calls_to_keep = 2 if round_.options.history else 1
-    standing, window_open, results = set(round_.called), round_.claims_open, set[int]()
+    standing = set(round_.called)
+    window_open = round_.claims_open
+    results: set[int] = set()  # the stages that have a newer result, with -1 for the round's end
     for newer, (post, news) in enumerate(reversed(found)):
         if post.message_id is None and not isinstance(news, ev.Paused):
             continue
@@ -164,7 +160,8 @@ def _outdated(round_: Round, found: list[tuple[Post, ev.News]]) -> Iterator[Post
                 stale = newer > 0 or not isinstance(news, ev.ClaimRejected)
             case ev.Called(ball):
                 stale = not (calls_to_keep and ball in standing)
-                calls_to_keep -= not stale
+                if not stale:
+                    calls_to_keep -= 1
                 standing.discard(ball)
             case ev.Paused():
                 stale = not round_.paused
@@ -173,14 +170,16 @@ def _outdated(round_: Round, found: list[tuple[Post, ev.News]]) -> Iterator[Post
             case _:
                 stale = isinstance(news, _WINDOWS) and not window_open
                 voided = isinstance(news, ev.Undone) and news.voided
-                window_open &= not (voided or isinstance(news, ev.ClaimWithdrawn))
+                if voided or isinstance(news, ev.ClaimWithdrawn):
+                    window_open = False
         if stale:
             yield post
 
 
 def tell_in_channel(db: Connection, round_id: int, told: ev.Told, now: float) -> None:
-    """Give a letter in the channel, to someone whose DMs are closed."""
-    round_, news = rounds.get(db, round_id), ev.NewsUndelivered(told.letter)
+    """Post a player's news in the channel, since their DMs are closed."""
+    round_ = rounds.get(db, round_id)
+    news = ev.NewsUndelivered(told.letter)
     if round_ is None or round_.over:
         return
     for post in posts.find(db, round_id, [news.kind]):
@@ -222,7 +221,8 @@ def _key(round_: Round, report: Report) -> str:
 
 def post_report(db: Connection, round_: Round, report: Report, now: float) -> None:
     reports.add(db, round_.id, report)
-    key, content = _key(round_, report), Reported(report.number)
+    key = _key(round_, report)
+    content = Reported(report.number)
     outbox.post(db, round_, content, now, in_order=False, gap=_EDIT_GAP, key=key)
 
 
@@ -234,7 +234,8 @@ def close_report(db: Connection, round_: Round, report: Report, now: float) -> N
 
 def follow_reports(db: Connection, round_: Round, now: float) -> None:
     """Bring a locked round's reports into line with it, and set the timer for the next change."""
-    crowd, due = reports.load(db, round_.id, now), []
+    crowd = reports.load(db, round_.id, now)
+    due = []
     standing = [] if round_.over else crowd.standing(now)
     for report in crowd.reports:
         if report in standing and report.ball not in round_.called:
@@ -250,7 +251,8 @@ def follow_reports(db: Connection, round_: Round, now: float) -> None:
 
 
 def shown_report(db: Connection, round_id: int, number: int, now: float) -> ShownReport | None:
-    crowd, round_ = reports.load(db, round_id, now), rounds.get(db, round_id)
+    crowd = reports.load(db, round_id, now)
+    round_ = rounds.get(db, round_id)
     report = next((each for each in crowd.reports if each.number == number and each.open), None)
     if not (round_ and report):
         return None
@@ -279,8 +281,10 @@ KINDS = Kinds[CardPost](CardPost)
 
 
 def store_cards(db: Connection, made: Change, now: float) -> None:
-    round_id, redealt = made.round.id, made.every(ev.Redealt)
-    left, back = made.every(ev.Left), [event.player for event in made.every(ev.CameBack)]
+    round_id = made.round.id
+    redealt = made.every(ev.Redealt)
+    left = made.every(ev.Left)
+    back = [event.player for event in made.every(ev.CameBack)]
     seated = [event.player for event in made.every(ev.Seated)]
 
     spoilt = {CardKey(round_id, e.player.user_id, slot) for e in redealt for slot in e.changed}

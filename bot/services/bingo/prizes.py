@@ -16,7 +16,7 @@ from data.rounds import Draw
 from data.timers import Timer, TimerKind
 from data.winner_roles import ERASED, RoleGrant
 
-# Who gets each prize. A draw is stored, so that no other result can change its winner.
+# Prizes. A draw is stored, so that no other result can change its winner.
 
 
 def awarded(db: Connection, round_: Round) -> dict[int, list[Win]]:
@@ -36,7 +36,8 @@ def settle_tie(db: Connection, round_: Round, stage: int) -> None:
     A draw stands unless its winner is struck out, or a paper card turns out to belong in it. If
     that card is then rejected, the earlier draw stands again.
     """
-    winners, drawn = round_.wins.winners(stage), rounds.draw_history(db, round_.id, stage)
+    winners = round_.wins.winners(stage)
+    drawn = rounds.draw_history(db, round_.id, stage)
     if len(winners) < 2:
         if drawn:
             rounds.remove_draw(db, round_.id, stage)
@@ -101,7 +102,8 @@ def settle_roles(db: Connection, round_: Round, now: float, *, correcting: bool 
     if not role_id and all(g.night_id != night_id for g in winner_roles.of_guild(db, guild_id)):
         return
     _wake(db, guild_id, now)  # first, since its row makes two channels' results take turns
-    won, grants = _winners_tonight(db, round_), winner_roles.of_guild(db, guild_id)
+    won = _winners_tonight(db, round_)
+    grants = winner_roles.of_guild(db, guild_id)
     winners = {who.user_id for who in won if isinstance(who, Member)} - {NOBODY}
     passed_on = any(g.role_id == role_id and g.deserved and g.night_id > night_id for g in grants)
     owed = set(winners) if role_id and not (correcting and passed_on) else set()
@@ -129,7 +131,7 @@ def pending_roles(db: Connection, guild_id: int) -> list[RoleGrant]:
 
 
 def give_up_roles(db: Connection, grants: Sequence[RoleGrant], news: Message, now: float) -> None:
-    """Tell the host of a failure that these share. The night's next result tries again."""
+    """Tell the host why these roles could not be changed. The night's next result tries again."""
     for grant in grants:
         # A role that the host now gives by hand is never taken, and an erased ID is not kept.
         if grant.deserved or grant.night_id == ERASED:
@@ -147,4 +149,5 @@ def rest_roles(db: Connection, guild_id: int, now: float) -> None:
     """Clear the timer, or set it for whatever is left to do."""
     timers.clear(db, TimerKind.WINNER_ROLES, guild_id)
     if left := pending_roles(db, guild_id):
-        _wake(db, guild_id, now + _RETRY_SECONDS if all(each.tries for each in left) else now)
+        wait = _RETRY_SECONDS if all(each.tries for each in left) else 0
+        _wake(db, guild_id, now + wait)

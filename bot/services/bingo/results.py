@@ -23,8 +23,6 @@ from data import rounds, seats
 from data.database import Connection
 from data.rounds import Role
 
-# What a finished stage, round or night has to show.
-
 STANDINGS = 5
 _CARDS_SHOWN = 4
 _ROUNDS_IN_A_RECAP = 20
@@ -50,19 +48,22 @@ class WinningCard(NamedTuple):
 def named(db: Connection, round_: Round, some: Sequence[Win]) -> list[Finisher]:
     members = [win.who.user_id for win in some if isinstance(win.who, Member)]
     names = seats.names(db, [round_.id], members) if members else {}
-    return [
-        Finisher(
-            win, names.get(win.who.user_id, "") if isinstance(win.who, Member) else win.who.name
-        )
-        for win in some
-    ]
+    finishers = []
+    for win in some:
+        if isinstance(win.who, Member):
+            finishers.append(Finisher(win, names.get(win.who.user_id, "")))
+        else:
+            finishers.append(Finisher(win, win.who.name))
+    return finishers
 
 
 def winning_card(db: Connection, round_: Round, win: Win) -> WinningCard | None:
     if not isinstance(win.who, Member):
-        name, card = win.who.name, paper.card(round_.seed, round_.options, win.who.number)
+        name = win.who.name
+        card = paper.card(round_.seed, round_.options, win.who.number)
     elif player := seats.player(db, round_, win.who.user_id):
-        name, card = player.name, player.cards[win.who.slot].card
+        name = player.name
+        card = player.cards[win.who.slot].card
     else:
         return None
     return WinningCard(name, card, win.marks or round_.calls.cover(card, win.calls))
@@ -75,7 +76,8 @@ def standings(
     won: Counter[int] = Counter()
     contested = set(round_ids) - seats.solo_rounds(db, round_ids)
     for round_id, of_round in rounds.wins_of(db, contested).items():
-        each, callers = Wins(of_round), rounds.role_holders(db, round_id, Role.CALLER)
+        each = Wins(of_round)
+        callers = rounds.role_holders(db, round_id, Role.CALLER)
         for stage in {win.stage for win in of_round}:
             members = (win.who for win in each.winners(stage) if isinstance(win.who, Member))
             won.update(who.user_id for who in members if who.user_id not in callers)
@@ -97,7 +99,8 @@ def running_order(db: Connection, round_: Round) -> list[Runner]:
     order = [Runner(round_.wins.place(win), name, 0) for win, name in named(db, round_, finishers)]
     if not (round_.ends_at and round_.began and (round_.options.history or round_.over)):
         return order
-    done, judge = {win.who for win in finishers}, round_.judge
+    done = {win.who for win in finishers}
+    judge = round_.judge
     others = (p for p in seats.find(db, round_) if p.seated and Member(p.user_id) not in done)
     # A card that is complete still has its claim to make.
     rest = sorted((max(judge.best(player).missing, 1), player.name) for player in others)
@@ -139,7 +142,8 @@ class StageResult:
 
 def of_stage(db: Connection, round_: Round, stage: int) -> StageResult:
     winners = round_.wins.winners(stage)
-    cards = [card for win in winners[:_CARDS_SHOWN] if (card := winning_card(db, round_, win))]
+    shown = (winning_card(db, round_, win) for win in winners[:_CARDS_SHOWN])
+    cards = [card for card in shown if card]
     on_paper = any(not isinstance(win.who, Member) for win in winners)
     solo = not (round_.seats.had_rivals or on_paper)
     takers = named(db, round_, prizes.awarded(db, round_).get(stage, []))
@@ -267,17 +271,21 @@ def _entries(db: Connection, round_: Round) -> Iterator[Entry]:
         for taker in takers:
             won.setdefault(_entrant(taker), []).append(round_.options.prizes[stage])
     for who in {**names, **furthest}:
-        if isinstance(who, Member):
-            name, user_id = (names[who], who.user_id) if who in names else ("", 0)
-        else:
+        if not isinstance(who, Member):
             name, user_id = who.name, 0
+        elif who in names:
+            name, user_id = names[who], who.user_id
+        else:
+            name, user_id = "", 0
         win = furthest.get(who)
-        place, calls = (round_.wins.place(win), win.calls) if win else (0, 0)
+        place = round_.wins.place(win) if win else 0
+        calls = win.calls if win else 0
         yield Entry(name, user_id, place, calls, won.get(who, []))
 
 
 def night_record(db: Connection, request: Request, night_id: int) -> list[PlayedRound]:
-    zone, found = server_settings.load(db, request.guild_id).zone, []
+    zone = server_settings.load(db, request.guild_id).zone
+    found = []
     for round_id in rounds.of_night(db, request.guild_id, night_id, began=True):
         round_ = lookup.stored(db, round_id)
         day = datetime.fromtimestamp(round_.due_at if round_.over else request.now, zone).date()

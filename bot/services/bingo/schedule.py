@@ -104,19 +104,22 @@ def add(
 ) -> Schedule:
     """Add a night with the options of the channel's latest game.
 
-    It is on the `nth` such weekday of each month. 0 is every week, and None goes by the coming one.
+    It is on the `nth` such weekday of each month, or every week if that is 0. With None, the coming
+    such weekday decides which one of the month it is.
     """
     settings = server_settings.admit(db, request, BINGO)
     settings.check_host(request)
     _, at, zone = parse_time(typed_time, settings.typist(request))
-    others, minute = schedules.of_guild(db, request.guild_id), at.hour * 60 + at.minute
+    others = schedules.of_guild(db, request.guild_id)
+    minute = at.hour * 60 + at.minute
     if len(others) >= MAX_COUNT:
         raise RuleError(
             "This server has {most} scheduled nights. `/schedule delete` makes room.",
             most=MAX_COUNT,
         )
     latest = rounds.get(db, rounds.latest_in_channel(db, request.guild_id, request.channel_id) or 0)
-    options, pace = (_to_repeat(db, latest), latest.pace) if latest else (Options(), settings.pace)
+    options = _to_repeat(db, latest) if latest else Options()
+    pace = latest.pace if latest else settings.pace
     saved.check_not_hidden(db, request, options.phrases)
     who = request.id, request.guild_id, request.channel_id, request.user_id, request.name
     schedule = Schedule(*who, guild_name, weekday, minute, role_id, options, pace, timezone=zone)
@@ -201,7 +204,7 @@ def rezone(db: Connection, guild_id: int, zone: str, now: float) -> server_setti
 
 @dataclass(frozen=True)
 class Host:
-    """This is what Discord says just now about a night's host, in the night's channel."""
+    """What Discord says just now about a night's host, in the night's channel."""
 
     role_ids: frozenset[int]
     moderator: bool
@@ -214,7 +217,7 @@ class Host:
 
 
 class Obstacle(Enum):
-    """These are the reasons why a night cannot open."""
+    """Why a night cannot open."""
 
     HOST_LEFT = auto()
     MAY_NOT_HOST = auto()

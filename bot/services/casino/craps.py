@@ -88,7 +88,8 @@ def _sit(
 
 
 def _save(db: Connection, request: Request, visit: Visit) -> Visit:
-    session, member = visit.session, (request.guild_id, request.user_id)
+    session = visit.session
+    member = request.guild_id, request.user_id
     casino.save_craps_session(db, *member, session, visit.turn)
     if session.staked or session.at_stake or visit.news.taken_down:
         visit.news.balance = chips.balance(db, *member)
@@ -127,7 +128,8 @@ def again(db: Connection, request: Request, owner: int, turn: int) -> Visit:
     was_staked = session.staked
     session.next_game()
     for bet, amount in session.repeat.items():
-        stake, so_far = Stake(amount) if amount else None, session.at_stake
+        stake = Stake(amount) if amount else None
+        so_far = session.at_stake
         each = plays.afford(db, request, rules, stake, 1, placed=so_far, promised=so_far)
         news.placed += session.bet(NewBets([bet], each))
     news.lost_stake = was_staked and not session.at_stake

@@ -92,7 +92,7 @@ def afford(
     placed: int = 0,
     promised: int = 0,
 ) -> int:
-    """Return the chips on each bet, or 0 for fun. Those `promised` are not yet charged."""
+    """Return the chips on each bet, or 0 for fun. `promised` chips are bet but not yet charged."""
     if stake is None or request.guild_id == DM:
         return 0
     rules.check_chips()

@@ -35,8 +35,6 @@ from data.outbox import Post
 from data.stored import from_json, to_json
 from data.timers import Timer, TimerKind
 
-# Loading a shared table and its seats, paying them, and storing it.
-
 
 @dataclass(frozen=True)
 class TablePost:
@@ -144,9 +142,9 @@ _MAX_NAMED = 20
 def open_table(db: Connection, request: Request, game: str) -> int:
     """Open a table in this channel, or move the one that is open to its foot. Return its ID."""
     server_settings.admit(db, request, game)
-    place, now = (request.guild_id, request.channel_id), request.now
+    now = request.now
     state = casino.GAMES[game](due_at=now + IDLE_SECONDS)
-    new = SharedTable(request.id, *place, game, state)
+    new = SharedTable(request.id, request.guild_id, request.channel_id, game, state)
     added = casino.add_table(db, new)
     table = casino.find_table(db, channel_id=request.channel_id, lock=True) or new
     if not added and table.id == request.id:
@@ -248,7 +246,8 @@ def close_for(db: Connection, request: Request, table_id: int) -> TablePost:
     if table is None:
         raise RuleError("That table has closed already. `/table` opens another.")
     check(db, request, Action.CONTROL, table)
-    if betting := [seat for seat in casino.seats(db, table_id=table_id) if seat.hand.bets]:
+    betting = [seat for seat in casino.seats(db, table_id=table_id) if seat.hand.bets]
+    if betting:
         label = message("Close the table")
         questions.confirm(request, _close_question(table.game, betting), label)
     return close(db, table, request.now)
@@ -388,7 +387,8 @@ def shoot(db: Connection, request: Request, table_id: int, turn: int) -> None:
 def tables_of(db: Connection, **player: int) -> list[SharedTable[Any]]:
     """Lock and return the tables where a player has a seat."""
     table_ids = sorted(seat.table_id for seat in casino.seats(db, **player))
-    return [table for each in table_ids if (table := casino.find_table(db, id=each, lock=True))]
+    locked_tables = (casino.find_table(db, id=each, lock=True) for each in table_ids)
+    return [table for table in locked_tables if table]
 
 
 def forget(db: Connection, user_id: int, now: float) -> None:

@@ -29,8 +29,6 @@ from data import outbox as stored
 from data.database import Connection
 from data.room import Rows
 
-# Open, start and end a challenge.
-
 MAX_FOR_A_MEMBER = 3  # on one server, without Manage Messages or a host role
 MAX_FOR_A_SERVER = 25
 
@@ -65,8 +63,16 @@ def open_challenge(
 ) -> Challenge:
     check_may_open(db, request)
     room.check_rows(db, request.guild_id, Rows.CHALLENGES)
-    place, host = (request.guild_id, request.channel_id), (request.user_id, request.name)
-    challenge = Challenge(request.id, *place, *host, options, request.now, starts_at)
+    challenge = Challenge(
+        id=request.id,
+        guild_id=request.guild_id,
+        channel_id=request.channel_id,
+        host_id=request.user_id,
+        host_name=request.name,
+        options=options,
+        opened_at=request.now,
+        starts_at=starts_at,
+    )
     if not challenges.add(db, challenge):
         raise _occupied()
     languages.remember(db, request)
@@ -128,7 +134,8 @@ def _finish(db: Connection, challenge: Challenge, now: float) -> Challenge:
 
 
 def _what_ending_does(table: Scoreboard) -> Message:
-    challenge, channel = table.challenge, f"<#{table.challenge.channel_id}>"
+    challenge = table.challenge
+    channel = f"<#{challenge.channel_id}>"
     lines = [
         message("End the challenge in {channel} now, for good?", channel=channel),
         message("Deadline: {when}", when=f"<t:{int(challenge.deadline)}:R>"),
@@ -148,7 +155,7 @@ def _what_ending_does(table: Scoreboard) -> Message:
     return joined(lines, "\n")
 
 
-# Change a challenge's options, its board or its host.
+# Editing a challenge's options, its board or its host.
 
 _TASKS_NAMED = 5
 
@@ -165,8 +172,10 @@ def edit(
     db: Connection, request: Request, seen: Challenge, asked: Edit
 ) -> tuple[Challenge, Challenge]:
     """Change the challenge that was `seen`. Return it as it was before and after."""
-    challenge, now = controlled(db, request, seen.id), request.now
-    before, changes = replace(challenge), dict(asked.options)
+    now = request.now
+    challenge = controlled(db, request, seen.id)
+    before = replace(challenge)
+    changes = dict(asked.options)
     _check_board(db, challenge, seen.board, asked.tasks)
     if "teams" in changes:
         in_use = {*challenges.team_sizes(db, challenge.id), *proofs.teams(db, challenge.id)}
@@ -214,7 +223,9 @@ def _move_deadline(db: Connection, challenge: Challenge, now: float) -> None:
             "`lasts` runs from the start, so that deadline has passed. Give a longer one, or use "
             "`/challenge end`."
         )
-    challenge.phase, challenge.reminded, challenge.seen_at = ChallengePhase.RUNNING, False, now
+    challenge.phase = ChallengePhase.RUNNING
+    challenge.reminded = False
+    challenge.seen_at = now
     outbox.withdraw(db, stored.find(db, challenge.id, [Reminder.kind]), now)
 
 
@@ -226,7 +237,8 @@ def _follow_tasks(
     counting = proofs.by_square(
         db, before.id, [ProofStatus.ARRIVING, ProofStatus.WAITING, ProofStatus.APPROVED]
     )
-    if lost := {square: n for square, n in sorted(counting.items()) if square not in places}:
+    lost = {square: n for square, n in sorted(counting.items()) if square not in places}
+    if lost:
         _confirm_loss(request, old, lost)
     changed = [
         n for n, was in enumerate(old.squares) if places.get(n) != n or new.squares[n] != was

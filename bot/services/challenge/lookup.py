@@ -24,7 +24,9 @@ def proof(db: Connection, proof_id: int, *, lock: bool = False) -> tuple[Challen
     if found is None or found.status is ProofStatus.ARRIVING:
         raise RuleError("That challenge is over. `/challenge open` begins another.")
     challenge = get(db, found.challenge_id, lock=lock)
-    return challenge, (lock and proofs.get(db, proof_id)) or found
+    if lock:  # it may have changed while this waited for the lock
+        found = proofs.get(db, proof_id) or found
+    return challenge, found
 
 
 def _thing(db: Connection, request: Request, action: Action, challenge: Challenge) -> Thing:
@@ -92,7 +94,8 @@ def meant(db: Connection, request: Request, *, to_play: bool = False) -> Challen
         )
     if len(found) == 1 and not request.answers:
         return found[0]
-    lines, choices = [message("Which challenge?")], []
+    lines = [message("Which challenge?")]
+    choices = []
     for number, each in enumerate(found, 1):
         state = message("The challenge is over.") if each.over else ""
         lines.append(joined((f"{number}. <#{each.channel_id}>", state), " "))

@@ -19,7 +19,8 @@ _WAY_ON = message(
 
 def check(db: Connection, proof: Proof, pictures: Sequence[Picture], now: float) -> None:
     """Refuse pictures that do not fit, even once those kept only for **Undo** have gone."""
-    if not (size := sum(len(each.content) for each in pictures)):
+    size = sum(len(each.content) for each in pictures)
+    if not size:
         return
     try:
         room.check_pictures(db, proof.guild_id, proof.user_id, size)

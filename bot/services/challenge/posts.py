@@ -81,9 +81,12 @@ def show_proof(db: Connection, challenge: Challenge, proof: Proof, now: float) -
     """Bring a proof's post up to date, or post it if it needs one and has none."""
     if outbox.redraw_one(db, proof_key(proof.id), now):
         return
-    review_id = challenge.options.review_id
-    unposted = proof.pictures and proof.status is ProofStatus.APPROVED and not proof.edition
-    if proof.status is ProofStatus.WAITING if review_id else unposted:
+    if challenge.options.review_id:
+        needs_post = proof.status is ProofStatus.WAITING
+    else:
+        counted_at_once = proof.status is ProofStatus.APPROVED and not proof.edition
+        needs_post = counted_at_once and proof.pictures > 0
+    if needs_post:
         place = place_of_proofs(challenge)
         outbox.post(db, place, ProofPost(proof.id), now, in_order=False, key=proof_key(proof.id))
 

@@ -53,7 +53,8 @@ def playable(
 def begin(
     db: Connection, request: Request, challenge_id: int, square: int, board_tag: int, sent: Sent
 ) -> Proof:
-    challenge, note = playable(db, request, challenge_id, lock=True), without_controls(sent.note)
+    challenge = playable(db, request, challenge_id, lock=True)
+    note = without_controls(sent.note)
     check_square(challenge, square, board_tag)
     if challenge.options.review_id and not (note or sent.files):
         raise RuleError("Proofs are reviewed here, so add a picture or a note.")
@@ -86,7 +87,8 @@ def _check_limits(db: Connection, challenge_id: int, user_id: int) -> None:
 
 
 def complete(db: Connection, begun: Proof, pictures: Sequence[Picture], now: float) -> None:
-    challenge, proof = lookup.get(db, begun.challenge_id, lock=True), proofs.get(db, begun.id)
+    challenge = lookup.get(db, begun.challenge_id, lock=True)
+    proof = proofs.get(db, begun.id)
     if proof is None or not proof.user_id or proof.status is not ProofStatus.ARRIVING:
         raise RuleError("That proof did not arrive. Please send it again.")
     picture_room.check(db, proof, pictures, now)

@@ -39,16 +39,14 @@ def judge(
     db: Connection, request: Request, proof_id: int, status: ProofStatus, reason: str
 ) -> None:
     challenge, proof = lookup.proof(db, proof_id, lock=True)
-    own, reason = _own_team(db, request, challenge, proof), without_controls(reason)
-    reviewer = request.user_id, request.name
-    verdict = Verdict(*reviewer, request.now, shorten(reason, MAX_NOTE_LENGTH), own)
+    own = _own_team(db, request, challenge, proof)
+    reason = shorten(without_controls(reason), MAX_NOTE_LENGTH)
+    verdict = Verdict(request.user_id, request.name, request.now, reason, own)
     proof.judge(status, verdict, bool(challenge.options.review_id))
     if status is ProofStatus.REJECTED and proof.user_id:
-        letter, key = (
-            Rejection(proof.id, proof.edition),
-            posts.rejection_key(proof.id, proof.edition),
-        )
-        outbox.send_dm(db, challenge, proof.user_id, letter, request.now, key)
+        rejection = Rejection(proof.id, proof.edition)
+        key = posts.rejection_key(proof.id, proof.edition)
+        outbox.send_dm(db, challenge, proof.user_id, rejection, request.now, key)
     _store(db, challenge, proof, request.now)
 
 
@@ -85,8 +83,9 @@ def set_post(
             proof.pictures_gone = True
         proofs.save(db, proof)
         _release_pictures(db, proof)
-        for repeat_id in proofs.repeats_of(db, proof) if proof.pictures else ():
-            outbox.redraw_one(db, posts.proof_key(repeat_id), now)  # it links to this post
+        if proof.pictures:
+            for repeat_id in proofs.repeats_of(db, proof):
+                outbox.redraw_one(db, posts.proof_key(repeat_id), now)  # it links to this post
 
 
 def post_failed(db: Connection, challenge: Challenge, proof_id: int, now: float) -> None:

@@ -78,7 +78,8 @@ def enter(
     elif old_team := _old_team(db, challenge, request.user_id):
         team = old_team
     else:
-        teams, sizes = _open_to(challenge, request), challenges.team_sizes(db, challenge.id)
+        teams = _open_to(challenge, request)
+        sizes = challenges.team_sizes(db, challenge.id)
         numbers = [each.number for each in teams]
         if team == SMALLEST or len(teams) == 1:
             team = min(numbers, key=lambda number: sizes.get(number, 0))

@@ -39,7 +39,7 @@ def drop_stalled(db: Connection, challenge: Challenge, before: float, now: float
         tell_sender(db, challenge, proof, LOST, now)
 
 
-# Keep a challenge's time: its start, reminder, news and end, all on one timer.
+# The start, reminder, news and end, which share one timer.
 
 RECOUNT_AFTER = 2  # seconds, so that a run of verdicts shares one recount
 _ARRIVES_WITHIN = 900  # after which a proof's interaction has expired
@@ -67,10 +67,8 @@ def scores_changed(db: Connection, challenge: Challenge, now: float) -> None:
 
 
 def begin(db: Connection, challenge: Challenge, now: float) -> None:
-    challenge.phase, challenge.starts_at = (
-        ChallengePhase.RUNNING,
-        min(now, challenge.starts_at or now),
-    )
+    challenge.phase = ChallengePhase.RUNNING
+    challenge.starts_at = min(now, challenge.starts_at or now)
     challenge.seen_at = now
     outbox.redraw(db, challenge, [MainPost], now)
     posts.post(db, challenge, Begun(), now)
@@ -78,7 +76,8 @@ def begin(db: Connection, challenge: Challenge, now: float) -> None:
 
 def finish(db: Connection, challenge: Challenge, now: float) -> None:
     if challenge.began:
-        challenge.recount_at, challenge.result_due = now, True
+        challenge.recount_at = now
+        challenge.result_due = True
     challenge.struck = sorted(views.struck(db, challenge))
     marks.clear(db, challenge.id)
     challenge.phase = ChallengePhase.OVER if challenge.began else ChallengePhase.CANCELLED
@@ -138,9 +137,8 @@ def _next_phase(db: Connection, challenge: Challenge, now: float) -> None:
         outbox.redraw(db, challenge, [MainPost, Begun, Reminder], now)
 
 
-# Tell a challenge's channel what is new, and correct the news posts that are no longer true.
-#
-# The news is worked out away from the writer. It is stored only if the challenge has not changed.
+# News: what is new, and corrections to the posts that are no longer true. It is worked out away
+# from the writer, and stored only if the challenge has not changed meanwhile.
 
 _NEWS_POST_SECONDS = 600  # for so long, further news is added to the last news post
 _BATCH = 1_000
@@ -163,12 +161,14 @@ class Untold:
 def news_due(db: Connection, challenge_id: int, now: float) -> Challenge | None:
     """Return a challenge if it is time for its news."""
     challenge = challenges.get(db, challenge_id)
-    ready = challenge and challenge.recount_at and challenge.recount_at <= now + EPSILON
-    return challenge if ready else None
+    if challenge and challenge.recount_at and challenge.recount_at <= now + EPSILON:
+        return challenge
+    return None
 
 
 def untold_news(db: Connection, table: Scoreboard) -> Untold:
-    told, true = challenges.told(db, table.challenge.id), challenge.facts_of(table.standings)
+    told = challenges.told(db, table.challenge.id)
+    true = challenge.facts_of(table.standings)
     return Untold(
         table.challenge,
         sorted((was.posted_at, fact) for fact, was in told.items() if was.holds != (fact in true)),

@@ -24,8 +24,6 @@ from data.challenges import Entrant, Headlines
 from data.database import Connection, Database
 from data.proofs import Picture
 
-# Read a challenge as it stands, for its screens.
-
 PAGE = 25
 JUDGED = ProofStatus.APPROVED, ProofStatus.REJECTED
 _ON_RECORD = ProofStatus.WAITING, *JUDGED
@@ -41,8 +39,6 @@ def team_names(db: Connection, challenge: Challenge) -> dict[int, str]:
 
 @dataclass(frozen=True)
 class Scoreboard:
-    """A challenge with its standings."""
-
     challenge: Challenge
     standings: Standings
     names: dict[int, str]
@@ -60,7 +56,9 @@ def struck(db: Connection, challenge: Challenge) -> set[int]:
 def scoreboard(db: Connection, challenge_id: int) -> Scoreboard:
     """Recount a challenge. That can be slow, so screens get theirs from `Recounts`."""
     challenge = lookup.get(db, challenge_id)
-    options, names, out = challenge.options, team_names(db, challenge), struck(db, challenge)
+    options = challenge.options
+    names = team_names(db, challenge)
+    out = struck(db, challenge)
     approved = (proof for proof in proofs.approved(db, challenge.id) if proof[0] not in out)
     teams = names.keys() - out
     return Scoreboard(
@@ -94,13 +92,15 @@ def team_board(
 ) -> TeamBoard:
     whole.challenge.check_began()
     challenge_id = whole.challenge.id
-    team, user_id = own_team or 0, request.user_id
+    team = own_team or 0
     marks = whole.standings.marks(team, proofs.waiting_squares(db, challenge_id, team))
-    own = proofs.find(db, challenge_id, _ON_RECORD, user_id=user_id)
+    own = proofs.find(db, challenge_id, _ON_RECORD, user_id=request.user_id)
     notes: dict[int, list[str]] = {}
     for proof in own:
-        reason = f"❌ {proof.verdict.reason}" if proof.verdict else ""
-        if text := reason if proof.status is ProofStatus.REJECTED else proof.note:
+        text = proof.note
+        if proof.status is ProofStatus.REJECTED:
+            text = f"❌ {proof.verdict.reason}" if proof.verdict else ""
+        if text:
             notes.setdefault(proof.square, []).insert(0, text)
     latest = {proof.square: proof for proof in own}.values()
     return TeamBoard(
@@ -160,7 +160,8 @@ def queue(db: Connection, request: Request, challenge_id: int, judged: bool, ski
     judged = judged or not (waiting or challenge.options.review_id)
     statuses = JUDGED if judged else [ProofStatus.WAITING]
     total = proofs.count(db, challenge_id, statuses)
-    skip = skip if skip < total else 0
+    if skip >= total:
+        skip = 0
     page = proofs.find(db, challenge_id, statuses, newest_first=judged, skip=skip, most=PAGE)
     return Queue(challenge, judged, skip, page, waiting, total)
 
@@ -194,7 +195,7 @@ def record_page(
     return lookup.get(db, challenge_id).board, found
 
 
-# Recount challenges on a connection that no game waits for, and share each recount.
+# Recounts. They run on a connection that no game waits for.
 
 # These bound the memory that is held.
 _MAX_TABLES = 8
