@@ -192,7 +192,7 @@ def _delete_message(db: Connection, post: Post, now: float) -> None:
 # Taking them out.
 
 
-class Parcel(NamedTuple):
+class Delivery(NamedTuple):
     """A post, with what it takes to deliver it."""
 
     post: Post
@@ -200,20 +200,20 @@ class Parcel(NamedTuple):
     channel_id: int | None  # None for someone with whom the bot has no DM yet
 
 
-def parcel(db: Connection, post: Post) -> Parcel:
+def delivery_of(db: Connection, post: Post) -> Delivery:
     if post.user_id is None:
-        return Parcel(post, server_settings.load(db, post.guild_id).language, post.channel_id)
+        return Delivery(post, server_settings.load(db, post.guild_id).language, post.channel_id)
     language = languages.of_member(db, post.guild_id, post.user_id)
-    return Parcel(post, language, post.channel_id or members.dm_channel(db, post.user_id))
+    return Delivery(post, language, post.channel_id or members.dm_channel(db, post.user_id))
 
 
 def next_due(
     db: Connection, subject: int, queue: TimerKind, user_id: int | None, now: float
-) -> Parcel | None:
+) -> Delivery | None:
     post = outbox.first(db, subject, queue, user_id)
     if post is None or (post.due_at or 0) > now + EPSILON:
         return None
-    return parcel(db, post)
+    return delivery_of(db, post)
 
 
 def plan(db: Connection, subject: int, queue: TimerKind) -> None:

@@ -17,7 +17,7 @@ from bot.language import say, speaking
 from bot.rules.errors import RuleError
 from bot.services import outbox
 from bot.services.background import Background, Clock
-from bot.services.outbox import MAX_TRIES, REPLY_SECONDS, C, Kinds, Parcel, TextPost
+from bot.services.outbox import MAX_TRIES, REPLY_SECONDS, C, Delivery, Kinds, TextPost
 from bot.services.scheduler import EPSILON, NEAR, Job, Scheduler
 from bot.ui.limits import (
     OPENING_DMS_TOO_FAST,
@@ -171,15 +171,15 @@ class PostSender:
     ) -> None:
         """Show a subject's post as the answer: a `new` public message, or the one pressed."""
 
-        def find(db: Connection) -> Parcel | None:
+        def find(db: Connection) -> Delivery | None:
             posts = stored.find(db, subject, [kind])
-            return outbox.parcel(db, posts[-1]) if posts else None
+            return outbox.delivery_of(db, posts[-1]) if posts else None
 
-        parcel = await self._db.read(find)
-        view = await self._build(parcel) if parcel else None
-        if parcel is None or view is None:
+        delivery = await self._db.read(find)
+        view = await self._build(delivery) if delivery else None
+        if delivery is None or view is None:
             raise RuleError("That changed while I was answering. The channel has the latest.")
-        post = parcel.post
+        post = delivery.post
         if new and post.message_id:  # the answer was so slow that the post went without it
             await reply(interaction, view.screen)
             return
@@ -229,9 +229,9 @@ class PostSender:
             await self._db.write(outbox.plan, subject, TimerKind.DM)
 
     async def _serve(self, queue: TimerKind, subject: int) -> None:
-        parcel = await self._db.read(outbox.next_due, subject, queue, None, self._clock.now())
-        if parcel:
-            await self._deliver(parcel)
+        delivery = await self._db.read(outbox.next_due, subject, queue, None, self._clock.now())
+        if delivery:
+            await self._deliver(delivery)
         else:
             await self._db.write(outbox.plan, subject, queue)
 
@@ -239,33 +239,33 @@ class PostSender:
         self, queue: TimerKind, subject: int, user_id: int, early: float
     ) -> Exception | None:
         failure = None
-        while parcel := await self._db.read(
+        while delivery := await self._db.read(
             outbox.next_due, subject, queue, user_id, self._clock.now() + early
         ):
             async with self._turns.setdefault(
-                parcel.post.guild_id, asyncio.Semaphore(_MAX_DMS_AT_ONCE)
+                delivery.post.guild_id, asyncio.Semaphore(_MAX_DMS_AT_ONCE)
             ):
-                failure = await self._deliver(parcel) or failure
+                failure = await self._deliver(delivery) or failure
             if failure and not closed(failure):
                 break
         return failure
 
-    async def _build(self, parcel: Parcel) -> PostView | None:
-        builder = self._builders[parcel.post.kind]
-        with speaking(parcel.language):
-            return await builder.build(parcel.post, builder.kinds.read(parcel.post))
+    async def _build(self, delivery: Delivery) -> PostView | None:
+        builder = self._builders[delivery.post.kind]
+        with speaking(delivery.language):
+            return await builder.build(delivery.post, builder.kinds.read(delivery.post))
 
-    async def _deliver(self, parcel: Parcel) -> Exception | None:
+    async def _deliver(self, delivery: Delivery) -> Exception | None:
         """Do what is due for one post, and record how it went."""
-        post = parcel.post
+        post = delivery.post
         view = None
         drawn = None
         try:
             if not post.withdrawn:
-                view = await self._build(parcel)
+                view = await self._build(delivery)
             with lane(_lane_of(post, view)):
                 if view:
-                    drawn = await self._reopening(post, partial(self._show, parcel, view))
+                    drawn = await self._reopening(post, partial(self._show, delivery, view))
                 elif post.message_id:
                     await self._reopening(post, self._message(post).delete)
         except StorageError:
@@ -312,22 +312,22 @@ class PostSender:
         channel = self._bot.get_partial_messageable(post.channel_id or 0)
         return channel.get_partial_message(post.message_id or 0)
 
-    async def _show(self, parcel: Parcel, view: PostView) -> Post:
+    async def _show(self, delivery: Delivery, view: PostView) -> Post:
         """Send or edit the message, more plainly if Discord refuses it, and say where it is."""
         screen = view.screen
-        if screen.appendix and not self._may_embed(parcel.post):
+        if screen.appendix and not self._may_embed(delivery.post):
             screen = screen.without_embed()
-        post = replace(parcel.post, digest=_digest(screen))
-        while post.digest != parcel.post.digest:
+        post = replace(delivery.post, digest=_digest(screen))
+        while post.digest != delivery.post.digest:
             try:
                 if post.message_id:
                     changes = screen.to_edit()
-                    same = post.digest.split()[1:] == parcel.post.digest.split()[1:]
+                    same = post.digest.split()[1:] == delivery.post.digest.split()[1:]
                     if same or view.fixed_pictures:
                         del changes["attachments"]  # the message keeps its current pictures
                     await self._message(post).edit(**changes)
                     return post
-                message = await self._send(parcel, screen, tts=view.tts)
+                message = await self._send(delivery, screen, tts=view.tts)
             except discord.HTTPException as error:
                 if post.user_id or error.status not in (400, 403) or error.code == THREAD_ARCHIVED:
                     raise
@@ -343,10 +343,10 @@ class PostSender:
                 return replace(post, channel_id=message.channel.id, message_id=message.id)
         return post
 
-    async def _send(self, parcel: Parcel, screen: Screen, *, tts: bool) -> discord.Message:
-        post = parcel.post
+    async def _send(self, delivery: Delivery, screen: Screen, *, tts: bool) -> discord.Message:
+        post = delivery.post
         if post.user_id:
-            return await self._direct.send(post.user_id, screen, post.id, parcel.channel_id)
+            return await self._direct.send(post.user_id, screen, post.id, delivery.channel_id)
         channel = self._bot.get_partial_messageable(post.channel_id or 0)
         return await channel.send(**screen.to_send(), nonce=_nonce(post), tts=tts)
 
