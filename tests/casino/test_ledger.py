@@ -148,6 +148,9 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
             night.take_down_or_go_again(1)
             night.open_a_pot("101", "line")
             night.at_bingo(2, playing_service.leave)
+            night.at_bingo(2, playing_service.join)
+            for _ in range(4):  # enough for all 75 balls, so that the pot is won
+                night.call_and_claim({1, 2})
             night.every_chip_is_somewhere()
             options = settings(max_examples=20, stateful_step_count=40)
             run_state_machine_as_test(Night, settings=options)
