@@ -7,21 +7,19 @@ from types import SimpleNamespace
 
 import discord
 import pytest
-from hypothesis import settings
 
 from bot.demo.simulator import simulate
 from bot.rules.bingo import fair
 from bot.services.bingo import lobby
 from data.database import Database
 from tests import postgres
-from tests.support import shortcuts
+from tests.support import sampling, shortcuts
 from tests.support.hall import Hall
 from tests.support.loopback import refuse_other_hosts
 from tests.support.nights import place, set_roles
 from tests.support.rigged import Rigged
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+sampling.install()
 sys.addaudithook(refuse_other_hosts)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+import hypothesis
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -22,6 +23,7 @@ from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.round import Phase, Round
 from bot.rules.bingo.wins import Member, PaperCard
 from bot.rules.errors import RuleError
+from tests.support.sampling import cases
 
 HOST = 99
 WITH_A_POT = Caller.BOT, Caller.HOST
@@ -347,8 +349,6 @@ HEAD_STARTS = (
 )
 def test_any_round_keeps_its_promises(name, caller):
     game = type("Game", (Game,), {"layout": LAYOUTS[name], "caller": caller, "seen": set()})
-    for game.head_start in HEAD_STARTS:
-        run_state_machine_as_test(game, settings=settings(max_examples=16, stateful_step_count=20))
     expected = {
         (phase, False) for phase in (Phase.LOBBY, Phase.CALLING, Phase.CLAIMING, Phase.OVER)
     }
@@ -363,4 +363,11 @@ def test_any_round_keeps_its_promises(name, caller):
         expected |= {(Phase.HOLDING, False), (Phase.HOLDING, True)}
     if caller is Caller.HOST:
         expected |= {ev.Undone, ev.WinRemoved}
+    options = settings(max_examples=cases(3, 16), stateful_step_count=20)
+    for batch in range(cases(20, 1)):  # a sample goes on until it has seen everything
+        for game.head_start in HEAD_STARTS:
+            run_state_machine_as_test(game, settings=options)
+        if expected <= game.seen:
+            break
+        hypothesis.seed(batch)(game)
     assert expected - game.seen == set()

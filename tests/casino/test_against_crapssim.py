@@ -15,6 +15,7 @@ from bot.rules import Craps
 from bot.rules.casino.craps import ODDS, ROLLS, CrapsTable
 from bot.rules.errors import RuleError
 from tests.support.rigged import Rigged
+from tests.support.sampling import cases
 
 BANKROLL = 1_000_000
 PLAIN = {
@@ -79,11 +80,11 @@ def compare(rng, settled_kinds):
         assert ours.point == table.point.number
 
 
-def test_ten_thousand_sequences_agree_chip_for_chip(monkeypatch):
+def test_random_sequences_agree_chip_for_chip(monkeypatch):
     # crapssim checks every bet against this protocol, which is slow. A tuple gives the same answer.
     monkeypatch.setattr(theirs, "SupportsFloat", (int, float))
     settled_kinds = Counter()
-    for seed in range(10_000):
+    for seed in range(cases(2_000, 10_000)):
         compare(random.Random(seed), settled_kinds)
     assert len(settled_kinds) == 2 * (len(PLAIN) + len(ODDS) + 2)
     assert min(settled_kinds.values()) > 20
