@@ -19,24 +19,13 @@ run: .venv/can-run
 test: .venv/has-dev
 	$(PYTEST) --ignore tests/wire $(ARGS)
 
+# These run in real time, and mostly wait.
 test-wire: .venv/has-dev
-	$(PYTEST) tests/wire -m 'not alone'
+	$(PYTEST) -n 5 tests/wire -m 'not alone'
 	$(BIN)/pytest -q tests/wire -m alone
 
-# Only what the kind of database can change: its queries, locks, migrations and copies.
-STORAGE := tests/data tests/released tests/cli/test_hosting.py tests/cli/test_files.py \
-	$(addprefix tests/wire/test_,sharding.py kills.py released.py) \
-	$(addprefix tests/bingo/test_,big_halls.py claims.py pots.py rejections.py) \
-	$(addprefix tests/casino/test_,chips.py ledger.py shared_tables.py) \
-	$(addprefix tests/nights/test_,recap.py roles.py) \
-	$(addprefix tests/runtime/test_,discord_refusals.py storage_faults.py) \
-	$(addprefix tests/schedule/test_,adding.py opening.py zones.py) \
-	$(addprefix tests/words/test_,collecting.py lists.py watch_parties.py) \
-	tests/challenge/test_playing.py tests/privacy/test_mydata.py \
-	tests/records/test_leaderboards.py tests/server/test_sanctions.py
-
 test-postgres: .venv/has-dev
-	$(BIN)/python -m tests.postgres $(PYTEST) $(STORAGE) $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) -m storage $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -27,6 +27,14 @@ def pytest_collection_finish():
     shortcuts.install()
 
 
+def pytest_itemcollected(item):
+    """Whatever is about storage, or is handed a database of its own, is repeated on PostgreSQL."""
+    folder = item.path.parent.name
+    has_database = "new_url" in item.fixturenames and folder != "wire"
+    if folder in ("data", "released") or has_database or item.get_closest_marker("postgres"):
+        item.add_marker("storage")
+
+
 def pytest_collection_modifyitems(config, items):
     """Tests marked for the other kind of database are not part of this run."""
     other = "sqlite" if postgres.SERVER_URL else "postgres"

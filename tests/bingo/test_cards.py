@@ -43,6 +43,7 @@ async def test_a_number_not_yet_called_is_not_daubed(hall):
     assert daubed(hall.card(player)) == set()
 
 
+@pytest.mark.storage
 async def test_twenty_five_taps_at_once_all_count_and_all_show(hall):
     (player,) = await hall.start(1, pattern="blackout")
     await hall.call_until_won(player, pattern="blackout")
@@ -54,6 +55,7 @@ async def test_twenty_five_taps_at_once_all_count_and_all_show(hall):
     assert len(daubed((await hall.type(player, "card")).response)) == 24
 
 
+@pytest.mark.storage
 async def test_a_tap_delivered_twice_daubs_once(hall):
     (player,) = await hall.start(1)
     await hall.call_until(lambda: hall.called_on(hall.card(player)))

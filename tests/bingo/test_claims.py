@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from bot.render.paint import GOLD
 from tests.support.hall import labels, latest, public, refused, said
 from tests.support.words import PHRASES, phrases_on, upload
@@ -34,6 +36,7 @@ async def test_a_slower_thumb_shares_the_win_and_a_late_one_does_not(hall):
     assert "1 game · 1 win" in said(await hall.type(quick, "stats"))
 
 
+@pytest.mark.storage
 async def test_fifty_claims_at_once_all_win_in_one_short_message(hall):
     await hall.open()
     players = [hall.member(f"*_a_long_name_to_escape_*_{n:02}_*") for n in range(50)]

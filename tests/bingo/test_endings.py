@@ -148,6 +148,7 @@ async def test_a_post_that_discord_refuses_goes_out_plainer(hall):
     assert not hall.last.attachments
 
 
+@pytest.mark.storage
 async def test_two_taps_at_once_on_a_finished_private_card_are_both_answered(hall):
     (player,) = await hall.start(1)
     card = (await hall.type(player, "card")).response

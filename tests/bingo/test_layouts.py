@@ -27,6 +27,7 @@ def words(number):
         ("90-ball", 90, [5, 5, 5, 1], ["line", "two lines", "blackout"]),
     ],
 )
+@pytest.mark.storage
 async def test_a_whole_game_with_a_pot_and_a_restart(hall, layout, balls, buttons, stages):
     hall.next_balls = None
     player, rival = await hall.start(layout=layout, buyin="90")

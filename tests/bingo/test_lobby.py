@@ -53,6 +53,7 @@ async def test_one_game_to_a_channel_and_any_number_of_channels(hall):
         assert "Call 2 of 75" in place.last_message.content
 
 
+@pytest.mark.storage
 async def test_two_hosts_at_once_open_one_game(hall):
     hosts = [hall.member(), hall.member()]
     async with hall.at_once():
@@ -83,6 +84,7 @@ async def test_bingo_with_no_game_offers_to_open_one(hall):
     assert "Host: Host" in hall.lobby.content
 
 
+@pytest.mark.storage
 async def test_a_double_clicked_join_seats_and_sends_once(hall):
     await hall.open()
     player = hall.member()

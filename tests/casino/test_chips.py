@@ -19,6 +19,7 @@ async def panel(hall, admin):
     return (await hall.type(admin, "settings")).response
 
 
+@pytest.mark.storage
 async def test_gifts_and_grants_are_ledger_rows_and_nobodys_winnings(hall, admin):
     ann = hall.member("Ann")
     await hall.type(hall.host, "chips give", member=ann, amount="a quarter")
@@ -55,6 +56,7 @@ async def test_chips_in_play_count(hall):
     assert "Player 1** · 1,000 chips" in said(await hall.type(ann, "leaderboard", game="richest"))
 
 
+@pytest.mark.storage
 async def test_erasing_makes_no_chips(hall):
     ann = hall.member()
     await hall.type(ann, "daily")

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from bot.reading.bets import EVERY_BET
 from tests.support.hall import labels, refused, said
 
@@ -87,6 +89,7 @@ async def test_an_old_take_down_button_does_not_return_a_contract_bet(hall, luck
     assert await hall.balance(hall.host) == 900
 
 
+@pytest.mark.storage
 async def test_a_double_clicked_roll_rolls_once(hall, luck):
     luck.next((2, 2), (3, 4))
     await hall.type(hall.host, "craps", stake="100")

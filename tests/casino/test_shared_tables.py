@@ -69,6 +69,7 @@ async def test_a_deleted_message_comes_back_and_a_lost_channel_strands_nothing(h
     assert await hall.balance(hall.host) == 1100
 
 
+@pytest.mark.storage
 async def test_everyone_bets_on_the_shooters_rolls_and_a_seven_out_passes_the_dice(hall, luck):
     ann, bob = hall.member("Ann"), hall.member("Bob")
     luck.next((3, 3), (3, 4))

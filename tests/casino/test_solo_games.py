@@ -126,6 +126,7 @@ async def test_a_double_clicked_again_plays_once(hall, luck):
     assert await hall.balance(hall.host) == 800
 
 
+@pytest.mark.storage
 async def test_fifty_all_ins_at_once_spend_the_chips_once(hall, luck):
     luck.next(*["tails"] * 50)
     async with hall.at_once():
@@ -174,6 +175,7 @@ async def test_two_bets_cannot_pass_the_limit_together(hall):
     assert await hall.balance(hall.host) == 4_000_000
 
 
+@pytest.mark.storage
 async def test_the_daily_chips_come_once_in_each_utc_day(hall):
     await hall.wait(86_400 - 3600 - hall.env.now().timestamp() % 86_400)
     async with hall.at_once():

@@ -66,6 +66,7 @@ async def test_transparent_and_deep_pictures_keep_their_look(hall, send):
         assert shown(hall).getpixel((4, 4)) == (128, 128, 128)
 
 
+@pytest.mark.storage
 async def test_a_picture_sent_before_is_flagged_and_so_is_our_copy_of_it(hall, send):
     await send(SMALL)
     first = latest(hall.review, "Approve")

@@ -24,6 +24,7 @@ async def test_with_no_board_it_offers_a_template(hall):
     assert answer.response.message.attachments[0].filename == "board.csv"
 
 
+@pytest.mark.storage
 async def test_a_board_alone_is_enough_for_a_whole_challenge(hall, event):
     await event.open()
     assert labels(event.poster) == ["Join", "Submit", "Board", "Standings"]
@@ -116,6 +117,7 @@ def latest_of(event, post):
     return next(message for message in event.review.history() if message.id == post.id)
 
 
+@pytest.mark.storage
 async def test_who_may_judge_and_two_presses_make_one_verdict(hall, event):
     await event.open(reviewed=True, teams=TEAMS)
     player = await event.join("Ada", "Gulls")

@@ -83,6 +83,7 @@ async def test_those_who_ask_share_a_recount_until_something_changes(hall, event
 
 
 @pytest.mark.parametrize("start", [True, False])
+@pytest.mark.storage
 async def test_a_bar_and_an_erasure_show_in_the_standings_at_once(hall, event, start):
     await event.open(start=start)
     ada, bob = await event.join("Ada"), await event.join("Bob")

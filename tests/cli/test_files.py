@@ -17,6 +17,8 @@ from tests.support.files import HERE, mode, released, start
 from tests.support.privacy import stored
 from tests.support.times import DAY
 
+pytestmark = pytest.mark.storage
+
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no file modes")
 
 

@@ -11,6 +11,8 @@ from data.database import Database
 from data.errors import UnusableDatabaseError
 from tests.support.hall import daubed, said
 
+pytestmark = pytest.mark.storage
+
 
 @pytest.mark.parametrize(
     ("arguments", "environment", "cause"),

@@ -3,11 +3,14 @@
 import io
 import zipfile
 
+import pytest
+
 from bot.services import privacy
 from tests.support.hall import labels, refused, said
 from tests.support.schedule import next_night
 
 
+@pytest.mark.storage
 async def test_a_prize_night_is_recapped_exported_and_repeated(hall):
     ann, _ = await hall.open(2, layout="3x3", title="Gala")
     await hall.type(hall.host, "hall plan", rounds="line: A mug; x: A hat")

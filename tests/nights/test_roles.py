@@ -112,6 +112,7 @@ async def test_a_corrected_winner_role_replaces_the_first(hall, champion):
     assert (has(hall, ada, champion), has(hall, ada, meant)) == (False, True)
 
 
+@pytest.mark.storage
 async def test_erasing_gives_the_role_back_even_if_discord_is_slow_to_take_it(hall, champion):
     ada = hall.member("Ada")
     await play(hall, champion, ada)

@@ -3,6 +3,7 @@
 import re
 
 import discord
+import pytest
 
 from tests.support.hall import daubed, labels, refused, said
 from tests.support.paper import printed
@@ -12,6 +13,7 @@ async def balances(hall, members):
     return [await hall.balance(member) for member in members]
 
 
+@pytest.mark.storage
 async def test_a_three_stage_night_with_a_pot_a_tie_and_a_restart(hall):
     ann, bob, cat = players = await hall.start(3, pattern="line, X, blackout", buyin="101")
     assert "Pot: **303 chips**" in hall.lobby.content
@@ -77,6 +79,7 @@ async def test_next_round_keeps_everyone_and_the_options(hall):
     assert "moved on" in refused(await hall.host.click(result, label="Next round"))
 
 
+@pytest.mark.storage
 async def test_a_buy_in_is_charged_only_by_join_and_only_once(hall):
     await hall.open(buyin="1k")
     player, broke = hall.member(), hall.member()

@@ -1,9 +1,12 @@
 import re
 
+import pytest
+
 from tests.support.casino import stats
 from tests.support.hall import labels, refused, said
 
 
+@pytest.mark.storage
 async def test_bingo_records_count_games_wins_and_fewest_calls(hall):
     winner, loser = await hall.start()
     await hall.win(winner)
@@ -65,6 +68,7 @@ async def test_the_leaderboard_has_pages_shared_ranks_and_my_own(hall, luck):
     assert labels(hall.last) == ["Previous", "Next"]
 
 
+@pytest.mark.storage
 async def test_weeks_and_months_start_afresh(hall, luck):
     async def boards():
         periods = ("week", "month", "all")

@@ -98,6 +98,7 @@ async def test_no_event_is_made_for_a_host_who_left_while_the_bot_was_down(hall,
 
 
 @pytest.mark.parametrize("how", ["erase", "delete", "bar"])
+@pytest.mark.storage
 async def test_a_night_takes_its_event_with_it_even_if_discord_is_slow(hall, role, how):
     await add(hall)
     assert events(hall) == ["Secret"]

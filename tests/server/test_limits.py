@@ -67,6 +67,7 @@ async def test_after_five_public_plays_a_member_is_answered_privately(hall, comm
     assert not (await hall.type(hall.host, command, **options)).response.ephemeral
 
 
+@pytest.mark.storage
 async def test_plays_that_arrive_together_are_counted_and_a_private_one_still_pays(hall, luck):
     luck.next(*["heads"] * 9)
     async with hall.at_once():
@@ -111,6 +112,7 @@ async def played(hall, monkeypatch):
     return winner
 
 
+@pytest.mark.storage
 async def test_an_erasure_balances_at_every_step_and_is_finished_after_a_restart(hall, played):
     db, now = hall.env.bot.db, hall.env.now().timestamp()
     rows = select(func.count()).select_from(ledger)
@@ -125,6 +127,7 @@ async def test_an_erasure_balances_at_every_step_and_is_finished_after_a_restart
     assert str(played.id) not in await stored(hall)
 
 
+@pytest.mark.storage
 async def test_a_new_season_is_its_own_before_the_old_one_has_been_deleted(hall, played, luck):
     async def interrupted(_):
         await hall.env.bot.clock.sleep(3600)

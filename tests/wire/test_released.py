@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.released.loading import body_of, seen, stored
 from tests.wire.process import until
 from tests.wire.room import HOST
@@ -9,6 +11,7 @@ from tests.wire.room import HOST
 SEEN = seen("0009")
 
 
+@pytest.mark.storage
 async def test_a_stored_game_is_played_to_its_end(stand_in, room, process, url, tmp_path):
     ids = SEEN["ids"]
     people = {name: HOST if name == "Host" else old for name, old in ids["people"].items()}

@@ -18,6 +18,7 @@ def listed(result):
     return result.response.embeds[0].description
 
 
+@pytest.mark.storage
 async def test_members_write_a_list_which_the_host_prunes_and_opens(hall):
     await hall.type(hall.host, "words collect", name="Awards")
     post, ada, bea = hall.last, hall.member("Ada"), hall.member("Bea")

@@ -33,6 +33,7 @@ async def correct(hall, shown, prompt, label):
     return await hall.host.select(shown, [value], custom_id=menu.custom_id)
 
 
+@pytest.mark.storage
 async def test_the_preview_corrects_a_saved_list_of_500_after_a_restart(hall):
     many = [f"Cup {number}" for number in range(500)]
     file = upload(["Words", *many])

@@ -108,6 +108,7 @@ async def test_on_honour_a_claim_shows_its_squares_and_is_not_ranked(hall):
 
 
 @pytest.mark.parametrize("after", [3, 3600])
+@pytest.mark.storage
 async def test_the_host_rejects_a_claim_in_its_window_or_long_after(hall, after):
     cheat, honest = await start(hall, caller="players")
     claim = await mark_a_row_and_claim(hall, cheat)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.hall import daubed, labels, refused, said
 from tests.support.privacy import erase
 from tests.support.words import LETTERED, phrases_on, upload
@@ -25,6 +27,7 @@ async def tap(hall, player, phrase):
     await player.user.click(hall.card(player), label=square(hall, player, phrase))
 
 
+@pytest.mark.storage
 async def test_three_players_make_a_call_across_a_restart(hall):
     ada, bob, cy, *_ = await party(hall, 5)
     for _ in range(2):
