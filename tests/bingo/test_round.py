@@ -347,7 +347,9 @@ HEAD_STARTS = (
         if layout.takes_words or c is Caller.BOT
     ],
 )
-def test_any_round_keeps_its_promises(name, caller):
+def test_any_round_keeps_its_promises(name, caller, monkeypatch):
+    # Late in a game, most of the time goes on the search for a paper card that has not won.
+    monkeypatch.setattr(paper, "_MAX_SKIPPED", cases(20, paper._MAX_SKIPPED))
     game = type("Game", (Game,), {"layout": LAYOUTS[name], "caller": caller, "seen": set()})
     expected = {
         (phase, False) for phase in (Phase.LOBBY, Phase.CALLING, Phase.CLAIMING, Phase.OVER)
