@@ -29,7 +29,6 @@ from data import rounds as stored
 from data.database import Database
 from data.tables import craps_tables, ledger, plays, rounds, wallets
 from data.timers import TimerKind
-from tests.support.sampling import cases
 
 players = st.integers(1, 3)
 stakes = st.sampled_from(["1", "7", "333", "half", "all", "max", "1m"])
@@ -153,7 +152,7 @@ def test_chips_add_up_over_all_games(url, luck, seeded_rounds):
             for _ in range(4):  # enough for all 75 balls, so that the pot is won
                 night.call_and_claim({1, 2})
             night.every_chip_is_somewhere()
-            options = settings(max_examples=cases(8, 20), stateful_step_count=40)
+            options = settings(max_examples=20, stateful_step_count=40)
             run_state_machine_as_test(Night, settings=options)
             reasons.update(run(db.read(lambda c: c.scalars(select(ledger.c.reason)).all())))
         finally:
