@@ -12,7 +12,7 @@ from bot.rules.bingo.patterns import Pattern, pairs_of, pattern_key
 from bot.rules.bingo.plan import MAX_ROUNDS, PlannedRound
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, Value, code, either, joined, mark_term, message, term
-from bot.rules.text import quote, without_controls
+from bot.rules.text import quote, without_accents, without_controls
 
 MAX_STAGES = 5
 _MAX_NAMES_SHOWN = 50  # which fit in one message
@@ -41,7 +41,7 @@ def shape(letter: str) -> Message:
 
 
 def _named(name: str, layout: Layout, drawn: Drawn | None) -> Pattern | None:
-    """Find a pattern by its exact name, then by another spelling, then by a translation."""
+    """Find a pattern by its name, or else another spelling, a translation or its description."""
     patterns = patterns_for(layout, drawn)
     for pattern in patterns:
         if pattern.name == name.strip():
@@ -49,13 +49,15 @@ def _named(name: str, layout: Layout, drawn: Drawn | None) -> Pattern | None:
     by_key = {pattern_key(pattern.name): pattern for pattern in reversed(patterns)}
     key = pattern_key(name)
     found = by_key.get(key) or by_key.get(pattern_key(in_english("pattern", name) or ""))
-    in_words = (
-        pattern
-        for letter, pattern in by_key.items()
-        if len(letter) == 1
-        and any(key == pattern_key(each.say(shape(letter))) for each in languages().values())
-    )
-    return found or next(in_words, None)
+    return found or next((p for p in patterns if without_accents(name) in _other_words(p)), None)
+
+
+def _other_words(pattern: Pattern) -> set[str]:
+    """Return what else the bot calls a pattern, in every language."""
+    shown = [pattern.description]
+    if len(pattern.name) == 1:
+        shown.append(shape(pattern.name))
+    return {without_accents(each.say(text)) for each in languages().values() for text in shown}
 
 
 def _quoted(pattern: Pattern) -> Value:
@@ -84,7 +86,11 @@ def _split(text: str, layout: Layout, drawn: Drawn | None) -> Iterator[str]:
     thens = (each.say(THEN) for each in languages().values())
     then = re.compile(rf"\b(?:{'|'.join(map(re.escape, thens))})\b", re.IGNORECASE)
     parts = [text] if _named(text, layout, drawn) else BETWEEN_STAGES.split(text)
-    for part in filter(str.strip, parts):
+    parts = [part for part in parts if part.strip()]
+    while parts:
+        part = parts.pop(0)
+        if parts and _named(f"{part},{parts[0]}", layout, drawn):  # a description with a comma
+            part = f"{part},{parts.pop(0)}"
         if _named(part, layout, drawn):
             yield part
         else:
@@ -133,7 +139,8 @@ def parse_rounds(text: str, layout: Layout, drawn: Drawn) -> list[PlannedRound]:
     typed = [line for line in lines if line]
     if not 1 <= len(typed) <= MAX_ROUNDS:
         raise RuleError(
-            "A plan has 1 to {most} rounds, such as `line: A mug; blackout: A hoodie`.",
+            "A plan has 1 to {most} rounds, such as `{example}`.",
+            example=message("line: A mug; blackout: A hoodie"),
             most=MAX_ROUNDS,
         )
     rounds = []
@@ -153,7 +160,10 @@ def _round(line: str, layout: Layout, drawn: Drawn) -> PlannedRound:
     if len(prizes) == 1:  # a lone prize is the last stage's
         prizes = [*("" for _ in stages[1:]), *prizes]
     if len(prizes) != len(stages):
-        raise RuleError("Give one prize for each stage, as in `line, blackout: Stickers | A mug`.")
+        raise RuleError(
+            "Give one prize for each stage, as in `{example}`.",
+            example=message("line, blackout: Stickers | A mug"),
+        )
     if max(map(len, prizes)) > _MAX_PRIZE_LENGTH:
         raise RuleError(
             "A title or a prize is up to {longest_text} characters, such as `Pizza`.",
