@@ -19,9 +19,8 @@ run: .venv/can-run
 test: .venv/has-dev
 	$(PYTEST) --ignore tests/wire $(ARGS)
 
-# These run in real time, and mostly wait.
 test-wire: .venv/has-dev
-	$(PYTEST) -n 5 tests/wire -m 'not alone'
+	$(PYTEST) tests/wire -m 'not alone'
 	$(BIN)/pytest -q tests/wire -m alone
 
 test-postgres: .venv/has-dev
