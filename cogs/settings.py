@@ -11,13 +11,13 @@ from bot.client import BingoBot
 from bot.language import _, say
 from bot.language.catalogues import languages
 from bot.reading.bets import parse_stake
-from bot.reading.times import parse_seconds
+from bot.reading.lengths import parse_seconds
 from bot.reading.translated import parse_language
-from bot.reading.zones import parse_zone
+from bot.reading.zones import parse_zone, zone_name
 from bot.rules.casino.bets import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.rules.message import mark, message
-from bot.services import members, records, server_settings
+from bot.services import members, questions, records, server_settings
 from bot.services.bingo import schedule
 from bot.services.scheduler import Job
 from bot.services.server_settings import ServerSettings
@@ -95,7 +95,10 @@ def _panel(rules: ServerSettings, note: str = "") -> Screen:
     channels = ", ".join(f"<#{channel}>" for channel in rules.channels) or _("all")
     playing = ", ".join(map(game_name, on)) or _("none")
     if rules.timezone:
-        zone = _("**Time zone**: `{timezone}` (`/settings timezone:`)", timezone=rules.timezone)
+        zone = _(
+            "**Time zone**: `{timezone}` (`/settings timezone:`)",
+            timezone=zone_name(rules.timezone),
+        )
     else:
         zone = _("**Time zone**: not set (`/settings timezone:`)")
     text = lines(
@@ -183,7 +186,8 @@ class SettingsCog(BaseCog):
     ) -> None:
         rules = await self._rules(interaction)
         guild_id = guild_of_admin(interaction)
-        zone = None if timezone is None else parse_zone(timezone)
+        asker = questions.asker(request_of(interaction))
+        zone = None if timezone is None else parse_zone(timezone, asker)
         if language is not None:
             rules = await self.db.write(
                 server_settings.change, guild_id, language=parse_language(language)

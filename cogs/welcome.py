@@ -6,13 +6,14 @@ from discord.ext import commands
 from bot.client import BingoBot
 from bot.language import _
 from bot.reading.translated import parse_language
-from bot.reading.zones import parse_zone
-from bot.services import outbox, server_settings
+from bot.reading.zones import parse_zone, zone_name
+from bot.services import outbox, questions, server_settings
 from bot.services.bingo import schedule
 from bot.services.outbox import Greeting, Kinds
 from bot.services.server_settings import ServerSettings
 from bot.ui.cog import BaseCog, action, guild_of_admin
 from bot.ui.posts import PostBuilder, PostView
+from bot.ui.requests import request_of
 from bot.ui.screen import Screen, answers, ask, button, field, update
 from bot.ui.text import lines
 from data.outbox import Post
@@ -24,7 +25,7 @@ def _welcome(rules: ServerSettings) -> Screen:
     text = lines(
         _("## Hello! I host bingo nights"),
         _("Press **Open a game** to play here. Admins can check my set-up with `/selftest`."),
-        f"-# `{rules.timezone}` · `{rules.language}`" if rules.timezone else "",
+        f"-# `{zone_name(rules.timezone)}` · `{rules.language}`" if rules.timezone else "",
     )
     controls = [
         button(_("Open a game"), "open", style=discord.ButtonStyle.primary),
@@ -72,7 +73,7 @@ class Welcome(BaseCog, PostBuilder[Greeting]):
         zone = field(
             "zone",
             _("Your time zone, or a big city in it"),
-            default=rules.timezone,
+            default=rules.timezone and zone_name(rules.timezone),
             placeholder="Europe/London",
             required=False,
         )
@@ -84,7 +85,8 @@ class Welcome(BaseCog, PostBuilder[Greeting]):
     async def set_locale(self, interaction: discord.Interaction) -> None:
         guild_id = guild_of_admin(interaction)
         typed = answers(interaction)
-        zone = parse_zone(typed["zone"]) if typed["zone"].strip() else None
+        asker = questions.asker(request_of(interaction))
+        zone = parse_zone(typed["zone"], asker) if typed["zone"].strip() else None
         language = parse_language(typed["language"])
         rules = await self.db.write(server_settings.change, guild_id, language=language)
         if zone:

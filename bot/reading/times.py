@@ -1,296 +1,62 @@
-"""Read and write lengths of time, clock times and starts."""
+"""Work out which start, end or time of day someone means, and ask when there is more than one.
+
+Each `read_` function returns the readings to suggest. Each `parse_` function insists on one. A
+reading's text can be typed back, and then has no other reading.
+"""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-import regex
-from babel.dates import format_skeleton, format_timedelta
-from babel.units import format_unit
+from babel.dates import format_skeleton
 
 from bot.language.catalogues import ENGLISH, languages
-from bot.reading import translated
-from bot.reading.translated import (
-    AND,
-    BEFORE_LENGTH,
-    IN_PLACE,
-    ONE,
-    every_spelling,
-    folded,
-    spellings_in,
-)
+from bot.reading.asking import Ask, refuse
+from bot.reading.clocks import HOUR_MARK, ClockTime, Doubt, plainly, read_clocks
+from bot.reading.lengths import in_figures, read_lengths, write_length
+from bot.reading.translated import IN_PLACE, MIDNIGHT, UNTIL, every_spelling, spellings_in
 from bot.reading.zones import read_zones, unknown_zone, write_zone
-from bot.rules.calendar import clock_face, zone_named
+from bot.rules.calendar import DAY, MINUTE, Length, clock_face, zone_named
 from bot.rules.errors import RuleError
 from bot.rules.message import Message, code, either, message
 from bot.rules.text import quote
 
-# Read and write lengths of time, in any of the bot's languages.
-
-MINUTE, HOUR, DAY = 60, 3600, 86_400
-YEAR = 365 * DAY
-_UNITS: dict[Literal["second", "minute", "hour", "day", "week", "month", "year"], int] = {
-    "second": 1,
-    "minute": MINUTE,
-    "hour": HOUR,
-    "day": DAY,
-    "week": 7 * DAY,
-    "month": 30 * DAY,
-    "year": YEAR,
-}
-_NOT_IN_BABEL = {
-    "secs": 1,
-    "seg": 1,
-    "mins": MINUTE,
-    "mn": MINUTE,
-    "hrs": HOUR,
-    "fortnight": 14 * DAY,
-    "fortnights": 14 * DAY,
-    "mo": 30 * DAY,
-}
-_WORDS = "two three four five six seven eight nine ten".split()  # noqa: SIM905
-_NUMBERS = {word: str(number) for number, word in enumerate(_WORDS, 2)}
-_LETTER = r"[^\W\d_]"
-_PART = re.compile(rf"(\d{{1,9}}(?:[.,]\d\d?)?) ?({_LETTER}*)\.?,? ?")
-_MAX_DURATION_LENGTH = 40
-
 
 class Limits(NamedTuple):
-    """These are the shortest and longest lengths that a caller accepts, in seconds."""
+    """These are the shortest and longest lengths that a caller accepts."""
 
-    shortest: int
-    longest: int
+    shortest: Length
+    longest: Length
 
+    def allow(self, seconds: float) -> bool:
+        return self.shortest.roughly <= seconds <= self.longest.roughly
 
-GAME_LENGTH = Limits(MINUTE, 30 * DAY)
-
-
-def write_duration(seconds: int, language: str, *, as_wait: bool = False) -> str:
-    """Write a length exactly, as in `90 minutes` or, as a wait, `in 90 minutes`."""
-    exact = (u for u in reversed(_UNITS) if u not in ("week", "month") and not seconds % _UNITS[u])
-    return format_timedelta(
-        seconds,
-        granularity=next(exact),
-        threshold=float("inf"),
-        add_direction=as_wait,
-        locale=languages()[language].locale,
-    )
+    def written(self, language: str) -> dict[str, str]:
+        return {name: write_length(each, language) for name, each in self._asdict().items()}
 
 
-@cache
-def _seconds_by_word() -> dict[str, int]:
-    """Collect Babel's names for the units. English and the smaller unit win, so `m` is minutes."""
-    found = dict(_NOT_IN_BABEL)
-    for locale in (language.locale for language in languages().values()):
-        for unit, seconds in _UNITS.items():
-            # German has a form of its own for a wait: in 2 Tagen.
-            texts = [format_timedelta(2 * seconds, unit, float("inf"), True, locale=locale)]
-            for length in ("long", "short", "narrow"):
-                texts += [format_unit(n, f"duration-{unit}", length, locale=locale) for n in (1, 2)]
-            for text in texts:
-                for word in re.findall(rf"\d ?({_LETTER}+)", folded(text)):
-                    found.setdefault(word, seconds)
-    found.pop("a", None)  # 7a is seven in the morning, and not seven years
-    return found
-
-
-def read_duration(text: str) -> int | None:
-    """Return a length in seconds, or None. A bare number is no length, since it has no unit."""
-    if len(text) > _MAX_DURATION_LENGTH:
-        return None
-    typed = folded(text)
-    for word in every_spelling(BEFORE_LENGTH):
-        typed = typed.removeprefix(f"{word} ")
-    words = re.sub(r"half an? ", "0.5 ", typed).split()
-    words = [word for word in words if word not in every_spelling(AND)]
-    numbers = _NUMBERS | dict.fromkeys(every_spelling(ONE), "1")
-    typed = " ".join([*(numbers.get(word, word) for word in words[:-1]), *words[-1:]])
-    typed = re.sub(r"(\d ?h) ?(\d\d)$", r"\1\2m", typed)  # 1h30
-    parts, units = _PART.findall(typed), _seconds_by_word()
-    if not parts or _PART.sub("", typed) or not all(unit in units for _, unit in parts):
-        return None
-    return round(sum(float(n.replace(",", ".")) * units[unit] for n, unit in parts))
-
-
-def parse_lasts(text: str, limits: Limits = GAME_LENGTH, language: str = ENGLISH) -> int:
-    """Return how many seconds a game lasts. A refusal gives the limits in `language`."""
-    forms = message("Try `90 min`, `3 days` or `2w`.")
-    seconds = read_duration(text)
-    if seconds is None:
-        raise RuleError(
-            "{text} is not a length of time with its unit. {forms}", text=quote(text), forms=forms
-        )
-    if not limits.shortest <= seconds <= limits.longest:
-        raise RuleError(
-            "A game lasts from {shortest} to {longest}. {forms}",
-            shortest=write_duration(limits.shortest, language),
-            longest=write_duration(limits.longest, language),
-            forms=forms,
-        )
-    return seconds
-
-
-def parse_seconds(text: str) -> int:
-    """Read a whole number of seconds, with or without a unit."""
-    seconds = read_duration(f"{text} s" if text.strip().isdecimal() else text)
-    if seconds is None or re.search(r"[.,]\d", text):
-        raise RuleError("{typed} is not a whole number of seconds. Try `8`.", typed=quote(text))
-    return seconds
-
-
-# Split a text such as `tomorrow at 8pm in Berlin` into its day, its time and its place.
-
-_MAX_CLOCK_LENGTH = 100
-_CLOCK = (
-    r"(?P<hour>\d\d?)(?:(?:[:.]| ?(?P<h>h|heures) ?| ?(?P<uhr>uhr) )(?P<minute>\d\d)(?: ?min|m)?)?"
-    r"(?: ?<not on>(?P<half>[ap])\.? ?m\.?|(?P<half>[ap])"
-    r"| ?(?P<h>h|hs|heures?|horas?)| ?(?P<uhr>uhr))?"
+GAME_LENGTH = Limits(Length(MINUTE), Length(30 * DAY))
+CHALLENGE_LENGTH = Limits(Length(MINUTE), Length(months=12))
+START = Limits(Length(1), Length(60 * DAY))
+_HOURS = re.compile(
+    rf"(\d\d?)(?:[.:]([0-5]\d) ?{HOUR_MARK}| ?{HOUR_MARK} ?(?:([0-5]\d) ?(?:min|m)?)?)\.?"
 )
-_IN_FIGURES = (
-    r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)"
-    r"|(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})?"
-    r"|(?P<day>\d\d?)(?P<slash>/)(?P<month>\d\d?)(?:/(?P<year>\d{4}))?"
-)
-
-
-def plainly(text: str) -> str:
-    """Return the text without case, accents or commas. The one in `19,30h` becomes a point."""
-    bare = regex.sub(r"(?<=^\d\d?),(?=\d\d ?h)", ".", translated.folded(text))
-    return " ".join(bare.replace(",", " ").replace("’", "'").split())
-
-
-def _any_of(words: Iterable[str]) -> str:
-    return "(?:" + "|".join(regex.escape(plainly(word)) for word in words) + ")"
-
-
-@cache
-def _names(language: str, kind: str) -> dict[str, int]:
-    """Return the numbers of the `days` or `months`, by their long and short names."""
-    widths = getattr(languages()[language].locale, kind)["format"]
-    return {
-        plainly(spelling).rstrip("."): number
-        for width in ("wide", "abbreviated")
-        for number, name in widths[width].items()
-        for spelling in (name, name.partition("-")[0])  # sexta-feira is also sexta
-    }
-
-
-@cache
-def _grammar(language: str) -> regex.Pattern[str]:
-    def word(name: str) -> str:
-        return _any_of(translated.spellings_in(name, language))
-
-    weekday = rf"(?P<weekday>{_any_of(_names(language, 'days'))})\.?"
-    month = rf"(?P<month_name>{_any_of(_names(language, 'months'))})\.?"
-    number = r"(?P<day>\d\d?)(?:\.|st|nd|rd|th|er)?"
-    in_words = rf"(?:{number} (?:de |of )?{month}|{month} {number})(?: (?:de )?(?P<year>\d{{4}}))?"
-    day = (
-        rf"(?:{word(translated.ON_DAY)} )?(?P<dated>(?P<today>{word(translated.TODAY)})"
-        rf"|(?P<tomorrow>{word(translated.TOMORROW)})"
-        rf"|(?:{weekday} )?(?:{in_words}|{_IN_FIGURES})|{weekday})"
-    )
-    # The German `7:30 am Freitag` says nothing about the morning.
-    digits = _CLOCK.replace("<not on>", rf"(?!{word(translated.ON_DAY)} )")
-    clock = (
-        rf"(?P<at>{word(translated.AT_TIME)} )?"
-        rf"(?:{digits}|(?P<noon>{word(translated.NOON)})|{word(translated.MIDNIGHT)})"
-    )
-    place = rf"(?: (?:{word(translated.IN_PLACE)} )?(?P<place>\p{{L}}.*))?"
-    return regex.compile(rf"(?:{day}[ t]{clock}|{clock} {day}|{clock}){place}")
-
-
-@dataclass(frozen=True)
-class ClockTime:
-    """This is a time as one language reads it, before a zone and today's date are known."""
-
-    parts: dict[str, str]
-    language: str
-
-    @property
-    def place(self) -> str:
-        return self.parts.get("place", "")
-
-    @property
-    def has_day(self) -> bool:
-        return "dated" in self.parts
-
-    def times(self, twelve_hours: bool) -> list[time]:
-        """Return the times that it can mean, with the literal one first."""
-        parts = self.parts
-        if "hour" not in parts:
-            return [time(12 if "noon" in parts else 0)]
-        hour, minute = int(parts["hour"]), int(parts.get("minute", 0))
-        marked = parts.keys() & {"at", "minute", "half", "h", "uhr"}
-        if not marked or minute > 59 or hour > (12 if "half" in parts else 23):
-            return []
-        if "half" in parts:
-            return [time(hour % 12 + (12 if parts["half"] == "p" else 0), minute)]
-        latest = 12 if twelve_hours and "uhr" not in parts else 9
-        if "h" in parts or parts["hour"].startswith("0") or hour > latest:
-            return [time(hour, minute)]
-        return [time(hour, minute), time((hour + 12) % 24, minute)]
-
-    def days(self, today: date, month_first_too: bool) -> list[list[date]]:
-        """Return a list for each reading of the day, with the dates that fit it in order."""
-        parts = self.parts
-        if "today" in parts or "tomorrow" in parts:
-            readings = [[today + timedelta(1 if "tomorrow" in parts else 0)]]
-        elif "day" in parts:
-            named = _names(self.language, "months").get(parts.get("month_name", ""))
-            day, month = int(parts["day"]), named or int(parts["month"])
-            orders = [(month, day)]
-            if month_first_too and "slash" in parts:
-                orders.append((day, month))
-            years = [int(parts["year"])] if "year" in parts else [today.year, today.year + 1]
-            readings = [_real_dates(years, *order) for order in orders]
-        else:
-            readings = [[today + timedelta(days) for days in range(8)]]
-        weekday = _names(self.language, "days").get(parts.get("weekday", ""))
-        # The midnight of a day is the one that ends it.
-        shift = timedelta(1 if self.has_day and not parts.keys() & {"hour", "noon"} else 0)
-        return [[d + shift for d in dates if weekday in (None, d.weekday())] for dates in readings]
-
-
-def _real_dates(years: list[int], month: int, day: int) -> list[date]:
-    dates = []
-    for year in years:
-        with suppress(ValueError):
-            dates.append(date(year, month, day))
-    return [each for each in dates if 1970 < each.year < 9999]
-
-
-def read_clocks(text: str, codes: Iterable[str]) -> list[ClockTime]:
-    """Return the text as each of these languages reads it, if it does."""
-    typed = plainly(text) if len(text) <= _MAX_CLOCK_LENGTH else ""
-    return [
-        ClockTime({name: part for name, part in match.groupdict().items() if part}, code)
-        for code in codes
-        if (match := _grammar(code).fullmatch(typed))
-    ]
-
-
-# Work out which time someone means, and ask when there is more than one.
-#
-# Each `read_` function returns every reading, for suggestions. Each `parse_` function insists on
-# one. A reading's text can be typed back, and then has no other reading.
-
-START = Limits(1, 60 * DAY)
-_HOURS = re.compile(r"(\d\d?)(?:\.([0-5]\d) ?h| ?(?:h|heures|horas) ?(?:([0-5]\d) ?(?:min|m)?)?)")
+_TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::[a-zA-Z])?>")
 _H_IS_THE_CLOCK = ("fr", "pt-BR")
 _MAX_CHOICES = 8
+_YEAR_SHOWN_AFTER = 300 * DAY
 
 
 @dataclass(frozen=True)
 class Typist:
-    """This is what decides how someone's words are read."""
+    """This is what decides how someone's words are read, and how to ask them."""
 
     language: str = ENGLISH
     server_language: str = ENGLISH
     server_zone: str | None = None
+    ask: Ask = refuse
 
     @property
     def languages(self) -> list[str]:
@@ -301,10 +67,19 @@ class Typist:
     def is_english(self) -> bool:
         return self.language == ENGLISH
 
+    @property
+    def zone(self) -> str:
+        return self.server_zone or "UTC"
 
-class Start(NamedTuple):
+
+class Moment(NamedTuple):
     text: str
     at: float
+
+
+class Lasts(NamedTuple):
+    text: str
+    length: Length
 
 
 class TimeOfDay(NamedTuple):
@@ -313,26 +88,33 @@ class TimeOfDay(NamedTuple):
     zone: str | None  # None if the server's is meant
 
 
-Reading = TypeVar("Reading", Start, TimeOfDay)
+Reading = TypeVar("Reading", Moment, Lasts, TimeOfDay)
 
 
-def _only(text: str, readings: Sequence[Reading]) -> Reading:
-    if len(readings) > 1:
-        raise RuleError(
-            "{text} could be more than one time. Do you mean {choices}?",
-            text=quote(text),
-            choices=either([code(each.text) for each in readings[:_MAX_CHOICES]]),
-        )
-    return readings[0]
+def _only(text: str, typist: Typist, allowed: Sequence[Reading], readings: int) -> Reading:
+    """Return the reading that is meant. One that is not allowed still makes the other a guess."""
+    if readings == 1:
+        return allowed[0]
+    question = message(
+        "{text} could be more than one time. Do you mean {choices}?",
+        text=quote(text),
+        choices=either([code(each.text) for each in allowed[:_MAX_CHOICES]]),
+    )
+    return typist.ask(question, [(each.text, each) for each in allowed])
 
 
 def _unreadable(text: str, forms: Message) -> RuleError:
     return RuleError("{text} is not a time that I can read. {forms}", text=quote(text), forms=forms)
 
 
-def _placed(text: str, typist: Typist) -> list[tuple[ClockTime, str]]:
-    """Return each reading of the text as a clock time, with each zone that it can be in."""
-    clocks = [clock for clock in read_clocks(text, typist.languages) if clock.times(False)]
+def _passed(text: str, forms: Message) -> RuleError:
+    return RuleError(
+        "{text} has passed, or is not in the calendar. {forms}", text=quote(text), forms=forms
+    )
+
+
+def _placed(clocks: list[ClockTime], typist: Typist) -> list[tuple[ClockTime, str]]:
+    """Return each reading of a clock time, with each zone that it can be in."""
     if unplaced := [clock for clock in clocks if not clock.place]:
         if typist.server_zone is None:
             raise RuleError(
@@ -341,53 +123,73 @@ def _placed(text: str, typist: Typist) -> list[tuple[ClockTime, str]]:
             )
         return [(clock, typist.server_zone) for clock in unplaced]
     placed = [(clock, zone) for clock in clocks for zone in read_zones(clock.place)]
-    if clocks and not placed:
-        raise unknown_zone(min((clock.place for clock in clocks), key=len))
+    places = [clock.place for clock in clocks if clock.surely_has_place]
+    if places and not placed:
+        raise unknown_zone(min(places, key=len))
     return placed
+
+
+def _in_zone(face: str, zone: str, language: str) -> str:
+    return f"{face} {spellings_in(IN_PLACE, language)[0]} {write_zone(zone, language)}"
 
 
 def _write_time(at: time, zone: str | None, language: str) -> str:
     face = languages()[language].say(clock_face(at))
-    if zone is None:
-        return face
-    return f"{face} {spellings_in(IN_PLACE, language)[0]} {write_zone(zone, language)}"
+    return face if zone is None else _in_zone(face, zone, language)
 
 
-def write_moment(at: float, zone: str, language: str) -> str:
-    """Write a moment as in `Fri 2 Jan, 19:30 in Berlin`."""
+def _write_moment(at: float, zone: str, language: str, now: float, *, is_end: bool = False) -> str:
+    """Write a moment as in `Fri 2 Jan, 19:30 in Berlin`. An end at 00:00 is the day before's."""
     # On Windows, `fromtimestamp` fails after the year 3000, which a slip of the finger can reach.
     local = (datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=at)).astimezone(zone_named(zone))
     if local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset():
-        return write_moment(at, "UTC", language)  # the clocks show this time twice that night
+        return _write_moment(at, "UTC", language, now)  # the clocks show this time twice that night
+    clock = _write_time(local.time(), zone, language)
+    if is_end and local.time() == time():
+        clock = _in_zone(spellings_in(MIDNIGHT, language)[0], zone, language)
+        local -= timedelta(days=1)
     locale = "en_GB" if language == ENGLISH else languages()[language].locale
-    day = format_skeleton("MMMEd", local.date(), locale=locale)
+    skeleton = "yMMMEd" if at > now + _YEAR_SHOWN_AFTER else "MMMEd"
+    day = format_skeleton(skeleton, local.date(), locale=locale)
     day = day.replace(",", "").replace("Sept", "Sep") if language == ENGLISH else day
-    return f"{day}, {_write_time(local.time(), zone, language)}"
+    return f"{day}, {clock}"
+
+
+def _other_half(at: time) -> time:
+    return at.replace(hour=(at.hour + 12) % 24)
 
 
 def read_times(text: str, typist: Typist) -> list[TimeOfDay]:
     """Return every time of day that the text can mean, for something that repeats."""
-    readings = [
-        TimeOfDay(_write_time(at, own, typist.language), at, own)
-        for clock, zone in _placed(text, typist)
-        for own in [zone if clock.place else None]
-        for place, at in enumerate(clock.times(typist.is_english))
-        if not clock.has_day and not (place and at.hour == 0)  # 12:30 is lunchtime
-    ]
+    clocks = [clock for clock in read_clocks(text, typist.languages) if not clock.has_day]
+    readings = []
+    if stamp := _TIMESTAMP.fullmatch(text.strip()):
+        local = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(minutes=int(stamp[1]) // MINUTE)
+        at = local.astimezone(zone_named(typist.zone)).time()
+        own = None if typist.server_zone else typist.zone
+        readings.append(TimeOfDay(_write_time(at, own, typist.language), at, own))
+    for clock, zone in _placed(clocks, typist):
+        own, times = zone if clock.place else None, clock.times()
+        if clock.doubt(typist.language) is Doubt.ALWAYS and times[0].hour != 12:  # lunchtime
+            times.append(_other_half(times[0]))
+        readings += [TimeOfDay(_write_time(at, own, typist.language), at, own) for at in times]
     if not readings:
         raise _unreadable(text, message("Try `19:30` or `7:30pm`."))
     return list(dict.fromkeys(readings))
 
 
 def parse_time(text: str, typist: Typist) -> TimeOfDay:
-    return _only(text, read_times(text, typist))
+    readings = read_times(text, typist)
+    return _only(text, typist, readings, len(readings))
 
 
-def _next(dates: list[date], at: time, zone: str, now: float) -> list[float]:
+def _next(clock: ClockTime, dates: list[date], at: time, zone: str, now: float) -> list[float]:
     """Return when the clocks next show this time, which may be twice or never when they change."""
     for day in dates:
         local = datetime.combine(day, at, zone_named(zone))
         first, second = (local.replace(fold=fold).astimezone(UTC).timestamp() for fold in (0, 1))
+        if not clock.has_time:  # a day ends, even where its midnight is skipped
+            second = first
         if first > second > now:
             raise RuleError("The clocks go forward then, and skip that time. Try an hour later.")
         if coming := [moment for moment in (first, second) if moment > now]:
@@ -396,73 +198,165 @@ def _next(dates: list[date], at: time, zone: str, now: float) -> list[float]:
 
 
 def _moments(
-    clock: ClockTime, zone: str, now: float, typist: Typist, planned: float | None
+    clock: ClockTime, zone: str, now: float, typist: Typist, planned: float | None = None
 ) -> Iterator[float]:
     """Yield each moment that a clock time can mean. One with no day keeps the planned day."""
     today = datetime.fromtimestamp(now, zone_named(zone)).date()
     first_day = today
     if planned and not clock.has_day:
         first_day = max(today, datetime.fromtimestamp(planned, zone_named(zone)).date())
-    times = clock.times(typist.is_english)
-    for dates in clock.days(first_day, month_first_too=typist.is_english):
-        literal, *others = (_next(dates, at, zone, now) for at in times)
-        yield from literal
-        for other in others:
-            if clock.has_day or first_day > today:
-                plausible = times[0].hour != 12
-            else:
-                plausible = times[0].hour < 10 or other < literal
-            if plausible:
+    doubt = clock.doubt(typist.language)
+    for at in clock.times():
+        for dates in clock.days(first_day, at, month_first_too=typist.is_english):
+            literal = _next(clock, dates, at, zone, now)
+            yield from literal
+            on_a_day = clock.has_day or first_day > today
+            if doubt is Doubt.NONE or (on_a_day and at.hour == 12):
+                continue
+            other = _next(clock, dates, _other_half(at), zone, now)
+            sooner = not literal or other < literal
+            if sooner or (doubt is Doubt.ALWAYS and (on_a_day or at.hour < 10)):
                 yield from other
 
 
-def _wait_and_clock(text: str, typist: Typist) -> tuple[int | None, bool]:
-    """Return the wait that the text can mean, and whether it can be a clock time."""
-    wait, match = read_duration(text), _HOURS.fullmatch(plainly(text[:40]))
+def _lengths(text: str, typist: Typist, limits: Limits) -> list[Length]:
+    lengths = read_lengths(text, typist.languages, typist.zone)
+    if typist.is_english:  # where `90m` is surely minutes
+        return [each for each in lengths if limits.allow(each.roughly)] or lengths
+    return lengths
+
+
+def _waits_and_clock(text: str, typist: Typist, limits: Limits) -> tuple[list[Length], bool]:
+    """Return the waits that the text can mean, and whether it can be a clock time."""
+    waits, match = _lengths(text, typist, limits), _HOURS.fullmatch(in_figures(plainly(text[:40])))
     if not match or int(match[1]) > 23:
-        return wait, wait is None
+        return waits, not waits
     hour, to_the_minute = int(match[1]), match[2] or match[3]
     if hour >= 10 and (to_the_minute or typist.language in _H_IS_THE_CLOCK):
-        return None, True
+        return [], True
     # 2h and 1h30 are waits, since nobody plays at that hour.
-    return wait, hour >= 6 or len(match[1]) == 2 or bool(match[2])
+    return waits, hour >= 6 or len(match[1]) == 2 or bool(match[2])
+
+
+def _stamped(text: str, typist: Typist) -> dict[float, str]:
+    """Return the moment in one of Discord's own timestamps, with a zone to show it in."""
+    stamp = _TIMESTAMP.fullmatch(text.strip())
+    return {int(stamp[1]): typist.zone} if stamp else {}
+
+
+def _starts(
+    text: str, now: float, typist: Typist, limits: Limits, planned: float | None
+) -> tuple[list[Moment], int]:
+    """Return the starts that are allowed, and how many readings the text has in all."""
+    forms, language = message("Try `20 min`, `19:30` or `7:30pm`."), typist.language
+    waits, on_the_clock = _waits_and_clock(text, typist, limits)
+    clocks = read_clocks(text, typist.languages) if on_the_clock else []
+    placed = _placed([clock for clock in clocks if clock.has_time], typist)
+    zones = _stamped(text, typist)
+    if not (waits or placed or zones):
+        raise _unreadable(text, forms)
+    for clock, zone in placed:
+        zones |= dict.fromkeys(_moments(clock, zone, now, typist, planned), zone)
+    coming = sorted(at for at in zones if at > now)
+    if not (coming or waits):
+        raise _passed(text, forms)
+    starts = [
+        Moment(_write_moment(at, zones[at], language, now), at)
+        for at in coming
+        if limits.allow(at - now)
+    ]
+    starts += [
+        Moment(write_length(wait, language, as_wait=True), wait.end(now))
+        for wait in waits
+        if limits.allow(wait.roughly)
+    ]
+    if not starts:
+        raise RuleError(
+            "A start is from {shortest} to {longest} away. {forms}",
+            forms=forms,
+            **limits.written(language),
+        )
+    return starts, len(coming) + len(waits)
 
 
 def read_starts(
     text: str, now: float, typist: Typist, limits: Limits = START, planned: float | None = None
-) -> list[Start]:
+) -> list[Moment]:
     """Return every start that the text can mean, as a wait or by the clock.
 
     `planned` is the start that this one would replace.
     """
-    forms, language = message("Try `20 min`, `19:30` or `7:30pm`."), typist.language
-    wait, on_the_clock = _wait_and_clock(text, typist)
-    placed = _placed(text, typist) if on_the_clock else []
-    if wait is None and not placed:
-        raise _unreadable(text, forms)
-    zones = {
-        at: zone for clock, zone in placed for at in _moments(clock, zone, now, typist, planned)
-    }
-    starts = [Start(write_moment(at, zones[at], language), at) for at in sorted(zones)]
-    if wait is not None:
-        starts.append(Start(write_duration(wait, language, as_wait=True), now + wait))
-    if not starts:
-        raise RuleError(
-            "{text} has passed, or is not in the calendar. {forms}", text=quote(text), forms=forms
-        )
-    allowed = [each for each in starts if now + limits.shortest <= each.at <= now + limits.longest]
-    if not allowed:
-        raise RuleError(
-            "A start is from {shortest} to {longest} away. {forms}",
-            shortest=write_duration(limits.shortest, language),
-            longest=write_duration(limits.longest, language),
-            forms=forms,
-        )
-    # A reading that is too far off still makes the other one a guess.
-    return starts
+    return _starts(text, now, typist, limits, planned)[0]
 
 
 def parse_start(
     text: str, now: float, typist: Typist, limits: Limits = START, planned: float | None = None
 ) -> float:
-    return _only(text, read_starts(text, now, typist, limits, planned)).at
+    return _only(text, typist, *_starts(text, now, typist, limits, planned)).at
+
+
+def _deadlines(
+    text: str, now: float, typist: Typist, start: float, forms: Message
+) -> dict[float, str]:
+    """Return each deadline that the text can mean, with its zone."""
+    typed = plainly(text[:200])
+    words = sorted(map(plainly, every_spelling(UNTIL)), key=len, reverse=True)
+    rests = [typed.removeprefix(f"{word} ") for word in words if typed.startswith(f"{word} ")]
+    clocks = [clock for rest in rests[:1] for clock in read_clocks(rest, typist.languages)]
+    # With no day and no `until`, 1:30 could as well be a length.
+    clocks += [clock for clock in read_clocks(text, typist.languages) if clock.has_day]
+    placed, zones = _placed(clocks, typist), _stamped(text, typist)
+    if not (placed or zones):
+        raise RuleError(
+            "{text} is not a length of time with its unit, or a date. {forms}",
+            text=quote(text),
+            forms=forms,
+        )
+    for clock, zone in placed:
+        after = max(now, start) if clock.is_weekday or not clock.has_day else now
+        zones |= dict.fromkeys(_moments(clock, zone, after, typist), zone)
+    if not any(at > now for at in zones):
+        raise _passed(text, forms)
+    return {at: zones[at] for at in sorted(zones) if at > now}
+
+
+def _lasts(
+    text: str, now: float, typist: Typist, limits: Limits, start: float
+) -> tuple[list[Lasts], int]:
+    """Return the lengths or deadlines that are allowed, and how many readings there are in all."""
+    forms, language = message("Try `90 min`, `3 days`, `2w` or `March 15`."), typist.language
+    if lengths := _lengths(text, typist, limits):
+        allowed = [
+            Lasts(write_length(each, language), each)
+            for each in lengths
+            if limits.allow(each.roughly)
+        ]
+    else:
+        zones = _deadlines(text, now, typist, start, forms)
+        lengths = [Length(until=at) for at in zones]
+        lengths[-1].check_start(start)
+        allowed = [
+            Lasts(_write_moment(at, zone, language, now, is_end=True), Length(until=at))
+            for at, zone in zones.items()
+            if limits.allow(at - start)
+        ]
+    if not allowed:
+        raise RuleError(
+            "A game lasts from {shortest} to {longest}. {forms}",
+            forms=forms,
+            **limits.written(language),
+        )
+    return allowed, len(lengths)
+
+
+def read_lasts(
+    text: str, now: float, typist: Typist, limits: Limits = GAME_LENGTH, start: float | None = None
+) -> list[Lasts]:
+    """Return every length or deadline that the text can mean, for a game with this `start`."""
+    return _lasts(text, now, typist, limits, start or now)[0]
+
+
+def parse_lasts(
+    text: str, now: float, typist: Typist, limits: Limits = GAME_LENGTH, start: float | None = None
+) -> Length:
+    return _only(text, typist, *_lasts(text, now, typist, limits, start or now)).length

@@ -99,8 +99,15 @@ IN_PLACE = mark_term("spellings", "in")
 BEFORE_LENGTH = mark_term("spellings", "in, for")
 AND = mark_term("spellings", "and")
 ONE = mark_term("spellings", "a, an, one")
-TODAY = mark_term("spellings", "today")
-TOMORROW = mark_term("spellings", "tomorrow")
+HALF = mark_term("spellings", "half a, half an")
+NUMBERS = mark_term(
+    "spellings",
+    "two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, "
+    "fifteen",
+)
+UNTIL = mark_term("spellings", "until, till")
+IN_PERIOD = mark_term("spellings", "in the, at")  # evening, night
+THIS_PERIOD = mark_term("spellings", "this")  # evening
 NOON = mark_term("spellings", "noon, midday")
 MIDNIGHT = mark_term("spellings", "midnight")
 
@@ -114,6 +121,16 @@ def spellings_in(word: str, language: str) -> list[str]:
     """Return a word's spellings in one language, with the usual one first."""
     listed = languages()[language].terms("spellings").get(word, word)
     return [each.strip() for each in listed.split(",")]
+
+
+@cache
+def numbers_in(language: str) -> dict[str, int]:
+    """Return the small numbers by their names. A slash separates two names for one number."""
+    return {
+        folded(name): number
+        for number, names in enumerate(spellings_in(NUMBERS, language), 2)
+        for name in names.split("/")
+    }
 
 
 @cache

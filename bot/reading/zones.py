@@ -9,9 +9,10 @@ from importlib.resources import files
 from babel.dates import get_timezone_location
 
 from bot.language.catalogues import languages
+from bot.reading.asking import Ask, refuse
 from bot.rules.calendar import zone_named
 from bot.rules.errors import RuleError
-from bot.rules.message import code, either
+from bot.rules.message import code, either, message
 from bot.rules.text import quote, without_accents
 
 # The names for time zones that neither tzdata nor Babel gives.
@@ -149,28 +150,34 @@ def unknown_zone(text: str) -> RuleError:
     )
 
 
-def parse_zone(text: str) -> str:
+def parse_zone(text: str, ask: Ask = refuse) -> str:
     """Return the IANA name of the one zone that the text means."""
     zones = read_zones(text)
     if not zones:
         raise unknown_zone(text)
-    if len(zones) > 1:
-        raise RuleError(
-            "{text} could be more than one time zone. Do you mean {choices}?",
-            text=quote(text),
-            choices=either([code(zone) for zone in zones]),
-        )
-    return zones[0]
+    if len(zones) == 1:
+        return zones[0]
+    question = message(
+        "{text} could be more than one time zone. Do you mean {choices}?",
+        text=quote(text),
+        choices=either([code(zone) for zone in zones]),
+    )
+    return ask(question, [(zone, zone) for zone in zones])
+
+
+def zone_name(zone: str) -> str:
+    """Return a zone's IANA name or, since `Etc/GMT-2` is two hours ahead, its offset."""
+    if re.match(r"Etc/GMT[+-][1-9]", zone):
+        return "UTC" + zone.removeprefix("Etc/GMT").translate(str.maketrans("+-", "-+"))
+    return zone
 
 
 def write_zone(zone: str, language: str) -> str:
     """Return the shortest name that reads back as this zone."""
-    name = _city(zone, language) if zone in _countries() else zone
-    if zone.startswith("Etc/GMT"):
-        name = "UTC" + zone.removeprefix("Etc/GMT").translate(str.maketrans("+-", "-+"))
+    name = _city(zone, language) if zone in _countries() else zone_name(zone)
     return name if read_zones(name) == [zone] else zone
 
 
 def label_zone(zone: str, language: str) -> str:
     """Name a zone for a suggestion, as in `New York · America/New_York`."""
-    return " · ".join(dict.fromkeys((write_zone(zone, language), zone)))
+    return " · ".join(dict.fromkeys((write_zone(zone, language), zone_name(zone))))

@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, StrEnum, auto
 from functools import cached_property
-from math import ceil
+from math import ceil, inf
 from string import ascii_uppercase
 from typing import NamedTuple
 from zlib import crc32
 
+from bot.rules.calendar import Length
 from bot.rules.errors import RuleError
 from bot.rules.text import quote, without_case
 
@@ -155,6 +156,11 @@ class ChallengeOptions:
     line_bonus: int = 0
     lockout: bool = False
     rules: str = ""
+    by_calendar: Length | None = None  # months or a deadline, in place of `lasts`
+
+    @property
+    def length(self) -> Length:
+        return self.by_calendar or Length(self.lasts)
 
 
 @dataclass
@@ -192,19 +198,20 @@ class Challenge:
 
     @property
     def deadline(self) -> float:
-        planned = (self.starts_at or 0) + self.options.lasts
+        planned = self.options.length.end(self.starts_at or self.opened_at)
         return min(planned, self.ended_at or planned)
 
     @property
     def remind_at(self) -> float:
-        return self.deadline - min(DAY, self.options.lasts / 5)
+        return self.deadline - min(DAY, (self.deadline - (self.starts_at or 0)) / 5)
 
     @property
     def phase_ends_at(self) -> float:
         """Return when the clock next moves things on."""
         match self.phase:
             case ChallengePhase.WAITING:
-                return self.starts_at or self.opened_at + _MUST_START_WITHIN
+                latest = min(self.opened_at + _MUST_START_WITHIN, self.options.length.until or inf)
+                return self.starts_at or latest
             case ChallengePhase.RUNNING:
                 return self.deadline if self.reminded else self.remind_at
             case ChallengePhase.JUDGING:
@@ -212,14 +219,18 @@ class Challenge:
         return (self.ended_at or 0) + KEPT_FOR
 
     def make_up_for_absence(self, now: float) -> bool:
-        """Move a deadline that passed while the bot was away. Return whether there was one."""
+        """Move a deadline that passed while the bot was away. Return whether there was one.
+
+        One that the host gave as a date stays.
+        """
         playing = self.starts_at and self.phase in (ChallengePhase.WAITING, ChallengePhase.RUNNING)
-        if not playing or now < self.deadline:
+        if not playing or self.options.length.until or now < self.deadline:
             return False
         missed = self.deadline - max(self.seen_at, self.starts_at or 0)
         overdue = now - self.deadline
-        lasts = self.options.lasts + ceil(overdue + min(max(missed, 0), DAY))
-        self.options = replace(self.options, lasts=lasts)
+        length = self.options.length
+        seconds = length.seconds + ceil(overdue + min(max(missed, 0), DAY))
+        self.options = replace(self.options, **replace(length, seconds=seconds).as_options())
         self.reminded = True
         return True
 

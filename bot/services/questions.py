@@ -7,8 +7,10 @@ question's exact words, so if a name or a number in them has changed, it is aske
 
 import hashlib
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeVar
 
+from bot.reading.asking import Ask
 from bot.rules.message import Message, Value
 from bot.services.request import Request
 
@@ -37,3 +39,8 @@ def choose(request: Request, text: Message, choices: Sequence[tuple[Value, T]]) 
     if question.key not in request.answers:
         raise question
     return choices[request.answers[question.key]][1]
+
+
+def asker(request: Request) -> Ask:
+    """Let a reader ask which of its readings was meant."""
+    return partial(choose, request)

@@ -11,6 +11,7 @@ from bot.rules.calendar import zone_named
 from bot.rules.casino.bets import MAX_STAKE
 from bot.rules.errors import RuleError
 from bot.rules.message import either, term
+from bot.services import questions
 from bot.services.request import Request
 from data import guilds, marks
 from data.database import Connection
@@ -42,7 +43,7 @@ class ServerSettings:
 
     def typist(self, request: Request) -> Typist:
         """Return what is needed to read the times that this person types here."""
-        return Typist(request.language, self.language, self.timezone)
+        return Typist(request.language, self.language, self.timezone, questions.asker(request))
 
     def check_on(self, game: str) -> None:
         if game in self.games_off:

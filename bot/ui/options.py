@@ -18,12 +18,11 @@ from bot.reading.times import (
     START,
     Limits,
     Typist,
-    parse_lasts,
+    read_lasts,
     read_starts,
     read_times,
-    write_duration,
 )
-from bot.reading.zones import complete_zone, label_zone
+from bot.reading.zones import complete_zone, label_zone, zone_name
 from bot.rules.bingo.layouts import LAYOUTS
 from bot.rules.errors import RuleError
 from bot.services import server_settings
@@ -43,6 +42,7 @@ layout_choices = app_commands.choices(
 #
 # Text that cannot be read gets no suggestion, so Enter sends it and the reply explains the fault.
 
+Planned = Callable[[Connection, Request], float | None]
 Suggester = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
@@ -52,9 +52,7 @@ async def _typist(interaction: discord.Interaction) -> Typist:
     return (await db.read(server_settings.load, request.guild_id)).typist(request)
 
 
-def suggest_starts(
-    limits: Limits = START, planned: Callable[[Connection, Request], float | None] | None = None
-) -> Suggester:
+def suggest_starts(limits: Limits = START, planned: Planned | None = None) -> Suggester:
     """Make the autocomplete callback for a start. `planned` finds the one that it replaces."""
 
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -69,18 +67,26 @@ def suggest_starts(
     return suggest
 
 
-def suggest_lengths(limits: Limits = GAME_LENGTH) -> Suggester:
-    """Make the autocomplete callback for a length within these limits."""
+def suggest_lengths(limits: Limits = GAME_LENGTH, planned: Planned | None = None) -> Suggester:
+    """Make the autocomplete callback for a length or a deadline. `planned` finds the start."""
 
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        request = request_of(interaction)
+        db = cast(Services, interaction.client).db
+        typist = await _typist(interaction)
+        start = None
+        with suppress(RuleError):
+            start = await db.read(planned, request) if planned else None
+            if starts := interaction.namespace.starts:
+                start = read_starts(starts, request.now, typist, planned=start)[0].at
         texts = [typed]
         if typed.strip().isdecimal():
             texts = [f"{typed} {unit}" for unit in ("min", "h", "d")]
-        lengths = []
+        readings = []
         for text in texts:
             with suppress(RuleError):
-                lengths.append(parse_lasts(text, limits))
-        return as_choices(write_duration(each, language_of(interaction)) for each in lengths)
+                readings += read_lasts(text, request.now, typist, limits, start)
+        return as_choices(each.text for each in readings)
 
     return suggest
 
@@ -94,7 +100,7 @@ async def suggest_times(interaction: discord.Interaction, typed: str) -> list[Ch
 async def suggest_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     language = language_of(interaction)
     return [
-        Choice(name=label_zone(zone, language), value=zone)
+        Choice(name=label_zone(zone, language), value=zone_name(zone))
         for zone in complete_zone(typed)[:MAX_CHOICES]
     ]
 

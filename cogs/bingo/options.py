@@ -92,7 +92,7 @@ class LobbyCommands(BaseCog):
         buyin=mark("Chips that each player pays into the pot"),
         tts=mark("Read the calls aloud"),
         layout=mark("The card: 5x5 unless you say. 4x4 and 3x3 are quick, and 90-ball has tickets"),
-        lasts=mark("How long a word game stays open, such as 90 min, 3 days or 2w"),
+        lasts=mark("How long a word game stays open, such as 90 min, 3 days or until Sunday"),
         winners=mark("everyone: play on after the win, for places"),
         title=mark("A name for the night"),
         prize=mark("What the winner gets, in your own words"),
@@ -105,7 +105,7 @@ class LobbyCommands(BaseCog):
     @app_commands.autocomplete(
         buyin=suggest_stakes,
         starts=suggest_starts(planned=lobby.planned_start),
-        lasts=suggest_lengths(),
+        lasts=suggest_lengths(planned=lobby.planned_start),
     )
     @answered
     async def open(

@@ -12,9 +12,10 @@ from discord.ext import commands
 
 from bot.client import BingoBot
 from bot.language import _, ngettext, say, spoken
+from bot.reading.lengths import write_length
 from bot.reading.names import matches
 from bot.reading.patterns import THEN
-from bot.reading.times import write_duration
+from bot.reading.zones import zone_name
 from bot.rules.calendar import DAYS, LAST
 from bot.rules.errors import RuleError
 from bot.rules.message import joined, mark, message, term
@@ -70,7 +71,7 @@ def _terms(night: Schedule) -> list[str]:
     else:
         terms.append(say(HUMAN_CALLERS[options.caller]))
     if options.lasts:
-        terms.append(_("lasts {length}", length=write_duration(options.lasts, spoken().code)))
+        terms.append(_("lasts {length}", length=write_length(options.length, spoken().code)))
     return terms + unusual_options(options, name_tts=True)
 
 
@@ -276,7 +277,8 @@ class Schedules(BaseCog):
         if zone is None:
             return _("-# This server has no time zone yet. `/settings timezone:` sets it.")
         return _(
-            "-# Times with no zone are in `{zone}`. `/settings timezone:` changes that.", zone=zone
+            "-# Times with no zone are in `{zone}`. `/settings timezone:` changes that.",
+            zone=zone_name(zone),
         )
 
     @schedule.command(name="list", description=mark("See this server's scheduled nights"))

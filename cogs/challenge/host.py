@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Range
 from bot.language import _
 from bot.reading import boards
 from bot.reading.challenges import find_team
+from bot.reading.times import CHALLENGE_LENGTH
 from bot.rules.challenge import (
     MAX_DESCRIPTION_LENGTH,
     MAX_NUMBER,
@@ -25,7 +26,7 @@ from bot.services.challenge.hosting import Edit
 from bot.services.request import Request
 from bot.ui.cog import action, answered
 from bot.ui.drawing import off_loop
-from bot.ui.options import suggest_starts
+from bot.ui.options import suggest_lengths, suggest_starts
 from bot.ui.places import try_the_place
 from bot.ui.requests import request_of
 from bot.ui.screen import answer, deferred, reply, suggest, update
@@ -50,7 +51,7 @@ def _edit_and_tell(
 
 class ChallengeHosting(ChallengeCog):
     @app_commands.command(name="open", description=mark("Open a board of tasks in this channel"))
-    @app_commands.autocomplete(starts=suggest_starts())
+    @app_commands.autocomplete(starts=suggest_starts(), lasts=suggest_lengths(CHALLENGE_LENGTH))
     @takes_options
     @answered
     async def open_challenge(
@@ -77,7 +78,10 @@ class ChallengeHosting(ChallengeCog):
         description=mark("That square's new description"),
         host=mark("Who hosts from now on"),
     )
-    @app_commands.autocomplete(starts=suggest_starts(planned=lookup.planned_start))
+    @app_commands.autocomplete(
+        starts=suggest_starts(planned=lookup.planned_start),
+        lasts=suggest_lengths(CHALLENGE_LENGTH, lookup.planned_start),
+    )
     @takes_options
     @answered
     async def edit(

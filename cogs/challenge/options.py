@@ -15,10 +15,9 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot import workers
-from bot.language import spoken
 from bot.reading import boards
 from bot.reading.challenges import find_square, parse_teams
-from bot.reading.times import MINUTE, YEAR, Limits, parse_lasts, parse_start
+from bot.reading.times import CHALLENGE_LENGTH, parse_lasts, parse_start
 from bot.rules.challenge import (
     MAX_NUMBER,
     MAX_RULES_LENGTH,
@@ -31,13 +30,12 @@ from bot.rules.errors import RuleError
 from bot.rules.message import Message, Value, captioned, joined, mark, message, plural
 from bot.rules.text import shorten, without_controls
 from bot.services import saved, server_settings
-from bot.ui.options import read_attachment, suggest_lengths
+from bot.ui.options import read_attachment
 from bot.ui.requests import request_of
 from bot.ui.text import plain
 from cogs.challenge.screens.board import moment
 from data.database import Database
 
-_LENGTH = Limits(MINUTE, YEAR)
 _SQUARES_NAMED = 3
 
 ReviewChannel = discord.TextChannel | discord.Thread
@@ -63,7 +61,8 @@ class TypedOptions:
         str | None, mark("When play begins, such as Friday 19:30. Without, when you say")
     ] = None
     lasts: Annotated[
-        str | None, mark("How long from the start, up to 1 year. 30 days unless you say")
+        str | None,
+        mark("A length of up to 1 year, or a deadline such as March 15. 30 days unless you say"),
     ] = None
     size: Annotated[str | None, mark("Rows by columns, such as 4x6")] = None
     line_bonus: Annotated[
@@ -87,18 +86,24 @@ class TypedOptions:
         starts_at = None
         if self.starts:
             starts_at = parse_start(self.starts, request.now, typist, planned=planned)
+        length = {}
+        if self.lasts:
+            start = starts_at or planned
+            length = parse_lasts(
+                self.lasts, request.now, typist, CHALLENGE_LENGTH, start
+            ).as_options()
         roles = {role.id: role.name for role in guild.roles} if guild else {}
         given = {
             "title": self.title and without_controls(self.title),
             "teams": parse_teams(self.teams, roles) if self.teams else None,
             "review_id": self.review and _checked(interaction, self.review),
-            "lasts": parse_lasts(self.lasts, _LENGTH, spoken().code) if self.lasts else None,
             "line_bonus": self.line_bonus,
             "lockout": self.lockout,
             "rules": self.rules and without_controls(self.rules),
             "board": await self._board(db, interaction),
         }
-        return {name: value for name, value in given.items() if value is not None}, starts_at
+        given = {name: value for name, value in given.items() if value is not None}
+        return given | length, starts_at
 
     async def _board(self, db: Database, interaction: discord.Interaction) -> Board | None:
         if self.board and self.saved_list:
@@ -138,7 +143,6 @@ def takes_options(command: CommandT) -> CommandT:
 
     app_commands.describe(**descriptions)(gather)
     app_commands.rename(saved_list="list")(gather)
-    app_commands.autocomplete(lasts=suggest_lengths(_LENGTH))(gather)
     return cast(CommandT, gather)
 
 
@@ -212,9 +216,9 @@ def what_changed(before: Challenge, after: Challenge) -> Message | None:
         parts.append(message("Proofs now go to {channel}.", channel=f"<#{new.review_id}>"))
     if before.starts_at != after.starts_at and after.starts_at:
         parts.append(message("Start: {when}", when=moment(after.starts_at)))
-    if old.lasts != new.lasts and after.starts_at:
+    if old.length != new.length and (after.starts_at or new.length.until):
         parts.append(message("Deadline: {when}", when=moment(after.deadline)))
-    elif old.lasts != new.lasts:
+    elif old.length != new.length:
         parts.append(message("Its length has changed."))
     if old.line_bonus != new.line_bonus:
         parts.append(message("Points for a line: {bonus}", bonus=new.line_bonus))

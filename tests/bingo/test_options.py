@@ -15,14 +15,19 @@ from tests.support.words import PHRASES
     ("typed", "cause"),
     [
         ("7:30 UTC", "07:30 in UTC`"),
-        ("soon", "7:30pm"),
-        ("61 days", "60 days"),
         ("20h", "20:00 in UTC` or `in 20 hours`"),
         ("9h30", "09:30 in UTC` or `in 570 minutes`"),
     ],
 )
-async def test_each_start_that_cannot_be_read_names_its_cause(db, typed, cause):
+async def test_a_start_with_two_readings_is_a_question(db, typed, cause):
     await db.write(server_settings.change, GUILD, timezone="UTC")
+    with pytest.raises(Question) as asked:
+        await open_lobby(db, starts=typed)
+    assert cause in str(asked.value.text)
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("soon", "7:30pm"), ("61 days", "60 days")])
+async def test_each_start_that_cannot_be_read_names_its_cause(db, typed, cause):
     assert cause in await refusal(open_lobby(db, starts=typed))
 
 

@@ -3,6 +3,7 @@
 import ast
 import re
 from contextlib import suppress
+from functools import partial
 from string import Formatter
 
 import pytest
@@ -53,10 +54,17 @@ def commands(text):
     )
 
 
+MARCH = 1_803_859_200  # the first, in 2027
+
+
 def can_be_typed(text):
-    readers = parse_bet, parse_stake, parse_call, parse_lasts, parse_zone
+    readers = parse_bet, parse_stake, parse_call, parse_zone
     for read in (
         *readers,
+        *(
+            partial(parse_lasts, now=MARCH, typist=Typist(c, server_zone="UTC"))
+            for c in languages()
+        ),
         lambda t: parse_time(t, Typist(server_zone="UTC")),
         lambda t: parse_stages(t, CLASSIC),
         lambda t: parse_rounds(t, CLASSIC, {}),

@@ -14,7 +14,7 @@ from odf import opendocument, table, text
 
 from bot.reading import decoding, tables
 from bot.reading.phrases import WordList
-from bot.reading.times import parse_lasts
+from bot.reading.times import Typist, parse_lasts
 from bot.reading.word_lists import as_file, read_file, read_lines, read_text
 from bot.rules.errors import RuleError
 
@@ -291,7 +291,9 @@ def test_any_bytes_give_a_list_a_question_or_a_clear_refusal(monkeypatch):
     ],
 )
 def test_how_long_a_game_lasts(spellings, minutes):
-    assert {parse_lasts(typed) for typed in spellings.split("|")} == {minutes * 60}
+    assert {parse_lasts(typed, 0, Typist()).roughly for typed in spellings.split("|")} == {
+        minutes * 60
+    }
 
 
 @pytest.mark.parametrize(
@@ -299,7 +301,7 @@ def test_how_long_a_game_lasts(spellings, minutes):
 )
 def test_a_length_that_will_not_do_is_refused_with_one_that_will(typed):
     with pytest.raises(RuleError, match="`3 days`"):
-        parse_lasts(typed)
+        parse_lasts(typed, 0, Typist())
 
 
 @pytest.mark.parametrize("weight", ["n/a", "NaN", "#REF!", "about 2"])

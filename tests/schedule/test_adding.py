@@ -81,3 +81,12 @@ def test_a_month_repeats_the_weekday_and_a_fifth_means_the_last(nth, day):
     after = datetime(2027, 1, 29, 20, tzinfo=UTC).timestamp()
     found = next_occurrence(after, zone_named("UTC"), time(19), 4, nth)
     assert found == datetime(2027, 2, day, 19, tzinfo=UTC).timestamp()
+
+
+async def test_an_offset_is_shown_as_it_is_typed_and_a_doubtful_time_has_buttons(hall):
+    admin = hall.member(manage_guild=True)
+    assert "`UTC+2`" in refused(await hall.type(admin, "settings", timezone="UTC+2"))
+    asked = await hall.type(admin, "schedule add", day="Friday", time="8:00 UTC+2")
+    added = refused(await hall.agree(admin, asked, "20:00 in UTC+2"))
+    assert "20:00 `UTC+2`" in added
+    assert "Etc/" not in added

@@ -243,3 +243,15 @@ async def test_a_long_game_that_is_won_early_gives_no_warning(hall):
     await hall.type(ann, "bingo")
     await hall.wait(DAY)
     assert "wins with" in hall.last.content
+
+
+async def test_a_date_is_the_end_wherever_the_start_goes(hall):
+    end = int(hall.now) + 5 * DAY
+    await hall.open(2, words=upload(PHRASES), caller="host", lasts=f"<t:{end}:f>")
+    await hall.type(hall.host, "hall edit", starts="1 day")
+    late = await hall.type(hall.host, "hall edit", starts="6 days")
+    assert f"before the deadline, which is <t:{end}:f>" in refused(late)
+    await hall.type(hall.host, "hall start")
+    assert any(f"<t:{end}:" in post.content for post in hall.channel.history())
+    await hall.type(hall.host, "hall edit", lasts=f"<t:{end + DAY}>")
+    assert f"<t:{end + DAY}:" in hall.last.content

@@ -221,8 +221,8 @@ def _go_back(round_: Round, now: float, stage: int, *, unwon: bool, may_reopen: 
 
 
 def _set_times(round_: Round, now: float) -> None:
-    lasts = round_.options.lasts
-    round_.ends_at = (round_.starts_at or now) + lasts if lasts else None
+    options = round_.options
+    round_.ends_at = options.length.end(round_.starts_at or now) if options.lasts else None
     round_.enter(Phase.LOBBY, now)
 
 
@@ -635,7 +635,7 @@ def extend(round_: Round, now: float, seconds: int, *, longest: int) -> ev.Event
     if round_.due_at >= round_.ends_at and round_.idle:
         round_.due_at += seconds
     round_.ends_at += seconds
-    round_.options = replace(round_.options, lasts=round_.options.lasts + seconds)
+    round_.options = replace(round_.options, lasts=round_.options.lasts + seconds, by_calendar=None)
     if round_.idle:
         round_.due_at = min(round_.due_at, round_.due_from(now))
     yield ev.Extended()

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from math import ceil
 
 from bot.rules.bingo.layouts import CLASSIC, Layout
 from bot.rules.bingo.patterns import Pattern
 from bot.rules.bingo.plan import MAX_ROUNDS, Plan, PlannedRound
+from bot.rules.calendar import MINUTE, Length
 from bot.rules.errors import RuleError
 
 
@@ -46,6 +48,7 @@ class Options:
     tts: bool = False
     free: str = ""  # the free cell's own text
     lasts: int = 0  # seconds from the lobby to the end, whatever happens between
+    by_calendar: Length | None = None  # the months or the deadline that `lasts` comes from
     winners: Winners = Winners.FIRST
     claim: Claiming = Claiming.MANUAL
     title: str = ""
@@ -130,6 +133,19 @@ class Options:
 
     def label(self, ball: int) -> str:
         return self.phrases[ball - 1] if self.phrases else self.layout.ball_name(ball)
+
+    @property
+    def length(self) -> Length:
+        return self.by_calendar or Length(self.lasts)
+
+    def counted_from(self, start: float) -> "Options":
+        """Bring `lasts` in line with the calendar. After a deadline, only its length is left."""
+        if not self.by_calendar:
+            return self
+        left = self.by_calendar.end(start) - start
+        if left <= 0:
+            return replace(self, by_calendar=None)
+        return replace(self, lasts=ceil(left / MINUTE) * MINUTE)
 
     def check(self) -> None:
         """Refuse choices that do not go together."""

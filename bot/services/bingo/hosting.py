@@ -206,12 +206,17 @@ def end(db: Connection, request: Request, round_id: int | None = None) -> Change
 def extend(
     db: Connection, request: Request, round_id: int | None, typed: str, *, in_all: bool = False
 ) -> Change:
-    """Add this length to a game under way. With `in_all`, it is the game's new total length."""
+    """Add this length to a game under way. With `in_all`, it is the game's new total length.
+
+    A date is the new end, either way.
+    """
 
     def decide(round_: Round) -> Events:
-        length = parse_lasts(typed, language=request.language)
-        more = length - round_.options.lasts if in_all else length
-        return moves.extend(round_, request.now, more, longest=GAME_LENGTH.longest)
+        typist = server_settings.load(db, round_.guild_id).typist(request)
+        length = parse_lasts(typed, request.now, typist)
+        end = round_.ends_at or request.now
+        more = round(length.end(end - round_.options.lasts if in_all else end) - end)
+        return moves.extend(round_, request.now, more, longest=GAME_LENGTH.longest.seconds)
 
     return control(db, request, decide, round_id, alone=True)
 

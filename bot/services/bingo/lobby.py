@@ -215,7 +215,7 @@ def next_round(
         request,
         last.night_id,
         last.guild_name,
-        Chosen(options, last.pace),
+        Chosen(options.counted_from(request.now), last.pace),
         ahead.seed if ahead else None,
         host,
     )

@@ -11,6 +11,7 @@ from bot.reading.translated import NONE, every_spelling, folded
 from bot.rules.bingo.layouts import LAYOUTS, Layout, layout_for
 from bot.rules.bingo.options import Caller, Claiming, Daub, Options, Winners
 from bot.rules.bingo.patterns import Pattern
+from bot.rules.calendar import Length
 from bot.rules.errors import RuleError
 from bot.rules.text import quote, without_controls
 from bot.services import saved, server_settings, wallet
@@ -60,7 +61,6 @@ def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen)
         "winners": Winners,
         "claim": Claiming,
         "layout": LAYOUTS.get,
-        "lasts": _or_none(lambda text: parse_lasts(text, language=request.language), 0),
         "title": _or_none(_short_text, ""),
         "prize": _or_none(_short_text, ""),
         "starts": _or_none(
@@ -74,11 +74,19 @@ def choose(db: Connection, request: Request, typed: TypedOptions, usual: Chosen)
             given[name] = readers[name](value)
     pace = given.pop("pace", usual.pace)
     starts_at = given.pop("starts", usual.starts_at)
+    start = starts_at or request.now
+    if typed.lasts is not None:
+        length = Length()
+        if not says_none(typed.lasts):
+            length = parse_lasts(typed.lasts, request.now, typist, start=start)
+        given |= length.as_options()
     pattern = given.pop("pattern", "")
     given.pop("list_name", None)
     before = usual.options
     server_settings.check_pace(pace)
     options = replace(before, **given)
+    options.length.check_start(start)
+    options = options.counted_from(start)
     asked = given.get("layout") if "phrases" in given else options.layout
     options = replace(options, layout=layout_for(asked, len(options.phrases)))
     stages = _stages(pattern, before, options, saved.patterns(db, request.guild_id))

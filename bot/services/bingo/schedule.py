@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.catalog import BINGO
 from bot.reading.times import parse_time
+from bot.reading.zones import zone_name
 from bot.rules import rights
 from bot.rules.bingo import moves
 from bot.rules.bingo.options import Options
@@ -39,7 +40,7 @@ _DISCORD_EPOCH = 1_420_070_400
 
 def when(schedule: Schedule) -> Message:
     clock = clock_face(time(*divmod(schedule.minute, 60)))
-    zone = code(schedule.timezone) if schedule.timezone else ""
+    zone = code(zone_name(schedule.timezone)) if schedule.timezone else ""
     day = term("day", DAYS[schedule.weekday])
     days = (
         day,
@@ -73,6 +74,8 @@ def _to_repeat(db: Connection, latest: Round) -> Options:
     """Return the latest game's options, with its night's title and its plan from the start."""
     night = (rounds.get(db, each) for each in rounds.of_night(db, latest.guild_id, latest.night_id))
     now = replace(latest.options, title=results.night_title(db, latest))
+    if now.length.until:  # a deadline cannot repeat, but the time that it left can
+        now = replace(now, by_calendar=None)
     fitting = [each.options for each in night if each and each.options.layout == now.layout]
     # A round past the end of the plan has neither the plan nor a prize, so look back for them.
     planned = [each for each in fitting if len(each.programme) > 1]
@@ -351,7 +354,7 @@ def _open(db: Connection, schedule: Schedule, host: Host, now: float) -> None:
     options = replace(schedule.options, tts=schedule.options.tts and host.may_use_tts)
     if host.why_no_winner_role:
         options = replace(options, plan=replace(options.plan, winner_role_id=0))
-    chosen = Chosen(options, schedule.pace, schedule.next_at)
+    chosen = Chosen(options.counted_from(schedule.next_at), schedule.pace, schedule.next_at)
     round_ = lobby.add_round(db, request, request.id, schedule.guild_name, chosen)
     commit(db, round_, moves.open_lobby(round_, now, role_id=host.ping_id), now)
     if host.why_no_winner_role:

@@ -63,6 +63,7 @@ def open_challenge(
 ) -> Challenge:
     check_may_open(db, request)
     room.check_rows(db, request.guild_id, Rows.CHALLENGES)
+    options.length.check_start(starts_at or request.now)
     challenge = Challenge(
         id=request.id,
         guild_id=request.guild_id,
@@ -91,6 +92,7 @@ def start(db: Connection, request: Request, challenge_id: int) -> None:
     challenge = controlled(db, request, challenge_id)
     if challenge.began:
         raise RuleError("The challenge has begun already.")
+    challenge.options.length.check_start(request.now)
     timeline.begin(db, challenge, request.now)
     timeline.store(db, challenge, request.now)
 
@@ -188,6 +190,7 @@ def edit(
         challenge.host_id, challenge.host_name = asked.host
     challenge.options = replace(challenge.options, **changes)
     challenge.starts_at = asked.starts_at or challenge.starts_at
+    challenge.options.length.check_start(challenge.starts_at or now)
     if challenge.began and challenge.deadline != before.deadline:
         _move_deadline(db, challenge, now)
     _follow_tasks(db, request, before, challenge.board, before.board.places_on(asked.tasks))

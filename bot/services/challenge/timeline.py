@@ -124,6 +124,8 @@ def _next_phase(db: Connection, challenge: Challenge, now: float) -> None:
     elif challenge.phase is ChallengePhase.WAITING:
         finish(db, challenge, now)
         why = message("Nobody started the challenge within 60 days, so I have called it off.")
+        if (until := challenge.options.length.until) and until <= now + EPSILON:
+            why = message("Nobody started the challenge by its deadline, so I have called it off.")
         outbox.tell_channel(db, challenge, why, now)
     elif challenge.phase is ChallengePhase.JUDGING:
         finish(db, challenge, now)

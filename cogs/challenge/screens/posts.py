@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.language import _, ngettext, say, spoken
-from bot.reading.times import write_duration
+from bot.reading.lengths import write_length
 from bot.render.challenge import Row, draw_standings
 from bot.rules.challenge import Challenge, ChallengePhase, Fact, Feat, Score
 from bot.rules.message import captioned
@@ -35,8 +35,17 @@ def _row(table: Scoreboard, score: Score) -> str:
 
 def _timing(table: Scoreboard) -> str:
     challenge = table.challenge
-    length = write_duration(challenge.options.lasts, spoken().code)
+    length = write_length(challenge.options.length, spoken().code)
+    until = challenge.options.length.until
     match challenge.phase:
+        case ChallengePhase.WAITING if until and challenge.starts_at:
+            return _(
+                "Starts {when}. Deadline: {deadline}.",
+                when=moment(challenge.starts_at),
+                deadline=moment(until),
+            )
+        case ChallengePhase.WAITING if until:
+            return _("Starts when the host says. Deadline: {deadline}.", deadline=moment(until))
         case ChallengePhase.WAITING if challenge.starts_at:
             return _(
                 "Starts {when}. Length: {length}.", when=moment(challenge.starts_at), length=length

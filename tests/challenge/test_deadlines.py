@@ -1,0 +1,72 @@
+"""A deadline that was given as a date stays, and a month follows the calendar."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.support.challenge import Event, board_file
+from tests.support.hall import labels, refused
+from tests.support.times import DAY, HOUR
+
+
+@pytest.fixture
+def event(hall):
+    return Event(hall)
+
+
+async def deadline(event):
+    await event.hall.wait(60)  # for the post to be redrawn
+    return int(re.search(r"Deadline: <t:(\d+):f>", event.now_says(event.poster))[1])
+
+
+def day_and_its_end(hall, days):
+    end = (hall.now // DAY + days + 1) * DAY
+    return f"{datetime.fromtimestamp(end - HOUR, UTC):%B %d} UTC", end
+
+
+async def test_a_date_stays_wherever_the_start_goes(hall, event):
+    day, end = day_and_its_end(hall, 10)
+    await event.open(start=False, lasts=day)
+    assert await deadline(event) == end
+    await hall.type(hall.host, "challenge edit", starts="3 days")
+    assert await deadline(event) == end
+    late = await hall.type(hall.host, "challenge edit", starts="12 days")
+    assert "before the deadline" in refused(late)
+    started = hall.now
+    await hall.type(hall.host, "challenge start")
+    assert await deadline(event) == end
+    await hall.type(hall.host, "challenge edit", lasts="2 days")
+    assert await deadline(event) == pytest.approx(started + 2 * DAY, abs=5)
+
+
+async def test_a_date_stays_when_the_bot_was_away(hall, event):
+    await event.open(lasts=day_and_its_end(hall, 2)[0])
+    await event.submit(hall.member("Ada"), "A1")
+    await hall.restart(after=5 * DAY)
+    await hall.wait(60)
+    assert ("I was away" in event.heard, "The win goes to **Ada**" in event.heard) == (False, True)
+
+
+async def test_a_challenge_that_is_not_started_by_its_deadline_is_called_off(hall, event):
+    await event.open(start=False, lasts=day_and_its_end(hall, 1)[0])
+    await hall.wait(2 * DAY)
+    assert "Nobody started the challenge by its deadline" in event.heard
+
+
+async def test_a_month_counts_from_the_real_start(hall, event):
+    await event.open(start=False, lasts="1 month")
+    assert "Length: 1 month" in event.now_says(event.poster)
+    await hall.wait(datetime(2026, 2, 1, 12, tzinfo=UTC).timestamp() - hall.now)
+    await hall.type(hall.host, "challenge start")
+    assert f"{datetime.fromtimestamp(await deadline(event), UTC):%d %B %H}" == "01 March 12"
+
+
+async def test_two_readings_are_buttons_and_the_same_as_the_suggestions(hall, event):
+    suggested = await hall.host.autocomplete(hall.channel, "challenge open", "lasts", "2m")
+    asked = await hall.type(hall.host, "challenge open", board=board_file(), lasts="2m")
+    readings = ["2 minutes", "2 months"]
+    assert [each["value"] for each in suggested] == readings
+    assert labels(asked.response.message) == [*readings, "Cancel"]
+    await hall.agree(hall.host, asked, "2 months")
+    assert "Length: 2 months" in event.heard
