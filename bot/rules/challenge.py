@@ -219,18 +219,19 @@ class Challenge:
         return (self.ended_at or 0) + KEPT_FOR
 
     def make_up_for_absence(self, now: float) -> bool:
-        """Move a deadline that passed while the bot was away. Return whether there was one.
-
-        One that the host gave as a date stays.
-        """
+        """Move a deadline that passed while the bot was away. Return whether there was one."""
         playing = self.starts_at and self.phase in (ChallengePhase.WAITING, ChallengePhase.RUNNING)
-        if not playing or self.options.length.until or now < self.deadline:
+        if not playing or now < self.deadline:
             return False
         missed = self.deadline - max(self.seen_at, self.starts_at or 0)
         overdue = now - self.deadline
+        later = ceil(overdue + min(max(missed, 0), DAY))
         length = self.options.length
-        seconds = length.seconds + ceil(overdue + min(max(missed, 0), DAY))
-        self.options = replace(self.options, **replace(length, seconds=seconds).as_options())
+        if length.until:
+            length = replace(length, until=length.until + later)
+        else:
+            length = replace(length, seconds=length.seconds + later)
+        self.options = replace(self.options, **length.as_options())
         self.reminded = True
         return True
 

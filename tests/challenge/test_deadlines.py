@@ -40,12 +40,14 @@ async def test_a_date_stays_wherever_the_start_goes(hall, event):
     assert await deadline(event) == pytest.approx(started + 2 * DAY, abs=5)
 
 
-async def test_a_date_stays_when_the_bot_was_away(hall, event):
+async def test_a_date_that_passes_while_the_bot_is_away_moves_too(hall, event):
     await event.open(lasts=day_and_its_end(hall, 2)[0])
     await event.submit(hall.member("Ada"), "A1")
     await hall.restart(after=5 * DAY)
     await hall.wait(60)
-    assert ("I was away" in event.heard, "The win goes to **Ada**" in event.heard) == (False, True)
+    assert ("I was away" in event.heard, "The win goes to" in event.heard) == (True, False)
+    await hall.wait(DAY)
+    assert "The win goes to **Ada**" in event.heard
 
 
 async def test_a_challenge_that_is_not_started_by_its_deadline_is_called_off(hall, event):
