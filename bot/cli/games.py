@@ -13,6 +13,7 @@ from bot import catalog
 from bot.cli.options import layout_option
 from bot.reading import boards
 from bot.reading.bets import parse_bet, parse_craps_bet
+from bot.reading.cells import ROLES
 from bot.reading.patterns import find_pattern
 from bot.reading.phrases import MAX_PHRASES
 from bot.reading.tables import MAX_WORKBOOK
@@ -225,7 +226,9 @@ def verify(
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def check_board(file: BinaryIO, size: str, png: BinaryIO | None, as_json: bool) -> None:
     """Check a challenge's board, and list its squares."""
-    board = boards.read_file(file.read(MAX_WORKBOOK + 1), file.name, size)
+    sheet, roles = boards.find(file.read(MAX_WORKBOOK + 1), file.name)
+    board = boards.from_sheet(sheet, roles, size)
+    unused = [str(name) for name in sheet.names(roles, None)]
     if png:
         from bot.render.challenge import draw_task_board
 
@@ -235,9 +238,15 @@ def check_board(file: BinaryIO, size: str, png: BinaryIO | None, as_json: bool) 
             {"square": board.name(n), "task": each.task, "points": each.points, "goal": each.goal}
             for n, each in enumerate(board.squares)
         ]
-        click.echo(json.dumps({"rows": board.rows, "columns": board.columns, "squares": squares}))
+        shape = {"rows": board.rows, "columns": board.columns}
+        click.echo(json.dumps(shape | {"squares": squares, "unused": unused}))
         return
     click.echo(f"{board.rows} rows of {board.columns} squares")
+    for role in boards.USES if len(sheet.columns) > 1 else ():
+        if names := sheet.names(roles, role):
+            click.echo(f"{ROLES[role].label}: {', '.join(map(str, names))}")
+    if unused:
+        click.echo(f"Not used: {', '.join(unused)}")
     for n, each in enumerate(board.squares):
         goal = f", goal {each.goal}" if each.goal > 1 else ""
         click.echo(f"{board.name(n):4}{each.task} ({count(each.points, 'point')}{goal})")

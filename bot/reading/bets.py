@@ -80,6 +80,18 @@ def _number(match: re.Match[str]) -> Fraction | None:
     return int(digits) * Fraction(10) ** (int(match["power"] or 0) - len(part))
 
 
+def whole_amount(text: str) -> int | None:
+    """Read a whole number as a stake is written, such as `1,000` or `1.5k`."""
+    match = _AMOUNT.fullmatch(text.lower()) if len(text) <= _MAX_LENGTH else None
+    if not match or not (match["whole"] or match["part"]) or match["unit"] == "%":
+        return None
+    value = _number(match)
+    if value is None or match["sign"] in ("-", "−"):
+        return None
+    value *= _SCALES[match["unit"]]
+    return int(value) if value.denominator == 1 else None
+
+
 def _fraction(text: str) -> Stake | None:
     """Read a share of the balance, as in `3/4`, `½` or `two thirds`."""
     typed = unicodedata.normalize("NFKC", text).strip().lower().replace("\N{FRACTION SLASH}", "/")

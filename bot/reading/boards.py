@@ -1,18 +1,19 @@
-"""Read a board of tasks from a file or a list."""
+"""Make a board from a sheet or a word list. Tasks keep their order, and repeats stay."""
 
 import csv
 import io
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from enum import Enum, auto
-from itertools import zip_longest
-from math import isqrt
+from math import isqrt, prod
+from typing import Any
 
 from bot.language import ENGLISH, _, speaking
-from bot.reading import tables
-from bot.reading.phrases import Table, is_numeric, is_total, names_free_space
-from bot.reading.word_lists import Row, one_column
+from bot.reading import cells, squares
+from bot.reading.cells import ROLES, TEXT, heading_kind, names_free_space
+from bot.reading.phrases import WordList
+from bot.reading.squares import Roles, Sheet
+from bot.reading.tables import ALL_GROUPS
 from bot.rules.challenge import (
     MAX_DESCRIPTION_LENGTH,
     MAX_NUMBER,
@@ -23,62 +24,15 @@ from bot.rules.challenge import (
     Square,
 )
 from bot.rules.errors import RuleError
-from bot.rules.text import quote, without_accents, without_controls
+from bot.rules.message import Value, either, message
+from bot.rules.text import quote, without_controls
 
-# This module recognises a board's headings, in all of our languages at once.
+USES = (TEXT, "points", "goal", "description")
+_MAX_NAMED = 10
+_SIZE = re.compile(r"(\d{1,4})(?:\s*(?:[x×*]|by)\s*(\d{1,4}))?", re.IGNORECASE)
+_ODD_SQUARES = [side * side for side in range(MIN_SIDE, MAX_SIDE + 1, 2)]
 
-
-class Heading(Enum):
-    POINTS = auto()
-    GOAL = auto()
-    DESCRIPTION = auto()
-    TASK = auto()
-    SQUARE = auto()  # it holds the task, unless another column does
-    NAME = auto()  # the same, but it could as well head a list of teams
-
-
-_WORDS = {
-    Heading.POINTS: "point|pt|score|value|worth|punkt|punktzahl|pkt|wert|valeur|punto|puntuacion"
-    "|puntaje|valor|ponto|pontuacao",
-    Heading.GOAL: "goal|count|amount|quantity|qty|target|required|needed|ziel|anzahl|menge|objectif"
-    "|but|quantite|meta|objetivo|cantidad|quantidade|qtd|contagem",
-    Heading.DESCRIPTION: "description|desc|detail|note|instruction|beschreibung|hinweis|notiz"
-    "|descripcion|detalle|nota|descricao|descricoes|detalhe",
-    Heading.TASK: "task|challenge|prompt|objective|quest|aufgabe|herausforderung|tache|defi|tarea"
-    "|reto|desafio|tarefa",
-    Heading.SQUARE: "tile|square|item|phrase|feld|felder|kachel|case|tuile|casilla|casa|quadrado"
-    "|frase",
-    Heading.NAME: "name|title|text|label|titel|nom|titre|texte|nombre|titulo|texto|nome",
-}
-_PATTERNS = {role: re.compile(rf"(?:{words})(?:e?s|e?n|e)?") for role, words in _WORDS.items()}
-_FILLER = re.compile(r"bingo|of|per|the|de[rsl]?|d[aou]|la")
-_MAX_LENGTH = 60
-
-
-def _words(cell: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|\(.*\)", " ", cell[:_MAX_LENGTH])  # JSON has `tileName`
-    return [without_accents(word) for word in re.findall(r"[^\W_]+", spaced)]
-
-
-def mentioned(cell: str) -> Heading | None:
-    """Return the role that any word of a cell names, as in `Points awarded`."""
-    words = _words(cell)
-    return next((role for role in Heading if any(map(_PATTERNS[role].fullmatch, words))), None)
-
-
-def role(cell: str) -> Heading | None:
-    """Return a cell's role if it is a heading throughout, which `Count a heron` is not."""
-    known = all(mentioned(word) or _FILLER.fullmatch(word) for word in _words(cell))
-    return mentioned(cell) if known else None
-
-
-# This module cleans and checks one square.
-
-_NUMBER = re.compile(
-    r"[x×+]? ?(\d{1,12}|[1-9]\d{0,2}(?:[,.'’\s]\d{3}){1,3})(?:[.,]00?)?"
-    r" ?(?:[x×]|pts?\.?|pkt\.?|points?|punkte?|p[uo]ntos?)?",
-    re.IGNORECASE,
-)
+Cells = dict[str, str]  # one square's, by role
 
 
 def square(task: str, points: int = 1, goal: int = 1, description: str = "") -> Square:
@@ -95,7 +49,7 @@ def square(task: str, points: int = 1, goal: int = 1, description: str = "") -> 
                 task=MAX_TASK_LENGTH,
                 description=MAX_DESCRIPTION_LENGTH,
             )
-    if is_free(task):
+    if names_free_space(task):
         return Square(task, 0, 1, description, free=True)
     for value, least in ((points, 0), (goal, 1)):
         if not least <= value <= MAX_NUMBER:
@@ -103,26 +57,14 @@ def square(task: str, points: int = 1, goal: int = 1, description: str = "") -> 
     return Square(task, points, goal, description)
 
 
-def is_free(task: str) -> bool:
-    return names_free_space(task.upper())
-
-
-def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell))
-
-
-def from_cells(task: str, points: str, goal: str, description: str) -> Square:
-    if is_free(task):
-        return square(task, description=description)
-    return square(task, _number(points, task), _number(goal, task), description)
-
-
-def _number(cell: str, task: str) -> int:
-    if not cell:
-        return 1
-    if found := _NUMBER.fullmatch(cell):
-        return int(re.sub(r"\D", "", found[1]))
-    raise _bad_number(cell, task)
+def _from_cells(row: Cells) -> Square:
+    given: dict[str, Any] = {role: cell for role, cell in row.items() if cell}
+    for role, cell in row.items():
+        if cell and ROLES[role].numeric and not names_free_space(row[TEXT]):
+            given[role] = cells.number(cell)
+            if given[role] is None:
+                raise _bad_number(cell, row[TEXT])
+    return square(**given)
 
 
 def _bad_number(text: str, task: str) -> RuleError:
@@ -135,162 +77,156 @@ def _bad_number(text: str, task: str) -> RuleError:
     )
 
 
-# This module chooses a file's table, and reads it as named columns, a list or a drawn grid.
-
-_MAX_ROWS_ABOVE = 8
-_MAX_NAMED = 10
-_TASK_ROLES = (Heading.TASK, Heading.SQUARE, Heading.NAME)
-_LABEL = re.compile(r"[A-Za-z]|\d[\d.,E+]*")
-_SQUARE_NAME = re.compile(r"[A-Za-z]\d{1,3}")
+def read_file(raw: bytes, name: str, size: str = "") -> Board:
+    return from_sheet(*find(raw, name), size)
 
 
-def read(tables: Sequence[Table]) -> tuple[list[Square], int]:
-    """Return the squares in reading order, and the width of the grid, or 0 if none is drawn."""
-    table = _chosen(tables)
-    if table.centre:
-        squares, _ = _read(replace(table, rows=table.rows[:-1]))
-        squares.insert(len(squares) // 2, square(table.rows[-1][0]))
-        return squares, 0
-    return _read(table)
-
-
-def _read(table: Table) -> tuple[list[Square], int]:
-    if table.exact:
-        return [square(row[0]) for row in table.rows if row[0].strip()], 0
-    rows = _rows(table)
-    if (top := _heading_row(rows)) is not None:
-        return _by_columns(rows[top], rows[top + 1 :]), table.width
-    if all(_filled(row) <= 1 for row in rows):
-        lines = ["".join(row) for row in (rows[1:] if table.headings else rows)]
-        return [square(task) for task in one_column(lines, []) if task], table.width
-    if table.headings and any(table.headings) and not _is_axis(rows[0]):
-        raise _needs_headings()
-    return _by_grid([row for row in rows if any(row)])
-
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row))
-
-
-def _rows(table: Table) -> list[Row]:
-    """Return the tidied rows, from any headings down to any total."""
-    given = [table.headings, *table.rows] if table.headings else table.rows
-    rows = [[without_controls(cell) for cell in row] for row in given]
-    while rows and (not any(rows[-1]) or is_total(rows[-1])):
-        rows.pop()
-    return rows
-
-
-def _chosen(tables: Sequence[Table]) -> Table:
-    def rank(table: Table) -> tuple[bool, bool, bool]:
-        rows = _rows(table)
-        top = _heading_row(rows)
-        roles = set() if top is None else set(map(role, rows[top]))
-        tasks = sum(map(_filled, rows)) if top is None else sum(map(any, rows[top + 1 :]))
-        of_tasks = bool({*roles, role(str(table.name))} & {Heading.TASK, Heading.SQUARE})
-        return tasks >= MIN_SIDE**2, of_tasks, bool(roles.intersection(_TASK_ROLES))
-
-    ranked = [(rank(table), table) for table in tables if any(map(any, table.rows))]
-    highest = max((each for each, _ in ranked), default=None)
-    best = [table for each, table in ranked if each == highest]
-    if len(best) > 1:
-        names = [quote(str(table.name or n)) for n, table in enumerate(best[:_MAX_NAMED], 1)]
+def find(raw: bytes, name: str) -> tuple[Sheet, Roles]:
+    """Return the sheet that holds a file's board, and what its columns are for."""
+    sheets = [sheet for sheet in squares.read_file(raw, name) if sheet.readings]
+    if not sheets:
+        raise _no_task()
+    highest = max(map(_rank, sheets))
+    sheet, *others = (each for each in sheets if _rank(each) == highest)
+    if others:
+        tied = enumerate([sheet, *others][:_MAX_NAMED], 1)
         raise RuleError(
             "That file has several tables: {names}. Send only the board, or give only its table "
             "the heading `Task`.",
-            names=", ".join(names),
+            names=", ".join(quote(str(each.name or n)) for n, each in tied),
         )
-    return best[0] if best else Table([])
+    roles = _roles(sheet)
+    if any(column.heading for column in sheet.columns):
+        clear = len(sheet.names(roles, TEXT)) == 1
+    else:
+        drawn = len(roles) >= MIN_SIDE and all(map(squares.is_wordy, sheet.columns))
+        clear = drawn or len(roles) == 1 or len(sheet.columns[0].cells) == 1
+    if not clear:
+        raise RuleError(
+            "I cannot tell what those columns hold. Put headings above them, such as `Task`, "
+            "`Points` and `Goal`."
+        )
+    return sheet, roles
 
 
-def _heading_row(rows: list[Row]) -> int | None:
-    """Find the headings, below any titles and notes."""
-    filled = [n for n, row in enumerate(rows) if any(row)]
-    wide = [n for n in filled if _filled(rows[n]) > 1]
-    for n in filled[:_MAX_ROWS_ABOVE]:
-        roles = set(map(role, rows[n])) - {None}
-        if not wide:
-            on_top = n == filled[0] or (n in filled[1:3] and not any(rows[n - 1]))
-            if on_top and roles.intersection(_TASK_ROLES):
-                return n
-        elif len(roles) > 1:
-            return n
-    # One known heading is enough, but only in the first row that is as wide as the table.
-    widest = max(map(_filled, rows), default=0)
-    first = next((n for n in wide if _filled(rows[n]) == widest), None)
-    return next((n for n in (*wide[:1], first) if n is not None and any(map(role, rows[n]))), None)
+def _roles(sheet: Sheet) -> Roles:
+    if any(column.heading for column in sheet.columns):
+        return {n: role for n, role in sheet.readings[0].items() if role in USES}
+    return dict.fromkeys(range(len(sheet.columns)), TEXT)
 
 
-def _is_text(column: Sequence[str]) -> bool:
-    cells = [cell for cell in column if cell]
-    words = [c for c in cells if not (is_numeric(c) or is_number(c) or _SQUARE_NAME.fullmatch(c))]
-    return len(words) > len(cells) / 2
-
-
-def _by_columns(headings: Row, rows: list[Row]) -> list[Square]:
-    rows = [row for row in rows if any(row) and row != headings]
-    if not rows:
-        return []
-    columns = list(zip_longest(headings, *rows, fillvalue=""))
-    roles = [role(column[0]) for column in columns]
-    texts = [n for n, column in enumerate(columns) if _is_text(column[1:])]
-    likely = [n for wanted in _TASK_ROLES for n in texts if roles[n] is wanted]
-    if not likely and Heading.TASK in roles:  # even if it is empty: no other column stands in
-        likely = [roles.index(Heading.TASK)]
-    unnamed = [n for n in texts if roles[n] is None]
-    if not likely and len(texts) > 1 and len(unnamed) != 1:
-        raise _needs_headings()
-    likely = likely or unnamed or texts or [n for n, r in enumerate(roles) if r in _TASK_ROLES]
-    if not likely:
-        raise _needs_headings()
-
-    def cells(wanted: Heading) -> Sequence[str]:
-        others = [n for n in range(len(columns)) if n != likely[0]]
-        found = [n for n in others if roles[n] is wanted]
-        found += [n for n in others if mentioned(columns[n][0]) is wanted and n not in texts]
-        return columns[found[0]][1:] if found else [""] * len(rows)
-
-    parts = map(cells, (Heading.POINTS, Heading.GOAL, Heading.DESCRIPTION))
-    return [
-        from_cells(*row) for row in zip(columns[likely[0]][1:], *parts, strict=True) if any(row)
-    ]
-
-
-def _is_label(cell: str) -> bool:
-    return bool(_LABEL.fullmatch(cell))
-
-
-def _is_axis(cells: Sequence[str]) -> bool:
-    """Return whether cells only label a grid's side, as A, B, C or 1, 2, 3 do."""
-    labels = [cell for cell in cells if cell]
-    return len(labels) > 1 and all(map(_is_label, labels))
-
-
-def _by_grid(rows: list[Row]) -> tuple[list[Square], int]:
-    while _filled(rows[0]) == 1:  # a title
-        rows = rows[1:]
-    if _is_axis(rows[0]):
-        rows = rows[1:]
-    elif sum(map(_is_label, rows[0])) >= MIN_SIDE:  # with some other column beside the grid
-        raise _needs_headings()
-    columns = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
-    if columns and _is_axis(columns[0]):
-        columns = columns[1:]
-    if len(rows) == 1 or len(columns) == 1:
-        return [square(cell) for column in columns for cell in column if cell], 0
-    if len(columns) < MIN_SIDE or not all(map(_is_text, columns)):
-        raise _needs_headings()
-    return [square(cell) for row in zip(*columns, strict=True) for cell in row], len(columns)
-
-
-def _needs_headings() -> RuleError:
-    return RuleError(
-        "I cannot tell what those columns hold. Put headings above them, such as `Task`, `Points` "
-        "and `Goal`."
+def _rank(sheet: Sheet) -> tuple[bool, ...]:
+    headings = [*(column.heading for column in sheet.columns), *(t for t, _why in sheet.dropped)]
+    kinds = set(map(heading_kind, headings))
+    of_tasks = bool({*kinds, heading_kind(str(sheet.name))} & {TEXT, cells.PHRASE})
+    enough = len(sheet.read(_roles(sheet))) + bool(sheet.free) >= MIN_SIDE**2
+    return (
+        enough,
+        of_tasks,
+        bool(kinds & {TEXT, cells.PHRASE, cells.NAME}),
+        sheet.name != ALL_GROUPS,
     )
 
 
-# This module writes the board that a host fills in.
+def from_sheet(sheet: Sheet, roles: Roles, size: str = "", shape: str = "") -> Board:
+    """Lay a board out as `size`, or else `shape`, or as the sheet draws it, or else square."""
+    columns = {role: sheet.read(roles, role) for role in roles.values()}
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    width = sheet.width or len(sheet.names(roles, TEXT))
+    if sheet.free:
+        rows.insert(len(rows) // 2, {TEXT: f"FREE: {sheet.free}"})
+    elif 1 < width < len(rows):
+        shape = shape or f"{len(rows) // width}x{width}"
+    filled = [row for row in rows if any(row.values())]
+    # An empty row is a square with no task only where the board needs it.
+    needed = _fills(len(rows), size or shape) and not _fills(len(filled), size or shape)
+    return _board(rows if needed else filled, size, shape)
+
+
+def from_list(words: WordList, size: str = "", shape: str = "") -> Board:
+    rows = [{TEXT: phrase} for phrase in words.phrases]
+    if (words.free or words.free_at is not None) and not _fills(len(rows), size or shape):
+        place = len(rows) // 2 if words.free_at is None else words.free_at
+        rows.insert(place, {TEXT: words.free_line})
+    return _board(rows, size, shape)
+
+
+def reshaped(board: Board, size: str) -> Board:
+    """Lay the same squares out as `size`, which is rows by columns. No size changes nothing."""
+    return Board(*_shape(len(board.squares), size or size_of(board)), board.squares)
+
+
+def size_of(board: Board) -> str:
+    return f"{board.rows}x{board.columns}"
+
+
+def _fills(tasks: int, size: str) -> bool:
+    return tasks == (prod(_sides(size)) if size else isqrt(tasks) ** 2)
+
+
+def _no_task() -> RuleError:
+    return RuleError("That board has no task to do. Put one task on each line.")
+
+
+def _board(rows: Sequence[Cells], size: str, shape: str) -> Board:
+    if all(names_free_space(row[TEXT]) for row in rows):
+        raise _no_task()
+    if size and _sides(size) == (isqrt(len(rows) + 1),) * 2 and len(rows) + 1 in _ODD_SQUARES:
+        rows = [*rows[: len(rows) // 2], {TEXT: "FREE"}, *rows[len(rows) // 2 :]]
+    board = Board(*_shape(len(rows), size or shape), ())
+    for n, row in enumerate(rows):
+        if not row[TEXT]:
+            raise RuleError(
+                "Square {square} has no task. Write one, or FREE.", square=board.name(n)
+            )
+    return replace(board, squares=tuple(map(_from_cells, rows)))
+
+
+def _shape(tasks: int, size: str) -> tuple[int, int]:
+    rows, columns = _sides(size) if size else _square_sides(tasks)
+    if rows * columns != tasks:
+        raise RuleError(
+            "A {size} board needs {needed} tasks, and I read {read}. Change the size or the tasks.",
+            size=f"{rows}x{columns}",
+            needed=rows * columns,
+            read=tasks,
+        )
+    return rows, columns
+
+
+def _sides(size: str) -> tuple[int, int]:
+    if found := _SIZE.fullmatch(size.strip()):
+        rows, columns = int(found[1]), int(found[2] or found[1])
+        if MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= columns <= MAX_SIDE:
+            return rows, columns
+    raise RuleError(
+        "A board cannot be {size}. It has {fewest} to {most} rows and columns, as in `4x6`.",
+        size=quote(size),
+        fewest=MIN_SIDE,
+        most=MAX_SIDE,
+    )
+
+
+def _square_sides(tasks: int) -> tuple[int, int]:
+    sides = range(MIN_SIDE, MAX_SIDE + 1)
+    if (side := isqrt(tasks)) in sides and side * side == tasks:
+        return side, side
+    fits = [f"`{r}x{c}`" for r in sides for c in sides if r < c and r * c == tasks][-1:]
+    offers: list[Value] = [*fits]
+    if tasks + 1 in _ODD_SQUARES:
+        offers.append(message("`{size}` for a FREE centre", size=f"{side + 1}x{side + 1}"))
+    if offers:
+        raise RuleError(
+            "I read {read} tasks, which make no square board. Give the size {sizes}.",
+            read=tasks,
+            sizes=either(offers),
+        )
+    raise RuleError(
+        "The tasks fill no board: I read {read}. Use one of {counts}, or rows times columns with "
+        "a size such as `4x6`. A square may be FREE.",
+        read=tasks,
+        counts=", ".join(str(side * side) for side in sides),
+    )
 
 
 def template(language: str) -> bytes:
@@ -312,74 +248,3 @@ def template(language: str) -> bytes:
     # Excel expects semicolons where decimals have a comma, and needs the BOM to see UTF-8.
     csv.writer(text, delimiter="," if language == ENGLISH else ";").writerows(rows)
     return text.getvalue().encode("utf-8-sig")
-
-
-# This package reads a board of tasks from a file or a list.
-#
-# `tables` chooses a file's table and finds its tasks, `headings` knows the columns' names, and
-# `squares` checks each square. Tasks keep their order, and repeats stay.
-
-__all__ = ["from_tasks", "read_file", "reshaped", "square", "template"]
-
-_SIZE = re.compile(r"(\d{1,4})(?:\s*(?:[x×*]|by)\s*(\d{1,4}))?", re.IGNORECASE)
-
-
-def read_file(raw: bytes, name: str, size: str = "") -> Board:
-    """Read a board. Its shape is `size`, or else the grid that the file draws, or else square."""
-    squares, width = read(tables.tables_in_file(raw, name))
-    drawn = f"{len(squares) // width}x{width}" if width else ""
-    return _board(squares, size.strip() or drawn)
-
-
-def from_tasks(tasks: Sequence[str], size: str = "") -> Board:
-    return _board([square(task) for task in tasks], size)
-
-
-def reshaped(board: Board, size: str) -> Board:
-    """Lay the same squares out as `size`, which is rows by columns. No size changes nothing."""
-    return _board(board.squares, size.strip() or f"{board.rows}x{board.columns}")
-
-
-def _board(squares: Sequence[Square], size: str) -> Board:
-    if all(each.free for each in squares):
-        raise RuleError("That board has no task to do. Put one task on each line.")
-    rows, columns = _sides(size) if size.strip() else _square_sides(len(squares))
-    if rows * columns != len(squares):
-        raise RuleError(
-            "A {size} board needs {needed} tasks, and I read {read}. Change the size or the tasks.",
-            size=f"{rows}x{columns}",
-            needed=rows * columns,
-            read=len(squares),
-        )
-    return Board(rows, columns, tuple(squares))
-
-
-def _sides(size: str) -> tuple[int, int]:
-    if found := _SIZE.fullmatch(size.strip()):
-        rows, columns = int(found[1]), int(found[2] or found[1])
-        if MIN_SIDE <= rows <= MAX_SIDE and MIN_SIDE <= columns <= MAX_SIDE:
-            return rows, columns
-    raise RuleError(
-        "A board cannot be {size}. It has {fewest} to {most} rows and columns, as in `4x6`.",
-        size=quote(size),
-        fewest=MIN_SIDE,
-        most=MAX_SIDE,
-    )
-
-
-def _square_sides(tasks: int) -> tuple[int, int]:
-    sides = range(MIN_SIDE, MAX_SIDE + 1)
-    if (side := isqrt(tasks)) in sides and side * side == tasks:
-        return side, side
-    if fits := [(r, c) for r in sides for c in sides if r < c and r * c == tasks]:
-        raise RuleError(
-            "I read {read} tasks, which make no square board. Give the size `{size}`.",
-            read=tasks,
-            size="{}x{}".format(*fits[-1]),
-        )
-    raise RuleError(
-        "The tasks fill no board: I read {read}. Use one of {counts}, or rows times columns with "
-        "a size such as `4x6`. A square may be FREE.",
-        read=tasks,
-        counts=", ".join(str(side * side) for side in sides),
-    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from bot.reading.cells import number
 from bot.reading.names import matches
 from bot.rules.challenge import MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEAMS, Board, Team
 from bot.rules.errors import RuleError
@@ -11,7 +12,7 @@ from bot.rules.text import quote, shorten, without_case, without_controls
 
 _ROLE = re.compile(r"<@&(\d{1,20})>")
 _BETWEEN_TEAMS = re.compile(r"[,;，、\n]|(?<=>)\s*(?=<@&)")
-_WHOLE = re.compile(r"\d{1,10}|\d{1,3}([., '’])\d{3}(\1\d{3}){0,2}")
+
 _CHOICE_LENGTH = 100
 _NAMED = 4
 
@@ -99,7 +100,7 @@ def find_square(typed: str, board: Board) -> int:
 def parse_count(text: str) -> int:
     """Read a proof's count, which is 1 if nothing is typed."""
     typed = without_controls(text) or "1"
-    count = int(re.sub(r"\D", "", typed)) if _WHOLE.fullmatch(typed) else 0
+    count = number(typed) or 0
     if not 1 <= count <= MAX_NUMBER:
         raise RuleError(
             "{typed} is not a count. Type a whole number from 1, such as `3`.", typed=quote(text)

@@ -1,40 +1,65 @@
 """Read a file of any format into tables."""
 
 import csv
+import html
 import io
 import json
 import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate
+from dataclasses import dataclass, field
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
 from bot import workers
+from bot.reading.cells import is_numeric, names_free_space, names_the_text
 from bot.reading.decoding import WORLD, decode
-from bot.reading.phrases import (
-    EXACT,
-    HEADING,
-    Dropped,
-    Table,
-    check_shape,
-    is_numeric,
-    names_free_space,
-    names_the_phrases,
-)
 from bot.rules.bingo.layouts import MIN_PHRASES
 from bot.rules.errors import RuleError
-from bot.rules.message import mark_term, message
+from bot.rules.message import Value, mark_term, message
 
-# This module reads plain text, CSV and TSV.
+Row = list[str]
+Dropped = list[tuple[str, str]]  # each with the reason
+
+MAX_COLUMNS, MAX_CELLS = 1_000, 50_000
+# A file that starts with this line is taken as it is.
+EXACT = "# Bingo Hall list: each line is one phrase, exactly as written"
+HEADING = mark_term("dropped", "a heading")
+ALL_GROUPS = message("All groups")
+_COLOUR = r"\x1b\[[\d;]*+[mK]"  # from a terminal
+
+
+@dataclass
+class Table:
+    """A table holds its cells whole. A plain list is a table with one column."""
+
+    rows: list[Row]  # with the empty ones, which can set a title apart
+    name: Value = ""
+    headings: Row | None = None  # where the format says what they are
+    dropped: Dropped = field(default_factory=list)
+    exact: bool = False
+    free: str = ""  # the text of a free space that the file gave apart from the rest
+    width: int = 0  # of a grid whose cells have become one row each
+
+
+def check_shape(columns: int, cells: int) -> None:
+    if columns > MAX_COLUMNS or cells > MAX_CELLS:
+        raise RuleError(
+            "That table is too big: I read up to {columns} columns and {cells} cells. Put one "
+            "phrase on each line.",
+            columns=MAX_COLUMNS,
+            cells=MAX_CELLS,
+        )
+
+
+# Plain text, CSV and TSV.
 
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _DECIMAL = re.compile(r"(?<=\d),(?=\d+(?:$|[^\d,]))|(?<=\d),(?=\d{3}\b)")
 _SAYING = re.compile(r'"[^",;\t]++"')
+_SPOILER = re.compile(r"(?<!\S)\|\|[^|]++\|\|")
 _MAX_HEADINGS = 50
 _NO_DELIMITER = "\x1f"
 
@@ -65,8 +90,9 @@ def _rows(lines: list[str], delimiter: str) -> list[list[str]]:
 
 def _delimiter(lines: list[str]) -> str | None:
     """Return what separates the columns, or None for a list with one phrase to a line."""
+    lines = [_SPOILER.sub("q", _QUOTED.sub("q", line)) for line in lines]
     for delimiter in "\t;|,":
-        rows = [_QUOTED.sub("q", line).split(delimiter) for line in lines]
+        rows = [line.split(delimiter) for line in lines]
         split = [row for row in rows if len(row) > 1]
         if len(lines) < MIN_PHRASES and any(len(row) > 2 for row in split):
             return delimiter  # one long line, or a grid
@@ -84,7 +110,7 @@ def _only_padding(split: list[list[str]], delimiter: str) -> bool:
 
 def _commas_part_columns(split: list[list[str]]) -> bool:
     """A comma may as well be in a sentence or a number."""
-    if any(names_the_phrases(cell) for row in split[:2] for cell in row[:_MAX_HEADINGS]):
+    if any(names_the_text(cell) for row in split[:2] for cell in row[:_MAX_HEADINGS]):
         return True
     lines = [",".join(row) for row in split]
     in_numbers = sum("," not in _DECIMAL.sub("", line) for line in lines)
@@ -97,7 +123,7 @@ def _commas_part_columns(split: list[list[str]]) -> bool:
     return in_prose < len(split) / 2 or (same_width and (len(split[0]) > 2 or weighted))
 
 
-# This module reads JSON: arrays of strings or of objects, at any depth.
+# JSON: arrays of strings or of objects, at any depth.
 
 MAX_NESTED = 20
 # Sites that share lists often put a comment above one, or wrap it in a line of JavaScript.
@@ -125,7 +151,7 @@ def json_tables(text: str) -> list[Table]:
     if re.search(r"}\n{", text):  # an object on each line
         text = "[" + re.sub(r"}\n{", "},\n{", text) + "]"
     try:
-        value = json.loads(text, parse_int=str, parse_float=str)
+        value = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:
         raise RuleError(
             "That looks like JSON, but line {line} is not, from column {column}. "
@@ -133,80 +159,80 @@ def json_tables(text: str) -> list[Table]:
             line=error.lineno,
             column=error.colno,
         ) from None
-    return list(_walk(value, "", []))
+    return list(_walk(value, "", ""))
 
 
-def _unwrapped(key: str, value: Any) -> Any:
-    """Return the text of a free space that is given as an array of one."""
-    alone = isinstance(value, list) and len(value) == 1
-    return value[0] if alone and names_free_space(key) else value
+def _cell(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return "…" if value else ""  # so that its column is named
+    text = "" if value is None else re.sub(_COLOUR, "", str(value))
+    return re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text)
 
 
-def _walk(value: Any, name: str, free: list[list[str]]) -> Iterator[Table]:
-    """Find the tables in a value. `free` is the row for an enclosing object's free space."""
-    name = name[:100]
+def _only_text(value: Any) -> str:
+    """Return the text of a free space, which may be in an object or in an array of one."""
     if isinstance(value, dict):
-        value = {key: _unwrapped(key, each) for key, each in value.items()}
-        texts = {key: each for key, each in value.items() if isinstance(each, str)}
-        centres = [key for key in texts if names_free_space(key)]
-        free = [[f"FREE: {texts.pop(centres[0])[:300]}"]] if centres else free
-        objects = [each for each in value.values() if isinstance(each, dict)]
-        if max(len(texts), len(objects)) >= MIN_PHRASES:  # a list, with keys for numbering
-            yield from _walk(
-                objects if len(objects) > len(texts) else [*texts.values()], name, free
-            )
+        value = [each for key, each in value.items() if isinstance(each, str) and key != "id"][:1]
+    if isinstance(value, list) and len(value) == 1:
+        return _only_text(value[0])
+    return _cell(value)[:300] if isinstance(value, str) else ""
+
+
+def _walk(value: Any, name: Value, free: str) -> Iterator[Table]:
+    """Find the tables in a value. `free` is an enclosing object's free space."""
+    if isinstance(value, list):
+        yield from _array(value, name, free)
+    elif isinstance(value, dict):
+        centres = [k for k in value if names_free_space(k.rstrip("s")) and _only_text(value[k])]
+        if centres and not is_numeric(_only_text(value[centres[0]])):
+            free = _only_text(value.pop(centres[0]))
+        texts = [{"key": k, "value": v} for k, v in value.items() if isinstance(v, str)]
+        objects = [{"key": k} | v for k, v in value.items() if isinstance(v, dict)]
+        if len(longer := max(texts, objects, key=len)) >= MIN_PHRASES:
+            yield from _array(longer, name, free)
         for key, each in value.items():
             if len(objects) < MIN_PHRASES or not isinstance(each, dict):
-                yield from _walk(each, key, free)
-    elif isinstance(value, list):
-        yield from _array(value, name, free)
+                yield from _walk(each, key[:100], free)
 
 
-def _array(items: list[Any], name: str, free: list[list[str]]) -> Iterator[Table]:
+def _array(items: list[Any], name: Value, free: str) -> Iterator[Table]:
     rows = [item for item in items if isinstance(item, list)]
-    if (
-        rows
-        and all(isinstance(cell, str) for row in rows for cell in row)
-        and len(rows) >= MIN_PHRASES
-    ):
-        yield Table(rows, name)
+    if len(rows) >= MIN_PHRASES and all(isinstance(cell, str) for row in rows for cell in row):
+        yield Table([[*map(_cell, row)] for row in rows], name)
     elif rows:  # a grid, or goals in tiers
         for table in _array([cell for row in rows for cell in row], name, free):
             if len(rows) > 1 and all(len(row) * len(rows) == len(table.rows) for row in rows):
                 table.width = len(rows[0])
             yield table
     objects = [item for item in items if isinstance(item, dict)]
-    texts = [item for item in items if isinstance(item, str)]
-    keys = [*dict.fromkeys(k for item in objects for k, v in item.items() if isinstance(v, str))]
-    if keys:
+    texts = [[_cell(item)] for item in items if isinstance(item, str)]
+    groups = [v for item in objects for v in item.values() if isinstance(v, list) and v]
+    if any(isinstance(v, str) for item in objects for v in item.values()):
+        keys = [*dict.fromkeys(key for item in objects for key in item)]
         check_shape(len(keys), len(keys) * len(objects))
-        cells = [
-            [v if isinstance(v := item.get(key), str) else "" for key in keys] for item in objects
-        ]
-        groups = any(isinstance(v, list) and len(v) > 1 for item in objects for v in item.values())
-        if len(objects) >= MIN_PHRASES or not groups:  # else these are only the groups' names
-            yield Table([*cells, *([text] for text in texts), *free], name, keys, centre=bool(free))
+        if len(objects) >= MIN_PHRASES or all(len(each) == 1 for each in groups):
+            cells = [[_cell(item.get(key)) for key in keys] for item in objects]
+            yield Table([*cells, *texts], name, keys, free=free)  # and not just the groups' names
     elif texts:
-        yield Table([*([text] for text in texts), *free], name, [""], centre=bool(free))
+        yield Table(texts, name, [""], free=free)
+    members = [member for group in groups for member in group]
+    if len(objects) > 1 and len(groups) > 1 and len(set(map(str, members))) > len(members) / 2:
+        yield from islice(_array(members, ALL_GROUPS, free), 1)
     for item in objects:
-        label = next((v for v in item.values() if isinstance(v, str)), name)
+        label = next((v[:100] for v in item.values() if isinstance(v, str)), name)
         for key, inner in item.items():
             if isinstance(inner, list | dict) and (
                 len(objects) < MIN_PHRASES or len(inner) >= MIN_PHRASES
             ):
-                yield from _walk(inner, label or key, free)
+                yield from _walk(inner, label or key[:100], free)
 
 
-# This module reads Markdown lists and tables.
+# Markdown lists and tables.
 
-_PARSER = (
-    MarkdownIt("commonmark", {"html": False, "maxNesting": 20})
-    .enable(["table", "strikethrough"])
-    .disable(["code", "fence", "reference"])
-)
 _TABLE_RULE = re.compile(r"\s*\|? ?:?-+:? ?\|[-:| ]*")
 _MARKED = re.compile(r"\s*([-*+]|#{1,6}) |\s*\d+[.)] .*(\*\*|\]\(|`)")
 _ITEM = re.compile(r"\s*+([-*+]|\d++[.)]) ")
+_NOTE = mark_term("dropped", "a note")
 _MAX_NOTES = 25  # beside each table
 _MARK = re.compile(r"[\[|*_`~<>&\n]")
 _MAX_MARKS = 6_000  # the parser is slow over each one
@@ -221,8 +247,8 @@ def looks_like_markdown(lines: list[str]) -> bool:
     return any(map(_TABLE_RULE.fullmatch, lines)) or marked > len(lines) / 2
 
 
-def _text(inline: Token) -> str:
-    parts = (" " if part.type.endswith("break") else part.content for part in inline.children or ())
+def _text(children: list[Any] | None) -> str:
+    parts = (" " if part.type.endswith("break") else part.content for part in children or ())
     return re.sub(r"^\[[ xX]?\] ", "", "".join(parts))
 
 
@@ -239,6 +265,8 @@ def _flattened(lines: list[str]) -> str:
 
 def markdown_tables(lines: list[str]) -> list[Table]:
     """Return each table, and all the lists as one more."""
+    from markdown_it import MarkdownIt  # which takes 2 MB for good
+
     text = _flattened(lines)
     if len(_MARK.findall(text)) > _MAX_MARKS:
         raise RuleError(
@@ -252,7 +280,9 @@ def markdown_tables(lines: list[str]) -> list[Table]:
     found: list[Table] = []
     items: list[str] = []
     others: Dropped = []
-    tokens, depth = _PARSER.parse(text), 0
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 20})
+    parser.enable(["table", "strikethrough"]).disable(["code", "fence", "reference"])
+    tokens, depth = parser.parse(text), 0
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.tag == "li":
             depth += token.nesting
@@ -261,18 +291,14 @@ def markdown_tables(lines: list[str]) -> list[Table]:
         elif token.type == "tr_open":
             found[-1].rows.append([])
         elif token.type == "inline" and before:
+            line = _text(token.children)
+            after_items = items and before.tag == "p" and not line.endswith(":")
             if before.tag in ("th", "td"):
-                found[-1].rows[-1].append(_text(token))
-            elif (
-                depth
-                or names_free_space(_text(token))
-                or (items and before.tag == "p" and not _text(token).endswith(":"))
-            ):
-                items.append(_text(token))
+                found[-1].rows[-1].append(line)
+            elif depth or after_items or names_free_space(line):
+                items.append(line)
             else:
-                others.append(
-                    (_text(token), HEADING if before.tag != "p" else mark_term("dropped", "a note"))
-                )
+                others.append((line, _NOTE if before.tag == "p" else HEADING))
     if not found and len(items) < MIN_PHRASES:  # a list written as headings
         items, others = [*(line for line, kind in others if kind == HEADING), *items], []
     for table in found:
@@ -325,7 +351,7 @@ def workbook_tables(raw: bytes) -> list[Table]:
     return [Table(rows, name if len(sheets) > 1 else "") for name, rows in sheets.items()]
 
 
-# This module reads a file into tables. Its contents say which format it is in.
+# A file's contents say which format it is in.
 
 MAX_TEXT, MAX_WORKBOOK = 256 * 1024, 1024 * 1024
 _MAX_LINES = 10_000
@@ -359,7 +385,7 @@ def tables_in_file(raw: bytes, name: str = "") -> list[Table]:
         check_size(len(raw))
         return _checked(workbook_tables(raw))
     check_size(len(raw), MAX_TEXT)
-    text = decode(raw, WORLD)
+    text = decode(re.sub(_COLOUR.encode(), b"", raw), WORLD)
     if text is None or raw.startswith(_DOCUMENTS) or _MARKUP.match(text):
         raise RuleError("That file is not plain text, JSON or a workbook. {how}", how=_HOW)
     if _CODE.search(name) and not looks_like_json(text):
@@ -370,6 +396,7 @@ def tables_in_file(raw: bytes, name: str = "") -> list[Table]:
 def tables_in_text(text: str) -> list[Table]:
     if text.lstrip().startswith(EXACT):
         return [Table([[line] for line in text.lstrip().splitlines()[1:]], exact=True)]
+    text = re.sub(_COLOUR, "", text)
     # Without Excel's note to itself, or the fence around a pasted block.
     lines = [line for line in text.splitlines() if not re.fullmatch(r"sep=.?|```\w*", line.strip())]
     text = "\n".join(lines)

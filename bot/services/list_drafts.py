@@ -1,11 +1,12 @@
 """Word lists that are still drafts: an upload, or a preview that is being corrected."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from bot.reading import word_lists
+from bot.reading import squares, word_lists
 from bot.reading.phrases import WordList
+from bot.reading.squares import Sheet
 from bot.rules.bingo.layouts import layout_for
 from bot.rules.bingo.round import Change
 from bot.rules.errors import RuleError
@@ -25,6 +26,27 @@ class ListDraft:
     name: str  # to save it under
     lists: list[WordList]
     options: TypedOptions | None = None  # or the options of the game to open with it
+    sheets: list[Sheet] = field(default_factory=list)  # that the lists are from
+
+    def only(self, choice: int) -> "ListDraft":
+        return replace(self, lists=[self.lists[choice]])
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """Return the first list's sheet, if that has columns to choose between."""
+        words = self.lists[0]
+        sheet = self.sheets[words.sheet] if self.sheets and words.roles else None
+        return sheet if sheet and len(sheet.columns) > 1 else None
+
+
+def from_file(name: str, raw: bytes, filename: str) -> ListDraft:
+    sheets = squares.read_file(raw, filename)
+    return ListDraft(name, word_lists.lists_in(sheets), sheets=sheets)
+
+
+def from_text(name: str, text: str) -> ListDraft:
+    sheets = squares.read_text(text)
+    return ListDraft(name, word_lists.lists_in(sheets), sheets=sheets)
 
 
 def get_lists(db: Connection, request: Request, upload_id: int) -> ListDraft:
@@ -36,7 +58,7 @@ def get_lists(db: Connection, request: Request, upload_id: int) -> ListDraft:
 
 # A host corrects a list from its preview, whether the list is saved or in a lobby.
 
-REMOVE, PUT_BACK = "remove", "back"
+CORRECTIONS = REMOVE, PUT_BACK, COLUMN = "remove", "back", "column"
 _OUT_OF_DATE = message(
     "That preview is out of date. Change a saved list with `/words edit`, or a lobby's with "
     "`/hall edit words:`."
@@ -52,6 +74,7 @@ class Preview:
     round_id: int = 0  # or the lobby that has the list
     layout_given: bool = False
     opened: bool = False  # whether the list's file opened that lobby
+    sheet: Sheet | None = None
 
 
 def phrase_tag(phrase: str) -> str:
@@ -70,7 +93,9 @@ def _corrected(db: Connection, request: Request, old: Preview, verb: str, picked
     words = old.words
     offered = words.phrases if verb == REMOVE else words.missing()
     phrase = next((each for each in offered if phrase_tag(each) == picked), None)
-    if phrase and verb == REMOVE:
+    if old.sheet and verb == COLUMN:
+        words = word_lists.reread(old.sheet, squares.changed(words.roles, picked))
+    elif phrase and verb == REMOVE:
         words = word_lists.remove(words, phrase)
     elif phrase:
         words = word_lists.put_back(words, phrase)
@@ -99,5 +124,6 @@ def correct_lobby(
     words = _corrected(db, request, preview, verb, picked)
     # The card follows the list's length, unless the host chose one.
     chosen = preview.layout_given or options.layout != layout_for(None, len(options.phrases))
-    typed = TypedOptions(phrases=words.phrases, layout=options.layout.name if chosen else None)
+    layout = options.layout.name if chosen else None
+    typed = TypedOptions(phrases=words.phrases, free=words.free, layout=layout)
     return lobby.edit(db, request, typed, preview.round_id)

@@ -30,7 +30,7 @@ _BUILT_IN = {pattern_key(p.name) for layout in LAYOUTS.values() for p in layout.
 
 class NameInUseError(Exception):
     def __init__(self, existing: Item) -> None:
-        self.name, self.size = existing.name, len(existing.content)
+        self.name, self.size = existing.name, len(existing.content) - (None in existing.content)
 
 
 def _comparable(kind: SavedKind, name: str) -> str:
@@ -106,9 +106,10 @@ def save_words(
     db: Connection, request: Request, name: str, words: WordList, *, replace: bool
 ) -> str:
     name = check_name(db, request, SavedKind.WORDS, name, replace=replace)
-    item = Item(
-        SavedKind.WORDS, _new_key(name), name, request.user_id, words.phrases, free=words.free
-    )
+    content: list[str | None] = [*words.phrases]
+    if words.free_at is not None:
+        content.insert(words.free_at, None)  # where a board has its free square
+    item = Item(SavedKind.WORDS, _new_key(name), name, request.user_id, content, free=words.free)
     _save(db, request.guild_id, item)
     records.save_name(db, request.guild_id, request.user_id, request.name)
     return name
@@ -194,8 +195,10 @@ def check_not_hidden(db: Connection, request: Request, phrases: Sequence[str]) -
 def words(db: Connection, request: Request, name: str) -> WordList:
     """Return a list, if this person may read it. Nothing else gives out a list's phrases."""
     item = _get(db, request.guild_id, SavedKind.WORDS, name, partly=True)
-    check_not_hidden(db, request, item.content)
-    return WordList(item.name, list(item.content), item.free)
+    phrases = [each for each in item.content if each is not None]
+    check_not_hidden(db, request, phrases)
+    free_at = item.content.index(None) if None in item.content else None
+    return WordList(item.name, phrases, item.free, free_at=free_at)
 
 
 def author(db: Connection, guild_id: int, name: str) -> tuple[int, str]:

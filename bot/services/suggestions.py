@@ -1,5 +1,6 @@
 """Members suggest squares, and the host turns them into a saved word list."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from bot.catalog import BINGO
 from bot.reading.phrases import MAX_PHRASES, WordList, clean
+from bot.reading.squares import unmarked
 from bot.rules.bingo.layouts import MIN_PHRASES
 from bot.rules.bingo.options import Caller
 from bot.rules.bingo.round import Round
@@ -27,6 +29,7 @@ from data.suggestions import Collection, Suggestion
 
 MAX_EACH = 5
 _SECONDS_BETWEEN_EDITS = 5
+_LONE_NUMBER = re.compile(r"^\d{1,3}[.)] ")
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Collected(NamedTuple):
 
 
 class Receipt(NamedTuple):
-    taken: int
+    taken: list[str]
     left_out: list[str]
 
 
@@ -142,6 +145,16 @@ def check_open(db: Connection, request: Request, collection_id: int) -> None:
     _check_open(_get(db, request, Action.PLAY, collection_id, lock=False))
 
 
+def _tidied(line: str) -> str:
+    """Return a line's phrase, if it has one. A suggestion has no list around it to count up in."""
+    phrases = clean("", unmarked([_LONE_NUMBER.sub("", line)]), []).phrases
+    return phrases[0] if phrases else ""
+
+
+def _wording(phrase: str) -> str:
+    return without_case(phrase).strip(".!?…¡¿") or phrase
+
+
 def suggest(db: Connection, request: Request, collection_id: int, text: str) -> Receipt:
     """Take a square from each line. The host has no limit, so as to fill a short list."""
     server_settings.admit(db, request, BINGO)
@@ -153,11 +166,12 @@ def suggest(db: Connection, request: Request, collection_id: int, text: str) -> 
     own = {row.tag for row in rows if row.user_id == request.user_id}
     most = MAX_PHRASES if request.user_id == collection.host_id else MAX_EACH
     numbers = count(rows[-1].number + 1 if rows else 0)
-    taken = set()
+    twins = {_wording(row.phrase): row.tag for row in reversed(rows)}
+    taken: dict[str, str] = {}
     left_out = []
-    for line in filter(None, map(without_controls, text.splitlines())):
-        phrase = next(iter(clean("", [line], []).phrases), "")
-        tag = saved.tag(phrase)
+    for line in unmarked([*filter(None, map(without_controls, text.splitlines()))]):
+        phrase = _tidied(line)
+        tag = twins.setdefault(_wording(phrase), saved.tag(phrase))
         if tag not in own:
             full = tag not in removed and [*removed.values()].count(False) >= MAX_PHRASES
             if not phrase or full or len(own) >= most:
@@ -167,9 +181,9 @@ def suggest(db: Connection, request: Request, collection_id: int, text: str) -> 
             pruned = removed.setdefault(tag, False)
             row = collection_id, request.user_id, tag, request.name, phrase, next(numbers), pruned
             suggestions.add(db, Suggestion(*row))
-        taken.add(tag)
+        taken.setdefault(tag, phrase)
     _store(db, collection, request.now)
-    return Receipt(len(taken), left_out)
+    return Receipt([*taken.values()], left_out)
 
 
 def review(

@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.http import HTTPClient
 
-from bot.reading import word_lists
+from bot.reading import tables
 from bot.reading.times import (
     GAME_LENGTH,
     START,
@@ -145,7 +145,7 @@ async def _stream(file: discord.Attachment, into: IO[bytes]) -> None:
 
 async def read_attachment(interaction: discord.Interaction, file: discord.Attachment) -> bytes:
     """Return a word list or a board. The reply is deferred, privately, since that may be slow."""
-    word_lists.check_size(file.size)
+    tables.check_size(file.size)
     await defer(interaction, new=True)
     content = io.BytesIO()
     try:

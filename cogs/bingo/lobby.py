@@ -120,11 +120,12 @@ class Lobbies(HallCog):
         editing: bool,
     ) -> None:
         with self.posting(interaction):
-            found = await word_lists.download(interaction, file)
+            upload = await word_lists.download(interaction, file)
+        found = upload.lists
         if len(found) == 1:
-            await self._apply(interaction, typed, found[0], editing, uploaded=True)
+            await self._apply(interaction, typed, found[0], editing, upload=upload)
             return
-        await self.act(interaction, drafts.keep, interaction.id, ListDraft("", found, typed))
+        await self.act(interaction, drafts.keep, interaction.id, replace(upload, options=typed))
         await update(
             interaction, which_list(found, custom_id("open-picked", interaction.id, int(editing)))
         )
@@ -133,8 +134,8 @@ class Lobbies(HallCog):
     async def picked(self, interaction: discord.Interaction, upload_id: int, editing: int) -> None:
         upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
         typed = upload.options or TypedOptions()
-        words = upload.lists[int(chosen(interaction)[0])]
-        await self._apply(interaction, typed, words, bool(editing), uploaded=True)
+        upload = upload.only(int(chosen(interaction)[0]))
+        await self._apply(interaction, typed, upload.lists[0], bool(editing), upload=upload)
         await self.act(interaction, drafts.take, list_drafts.ListDraft, upload_id)
 
     async def _apply(
@@ -144,9 +145,9 @@ class Lobbies(HallCog):
         words: WordList | None = None,
         editing: bool = False,
         *,
-        uploaded: bool = False,
+        upload: ListDraft | None = None,
     ) -> None:
-        """Open the lobby, or change it. A list that was just `uploaded` is shown as it was read."""
+        """Open the lobby, or change it. A list from an `upload` is shown as it was read."""
         if words:
             typed = replace(typed, phrases=words.phrases, free=words.free)
         silent = _why_no_tts(interaction) if typed.tts else ""
@@ -165,13 +166,14 @@ class Lobbies(HallCog):
             async with self.opening(interaction):
                 guild_name = interaction.guild.name if interaction.guild else ""
                 round_ = await self.act(interaction, lobby.open_lobby, guild_name, typed)
-        if words and uploaded:
+        if words and upload:
             shown = Preview(
                 interaction.id,
                 words,
                 round_id=round_.id,
                 layout_given=bool(typed.layout),
                 opened=not editing,
+                sheet=upload.sheet,
             )
             await self.act(interaction, drafts.keep, shown.id, shown)
             await update(
@@ -202,7 +204,7 @@ class Lobbies(HallCog):
         dropped_page: int,
     ) -> None:
         change = None
-        if verb in (list_drafts.REMOVE, list_drafts.PUT_BACK):
+        if verb in list_drafts.CORRECTIONS:
             (picked,) = chosen(interaction)
             change = await self.control(
                 interaction, list_drafts.correct_lobby, preview_id, verb, picked

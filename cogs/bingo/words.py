@@ -14,7 +14,7 @@ from bot.rules.message import mark
 from bot.rules.text import quote
 from bot.services import drafts, list_drafts, saved
 from bot.services import suggestions as suggestion_service
-from bot.services.list_drafts import Preview
+from bot.services.list_drafts import ListDraft, Preview
 from bot.services.outbox import Kinds
 from bot.services.saved import NameInUseError
 from bot.services.suggestions import Invitation
@@ -54,9 +54,11 @@ async def suggest_saved(
     return suggest(typed, await db.read(saved.names, interaction.guild_id or 0, kind))
 
 
-async def download(interaction: discord.Interaction, file: discord.Attachment) -> list[WordList]:
+async def download(
+    interaction: discord.Interaction, file: discord.Attachment, name: str = ""
+) -> ListDraft:
     raw = await read_attachment(interaction, file)
-    return await workers.in_thread(word_lists.read_file, raw, file.filename)
+    return await workers.in_thread(list_drafts.from_file, name, raw, file.filename)
 
 
 async def show_again(
@@ -170,9 +172,12 @@ class Words(BaseCog):
         name = typed["name"]
         text = typed["phrases"]
         try:
-            found = [word_lists.read_lines(text)] if editing else word_lists.read_text(text)
+            if editing:
+                upload = ListDraft(name, [word_lists.read_lines(text)])
+            else:
+                upload = list_drafts.from_text(name, text)
             replacing = saved.tag(name) == editing
-            await answer(interaction, await self._offer(interaction, name, found, replacing))
+            await answer(interaction, await self._offer(interaction, upload, replacing))
         except RuleError as error:
             # The form has closed, and nobody wants to type a list twice on a phone.
             note = (
@@ -191,31 +196,24 @@ class Words(BaseCog):
         self, interaction: discord.Interaction, name: str, file: discord.Attachment
     ) -> None:
         with self.posting(interaction):
-            found = await download(interaction, file)
-        await answer(interaction, await self._offer(interaction, name, found))
+            upload = await download(interaction, file, name)
+        await answer(interaction, await self._offer(interaction, upload))
 
     async def _offer(
-        self,
-        interaction: discord.Interaction,
-        name: str,
-        found: list[WordList],
-        replacing: bool = False,
+        self, interaction: discord.Interaction, upload: ListDraft, replacing: bool = False
     ) -> Screen:
         """Save the list, unless there is something to ask first."""
+        name, found = upload.name, upload.lists
         if len(found) > 1:
             await self.db.read(
                 saved.check_name, request_of(interaction), SavedKind.WORDS, name, replace=True
             )
-            await self.act(
-                interaction, drafts.keep, interaction.id, list_drafts.ListDraft(name, found)
-            )
+            await self.act(interaction, drafts.keep, interaction.id, upload)
             return which_list(found, custom_id("words-picked", interaction.id))
         try:
             name = await self.act(interaction, saved.save_words, name, found[0], replace=replacing)
         except NameInUseError as clash:
-            await self.act(
-                interaction, drafts.keep, interaction.id, list_drafts.ListDraft(name, found)
-            )
+            await self.act(interaction, drafts.keep, interaction.id, upload)
             text = ngettext(
                 "There is already a list called {name}, with {n} phrase. Replace it?",
                 "There is already a list called {name}, with {n} phrases. Replace it?",
@@ -224,7 +222,7 @@ class Words(BaseCog):
             )
             yes = button(_("Replace"), "words-replace", interaction.id, style=ButtonStyle.danger)
             return Screen(text, [yes, button(_("Keep the old one"), "words-keep", interaction.id)])
-        shown = Preview(interaction.id, found[0], name)
+        shown = Preview(interaction.id, found[0], name, sheet=upload.sheet)
         await self.act(interaction, drafts.keep, shown.id, shown)
         return await off_loop(preview, shown)
 
@@ -237,7 +235,7 @@ class Words(BaseCog):
         page: int,
         dropped_page: int,
     ) -> None:
-        if verb in (list_drafts.REMOVE, list_drafts.PUT_BACK):
+        if verb in list_drafts.CORRECTIONS:
             (picked,) = chosen(interaction)
             await self.act(interaction, list_drafts.correct_saved, preview_id, verb, picked)
         await show_again(self.db, interaction, preview_id, verb, page, dropped_page)
@@ -245,14 +243,14 @@ class Words(BaseCog):
     @action("words-picked")
     async def picked(self, interaction: discord.Interaction, upload_id: int) -> None:
         upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
-        words = upload.lists[int(chosen(interaction)[0])]
-        await update(interaction, await self._offer(interaction, upload.name, [words]))
+        upload = upload.only(int(chosen(interaction)[0]))
+        await update(interaction, await self._offer(interaction, upload))
         await self.act(interaction, drafts.take, list_drafts.ListDraft, upload_id)
 
     @action("words-replace")
     async def overwrite(self, interaction: discord.Interaction, upload_id: int) -> None:
         upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
-        await update(interaction, await self._offer(interaction, upload.name, upload.lists, True))
+        await update(interaction, await self._offer(interaction, upload, True))
         await self.act(interaction, drafts.take, list_drafts.ListDraft, upload_id)
 
     @action("words-keep")

@@ -1,11 +1,10 @@
 """What a challenge's host does: open, start, edit, place people and end."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot import workers
 from bot.language import _
 from bot.reading import boards
 from bot.reading.challenges import find_team
@@ -21,7 +20,8 @@ from bot.rules.errors import RuleError
 from bot.rules.message import Message, mark
 from bot.rules.rights import Action
 from bot.services import outbox, saved
-from bot.services.challenge import hosting, lookup, teams
+from bot.services.challenge import board_drafts, hosting, lookup, teams
+from bot.services.challenge.board_drafts import BoardDraft
 from bot.services.challenge.hosting import Edit
 from bot.services.request import Request
 from bot.ui.cog import action, answered
@@ -29,24 +29,42 @@ from bot.ui.drawing import off_loop
 from bot.ui.options import suggest_lengths, suggest_starts
 from bot.ui.places import try_the_place
 from bot.ui.requests import request_of
-from bot.ui.screen import answer, deferred, reply, suggest, update
+from bot.ui.screen import Screen, answer, chosen, deferred, reply, suggest, update
 from bot.ui.text import lines, name_of, plain
 from cogs.challenge.commands import ChallengeCog
 from cogs.challenge.options import TypedOptions, takes_options, what_changed, with_square
 from cogs.challenge.screens.board import moment
-from cogs.challenge.screens.host import explanation, preview
+from cogs.challenge.screens.host import explanation, preview, with_columns
 from data.challenges import Entrant
 from data.database import Connection
 from data.saved import SavedKind
 
 
+def _open(
+    db: Connection,
+    request: Request,
+    options: ChallengeOptions,
+    starts_at: float | None,
+    draft: BoardDraft | None,
+) -> Challenge:
+    board_drafts.keep(db, request, draft)
+    return hosting.open_challenge(db, request, options, starts_at)
+
+
 def _edit_and_tell(
-    db: Connection, request: Request, seen: Challenge, asked: Edit
-) -> Message | None:
+    db: Connection, request: Request, seen: Challenge, asked: Edit, draft: BoardDraft | None
+) -> tuple[Challenge, Message | None]:
     before, after = hosting.edit(db, request, seen, asked)
+    board_drafts.keep(db, request, draft)
     if news := what_changed(before, after):
         outbox.tell_channel(db, after, news, request.now)
-    return news
+    return after, news
+
+
+def _edited(news: Message | None) -> str:
+    if news is None:
+        return _("Nothing changed. Try `/challenge edit square: B2 points: 5`.")
+    return _("Changed, and the channel is told.")
 
 
 class ChallengeHosting(ChallengeCog):
@@ -64,10 +82,10 @@ class ChallengeHosting(ChallengeCog):
             await self.db.read(hosting.check_may_open, request_of(interaction))
             await try_the_place(self.bot, interaction, self.tasks)
             given, starts_at = await typed.read(self.db, interaction)
-            opened = await self.act(
-                interaction, hosting.open_challenge, ChallengeOptions(**given), starts_at
-            )
-        await answer(interaction, await deferred(interaction, off_loop(preview, opened), new=True))
+            given["board"], draft = await typed.read_board(self.db, interaction)
+            opened = await self.act(interaction, _open, ChallengeOptions(**given), starts_at, draft)
+        drawing = off_loop(preview, opened, draft)
+        await answer(interaction, await deferred(interaction, drawing, new=True))
 
     @app_commands.command(description=mark("Change a task, the deadline or anything else"))
     @app_commands.describe(
@@ -101,25 +119,35 @@ class ChallengeHosting(ChallengeCog):
         seen = await self.act(interaction, hosting.controlled, found.id)
         if host and host.bot:
             raise RuleError("A bot cannot host. Pick a person.")
-        size = typed.size
-        if seen.began and not size:
-            typed = replace(typed, size=f"{seen.board.rows}x{seen.board.columns}")
+        shape = boards.size_of(seen.board) if seen.began else ""
         with self.posting(interaction):
             given, starts_at = await typed.read(self.db, interaction, seen.starts_at)
-            tasks = given.get("board") or boards.reshaped(seen.board, size or "")
+            tasks, draft = await typed.read_board(self.db, interaction, shape)
+            tasks = tasks or boards.reshaped(seen.board, typed.size or "")
             given["board"] = with_square(
                 tasks, square, task=task, points=points, goal=goal, description=description
             )
             new_host = (host.id, name_of(host)) if host else None
             asked = Edit(given, tasks, starts_at, new_host)
-            news = await self.act(interaction, _edit_and_tell, seen, asked)
-        if news is None:
-            await answer(
-                interaction, _("Nothing changed. Try `/challenge edit square: B2 points: 5`.")
-            )
-            return
-        start = _("Start: {when}", when=moment(starts_at)) if starts_at else ""
-        await answer(interaction, lines(_("Changed, and the channel is told."), start))
+            after, news = await self.act(interaction, _edit_and_tell, seen, asked, draft)
+        start = _("Start: {when}", when=moment(starts_at)) if news and starts_at else ""
+        await answer(interaction, with_columns(Screen(lines(_edited(news), start)), after, draft))
+
+    @action("challenge-column")
+    async def change_column(
+        self, interaction: discord.Interaction, challenge_id: int, draft_id: int, opened: int
+    ) -> None:
+        seen, draft = await self.act(interaction, board_drafts.get, challenge_id, draft_id)
+        with self.posting(interaction):
+            reading = workers.in_thread(board_drafts.reread, draft, chosen(interaction)[0])
+            draft = await deferred(interaction, reading, new=False)
+            asked = Edit({"board": draft.board}, draft.board)
+            after, news = await self.act(interaction, _edit_and_tell, seen, asked, draft)
+        if opened and not after.began:
+            screen = await deferred(interaction, off_loop(preview, after, draft), new=False)
+        else:
+            screen = with_columns(Screen(_edited(news)), after, draft)
+        await update(interaction, screen)
 
     @open_challenge.autocomplete("saved_list")
     @edit.autocomplete("saved_list")
@@ -173,13 +201,13 @@ class ChallengeHosting(ChallengeCog):
             raise RuleError("Everyone plays alone in this challenge, so it has no teams.")
         if member.bot:
             raise RuleError("A bot cannot play. Pick a person.")
-        chosen = find_team(team, found.options.teams)
-        who = Entrant(member.id, name_of(member), chosen.number)
+        picked = find_team(team, found.options.teams)
+        who = Entrant(member.id, name_of(member), picked.number)
         await self.act(interaction, teams.place, found.id, who)
         text = _(
             "{name} is now in **{team}**. Earlier proofs stay with the team that they were for.",
             name=plain(who.name),
-            team=plain(chosen.name),
+            team=plain(picked.name),
         )
         await reply(interaction, text)
 

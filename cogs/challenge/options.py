@@ -30,6 +30,8 @@ from bot.rules.errors import RuleError
 from bot.rules.message import Message, Value, captioned, joined, mark, message, plural
 from bot.rules.text import shorten, without_controls
 from bot.services import saved, server_settings
+from bot.services.challenge import board_drafts
+from bot.services.challenge.board_drafts import BoardDraft
 from bot.ui.options import read_attachment
 from bot.ui.requests import request_of
 from bot.ui.text import plain
@@ -79,7 +81,7 @@ class TypedOptions:
     async def read(
         self, db: Database, interaction: discord.Interaction, planned: float | None = None
     ) -> tuple[dict[str, Any], float | None]:
-        """Return the options that were given, and the start. A file defers the answer."""
+        """Return the options that were given, and the start."""
         request = request_of(interaction)
         guild = interaction.guild
         typist = (await db.read(server_settings.load, request.guild_id)).typist(request)
@@ -100,21 +102,27 @@ class TypedOptions:
             "line_bonus": self.line_bonus,
             "lockout": self.lockout,
             "rules": self.rules and without_controls(self.rules),
-            "board": await self._board(db, interaction),
         }
         given = {name: value for name, value in given.items() if value is not None}
         return given | length, starts_at
 
-    async def _board(self, db: Database, interaction: discord.Interaction) -> Board | None:
+    async def read_board(
+        self, db: Database, interaction: discord.Interaction, shape: str = ""
+    ) -> tuple[Board | None, BoardDraft | None]:
+        """Return any new board, and the file that it is from. A file defers the answer."""
+        size = self.size or ""
         if self.board and self.saved_list:
             raise RuleError("Give `board` or `list`, and not both.")
         if self.saved_list:
             words = await db.read(saved.words, request_of(interaction), self.saved_list)
-            return boards.from_tasks(words.phrases, self.size or "")
+            return boards.from_list(words, size, shape), None
         if self.board is None:
-            return None
+            return None, None
         raw = await read_attachment(interaction, self.board)
-        return await workers.in_thread(boards.read_file, raw, self.board.filename, self.size or "")
+        draft = await workers.in_thread(
+            board_drafts.read, interaction.id, raw, self.board.filename, size, shape
+        )
+        return draft.board, draft
 
 
 def takes_options(command: CommandT) -> CommandT:

@@ -39,6 +39,8 @@ def test_each_kind_of_list(name):
         together = ["All columns"] if name == "flashcards.txt" else []
         assert [words.name for words in found] == [*expected["ask"], *together]
         return
+    if "or_asked" in expected:
+        found = [words for words in found if words.name == "All groups"]
     (words,) = found
     assert (words.phrases, words.free) == (expected["phrases"], expected.get("free", ""))
     (again,) = read_text(words.as_text())
@@ -79,6 +81,7 @@ def test_each_kind_of_list(name):
         (json.dumps([[{"name": p} for p in ONE[n : n + 3]] for n in range(0, 30, 3)]), []),
         (json.dumps([{"group": str(n), "items": ONE[n : n + 6]} for n in range(0, 30, 6)]), []),
         (json.dumps({"size": 5, "tags": ["a", "b"], "card": {"words": ONE}}), []),
+        (lines(f"\x1b[1;32m{p}\x1b[0m" for p in ONE), []),
         (f"var bingoList = {json.dumps(ONE)};", []),
         (lines(json.dumps({"text": p}) for p in ONE), []),
     ],
@@ -128,6 +131,12 @@ def test_phrases_that_look_like_something_else_survive():
 @pytest.mark.parametrize("last", ["Count", "Sum 41"])
 def test_what_may_be_a_phrase_is_kept(first, last):
     assert read_text(lines(first, ONE, last))[0].phrases == [*first, *ONE, last]
+
+
+@pytest.mark.parametrize("form", ["2 x {0} ||{0}||", "{0} goals"])
+def test_spoilers_and_amounts_are_part_of_a_phrase(form):
+    phrases = [form.format(n) for n in range(1, 13)]
+    assert [words.phrases for words in read_text(lines(phrases))] == [phrases]
 
 
 def test_a_heading_word_inside_a_table_costs_no_row():

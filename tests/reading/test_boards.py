@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -6,11 +7,22 @@ from click.testing import CliRunner
 from bot.cli import main
 from bot.language.catalogues import languages
 from bot.reading import boards
+from bot.reading.challenges import parse_count
 from bot.rules.errors import RuleError
 
 TASKS = [f"Bake pie {letter}" for letter in "abcdefghijkl"]
 NINE = TASKS[:9]
 GRID = [TASKS[:4], TASKS[4:8], TASKS[8:]]
+
+BOARDS = Path(__file__).with_name("boards")
+EXPECTED = json.loads((BOARDS / "expected.json").read_text(encoding="utf-8"))
+UNUSED = {
+    "excel.csv": ["#"],
+    "table.md": ["ID"],
+    "nested.json": ["key"],
+    "unknown-key.json": ["id"],
+    "value-is-the-task.json": ["side"],
+}
 
 
 def read(text, size=""):
@@ -19,6 +31,39 @@ def read(text, size=""):
 
 def lines(form, tasks=NINE):
     return "".join(form.format(task, n=n) + "\n" for n, task in enumerate(tasks, 1))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_kind_of_board(name):
+    expected = EXPECTED[name]
+    result = CliRunner().invoke(main, ["board", str(BOARDS / name), "--json"])
+    if "squares" not in expected:
+        causes = expected.get("refused_naming_one_of") or [expected["refused"]]
+        assert result.exit_code
+        assert any(cause in result.output for cause in causes)
+        return
+    found = json.loads(result.output)
+    assert [found["rows"], found["columns"]] == expected["size"]
+    assert [[s["task"], s["points"], s["goal"]] for s in found["squares"]] == expected["squares"]
+    assert found["unused"] == expected.get("unused", UNUSED.get(name, []))
+
+
+def test_the_command_says_what_each_column_is_for():
+    printed = CliRunner().invoke(main, ["board", str(BOARDS / "how-many.csv")]).output
+    assert "Task: Task\nPoints: Points\nGoal: How many\nNot used: Hard mode\n" in printed
+
+
+@pytest.mark.parametrize(("side", "oblong"), [(5, "4x6"), (7, "6x8")])
+def test_a_free_centre_is_offered_where_one_task_is_lacking(side, oblong):
+    text = lines("Bake pie {}", range(side * side - 1))
+    with pytest.raises(RuleError, match=f"`{oblong}` or `{side}x{side}` for a FREE centre"):
+        read(text)
+    assert read(text, f"{side}x{side}").squares[side * side // 2].free
+
+
+@pytest.mark.parametrize(("typed", "count"), [("500k", 500_000), ("1,5M", 1_500_000), ("", 1)])
+def test_a_count_is_read_as_a_stake_is(typed, count):
+    assert parse_count(typed) == count
 
 
 @pytest.mark.parametrize(
@@ -47,7 +92,7 @@ def test_a_drawn_grid_sets_the_shape(text):
     assert boards.reshaped(board, "4 × 3").rows == 4
 
 
-@pytest.mark.parametrize("text", ["free", "Frei", "LIBRE", "livre", "Free space"])
+@pytest.mark.parametrize("text", ["free", "Frei", "LIBRE", "LIVRE", "Free space"])
 def test_free_scores_nothing(text):
     found = boards.square(text, 5)
     assert (found.free, found.points) == (True, 0)
@@ -67,6 +112,8 @@ def test_free_scores_nothing(text):
         ("Task;Goal\n" + lines("{};0"), "", "goal from 1"),
         ("Task;Notes\n" + lines(";{}"), "", "no task"),
         ("A;B;C;D;Notes\n" + lines("{};Later", map(";".join, GRID)), "", "headings"),
+        (json.dumps([{"task": t, "points": float("inf")} for t in NINE]), "", "Infinity.*pie a"),
+        (json.dumps([*NINE[:4], "", *NINE[5:]]), "", "B2 has no task"),
         (lines("{};7"), "", "headings"),
         (json.dumps({"May": NINE, "June": TASKS}), "", "May.*June"),
     ],

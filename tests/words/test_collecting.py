@@ -51,6 +51,14 @@ async def test_members_write_a_list_which_the_host_prunes_and_opens(hall):
     assert "already" in refused(await hall.type(hall.host, "words collect", name="Awards"))
 
 
+async def test_a_suggestion_is_tidied_and_merged_with_its_twin(hall):
+    await hall.type(hall.host, "words collect", name="Awards")
+    await suggest(hall, hall.host, "Someone cries", "Winner cries")
+    answer = await suggest(hall, hall.member(), "1. Someone cries", "winner cries!!", "- A hug")
+    assert refused(answer).endswith("Someone cries · winner cries!! · A hug")
+    assert "3 squares so far" in refused(await hall.press(hall.host, "Host's view"))
+
+
 async def test_erasure_takes_suggestions_and_an_abandoned_collection_expires(hall):
     await hall.type(hall.host, "words collect", name="Awards")
     ada = hall.member("Ada")

@@ -2,7 +2,9 @@
 
 import io
 
+from bot.services.list_drafts import ListDraft, Preview
 from data import privacy
+from data.stored import from_json
 from tests.support.hall import refused
 
 NINE = "\n".join(f"Thing {number}" for number in range(9))
@@ -63,3 +65,9 @@ async def test_a_draft_is_deleted_after_30_days(hall):
         await hall.wait(days * 86_400)
         await hall.env.bot.db.read(privacy.export, hall.host.id, file := io.BytesIO())
         assert (b"Dot" in file.getvalue()) is kept
+
+
+def test_drafts_that_were_stored_without_their_sheets_open():
+    words = {"name": "", "phrases": NINE.splitlines(), "free": "", "dropped": [], "title": ""}
+    assert from_json(ListDraft, {"name": "Film", "lists": [words], "options": None}).sheet is None
+    assert from_json(Preview, {"id": 1, "words": words, "name": "Film"}).sheet is None

@@ -6,7 +6,7 @@ import json
 import pytest
 from PIL import Image
 
-from bot.reading.phrases import EXACT
+from bot.reading.tables import EXACT
 from tests.support.hall import labels, refused, said
 from tests.support.words import PHRASES, phrases_on, upload
 
@@ -202,3 +202,29 @@ async def test_a_screen_reader_gets_every_phrase_whole(hall, length):
     assert all(phrase in heard for phrase in phrases)
     written_out = card.embeds[0].description.startswith("**")
     assert ("O5" in alt, written_out, len(labels(card))) == (True, length > 28, 25)
+
+
+DEFINED = (
+    "a.csv",
+    "\n".join(["Word;Definition", *map(";".join, zip(TEAMS, PHRASES, strict=False))]).encode(),
+)
+
+
+async def test_an_unused_column_is_named_and_one_tap_saves_it_instead(hall):
+    await hall.type(hall.host, "words save", name="Terms", file=upload(TEAMS))
+    shown = (await hall.type(hall.host, "words save", name="Terms", file=DEFINED)).response
+    await hall.host.click(shown, label="Replace")
+    assert "Phrases: `Word`\nNot used: `Definition`" in shown.content
+    assert "Nothing was dropped" not in shown.content
+    assert "do not reach a lobby" in shown.content
+    await hall.restart()
+    await correct(hall, shown, "Change a column", "Definition → Phrases")
+    assert "Not used: `Word`" in shown.content
+    assert await saved(hall, "Terms") == PHRASES[:30]
+
+
+async def test_one_tap_gives_a_lobby_another_column(hall):
+    shown = (await hall.type(hall.host, "hall open", words=DEFINED)).response
+    await correct(hall, shown, "Change a column", "Definition → Phrases")
+    await hall.press(hall.host, "Join")
+    assert set(phrases_on(hall.card(hall.host)).values()) <= set(PHRASES)

@@ -7,15 +7,16 @@ from discord import ButtonStyle
 
 from bot.language import _, ngettext, say
 from bot.reading.phrases import WordList
-from bot.reading.word_lists import as_file
+from bot.reading.word_lists import USES, as_file
 from bot.render.lettering import drawable
 from bot.rules.bingo.layouts import CLASSIC, layout_for
 from bot.rules.bingo.options import Caller
-from bot.rules.message import captioned, term
+from bot.rules.message import captioned, message, term
 from bot.rules.text import emoji_named, quote, shorten
 from bot.services import saved
-from bot.services.list_drafts import PUT_BACK, REMOVE, Preview, phrase_tag
+from bot.services.list_drafts import COLUMN, PUT_BACK, REMOVE, Preview, phrase_tag
 from bot.services.suggestions import MAX_EACH, Collected, Receipt, SuggestedSquare
+from bot.ui.columns import account, column_menu
 from bot.ui.limits import MAX_CHOICES, MAX_EMBED_LIST_LENGTH, discord_length
 from bot.ui.paging import Page, fill_pages, split
 from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
@@ -25,6 +26,7 @@ from bot.ui.text import heading, lines, person, phrase, plain, some_of
 
 TURN = "page"
 _MORE = "more"
+_PHRASES = message("Phrases")
 
 
 def card_note(phrases: int) -> str:
@@ -73,6 +75,9 @@ def _controls(shown: Preview, page: int, dropped_page: int) -> list[Control]:
         controls.append(
             button(_("More to put back"), action, shown.id, _MORE, page, dropped_page + 1)
         )
+    if shown.sheet:
+        whole_id = custom_id(action, shown.id, COLUMN, 0, 0)
+        controls += column_menu(whole_id, shown.sheet, shown.words.roles, USES, _PHRASES)
     if missing:
         controls.append(
             picker(
@@ -120,8 +125,10 @@ def preview(shown: Preview, page: int = 0, dropped_page: int = 0) -> Screen:
         dropped_note = _(
             "**Dropped {number}:** {phrases}",
             number=len(dropped),
-            phrases=some_of(dropped, 450, " · "),
+            phrases=some_of(dropped, 300, " · "),
         )
+    elif shown.sheet and shown.sheet.names(read.roles, None):
+        dropped_note = ""
     else:
         dropped_note = _("Nothing was dropped.")
     undrawn = sum(not drawable(text) for text in read.phrases)
@@ -136,10 +143,14 @@ def preview(shown: Preview, page: int = 0, dropped_page: int = 0) -> Screen:
             "Saved as {name}. Play it now, or later with `/hall open list:`.",
             name=quote(shown.name),
         )
+        saved_note += "\n-# " + _(
+            "Changes here do not reach a lobby that is already open. `/hall edit list:` updates it."
+        )
     text = lines(
         ngettext("I read **{n} phrase**:", "I read **{n} phrases**:", len(read.phrases)),
-        some_of([phrase(text) for text in read.phrases], 800, " · "),
+        some_of([phrase(text) for text in read.phrases], 500, " · "),
         read.free and _("**Free space:** {free}", free=phrase(read.free, 60)),
+        account(shown.sheet, read.roles, _PHRASES) if shown.sheet else "",
         dropped_note,
         "" if shown.layout_given else card_note(len(read.phrases)),
         undrawn_note,
@@ -203,7 +214,8 @@ def to_copy(text: str) -> str:
 
 
 def thanks(receipt: Receipt) -> Screen:
-    text = ngettext("I took {n} square.", "I took {n} squares.", receipt.taken)
+    text = ngettext("I took {n} square.", "I took {n} squares.", len(receipt.taken))
+    text = lines(text, some_of([phrase(each) for each in receipt.taken], 800, " · "))
     if not receipt.left_out:
         return Screen(text)
     why = _(

@@ -1,6 +1,7 @@
 """What a challenge's host sees: how to open one, the preview and the workbook."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from discord import ButtonStyle
@@ -10,8 +11,10 @@ from bot.reading import boards
 from bot.render.workbook import Cell, Workbook
 from bot.rules.challenge import Board, Challenge, Proof, ProofStatus, Standings
 from bot.rules.message import Message, term
+from bot.services.challenge.board_drafts import BoardDraft
 from bot.services.challenge.views import Scoreboard
-from bot.ui.screen import Screen, Upload, button
+from bot.ui.columns import account, column_menu
+from bot.ui.screen import Screen, Upload, button, custom_id
 from bot.ui.text import lines, plain
 from cogs.challenge.screens.board import pages, picture, team_name
 from cogs.challenge.screens.posts import terms
@@ -28,7 +31,21 @@ def explanation() -> Screen:
     return Screen(text, uploads=[template])
 
 
-def preview(challenge: Challenge) -> Screen:
+def with_columns(
+    screen: Screen, challenge: Challenge, draft: BoardDraft | None, *, opened: bool = False
+) -> Screen:
+    """Add what the file's columns were taken for, and the menu that changes that."""
+    if draft is None:
+        return screen
+    whole_id = custom_id("challenge-column", challenge.id, draft.id, int(opened))
+    menus = []
+    if draft.board == challenge.board:  # or the menu would undo an edit of one square
+        menus = column_menu(whole_id, draft.sheet, draft.roles, boards.USES)
+    text = lines(screen.text, account(draft.sheet, draft.roles))
+    return replace(screen, text=text, controls=[*screen.controls, *menus])
+
+
+def preview(challenge: Challenge, draft: BoardDraft | None = None) -> Screen:
     board = challenge.board
     rules = challenge.options.rules
     marks = Standings(board, (), ()).marks(0)
@@ -47,7 +64,7 @@ def preview(challenge: Challenge) -> Screen:
         button(_("Start"), "challenge-start", challenge.id, style=ButtonStyle.success),
         button(_("Cancel"), "challenge-cancel", challenge.id),
     ]
-    return Screen(text, buttons, uploads, first)
+    return with_columns(Screen(text, buttons, uploads, first), challenge, draft, opened=True)
 
 
 # A challenge's record, as a workbook.

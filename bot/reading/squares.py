@@ -1,0 +1,273 @@
+"""Find the squares in a file's tables, and decide what each column is for."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise, zip_longest
+from statistics import median
+
+from bot.reading import cells, tables
+from bot.reading.cells import ROLES, TEXT, heading_kind, is_numeric, names_free_space
+from bot.reading.tables import HEADING, Dropped, Row, Table
+from bot.rules.bingo.layouts import MIN_PHRASES
+from bot.rules.challenge import MIN_SIDE
+from bot.rules.message import Message, mark_term, message
+from bot.rules.text import without_controls
+
+Roles = dict[int, str]  # what each column that is used is for, by its place in the sheet
+
+MAX_CHOICES = 25
+_MAX_ABOVE = 8  # rows of titles, notes and headings
+_MAX_TITLES = 3
+_MAX_CELL_LENGTH = 600  # more than any part of a square may have
+_SAMPLE = 50  # of a row's or a column's cells
+_TITLE = mark_term("dropped", "a title")
+_RULE = re.compile(r"[-=_*~]{3,}")
+_BULLET = re.compile(r"(?:[-*+–—]\s+|[•·▪◦●○■□☐‣\uf0b7]\s*|-(?!\d))?(?:\[[ xX]?\]\s*)?(?<=.)")
+_NUMBERING = re.compile(r"[(#]?(\d{1,3})(?:[.):](?!\d)|\s[-–]\s|,\s|(\s)(?=[^\W\d]|[¿¡]))\s*")
+_WORDS = re.compile(r"(?!NaN)[^\W\d][^\d/]*")
+_LABEL = re.compile(r"[A-Za-z]|\d[\d.,E+]*")
+_SQUARE_NAME = re.compile(r"[A-Za-z]\d{1,3}|\d{1,3}[A-Za-z]")
+
+
+@dataclass(frozen=True)
+class Column:
+    number: int  # in the file
+    heading: str
+    text: str  # a cell on each line, which takes far less memory than a list of them
+
+    @property
+    def name(self) -> str | Message:
+        return self.heading or message("Column {number}", number=self.number)
+
+    @property
+    def cells(self) -> list[str]:
+        return self.text.split("\n")
+
+    @property
+    def sample(self) -> list[str]:
+        return [cell for cell in self.cells if cell][:_SAMPLE]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table without its titles and totals. Its fields are stored in drafts."""
+
+    name: str | int | Message
+    columns: list[Column]
+    readings: list[Roles]  # the likeliest first. One with several text columns is a grid
+    dropped: Dropped = field(default_factory=list)
+    free: str = ""
+    width: int = 0
+    exact: bool = False
+
+    def read(self, roles: Roles, role: str = TEXT) -> list[str]:
+        """Return the cells that have a role, in reading order."""
+        columns = [self.columns[n].cells for n in sorted(roles) if roles[n] == role]
+        found = [cell for row in zip(*columns, strict=True) for cell in row]
+        return unmarked(found) if role == TEXT and len(self.columns) > 1 else found
+
+    def names(self, roles: Roles, role: str | None) -> list[str | Message]:
+        """Name the columns that have a role, or with None those that are not used."""
+        return [each.name for n, each in enumerate(self.columns) if roles.get(n) == role]
+
+
+def changed(roles: Roles, choice: str) -> Roles:
+    """Give a role to one column alone, as `2:points` does. After `2:`, it is not used."""
+    column, _colon, role = choice.partition(":")
+    kept = {n: each for n, each in roles.items() if n != int(column) and each != role}
+    return kept | {int(column): role} if role else kept
+
+
+def read_file(raw: bytes, name: str = "") -> list[Sheet]:
+    return [_sheet(table) for table in tables.tables_in_file(raw, name)]
+
+
+def read_text(text: str) -> list[Sheet]:
+    return [_sheet(table) for table in tables.tables_in_text(text)]
+
+
+def _sheet(table: Table) -> Sheet:
+    dropped = list(table.dropped)
+    for row in table.rows:
+        row[:] = [cell and without_controls(cell)[:_MAX_CELL_LENGTH] for cell in row]
+    headings, rows = ([], table.rows) if table.exact else _body(table, dropped)
+    columns = [
+        Column(n, without_controls(heading)[:100], "\n".join(texts))
+        for n, (heading, *texts) in enumerate(zip_longest(headings, *rows, fillvalue=""), 1)
+        if heading or any(texts)
+    ]
+    if len(columns) > 1 and not columns[0].heading and _is_axis(columns[0].cells):
+        del columns[0]
+    readings = _readings(columns, len(rows))
+    return Sheet(table.name, columns, readings, dropped, table.free, table.width, table.exact)
+
+
+def _body(table: Table, dropped: Dropped) -> tuple[Row, list[Row]]:
+    """Return the headings and the rows of squares. Drop only what is certainly not a square."""
+    rows, headings = table.rows, table.headings
+    while rows and cells.is_total(last := next(filter(any, reversed(rows)), [])):
+        dropped.append((_text(last), mark_term("dropped", "a total")))
+        while rows.pop() is not last:
+            pass
+    if headings is None:
+        filled = [row for row in rows if any(row)]
+        body = filled[_MAX_ABOVE:] if len(filled) > _MAX_ABOVE + MIN_PHRASES else filled
+        top = _heading_rows(filled)
+        if not top and _mostly([_width(row) == 1 for row in body], 0.9):
+            return [], [[cell] for cell in _one_column([*map(_text, rows)], dropped)]
+        headings = filled[top - 1] if top else []
+        top = top or _title_rows(filled)
+        dropped += [(_text(row), HEADING if row is headings else _TITLE) for row in filled[:top]]
+        rows = [row for row in filled[top:] if row != headings]
+    elif len(headings) == 1:
+        rows = [[cell] for cell in unmarked([*map(_text, rows)])]
+    return ([] if _is_axis(headings) else headings), rows
+
+
+def _text(row: Row) -> str:
+    return " ".join(filter(None, row))
+
+
+def _width(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def _mostly(answers: Collection[bool], share: float = 0.5) -> bool:
+    return sum(answers) > share * len(answers)
+
+
+def _labels(row: Row) -> int:
+    return len({cell for cell in row[:_SAMPLE] if _LABEL.fullmatch(cell)})
+
+
+def _is_axis(row: Row) -> bool:
+    """Return whether cells only label a grid's side, as A, B, C or 1, 2, 3 do."""
+    return 1 < _labels(row) == _width(row[:_SAMPLE])
+
+
+def _title_rows(rows: list[Row]) -> int:
+    """Count the lone cells above a table whose every other row has several."""
+    lone = [n for n, row in enumerate(rows) if _width(row) == 1]
+    on_top = lone == [*range(len(lone))] and len(lone) <= _MAX_ABOVE
+    return len(lone) if on_top and len(rows) - len(lone) >= MIN_SIDE else 0
+
+
+def _heading_rows(rows: list[Row]) -> int:
+    """Count the rows down to the headings of several columns, or return 0 if there are none."""
+    top, widest, usual = 0, 0, median(map(_width, rows or [[]]))
+    for number, row in enumerate(rows[: min(_MAX_ABOVE, len(rows) - 2)]):
+        below, long = rows[number + 1 : number + 21], len(rows) - number > MIN_PHRASES
+        kinds = set(map(heading_kind, row[:_SAMPLE])) - {None} if _width(row) > 1 else set()
+        if TEXT in kinds and len(kinds) > 1:
+            return number + 1
+        known = long and bool(kinds)
+        first = widest < usual or (known and widest < _width(row) and not top)
+        if _width(row) > 1 and (first or known):
+            above_numbers = not any(map(is_numeric, row)) and any(
+                _WORDS.fullmatch(cell)
+                and _mostly([n < len(r) and is_numeric(r[n]) for r in below], 0.8)
+                for n, cell in enumerate(row[:_SAMPLE])
+            )
+            lettered = _labels(row) >= MIN_SIDE and max(map(_labels, below)) <= 1
+            sure = lettered or bool(kinds & {TEXT, cells.PHRASE}) or (known and len(kinds) > 1)
+            if (first and (sure or (known and widest < usual))) or above_numbers:
+                top = number + 1
+        widest = max(widest, _width(row))
+    return top
+
+
+def _one_column(lines: list[str], dropped: Dropped) -> list[str]:
+    lines = ["" if _RULE.fullmatch(line) else line for line in lines]
+    blocks = [block.split("\n") for block in re.split(r"\n\n+", "\n".join(lines).strip("\n"))]
+    lines = [line for block in blocks for line in block]
+    apart = len(blocks[0]) if any(len(block) > _MAX_TITLES + 1 for block in blocks[1:]) else 0
+    top = 1 if apart == 1 else 0
+    for n, line in enumerate(lines[: _MAX_TITLES + 1]):
+        notes_above = all(": " in above for above in lines[:n]) and cells.names_the_text(line)
+        count = cells.counts(line, len(lines) - n - 1) and not is_numeric(lines[-1])
+        if notes_above or (n in (0, apart) and (count or cells.heads_a_list(line))):
+            top = n + 1
+    kept, openers = [], {block[0] for block in blocks}
+    for n, line in enumerate(lines):
+        if not (n < top or (line in openers and re.match("#+ ", line))) or names_free_space(line):
+            kept.append(line)
+        elif cells.counts(line, len(lines) - n - 1):
+            dropped.append((line, mark_term("dropped", "a count")))
+        else:
+            dropped.append((line, HEADING if n >= top or cells.heads_a_list(line) else _TITLE))
+    marks = _marks(kept)
+    if any(marks) and not marks[0] and all(marks[1:]) and not names_free_space(kept[0]):
+        dropped.append((kept.pop(0), _TITLE))
+    return unmarked(kept)
+
+
+def _marks(lines: list[str]) -> list[int]:
+    """Return the length of each line's bullet or number. Numbers go only if they count up."""
+    half = _width(lines) / 2
+    marks = [_BULLET.match(line) for line in lines]
+    if sum(map(bool, marks)) <= half:
+        marks = [_NUMBERING.match(line) for line in lines]
+        found = [mark for mark in marks if mark]
+        bare = any(mark[2] for mark in found)  # which `1 goal`, `2 goals` and `3 goals` are too
+        varied = not bare or len({mark.string[mark.end() :] for mark in found}) > half
+        numbers = pairwise(int(mark[1]) for mark in found)
+        counts_up = _mostly([b == a + 1 or (a == b == 1 and not bare) for a, b in numbers], 0.7)
+        if not (counts_up and varied and len(found) > half):
+            return [0] * len(lines)
+    return [mark.end() if mark else 0 for mark in marks]
+
+
+def unmarked(lines: list[str]) -> list[str]:
+    return [line[mark:] for line, mark in zip(lines, _marks(lines), strict=True)]
+
+
+def is_wordy(column: Column) -> bool:
+    def wordy(cell: str) -> bool:
+        return not (is_numeric(cell) or _SQUARE_NAME.fullmatch(cell) or cells.number(cell))
+
+    return _mostly([*map(wordy, column.sample)])
+
+
+def _readings(columns: Sequence[Column], rows: int) -> list[Roles]:
+    """Return what the columns are for, once for each that could hold the squares' text."""
+    if len(columns) <= 1:
+        return [{0: TEXT}] if columns else []
+    kinds = [heading_kind(column.heading) if column.heading else None for column in columns]
+    headed = any(column.heading for column in columns)
+    tall = rows >= MIN_PHRASES
+    wordy = [n for n, column in enumerate(columns) if (tall or kinds[n]) and is_wordy(column)]
+    texts = _text_columns(columns, kinds, wordy)
+    if headed and wordy and tall and not texts:
+        texts = [max(wordy, key=lambda n: len(set(columns[n].cells)))]
+
+    others: Roles = {}
+    for role in ROLES.keys() - {TEXT}:
+        found = [n for n, kind in enumerate(kinds) if kind == role and [n] != texts]
+        found += [
+            n
+            for n, column in enumerate(columns[:_SAMPLE])
+            if cells.mentioned(column.heading) == role and not is_wordy(column)
+        ]
+        others |= dict.fromkeys(found[:1], role)
+    readings = [others | {n: TEXT} for n in texts[:MAX_CHOICES]]
+    if not texts or (len(texts) > 1 and not headed):  # it may be a grid, or one long line
+        grid = [n for n, column in enumerate(columns) if not all(map(is_numeric, column.sample))]
+        readings.append(dict.fromkeys(grid or range(len(columns)), TEXT))
+    return readings
+
+
+def _text_columns(
+    columns: Sequence[Column], kinds: list[str | None], wordy: list[int]
+) -> list[int]:
+    def headed(kind: str, among: Iterable[int]) -> list[int]:
+        return [n for n in among if kinds[n] == kind]
+
+    def varied(n: int) -> bool:
+        filled = [cell for cell in columns[n].cells if cell]
+        return len(set(filled)) >= max(MIN_PHRASES, len(filled) // 2 + 1)
+
+    empty = [n for n, column in enumerate(columns) if not column.text.strip()]
+    sure = headed(TEXT, wordy) or headed(cells.PHRASE, wordy) or headed(TEXT, empty)
+    likely = [n for n in wordy if kinds[n] == cells.NAME or (kinds[n] != cells.ID and varied(n))]
+    return sure or sorted(likely, key=lambda n: (kinds[n] != cells.NAME, kinds[n] in ROLES))
