@@ -15,8 +15,8 @@ from bot.reading import boards
 from bot.reading.bets import parse_bet, parse_craps_bet
 from bot.reading.cells import ROLES
 from bot.reading.patterns import find_pattern
-from bot.reading.phrases import MAX_PHRASES
 from bot.reading.tables import MAX_WORKBOOK
+from bot.reading.word_lists import MAX_PHRASES
 from bot.rules.bingo import fair, paper, plan
 from bot.rules.bingo.card import Bingo, Card
 from bot.rules.bingo.layouts import CLASSIC, MIN_PHRASES, Layout

@@ -11,9 +11,9 @@ from typing import Any
 from bot.language import ENGLISH, _, speaking
 from bot.reading import cells, squares
 from bot.reading.cells import ROLES, TEXT, heading_kind, names_free_space
-from bot.reading.phrases import WordList
 from bot.reading.squares import Roles, Sheet
 from bot.reading.tables import ALL_GROUPS
+from bot.reading.word_lists import WordList
 from bot.rules.challenge import (
     MAX_DESCRIPTION_LENGTH,
     MAX_NUMBER,
@@ -28,6 +28,7 @@ from bot.rules.message import Value, either, message
 from bot.rules.text import quote, without_controls
 
 USES = (TEXT, "points", "goal", "description")
+_NO_TASK = message("That board has no task to do. Put one task on each line.")
 _MAX_NAMED = 10
 _SIZE = re.compile(r"(\d{1,4})(?:\s*(?:[x×*]|by)\s*(\d{1,4}))?", re.IGNORECASE)
 _ODD_SQUARES = [side * side for side in range(MIN_SIDE, MAX_SIDE + 1, 2)]
@@ -85,7 +86,7 @@ def find(raw: bytes, name: str) -> tuple[Sheet, Roles]:
     """Return the sheet that holds a file's board, and what its columns are for."""
     sheets = [sheet for sheet in squares.read_file(raw, name) if sheet.readings]
     if not sheets:
-        raise _no_task()
+        raise RuleError(_NO_TASK)
     highest = max(map(_rank, sheets))
     sheet, *others = (each for each in sheets if _rank(each) == highest)
     if others:
@@ -120,12 +121,7 @@ def _rank(sheet: Sheet) -> tuple[bool, ...]:
     kinds = set(map(heading_kind, headings))
     of_tasks = bool({*kinds, heading_kind(str(sheet.name))} & {TEXT, cells.PHRASE})
     enough = len(sheet.read(_roles(sheet))) + bool(sheet.free) >= MIN_SIDE**2
-    return (
-        enough,
-        of_tasks,
-        bool(kinds & {TEXT, cells.PHRASE, cells.NAME}),
-        sheet.name != ALL_GROUPS,
-    )
+    return enough, of_tasks, of_tasks or cells.NAME in kinds, sheet.name != ALL_GROUPS
 
 
 def from_sheet(sheet: Sheet, roles: Roles, size: str = "", shape: str = "") -> Board:
@@ -164,13 +160,9 @@ def _fills(tasks: int, size: str) -> bool:
     return tasks == (prod(_sides(size)) if size else isqrt(tasks) ** 2)
 
 
-def _no_task() -> RuleError:
-    return RuleError("That board has no task to do. Put one task on each line.")
-
-
 def _board(rows: Sequence[Cells], size: str, shape: str) -> Board:
     if all(names_free_space(row[TEXT]) for row in rows):
-        raise _no_task()
+        raise RuleError(_NO_TASK)
     if size and _sides(size) == (isqrt(len(rows) + 1),) * 2 and len(rows) + 1 in _ODD_SQUARES:
         rows = [*rows[: len(rows) // 2], {TEXT: "FREE"}, *rows[len(rows) // 2 :]]
     board = Board(*_shape(len(rows), size or shape), ())
@@ -211,8 +203,8 @@ def _square_sides(tasks: int) -> tuple[int, int]:
     sides = range(MIN_SIDE, MAX_SIDE + 1)
     if (side := isqrt(tasks)) in sides and side * side == tasks:
         return side, side
-    fits = [f"`{r}x{c}`" for r in sides for c in sides if r < c and r * c == tasks][-1:]
-    offers: list[Value] = [*fits]
+    fits = [f"`{r}x{c}`" for r in sides for c in sides if r < c and r * c == tasks]
+    offers: list[Value] = [*fits[-1:]]
     if tasks + 1 in _ODD_SQUARES:
         offers.append(message("`{size}` for a FREE centre", size=f"{side + 1}x{side + 1}"))
     if offers:

@@ -1,7 +1,7 @@
 """Find the squares in a file's tables, and decide what each column is for."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 from statistics import median
@@ -92,6 +92,8 @@ def _sheet(table: Table) -> Sheet:
     for row in table.rows:
         row[:] = [cell and without_controls(cell)[:_MAX_CELL_LENGTH] for cell in row]
     headings, rows = ([], table.rows) if table.exact else _body(table, dropped)
+    width = max(map(len, rows), default=0)
+    tables.check_shape(width, width * len(rows))
     columns = [
         Column(n, without_controls(heading)[:100], "\n".join(texts))
         for n, (heading, *texts) in enumerate(zip_longest(headings, *rows, fillvalue=""), 1)
@@ -106,10 +108,11 @@ def _sheet(table: Table) -> Sheet:
 def _body(table: Table, dropped: Dropped) -> tuple[Row, list[Row]]:
     """Return the headings and the rows of squares. Drop only what is certainly not a square."""
     rows, headings = table.rows, table.headings
-    while rows and cells.is_total(last := next(filter(any, reversed(rows)), [])):
+    for last in filter(any, rows[::-1]):
+        if not cells.is_total(last):
+            break
         dropped.append((_text(last), mark_term("dropped", "a total")))
-        while rows.pop() is not last:
-            pass
+        last.clear()
     if headings is None:
         filled = [row for row in rows if any(row)]
         body = filled[_MAX_ABOVE:] if len(filled) > _MAX_ABOVE + MIN_PHRASES else filled
@@ -229,7 +232,7 @@ def is_wordy(column: Column) -> bool:
     return _mostly([*map(wordy, column.sample)])
 
 
-def _readings(columns: Sequence[Column], rows: int) -> list[Roles]:
+def _readings(columns: list[Column], rows: int) -> list[Roles]:
     """Return what the columns are for, once for each that could hold the squares' text."""
     if len(columns) <= 1:
         return [{0: TEXT}] if columns else []
@@ -257,9 +260,7 @@ def _readings(columns: Sequence[Column], rows: int) -> list[Roles]:
     return readings
 
 
-def _text_columns(
-    columns: Sequence[Column], kinds: list[str | None], wordy: list[int]
-) -> list[int]:
+def _text_columns(columns: list[Column], kinds: list[str | None], wordy: list[int]) -> list[int]:
     def headed(kind: str, among: Iterable[int]) -> list[int]:
         return [n for n in among if kinds[n] == kind]
 

@@ -96,16 +96,12 @@ def _delimiter(lines: list[str]) -> str | None:
         split = [row for row in rows if len(row) > 1]
         if len(lines) < MIN_PHRASES and any(len(row) > 2 for row in split):
             return delimiter  # one long line, or a grid
-        if not split or len(split) < 0.7 * len(lines) or _only_padding(split, delimiter):
+        padding = delimiter == "\t" and all(row[0].endswith((";", ",")) for row in split)
+        if not split or len(split) < 0.7 * len(lines) or padding:
             continue
         if delimiter != "," or _commas_part_columns(split):
             return delimiter
     return None
-
-
-def _only_padding(split: list[list[str]], delimiter: str) -> bool:
-    """Return whether the tabs are only spaces, as in 'phrase;<tab>3'."""
-    return delimiter == "\t" and all(row[0].endswith((";", ",")) for row in split)
 
 
 def _commas_part_columns(split: list[list[str]]) -> bool:
@@ -127,7 +123,7 @@ def _commas_part_columns(split: list[list[str]]) -> bool:
 
 MAX_NESTED = 20
 # Sites that share lists often put a comment above one, or wrap it in a line of JavaScript.
-_START = re.compile(
+_JSON = re.compile(
     r"(?:\s++|//.*+|/\*(?s:.*?)\*/)*+(?:(?:var|let|const) \w++ ?= ?)?"
     r"(?!\[ ?\] *+\S)"  # an empty tick box
     r"""(?=[\[{]\s*+(?:["'\[\]{}]|\w++ ?:|\d++,))"""
@@ -135,12 +131,8 @@ _START = re.compile(
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
-def looks_like_json(text: str) -> bool:
-    return bool(_START.match(text))
-
-
 def json_tables(text: str) -> list[Table]:
-    text = _START.sub("", text, count=1).rstrip().removesuffix(";")
+    text = _JSON.sub("", text, count=1).rstrip().removesuffix(";")
     steps = (1 if mark in "[{" else -1 for mark in re.findall(r"[\[\]{}]", _STRING.sub("", text)))
     if max(accumulate(steps)) > MAX_NESTED:
         raise RuleError(
@@ -186,7 +178,7 @@ def _walk(value: Any, name: Value, free: str) -> Iterator[Table]:
         centres = [k for k in value if names_free_space(k.rstrip("s")) and _only_text(value[k])]
         if centres and not is_numeric(_only_text(value[centres[0]])):
             free = _only_text(value.pop(centres[0]))
-        texts = [{"key": k, "value": v} for k, v in value.items() if isinstance(v, str)]
+        texts = [{"key": k, "value": v} for k, v in value.items() if isinstance(v, str | None)]
         objects = [{"key": k} | v for k, v in value.items() if isinstance(v, dict)]
         if len(longer := max(texts, objects, key=len)) >= MIN_PHRASES:
             yield from _array(longer, name, free)
@@ -247,11 +239,6 @@ def looks_like_markdown(lines: list[str]) -> bool:
     return any(map(_TABLE_RULE.fullmatch, lines)) or marked > len(lines) / 2
 
 
-def _text(children: list[Any] | None) -> str:
-    parts = (" " if part.type.endswith("break") else part.content for part in children or ())
-    return re.sub(r"^\[[ xX]?\] ", "", "".join(parts))
-
-
 def _flattened(lines: list[str]) -> str:
     """Take the indent off items, and part a line at the margin from the item above it."""
     flat, after_item = [], False
@@ -291,7 +278,8 @@ def markdown_tables(lines: list[str]) -> list[Table]:
         elif token.type == "tr_open":
             found[-1].rows.append([])
         elif token.type == "inline" and before:
-            line = _text(token.children)
+            parts = (" " if t.type.endswith("break") else t.content for t in token.children or ())
+            line = re.sub(r"^\[[ xX]?\] ", "", "".join(parts))
             after_items = items and before.tag == "p" and not line.endswith(":")
             if before.tag in ("th", "td"):
                 found[-1].rows[-1].append(line)
@@ -324,21 +312,16 @@ _WORKER = Path(__file__).with_name("workbook_worker.py")
 _HOW_TO_SAVE_A_WORKBOOK = message("Copy the list to a new workbook, or save it as .csv.")
 
 
-def _check_unpacked_size(raw: bytes) -> None:
-    try:
-        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        return  # an .xls, or broken, which the worker will find
+def workbook_tables(raw: bytes) -> list[Table]:
+    size = 0  # of an .xls, or of a broken file, which the worker will find
+    unreadable = suppress(zipfile.BadZipFile, ValueError, NotImplementedError)
+    with unreadable, zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        size = sum(member.file_size for member in archive.infolist())
     if size > _MAX_UNPACKED_BYTES:
         raise RuleError(
             "That workbook is too big: it unpacks to more than 10 MB. {how}",
             how=_HOW_TO_SAVE_A_WORKBOOK,
         )
-
-
-def workbook_tables(raw: bytes) -> list[Table]:
-    _check_unpacked_size(raw)
     try:
         output = workers.run(_WORKER, raw, timeout=_TIMEOUT, max_memory=workers.MAX_RESIDENT)
     except workers.WorkerError:
@@ -373,22 +356,16 @@ def check_size(size: int, most: int = MAX_WORKBOOK) -> None:
         )
 
 
-def _checked(tables: list[Table]) -> list[Table]:
-    widths = [len(row) for table in tables for row in table.rows]
-    check_shape(max(widths, default=0), sum(widths))
-    return tables
-
-
 def tables_in_file(raw: bytes, name: str = "") -> list[Table]:
     """Read a file. Its name serves only to refuse source code and settings."""
     if raw.startswith(_WORKBOOKS):
         check_size(len(raw))
-        return _checked(workbook_tables(raw))
+        return workbook_tables(raw)
     check_size(len(raw), MAX_TEXT)
     text = decode(re.sub(_COLOUR.encode(), b"", raw), WORLD)
     if text is None or raw.startswith(_DOCUMENTS) or _MARKUP.match(text):
         raise RuleError("That file is not plain text, JSON or a workbook. {how}", how=_HOW)
-    if _CODE.search(name) and not looks_like_json(text):
+    if _CODE.search(name) and not _JSON.match(text):
         raise RuleError("That file is source code or settings, not a list. {how}", how=_HOW)
     return tables_in_text(text)
 
@@ -400,12 +377,12 @@ def tables_in_text(text: str) -> list[Table]:
     # Without Excel's note to itself, or the fence around a pasted block.
     lines = [line for line in text.splitlines() if not re.fullmatch(r"sep=.?|```\w*", line.strip())]
     text = "\n".join(lines)
-    if looks_like_json(text):
-        return _checked(json_tables(text))
+    if _JSON.match(text):
+        return json_tables(text)
     if len(lines) > _MAX_LINES:
         raise RuleError(
             "That list has too many lines: I read up to {most_lines}. {how}",
             most_lines=_MAX_LINES,
             how=_HOW,
         )
-    return _checked(markdown_tables(lines) if looks_like_markdown(lines) else [table(lines)])
+    return markdown_tables(lines) if looks_like_markdown(lines) else [table(lines)]

@@ -1,21 +1,109 @@
 """Read word lists as people save them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from bot.reading import squares
-from bot.reading.cells import TEXT
-from bot.reading.phrases import MAX_PHRASES, WordList, clean, fitted
+from bot.reading.cells import TEXT, free_space
 from bot.reading.squares import MAX_CHOICES, Roles, Sheet
-from bot.reading.tables import EXACT
+from bot.reading.tables import EXACT, Dropped
 from bot.rules.bingo.layouts import MIN_PHRASES
 from bot.rules.errors import RuleError
-from bot.rules.message import captioned, joined, mark_term, message, term
-from bot.rules.text import quote
+from bot.rules.message import Message, Value, captioned, joined, mark, mark_term, message, term
+from bot.rules.text import emoji_named, quote, shorten, without_case, without_controls
 
 USES = (TEXT,)
 _MAX_NAMED = 12
+MAX_PHRASES = 500
+MAX_PHRASE_LENGTH = 100
+_MAX_LENGTH_WITH_EMOJI = 250  # a server's own emoji counts as its name, but is stored with its ID
+
+_TOO_MANY = mark(
+    "That list has too many phrases: I read {read}, and a game takes {fewest} to {most}."
+)
+_TOO_FEW = mark(
+    "That list has too few phrases: I read {read}, and a game takes {fewest} to {most}."
+)
+_ESCAPE = "\\"
+_OUR_NOTE = re.compile(r"DROPPED \(.+?\): .*")
+
+
+@dataclass(frozen=True)
+class WordList:
+    name: str = ""  # of its column, sheet or array
+    phrases: list[str] = field(default_factory=list)
+    free: str = ""  # the centre's text
+    dropped: Dropped = field(default_factory=list)
+    title: str | int | Message = field(default="", compare=False)  # in a menu of a file's lists
+    free_at: int | None = None  # how many phrases came before the free space, for a board
+    sheet: int = 0  # which of its file's sheets it is from
+    roles: Roles = field(default_factory=dict)
+
+    @property
+    def free_line(self) -> str:
+        return f"FREE: {self.free}" if self.free else "FREE"
+
+    def missing(self) -> dict[str, str]:
+        """Return what could be put back, with the reasons. A repeat is in the list already."""
+        present = set(map(without_case, self.phrases))
+        return {
+            text: reason
+            for text, reason in self.dropped
+            if text and without_case(fitted(text)) not in present
+        }
+
+    def as_text(self) -> str:
+        """Write the list so that `read_lines` gives it back."""
+        phrases = [_ESCAPE + each if _needs_escape(each) else each for each in self.phrases]
+        if self.free or self.free_at is not None:
+            phrases.insert(len(phrases) if self.free_at is None else self.free_at, self.free_line)
+        dropped = [f"DROPPED ({reason}): {text}" for text, reason in self.dropped]
+        return "\n".join([*phrases, *dropped])
+
+
+def _needs_escape(phrase: str) -> bool:
+    ours = phrase == EXACT or phrase.startswith(_ESCAPE) or _OUR_NOTE.fullmatch(phrase)
+    return bool(ours or free_space(phrase))
+
+
+def _too_long(phrase: str) -> bool:
+    return len(phrase) > MAX_PHRASE_LENGTH and (
+        len(phrase) > _MAX_LENGTH_WITH_EMOJI or len(emoji_named(phrase)) > MAX_PHRASE_LENGTH
+    )
+
+
+def fitted(text: str) -> str:
+    """Return dropped text as a phrase, which is cut if it is too long for a square."""
+    text = without_controls(text)
+    return shorten(emoji_named(text), MAX_PHRASE_LENGTH) if _too_long(text) else text
+
+
+def clean(name: Value, cells: Iterable[str], dropped: Dropped, *, exact: bool = False) -> WordList:
+    """Make a list. In `exact` cells, a backslash in front marks a phrase, however it looks."""
+    phrases: dict[str, str] = {}
+    free, free_at, dropped = "", None, list(dropped)
+    for phrase in filter(None, map(without_controls, cells)):
+        centre = None
+        if exact and phrase.startswith(_ESCAPE) and _needs_escape(phrase[1:]):
+            phrase = phrase[1:]
+        elif phrase == EXACT or _OUR_NOTE.fullmatch(phrase):
+            continue
+        elif centre := free_space(phrase):
+            free_at = len(phrases) if free_at is None else free_at
+            phrase = next(filter(None, centre.groups()), phrase)
+        if _too_long(phrase):
+            dropped.append((phrase, mark_term("dropped", "over 100 characters")))
+        elif centre and any(centre.groups()) and not free:
+            free = phrase
+        elif centre:
+            dropped.append((centre[0], mark_term("dropped", "the free space")))
+        elif (key := without_case(phrase)) in phrases:
+            dropped.append((phrase, mark_term("dropped", "a repeat")))
+        else:
+            phrases[key] = phrase
+    return WordList(str(name), list(phrases.values()), free, dropped, name, free_at)
 
 
 def read_file(raw: bytes, name: str = "") -> list[WordList]:
@@ -97,17 +185,7 @@ def _usable(found: Sequence[WordList]) -> list[WordList]:
     if long_enough and len(largest.phrases) <= MAX_PHRASES:
         return long_enough
     sizes = {"read": len(largest.phrases), "fewest": MIN_PHRASES, "most": MAX_PHRASES}
-    problem = (
-        message(
-            "That list has too many phrases: I read {read}, and a game takes {fewest} to {most}.",
-            **sizes,
-        )
-        if long_enough
-        else message(
-            "That list has too few phrases: I read {read}, and a game takes {fewest} to {most}.",
-            **sizes,
-        )
-    )
+    problem = message(_TOO_MANY if long_enough else _TOO_FEW, **sizes)
     named = [
         joined((quote(text), " (", term("dropped", reason), ")"), "")
         for text, reason in largest.dropped[:_MAX_NAMED]

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.reading import squares, word_lists
-from bot.reading.phrases import WordList
 from bot.reading.squares import Sheet
+from bot.reading.word_lists import WordList
 from bot.rules.bingo.layouts import layout_for
 from bot.rules.bingo.round import Change
 from bot.rules.errors import RuleError

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from bot.reading.names import matches
 from bot.reading.patterns import BETWEEN_STAGES, Drawn
-from bot.reading.phrases import WordList
+from bot.reading.word_lists import WordList
 from bot.rules.bingo.layouts import LAYOUTS, Layout
 from bot.rules.bingo.patterns import Pattern, pattern_key
 from bot.rules.challenge import ChallengePhase

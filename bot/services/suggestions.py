@@ -7,8 +7,8 @@ from itertools import count
 from typing import NamedTuple
 
 from bot.catalog import BINGO
-from bot.reading.phrases import MAX_PHRASES, WordList, clean
 from bot.reading.squares import unmarked
+from bot.reading.word_lists import MAX_PHRASES, WordList, clean
 from bot.rules.bingo.layouts import MIN_PHRASES
 from bot.rules.bingo.options import Caller
 from bot.rules.bingo.round import Round

@@ -9,7 +9,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.language import _, say
 from bot.reading.patterns import MAX_LENGTH, write_round
-from bot.reading.phrases import WordList
+from bot.reading.word_lists import WordList
 from bot.rules.bingo.events import Edited
 from bot.rules.bingo.options import Caller
 from bot.rules.bingo.plan import Ties

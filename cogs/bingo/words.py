@@ -8,7 +8,7 @@ from bot import workers
 from bot.client import BingoBot
 from bot.language import _, ngettext, say
 from bot.reading import word_lists
-from bot.reading.phrases import WordList
+from bot.reading.word_lists import WordList
 from bot.rules.errors import RuleError
 from bot.rules.message import mark
 from bot.rules.text import quote

@@ -13,9 +13,8 @@ from hypothesis import strategies as st
 from odf import opendocument, table, text
 
 from bot.reading import decoding, tables
-from bot.reading.phrases import WordList
 from bot.reading.times import Typist, parse_lasts
-from bot.reading.word_lists import as_file, read_file, read_lines, read_text
+from bot.reading.word_lists import WordList, as_file, read_file, read_lines, read_text
 from bot.rules.errors import RuleError
 
 LISTS = Path(__file__).with_name("lists")

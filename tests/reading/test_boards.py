@@ -74,6 +74,7 @@ def test_a_count_is_read_as_a_stake_is(typed, count):
         ("Fair;;\n\nAnzahl;Aufgabe;Punkte\n" + lines("2;{};1.000") + ";Summe;9000", 1000, 2),
         ("Square,Task,Points awarded\n" + lines("A{n},{0},5 pts"), 5, 1),
         ("|Tâche|Quantité|\n|-|-|\n" + lines("|{}|4|"), 1, 4),
+        (json.dumps(dict.fromkeys(NINE, 1) | {NINE[0]: None}), 1, 1),
         (json.dumps({"teams": ["A"], "tiles": [{"name": t, "count": 2} for t in NINE]}), 1, 2),
     ],
 )

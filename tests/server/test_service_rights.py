@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.reading.phrases import WordList
+from bot.reading.word_lists import WordList
 from bot.services import saved
 from bot.services.bingo import hosting, playing
 from tests.support.services import HOST, MEMBER, open_challenge, open_lobby, refusal, request

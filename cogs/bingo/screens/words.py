@@ -6,8 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.language import _, ngettext, say
-from bot.reading.phrases import WordList
-from bot.reading.word_lists import USES, as_file
+from bot.reading.word_lists import USES, WordList, as_file
 from bot.render.lettering import drawable
 from bot.rules.bingo.layouts import CLASSIC, layout_for
 from bot.rules.bingo.options import Caller
