@@ -15,7 +15,7 @@ from bot.reading import boards
 from bot.reading.bets import parse_bet, parse_craps_bet
 from bot.reading.cells import ROLES
 from bot.reading.patterns import find_pattern
-from bot.reading.tables import MAX_WORKBOOK
+from bot.reading.tables import HEADING, MAX_WORKBOOK
 from bot.reading.word_lists import MAX_PHRASES
 from bot.rules.bingo import fair, paper, plan
 from bot.rules.bingo.card import Bingo, Card
@@ -247,6 +247,9 @@ def check_board(file: BinaryIO, size: str, png: BinaryIO | None, as_json: bool) 
             click.echo(f"{ROLES[role].label}: {', '.join(map(str, names))}")
     if unused:
         click.echo(f"Not used: {', '.join(unused)}")
+    for text, reason in sheet.dropped:
+        if reason != HEADING:
+            click.echo(f"Dropped: {text} ({reason})")
     for n, each in enumerate(board.squares):
         goal = f", goal {each.goal}" if each.goal > 1 else ""
         click.echo(f"{board.name(n):4}{each.task} ({count(each.points, 'point')}{goal})")

@@ -12,7 +12,7 @@ from bot.language import ENGLISH, _, speaking
 from bot.reading import cells, squares
 from bot.reading.cells import ROLES, TEXT, heading_kind, names_free_space
 from bot.reading.squares import Roles, Sheet
-from bot.reading.tables import ALL_GROUPS
+from bot.reading.tables import ALL_GROUPS, tables_in_file
 from bot.reading.word_lists import WordList
 from bot.rules.challenge import (
     MAX_DESCRIPTION_LENGTH,
@@ -84,7 +84,7 @@ def read_file(raw: bytes, name: str, size: str = "") -> Board:
 
 def find(raw: bytes, name: str) -> tuple[Sheet, Roles]:
     """Return the sheet that holds a file's board, and what its columns are for."""
-    sheets = [sheet for sheet in squares.read_file(raw, name) if sheet.readings]
+    sheets = [sheet for sheet in map(squares.as_sheet, tables_in_file(raw, name)) if sheet.readings]
     if not sheets:
         raise RuleError(_NO_TASK)
     highest = max(map(_rank, sheets))

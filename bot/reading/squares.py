@@ -79,15 +79,7 @@ def changed(roles: Roles, choice: str) -> Roles:
     return kept | {int(column): role} if role else kept
 
 
-def read_file(raw: bytes, name: str = "") -> list[Sheet]:
-    return [_sheet(table) for table in tables.tables_in_file(raw, name)]
-
-
-def read_text(text: str) -> list[Sheet]:
-    return [_sheet(table) for table in tables.tables_in_text(text)]
-
-
-def _sheet(table: Table) -> Sheet:
+def as_sheet(table: Table) -> Sheet:
     dropped = list(table.dropped)
     for row in table.rows:
         row[:] = [cell and without_controls(cell)[:_MAX_CELL_LENGTH] for cell in row]
@@ -226,10 +218,8 @@ def unmarked(lines: list[str]) -> list[str]:
 
 
 def is_wordy(column: Column) -> bool:
-    def wordy(cell: str) -> bool:
-        return not (is_numeric(cell) or _SQUARE_NAME.fullmatch(cell) or cells.number(cell))
-
-    return _mostly([*map(wordy, column.sample)])
+    figures = (is_numeric(c) or _SQUARE_NAME.fullmatch(c) or cells.number(c) for c in column.sample)
+    return _mostly([not each for each in figures])
 
 
 def _readings(columns: list[Column], rows: int) -> list[Roles]:

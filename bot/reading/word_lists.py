@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from bot.reading import squares
 from bot.reading.cells import TEXT, free_space
-from bot.reading.squares import MAX_CHOICES, Roles, Sheet
-from bot.reading.tables import EXACT, Dropped
+from bot.reading.squares import MAX_CHOICES, Roles, Sheet, as_sheet
+from bot.reading.tables import EXACT, Dropped, tables_in_file, tables_in_text
 from bot.rules.bingo.layouts import MIN_PHRASES
 from bot.rules.errors import RuleError
-from bot.rules.message import Message, Value, captioned, joined, mark, mark_term, message, term
+from bot.rules.message import Message, Value, captioned, joined, mark_term, message, term
 from bot.rules.text import emoji_named, quote, shorten, without_case, without_controls
 
 USES = (TEXT,)
@@ -20,12 +19,6 @@ MAX_PHRASES = 500
 MAX_PHRASE_LENGTH = 100
 _MAX_LENGTH_WITH_EMOJI = 250  # a server's own emoji counts as its name, but is stored with its ID
 
-_TOO_MANY = mark(
-    "That list has too many phrases: I read {read}, and a game takes {fewest} to {most}."
-)
-_TOO_FEW = mark(
-    "That list has too few phrases: I read {read}, and a game takes {fewest} to {most}."
-)
 _ESCAPE = "\\"
 _OUR_NOTE = re.compile(r"DROPPED \(.+?\): .*")
 
@@ -107,7 +100,7 @@ def clean(name: Value, cells: Iterable[str], dropped: Dropped, *, exact: bool = 
 
 
 def read_file(raw: bytes, name: str = "") -> list[WordList]:
-    return lists_in(squares.read_file(raw, name))
+    return lists_in([*map(as_sheet, tables_in_file(raw, name))])
 
 
 def lists_in(sheets: Sequence[Sheet]) -> list[WordList]:
@@ -167,7 +160,7 @@ def put_back(words: WordList, text: str) -> WordList:
 
 
 def read_text(text: str) -> list[WordList]:
-    return lists_in(squares.read_text(text))
+    return lists_in([*map(as_sheet, tables_in_text(text))])
 
 
 def read_lines(text: str) -> WordList:
@@ -185,7 +178,16 @@ def _usable(found: Sequence[WordList]) -> list[WordList]:
     if long_enough and len(largest.phrases) <= MAX_PHRASES:
         return long_enough
     sizes = {"read": len(largest.phrases), "fewest": MIN_PHRASES, "most": MAX_PHRASES}
-    problem = message(_TOO_MANY if long_enough else _TOO_FEW, **sizes)
+    if long_enough:
+        problem = message(
+            "That list has too many phrases: I read {read}, and a game takes {fewest} to {most}.",
+            **sizes,
+        )
+    else:
+        problem = message(
+            "That list has too few phrases: I read {read}, and a game takes {fewest} to {most}.",
+            **sizes,
+        )
     named = [
         joined((quote(text), " (", term("dropped", reason), ")"), "")
         for text, reason in largest.dropped[:_MAX_NAMED]

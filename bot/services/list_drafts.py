@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from bot.reading import squares, word_lists
+from bot.reading import squares, tables, word_lists
 from bot.reading.squares import Sheet
 from bot.reading.word_lists import WordList
 from bot.rules.bingo.layouts import layout_for
@@ -40,12 +40,12 @@ class ListDraft:
 
 
 def from_file(name: str, raw: bytes, filename: str) -> ListDraft:
-    sheets = squares.read_file(raw, filename)
+    sheets = [squares.as_sheet(table) for table in tables.tables_in_file(raw, filename)]
     return ListDraft(name, word_lists.lists_in(sheets), sheets=sheets)
 
 
 def from_text(name: str, text: str) -> ListDraft:
-    sheets = squares.read_text(text)
+    sheets = [squares.as_sheet(table) for table in tables.tables_in_text(text)]
     return ListDraft(name, word_lists.lists_in(sheets), sheets=sheets)
 
 

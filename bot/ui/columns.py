@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from bot.language import _, say
 from bot.reading.cells import ROLES, TEXT, number
 from bot.reading.squares import Roles, Sheet, changed
-from bot.rules.message import Message, captioned, message
+from bot.reading.tables import Dropped
+from bot.rules.message import Message, captioned, message, term
 from bot.rules.text import emoji_named, quote, shorten
 from bot.ui.limits import MAX_CHOICES
 from bot.ui.screen import Control, menu
-from bot.ui.text import some_of
+from bot.ui.text import phrase, some_of
 
 _NOT_USED = message("Not used")
+_DROPPED_ROOM = 200
 _ROOM = 120  # for the headings of one role
 
 
@@ -24,6 +26,14 @@ def account(sheet: Sheet, roles: Roles, text: Message = ROLES[TEXT].label) -> st
         if names := [quote(say(name)) for name in sheet.names(roles, role or None)]:
             parts.append(say(captioned(_label(role, text), some_of(names, _ROOM))))
     return "\n".join(parts)
+
+
+def dropped_note(dropped: Dropped) -> str:
+    if not dropped:
+        return ""
+    named = [f"{phrase(text, 40)} ({say(term('dropped', reason))})" for text, reason in dropped]
+    some = some_of(named, _DROPPED_ROOM, " · ")
+    return _("**Dropped {number}:** {phrases}", number=len(named), phrases=some)
 
 
 def _label(role: str, text: Message) -> Message:

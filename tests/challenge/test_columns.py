@@ -6,7 +6,7 @@ from tests.support.challenge import TASKS, Event, board_file, menus
 from tests.support.hall import refused, said
 
 ROWS = [f"{task},5,2,Draw {n}" for n, task in enumerate(TASKS)]
-FILE = "board.csv", "\n".join(["Task,Reward,Number,Other", *ROWS]).encode()
+FILE = "board.csv", "\n".join(["Fair,,,", "Task,Reward,Number,Other", *ROWS]).encode()
 
 
 async def change(member, shown, label):
@@ -20,6 +20,7 @@ async def test_the_preview_names_unused_columns_and_one_tap_uses_one(hall):
     event = Event(hall)
     await event.open(board=FILE, start=False)
     assert "Task: `Task`\nNot used: `Reward`, `Number`, `Other`" in event.preview.response.content
+    assert "Fair (a title)" in event.preview.response.content
     await hall.restart()
     await change(hall.host, event.preview, "Reward → Points")
     await change(hall.host, event.preview, "Number → Goal")

@@ -15,7 +15,7 @@ from bot.rules.text import emoji_named, quote, shorten
 from bot.services import saved
 from bot.services.list_drafts import COLUMN, PUT_BACK, REMOVE, Preview, phrase_tag
 from bot.services.suggestions import MAX_EACH, Collected, Receipt, SuggestedSquare
-from bot.ui.columns import account, column_menu
+from bot.ui.columns import account, column_menu, dropped_note
 from bot.ui.limits import MAX_CHOICES, MAX_EMBED_LIST_LENGTH, discord_length
 from bot.ui.paging import Page, fill_pages, split
 from bot.ui.screen import Control, Screen, Upload, button, custom_id, menu
@@ -117,19 +117,9 @@ def _controls(shown: Preview, page: int, dropped_page: int) -> list[Control]:
 def preview(shown: Preview, page: int = 0, dropped_page: int = 0) -> Screen:
     """Show some of what was read and dropped, with all of it in a file."""
     read = shown.words
-    dropped = [
-        f"{phrase(text, 40)} ({say(term('dropped', reason))})" for text, reason in read.dropped
-    ]
-    if dropped:
-        dropped_note = _(
-            "**Dropped {number}:** {phrases}",
-            number=len(dropped),
-            phrases=some_of(dropped, 300, " · "),
-        )
-    elif shown.sheet and shown.sheet.names(read.roles, None):
-        dropped_note = ""
-    else:
-        dropped_note = _("Nothing was dropped.")
+    dropped = dropped_note(read.dropped)
+    if not dropped and not (shown.sheet and shown.sheet.names(read.roles, None)):
+        dropped = _("Nothing was dropped.")
     undrawn = sum(not drawable(text) for text in read.phrases)
     undrawn_note = ""
     if undrawn:
@@ -150,7 +140,7 @@ def preview(shown: Preview, page: int = 0, dropped_page: int = 0) -> Screen:
         some_of([phrase(text) for text in read.phrases], 500, " · "),
         read.free and _("**Free space:** {free}", free=phrase(read.free, 60)),
         account(shown.sheet, read.roles, _PHRASES) if shown.sheet else "",
-        dropped_note,
+        dropped,
         "" if shown.layout_given else card_note(len(read.phrases)),
         undrawn_note,
         saved_note,

@@ -8,12 +8,13 @@ from discord import ButtonStyle
 
 from bot.language import _, ngettext, say, spoken
 from bot.reading import boards
+from bot.reading.tables import HEADING
 from bot.render.workbook import Cell, Workbook
 from bot.rules.challenge import Board, Challenge, Proof, ProofStatus, Standings
 from bot.rules.message import Message, term
 from bot.services.challenge.board_drafts import BoardDraft
 from bot.services.challenge.views import Scoreboard
-from bot.ui.columns import account, column_menu
+from bot.ui.columns import account, column_menu, dropped_note
 from bot.ui.screen import Screen, Upload, button, custom_id
 from bot.ui.text import lines, plain
 from cogs.challenge.screens.board import pages, picture, team_name
@@ -41,7 +42,8 @@ def with_columns(
     menus = []
     if draft.board == challenge.board:  # or the menu would undo an edit of one square
         menus = column_menu(whole_id, draft.sheet, draft.roles, boards.USES)
-    text = lines(screen.text, account(draft.sheet, draft.roles))
+    dropped = [each for each in draft.sheet.dropped if each[1] != HEADING]
+    text = lines(screen.text, account(draft.sheet, draft.roles), dropped_note(dropped))
     return replace(screen, text=text, controls=[*screen.controls, *menus])
 
 
