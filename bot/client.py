@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import pkgutil
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib import import_module
 
@@ -93,6 +94,8 @@ class BingoBot(commands.AutoShardedBot):
         self.share = len(self.db.shards.ids) / self.db.shards.count  # of the bot's rate limit
         self.reports_every: float | None = None  # set where something watches `bingohall status`
         self.load = Load()
+        # Not in `cog_load`, since `bingohall doctor` loads the cogs and must change nothing.
+        self.start_steps: list[Callable[[], Awaitable[None]]] = []
         self.fatal: Exception | None = None  # why the bot stopped itself, if it did
         self._tasks = Background()
         self._timekeeping = Background()
@@ -138,6 +141,8 @@ class BingoBot(commands.AutoShardedBot):
         await self._report()
         await self.add_cog(self.presence)
         await self.load_cogs()
+        for step in self.start_steps:
+            await step()
         self._timekeeping.start(self._keep_time())
         async with self.db.syncing_commands():
             if await syncing.sync(self, self.application_id):

@@ -131,9 +131,9 @@ class ChallengeSubmitting(ChallengeCog):
     def __init__(self, bot: BingoBot, recounts: Recounts) -> None:
         super().__init__(bot, recounts)
         self._pictures = proof_pictures.ProofPictures(bot)
+        bot.start_steps.append(self._resume_arriving)
 
-    async def cog_load(self) -> None:
-        await super().cog_load()
+    async def _resume_arriving(self) -> None:
         arriving = await self.db.write(proofs.take_up_arriving, self.db.shards, self.clock.now())
         for proof, uploads in arriving:
             self.tasks.start(self._fetch_again(proof, uploads))
