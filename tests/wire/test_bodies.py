@@ -1,5 +1,8 @@
 import pytest
+from sqlalchemy import insert
 
+from data.database import Database
+from data.tables import guilds
 from tests.wire import bodies, openapi
 from tests.wire.payloads import ADMIN
 from tests.wire.process import until
@@ -23,7 +26,12 @@ def test_the_check_finds_a_fault(body):
     assert len(list(bodies.problems(body))) == 1
 
 
-async def test_request_bodies_fit_discords_api(stand_in, room, process):
+async def test_request_bodies_fit_discords_api(stand_in, room, process, url):
+    db = Database(url)  # with a server but no owner, so that the bot asks where it is
+    await db.open()
+    row = {"guild_id": room.guild_id, "settings": {}}
+    await db.write(lambda c: c.execute(insert(guilds), row).close())
+    await db.close()
     requests = []
     stand_in.on_request = lambda *request: requests.append(request)
     await process().start()
@@ -32,6 +40,7 @@ async def test_request_bodies_fit_discords_api(stand_in, room, process):
         assert await room.type(HOST, command)
     assert await room.click(HOST, await room.type(HOST, "craps", stake="5"), "Roll")
     assert await room.type(HOST, "craps", games=20_000)
+    assert await room.type(HOST, "leaderboard", game="richest")
     assert "Settings" in (await room.type(ADMIN, "settings"))["content"]
     assert await room.click(HOST, room.card(HOST), min(buttons(room.card(HOST))))
     assert "is for the host" in (await room.type(2, "hall end"))["content"]
@@ -43,7 +52,7 @@ async def test_request_bodies_fit_discords_api(stand_in, room, process):
     thread.place.archived = True
     await thread.type(2, "card")
     await until(lambda: not thread.place.archived)
-    assert len({route for route, _ in requests}) == len(ROUTES)
+    assert {route for route, _ in requests} == set(ROUTES)
     assert [problem for _, body in requests for problem in bodies.problems(body)] == []
     assert stand_in.count(400) == 1  # the edit that found the thread archived
     if openapi.SPEC:
