@@ -102,8 +102,9 @@ def is_numeric(cell: str) -> bool:
 
 
 def is_total(row: list[str]) -> bool:
-    words_first = sorted(filter(None, row), key=is_numeric)
-    return bool(_TOTAL_ROW.fullmatch("\t".join(words_first)))
+    figures = [cell for cell in row if is_numeric(cell) or number(cell)]
+    label = next((cell for cell in row if cell and cell not in figures), "")
+    return bool(_TOTAL_ROW.fullmatch("\t".join([label, *figures])))
 
 
 def counts(cell: str, phrases: int) -> bool:

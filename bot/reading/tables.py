@@ -60,6 +60,7 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _DECIMAL = re.compile(r"(?<=\d),(?=\d+(?:$|[^\d,]))|(?<=\d),(?=\d{3}\b)")
 _SAYING = re.compile(r'"[^",;\t]++"')
 _SPOILER = re.compile(r"(?<!\S)\|\|[^|]++\|\|")
+_PADDED = re.compile(r"[^\t]*[;,] *\t.*|\t[^\t]*")  # as in `phrase;<tab>3`
 _MAX_HEADINGS = 50
 _NO_DELIMITER = "\x1f"
 
@@ -96,7 +97,7 @@ def _delimiter(lines: list[str]) -> str | None:
         split = [row for row in rows if len(row) > 1]
         if len(lines) < MIN_PHRASES and any(len(row) > 2 for row in split):
             return delimiter  # one long line, or a grid
-        padding = delimiter == "\t" and all(row[0].endswith((";", ",")) for row in split)
+        padding = delimiter == "\t" and all(_PADDED.fullmatch("\t".join(row)) for row in split)
         if not split or len(split) < 0.7 * len(lines) or padding:
             continue
         if delimiter != "," or _commas_part_columns(split):
@@ -114,8 +115,8 @@ def _commas_part_columns(split: list[list[str]]) -> bool:
     same_width = len({len(row) for row in split}) == 1
     weighted = sum(is_numeric(row[-1].strip()) for row in split) >= len(split) - 1
     weighted &= len({row[0] for row in split}) > len(split) / 2  # or the number is in the phrase
-    if in_numbers > len(split) / 2:  # unless the first line heads two columns, as above `3 x 7,21`
-        return same_width and bool(re.fullmatch(r"[^\d,]++,[^\d\s]\D*+", lines[0]))
+    if in_numbers > len(split) / 2:  # unless a line on top heads two columns, as above `3 x 7,21`
+        return same_width and any(re.fullmatch(r"[^\d,]++,[^\d\s]\D*+", x) for x in lines[:4])
     return in_prose < len(split) / 2 or (same_width and (len(split[0]) > 2 or weighted))
 
 

@@ -81,6 +81,12 @@ def test_each_kind_of_list(name):
         (json.dumps([{"group": str(n), "items": ONE[n : n + 6]} for n in range(0, 30, 6)]), []),
         (json.dumps({"size": 5, "tags": ["a", "b"], "card": {"words": ONE}}), []),
         (lines(f"\x1b[1;32m{p}\x1b[0m" for p in ONE), []),
+        (lines(f"{p}; \t2" for p in ONE), []),
+        (lines("Odds;Text", (f"\t2;{p}" for p in ONE)), ["a heading"]),
+        (
+            lines("Word;Votes;By", (f"{p};2;Al" for p in ONE), "Total;60;Al"),
+            ["a total", "a heading"],
+        ),
         (f"var bingoList = {json.dumps(ONE)};", []),
         (lines(json.dumps({"text": p}) for p in ONE), []),
     ],
