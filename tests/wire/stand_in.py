@@ -133,6 +133,9 @@ class StandIn:
             answer = ROUTES[route](self.rest, body, **parts)
             if route.startswith("GET /app") and request.query.get("with_localizations") != "true":
                 answer = _untranslated(answer)
+            if route == "GET /users/@me/guilds":
+                later = [g for g in answer if int(g["id"]) > int(request.query.get("after", 0))]
+                answer = sorted(later, key=lambda g: int(g["id"]))[: int(request.query["limit"])]
             if token := parts.get("interaction_token"):
                 self.rest.interactions[token].pictured = b'name="files[' in raw
                 answer = answer if request.query.get("with_response") in ("1", "true") else None
