@@ -36,6 +36,7 @@ _WRITER_PRAGMAS = (
     "secure_delete = ON",
     "journal_size_limit = 8000000",  # or the -wal stays as large as it has ever been
 )
+_READER_PRAGMAS = ("cache_size = -500",)  # in KB. Every commit empties it anyway
 # A checkpoint holds up every write while it waits for readers.
 _CHECKPOINT_WAIT_MS = 100
 
@@ -63,7 +64,7 @@ class _Thread(aiosqlite.Connection):
 
     @cached_property
     def _db(self) -> Connection:
-        for pragma in _WRITER_PRAGMAS if self._writer else ():
+        for pragma in _WRITER_PRAGMAS if self._writer else _READER_PRAGMAS:
             self._conn.execute(f"PRAGMA {pragma}").close()
         return create_engine(
             "sqlite://", creator=lambda: self._conn, poolclass=StaticPool, hide_parameters=True

@@ -17,6 +17,7 @@ from pathlib import Path
 import click
 import discord
 
+from bot import workers
 from bot.cli.environment import bad_token, can_ask, find_token, load_settings, no_token
 from bot.cli.first_run import ask_for_token
 from bot.client import BingoBot
@@ -56,10 +57,12 @@ def start_memory_upkeep(overloaded: Callable[[], bool]) -> None:
     gc.freeze()  # or each full collection would search all the imported code
     _every(1, set_threshold)
     _every(_COLLECT_SECONDS, gc.collect)
+    workers.before_start.append(gc.collect)  # which gives back what a large file was read into
     # Short-lived pictures and socket buffers leave holes in glibc's heap, which it keeps.
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)  # or each thread keeps a heap of its own
         _every(_TRIM_SECONDS, lambda: trim(0))
+        workers.before_start.append(lambda: trim(0))
 
 
 # A SQLite database's daily backup.

@@ -29,6 +29,7 @@ _PHOTO_PIXELS = 2560 * 1440  # for what is larger than any screen, and not long
 _LONG = 2.5  # times the shorter side
 # A progressive JPEG is held whole, which leaves a huge one little room for its result.
 _HUGE_PIXELS, _PIXELS_OF_HUGE = 16_000_000, 1_400_000
+_MAX_PROGRESSIVE_PIXELS = 25_000_000
 _MAX_SIDE = 16_000
 _JPEG_QUALITY = 90
 _WEBP_QUALITY, _LOW_WEBP_QUALITY = 70, 30
@@ -168,6 +169,8 @@ def _copy(file: IO[bytes]) -> Copy | Refusal:
     if image.format in ("JPEG", "MPO"):
         if pixels <= _HUGE_PIXELS or not image.info.get("progressive"):
             return _shrink(file)
+        if pixels > _MAX_PROGRESSIVE_PIXELS:
+            return Refusal.TOO_MUCH_WORK
         scale = math.sqrt(_PIXELS_OF_HUGE / pixels)
         image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     try:

@@ -123,8 +123,7 @@ def has_picture(text: str) -> bool:
     return bool(paint.stored_png(face, shaped[0])) or picture(text) is not None
 
 
-@sized_cache(megabytes=12)
-def picture(text: str) -> Image.Image | None:
+def draw_emoji(text: str) -> Image.Image | None:
     """Return an emoji's picture, or None unless the font draws the whole sequence as one."""
     face = load_face(Script.EMOJI)
     if face is None:
@@ -142,6 +141,9 @@ def picture(text: str) -> Image.Image | None:
     image = Image.new("RGBA", (side, side))
     ImageDraw.Draw(image).text((side / 2, side / 2), bare, "black", face, "mm", embedded_color=True)
     return image
+
+
+picture = sized_cache(megabytes=12)(draw_emoji)
 
 
 # Split a phrase into pieces that are drawn one by one: letters, joined-up words and emoji.

@@ -39,7 +39,7 @@ Box = tuple[float, float, float, float]  # left, top, width and height
 @cache
 def _inked(text: str, side: int) -> Image.Image:
     """Draw an emoji as black outlines with light shading. Plain dithering makes a grey blot."""
-    picture = lettering.picture(text)
+    picture = lettering.draw_emoji(text)
     assert picture is not None  # or it would have become a gap
     small = Image.new("RGBA", (side, side))
     small.paste(picture.resize((side - 4, side - 4), Image.Resampling.LANCZOS), (2, 2))
@@ -130,7 +130,7 @@ class _Pages(FPDF):
         self.rect(x, top, width, y + height - top)
 
 
-def pdf(order: Order) -> bytes:
+def pdf(order: Order) -> bytearray:
     """Make a PDF whose pages each hold four cards, two word cards or a strip of tickets."""
     tickets, pages = isinstance(order.options.layout, Ticket), _Pages(order)
     columns, rows = (1, 6) if tickets else (1, 2) if order.options.phrases else (2, 2)
@@ -141,7 +141,8 @@ def pdf(order: Order) -> bytes:
         if not (row or column):
             pages.add_page()
         pages.card((_LEFT + column * across, _TOP + row * down, across - gap, down - gap), number)
-    return bytes(pages.output())
+    _packed.cache_clear()  # writing the file is when most memory is needed
+    return pages.output()
 
 
 if __name__ == "__main__":

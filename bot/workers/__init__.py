@@ -41,6 +41,9 @@ _ENVIRONMENT = {
     "VIPS_DISC_THRESHOLD": "1g",
 }
 
+# What the bot does to make room, just before each worker starts.
+before_start: list[Callable[[], object]] = []
+
 _cancelled: ContextVar[threading.Event] = ContextVar("cancelled")
 # Those that wait for a turn must not use up asyncio's own few threads.
 _threads = ThreadPoolExecutor(32, "worker")
@@ -106,6 +109,8 @@ def run(
     command = [sys.executable, "-P", str(_CHILD), str(script), *map(str, numbers)]
     cancelled = _cancelled.get(threading.Event())
     with _turn(script.name, cancelled):
+        for make_room in before_start:
+            make_room()
         return _run(command, file, script.name, time.monotonic() + timeout, cancelled)
 
 
