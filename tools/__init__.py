@@ -1,1 +1,1 @@
-"""These scripts are for working on the project. They are not part of the wheel."""
+"""Scripts for working on the project. They are not part of the wheel."""

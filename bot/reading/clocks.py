@@ -147,7 +147,7 @@ class Doubt(Enum):
 
 @dataclass(frozen=True)
 class ClockTime:
-    """This is a time as one language reads it, before a zone and today's date are known."""
+    """A time as one language reads it, before a zone and today's date are known."""
 
     parts: dict[str, str]
     language: str

@@ -1,4 +1,4 @@
-"""This module turns the bytes that someone saved into text."""
+"""Turn the bytes that someone saved into text."""
 
 import json
 import re

@@ -25,7 +25,7 @@ from bot.rules.text import quote
 
 
 class Limits(NamedTuple):
-    """These are the shortest and longest lengths that a caller accepts."""
+    """The shortest and longest lengths that a caller accepts."""
 
     shortest: Length
     longest: Length
@@ -51,7 +51,7 @@ _YEAR_SHOWN_AFTER = 300 * DAY
 
 @dataclass(frozen=True)
 class Typist:
-    """This is what decides how someone's words are read, and how to ask them."""
+    """What decides how someone's words are read, and how to ask them."""
 
     language: str = ENGLISH
     server_language: str = ENGLISH

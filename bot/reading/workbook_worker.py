@@ -1,4 +1,4 @@
-"""This worker script reads a workbook, and writes its visible sheets as JSON."""
+"""A worker script that reads a workbook, and writes its visible sheets as JSON."""
 
 import io
 import json

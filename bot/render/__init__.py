@@ -1,1 +1,1 @@
-"""This package draws a game's state as PNG or PDF bytes."""
+"""Draw a game's state as PNG or PDF bytes."""

@@ -1,4 +1,4 @@
-"""This worker script reads a pickled `Order`, and writes its cards as a black-on-white PDF.
+"""A worker script that reads a pickled `Order`, and writes its cards as a black-on-white PDF.
 
 Two hundred word cards take seconds of Python, which would starve the bot's own threads.
 """

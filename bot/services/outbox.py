@@ -61,7 +61,7 @@ class Kinds(Generic[C]):
         return from_json(self._classes[post.kind], post.detail)
 
 
-# Putting messages in.
+# Putting posts in.
 
 
 def _add(
@@ -301,7 +301,7 @@ def give_up(db: Connection, failed: Post, *, keep: bool = False) -> None:
     plan(db, failed.subject, failed.queue)
 
 
-# Messages that are only text, and are sent once.
+# Posts that are only text, and are sent once.
 
 
 @dataclass(frozen=True)
