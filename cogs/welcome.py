@@ -48,7 +48,7 @@ def _best_channel(guild: discord.Guild) -> discord.TextChannel | None:
     )
 
 
-class Welcome(BaseCog, PostBuilder[Greeting]):
+class WelcomePosts(BaseCog, PostBuilder[Greeting]):
     kinds = Kinds[Greeting](Greeting)
 
     async def build(self, post: Post, content: Greeting) -> PostView:
@@ -97,6 +97,6 @@ class Welcome(BaseCog, PostBuilder[Greeting]):
 
 
 async def setup(bot: BingoBot) -> None:
-    cog = Welcome(bot)
+    cog = WelcomePosts(bot)
     bot.post_sender.add(cog)
     await bot.add_cog(cog)

@@ -8,7 +8,7 @@ from bot.rules.message import Message, message
 from bot.rules.text import without_accents, without_controls
 
 
-class Role(NamedTuple):
+class ColumnRole(NamedTuple):
     """What a column can be for."""
 
     label: Message
@@ -34,10 +34,10 @@ _PHRASE = (
 TEXT = "task"
 # Each key is a field of a square, and is stored in drafts. Of two in one heading, the first counts.
 ROLES = {
-    "points": Role(message("Points"), f"{_POINTS}|valor|ponto|pontuacao", numeric=True),
-    "goal": Role(message("Goal"), _GOAL, numeric=True),
-    "description": Role(message("Description"), _DESCRIPTION),
-    TEXT: Role(message("Task"), f"{_TASK}|desafio|tarefa"),
+    "points": ColumnRole(message("Points"), f"{_POINTS}|valor|ponto|pontuacao", numeric=True),
+    "goal": ColumnRole(message("Goal"), _GOAL, numeric=True),
+    "description": ColumnRole(message("Description"), _DESCRIPTION),
+    TEXT: ColumnRole(message("Task"), f"{_TASK}|desafio|tarefa"),
 }
 # The other kinds of heading. A `PHRASE` column has the text unless a task's does, and a `NAME` may.
 PHRASE, NAME, LIST, ID, OTHER = "phrase", "name", "list", "id", "other"

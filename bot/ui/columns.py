@@ -13,8 +13,8 @@ from bot.ui.screen import Control, menu
 from bot.ui.text import phrase, some_of
 
 _NOT_USED = message("Not used")
-_DROPPED_ROOM = 200
-_ROOM = 120  # for the headings of one role
+_MAX_DROPPED_LENGTH = 200
+_MAX_LENGTH = 120  # for the headings of one role
 
 
 def account(sheet: Sheet, roles: Roles, text: Message = ROLES[TEXT].label) -> str:
@@ -24,7 +24,7 @@ def account(sheet: Sheet, roles: Roles, text: Message = ROLES[TEXT].label) -> st
     parts = []
     for role in (*dict.fromkeys(roles[n] for n in sorted(roles)), ""):
         if names := [quote(say(name)) for name in sheet.names(roles, role or None)]:
-            parts.append(say(captioned(_label(role, text), some_of(names, _ROOM))))
+            parts.append(say(captioned(_label(role, text), some_of(names, _MAX_LENGTH))))
     return "\n".join(parts)
 
 
@@ -32,7 +32,7 @@ def dropped_note(dropped: Dropped) -> str:
     if not dropped:
         return ""
     named = [f"{phrase(text, 40)} ({say(term('dropped', reason))})" for text, reason in dropped]
-    some = some_of(named, _DROPPED_ROOM, " · ")
+    some = some_of(named, _MAX_DROPPED_LENGTH, " · ")
     return _("**Dropped {number}:** {phrases}", number=len(named), phrases=some)
 
 

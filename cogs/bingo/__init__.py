@@ -15,7 +15,7 @@ from cogs.bingo.posts import CardPosts, DirectPosts, ReportPosts, RoundPosts
 from cogs.bingo.roles import RoleGiver
 from cogs.bingo.schedule import Schedules, ScheduleTimer
 from cogs.bingo.voice import Speaker
-from cogs.bingo.words import Collecting, Words
+from cogs.bingo.words import CollectionPosts, Words
 
 
 async def setup(bot: BingoBot) -> None:
@@ -61,6 +61,6 @@ async def setup(bot: BingoBot) -> None:
         ReportPosts(bot),
         Patterns(bot),
         Words(bot),
-        Collecting(bot),
+        CollectionPosts(bot),
     ):
         await bot.add_cog(cog)

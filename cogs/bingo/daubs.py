@@ -6,7 +6,7 @@ from bot.client import BingoBot
 from bot.language import spoken
 from bot.services.background import Batcher
 from bot.services.bingo import cards
-from bot.services.bingo.cards import CardView, Tap
+from bot.services.bingo.cards import CardView, CellDaub
 from bot.ui.cog import BaseCog, action
 from bot.ui.press import Press, TooLateError
 from bot.ui.screen import DISCORD_ERRORS, update
@@ -23,7 +23,7 @@ class Daubing(BaseCog):
     def __init__(self, bot: BingoBot, live: LiveCards) -> None:
         super().__init__(bot)
         self._live = live
-        self._daubs: Batcher[Tap, CardView] = Batcher(
+        self._daubs: Batcher[CellDaub, CardView] = Batcher(
             lambda daubs: self.db.write_first(cards.daub, daubs, self.clock.now()), self.tasks
         )
         self.router.direct["daub"] = self._daub
@@ -52,7 +52,7 @@ class Daubing(BaseCog):
         with self._live.tapping(press, key) as card:
             self._live.pending_daubs += 1
             try:
-                view = await self._daubs.submit(Tap(key, cell, daubed, spoken().code))
+                view = await self._daubs.submit(CellDaub(key, cell, daubed, spoken().code))
             finally:
                 self._live.pending_daubs -= 1
             card.shown = None  # unknown, should the reply fail

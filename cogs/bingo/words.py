@@ -277,7 +277,7 @@ class Words(BaseCog):
 # The post and the buttons of `/words collect`.
 
 
-class Collecting(BaseCog, PostBuilder[Invitation]):
+class CollectionPosts(BaseCog, PostBuilder[Invitation]):
     kinds = Kinds[Invitation](Invitation)
 
     def __init__(self, bot: BingoBot) -> None:

@@ -32,7 +32,7 @@ from bot.ui.requests import request_of
 from bot.ui.screen import Screen, answer, chosen, deferred, reply, suggest, update
 from bot.ui.text import lines, name_of, plain
 from cogs.challenge.commands import ChallengeCog
-from cogs.challenge.options import TypedOptions, takes_options, what_changed, with_square
+from cogs.challenge.options import TypedChallenge, takes_options, what_changed, with_square
 from cogs.challenge.screens.board import moment
 from cogs.challenge.screens.host import explanation, preview, with_columns
 from data.challenges import Entrant
@@ -73,7 +73,7 @@ class ChallengeHosting(ChallengeCog):
     @takes_options
     @answered
     async def open_challenge(
-        self, interaction: discord.Interaction, *, typed: TypedOptions
+        self, interaction: discord.Interaction, *, typed: TypedChallenge
     ) -> None:
         if not (typed.board or typed.saved_list):
             await reply(interaction, explanation())
@@ -111,7 +111,7 @@ class ChallengeHosting(ChallengeCog):
         points: Range[int, 0, MAX_NUMBER] | None = None,
         goal: Range[int, 1, MAX_NUMBER] | None = None,
         description: Range[str, 1, MAX_DESCRIPTION_LENGTH] | None = None,
-        typed: TypedOptions,
+        typed: TypedChallenge,
         host: discord.Member | None = None,
     ) -> None:
         found = await self.meant(interaction)

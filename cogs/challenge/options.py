@@ -45,7 +45,7 @@ CommandT = TypeVar("CommandT", bound=Callable[..., Coroutine[Any, Any, None]])
 
 
 @dataclass(frozen=True, kw_only=True)
-class TypedOptions:
+class TypedChallenge:
     """Each option's type and description, in the order that Discord lists them."""
 
     board: Annotated[discord.Attachment | None, mark("A spreadsheet or text file of tasks")] = None
@@ -129,12 +129,12 @@ def takes_options(command: CommandT) -> CommandT:
     """Show Discord each field of `TypedOptions` in place of a command's `typed` parameter."""
     types = {}
     descriptions = {}
-    for option in fields(TypedOptions):
+    for option in fields(TypedChallenge):
         types[option.name], descriptions[option.name] = get_args(option.type)
 
     @functools.wraps(command)
     async def gather(cog: object, interaction: discord.Interaction, **given: Any) -> None:
-        typed = TypedOptions(**{name: given.pop(name) for name in types})
+        typed = TypedChallenge(**{name: given.pop(name) for name in types})
         await command(cog, interaction, typed=typed, **given)
 
     signature = inspect.signature(command)

@@ -8,7 +8,7 @@ from bot.rules import CoinToss
 from bot.rules.errors import RuleError
 from bot.services import records, wallet
 from bot.services.bingo import cards, hosting, lobby, playing
-from bot.services.bingo.cards import Tap
+from bot.services.bingo.cards import CellDaub
 from bot.services.bingo.options import TypedOptions
 from bot.services.casino import craps, plays
 from bot.services.request import AlreadyHandledError, Request
@@ -66,5 +66,5 @@ async def test_daubs_from_separate_transactions_all_count(db):
     await db.write(hosting.start, request())
     assert await successes(db.write(hosting.call, request()) for _ in range(80)) == 74
     key = CardKey(round_.id, 1, 0)
-    await successes(db.write(cards.daub, [Tap(key, cell)], 0) for cell in range(25))
+    await successes(db.write(cards.daub, [CellDaub(key, cell)], 0) for cell in range(25))
     assert (await db.read(cards.get_cards, [key]))[key].marks.bit_count() == 25

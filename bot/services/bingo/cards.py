@@ -126,7 +126,7 @@ def games_of(db: Connection, user_id: int) -> Sequence[int]:
     return games
 
 
-class Tap(NamedTuple):
+class CellDaub(NamedTuple):
     card: CardKey
     cell: int | None  # None shows the card without changing it
     on: bool = True  # False wipes a daub off
@@ -134,7 +134,11 @@ class Tap(NamedTuple):
 
 
 def _report(
-    db: Connection, round_: Round, taps: Sequence[Tap], views: dict[CardKey, CardView], now: float
+    db: Connection,
+    round_: Round,
+    taps: Sequence[CellDaub],
+    views: dict[CardKey, CardView],
+    now: float,
 ) -> dict[int, reports.Seen | RuleError]:
     """Report this round's taps on uncalled squares. Return what came of each, by its place."""
     sightings = {}
@@ -147,7 +151,7 @@ def _report(
     return dict(zip(sightings, seen, strict=True))
 
 
-def daub(db: Connection, taps: Sequence[Tap], now: float) -> list[CardView | Exception]:
+def daub(db: Connection, taps: Sequence[CellDaub], now: float) -> list[CardView | Exception]:
     """Apply a burst of taps in order, and give each its card or the reason it was refused.
 
     A daub changes a card and never the round, so it locks only the card. Where the crowd calls, a
