@@ -16,6 +16,7 @@ from bot.rules.text import without_controls
 
 Roles = dict[int, str]  # what each column that is used is for, by its place in the sheet
 
+ALL_COLUMNS = "all"  # a choice, which reads a sheet as a grid
 MAX_CHOICES = 25
 _MAX_ABOVE = 8  # rows of titles, notes and headings
 _MAX_TITLES = 3
@@ -61,6 +62,11 @@ class Sheet:
     width: int = 0
     exact: bool = False
 
+    @property
+    def grid(self) -> Roles:
+        """Return the reading that has several text columns, or an empty one."""
+        return next((each for each in self.readings if len(self.names(each, TEXT)) > 1), {})
+
     def read(self, roles: Roles, role: str = TEXT) -> list[str]:
         """Return the cells that have a role, in reading order."""
         columns = [self.columns[n].cells for n in sorted(roles) if roles[n] == role]
@@ -72,8 +78,10 @@ class Sheet:
         return [each.name for n, each in enumerate(self.columns) if roles.get(n) == role]
 
 
-def changed(roles: Roles, choice: str) -> Roles:
+def changed(sheet: Sheet, roles: Roles, choice: str) -> Roles:
     """Give a role to one column alone, as `2:points` does. After `2:`, it is not used."""
+    if choice == ALL_COLUMNS:
+        return sheet.grid
     column, _colon, role = choice.partition(":")
     kept = {n: each for n, each in roles.items() if n != int(column) and each != role}
     return kept | {int(column): role} if role else kept

@@ -94,7 +94,7 @@ def _corrected(db: Connection, request: Request, old: Preview, verb: str, picked
     offered = words.phrases if verb == REMOVE else words.missing()
     phrase = next((each for each in offered if phrase_tag(each) == picked), None)
     if old.sheet and verb == COLUMN:
-        words = word_lists.reread(old.sheet, squares.changed(words.roles, picked))
+        words = word_lists.reread(old.sheet, squares.changed(old.sheet, words.roles, picked))
     elif phrase and verb == REMOVE:
         words = word_lists.remove(words, phrase)
     elif phrase:

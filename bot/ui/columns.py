@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.language import _, say
 from bot.reading.cells import ROLES, TEXT, number
-from bot.reading.squares import Roles, Sheet, changed
+from bot.reading.squares import ALL_COLUMNS, Roles, Sheet, changed
 from bot.reading.tables import Dropped
 from bot.rules.message import Message, captioned, message, term
 from bot.rules.text import emoji_named, quote, shorten
@@ -53,7 +53,11 @@ def column_menu(
     if len(sheet.columns) < 2:
         return []
     options = []
-    unused_first = sorted(range(len(sheet.columns)), key=lambda n: n in roles)
+    if sheet.grid and sheet.grid != roles:
+        options.append((ALL_COLUMNS, f"{_('All columns')} → {say(text)}", ""))
+    # A column that a choice has put out of use leads, so that a full menu has the way back.
+    likeliest = sheet.readings[0]
+    unused_first = sorted(range(len(sheet.columns)), key=lambda n: (n in roles, n not in likeliest))
     for n in unused_first[:MAX_CHOICES]:
         column = sheet.columns[n]
         sample = [cell for cell in column.sample if cell != "…"]
@@ -61,7 +65,7 @@ def column_menu(
         shown = " · ".join(shorten(emoji_named(cell), 30) for cell in sample[:3])
         for role in (*uses, ""):
             choice = f"{n}:{role}"
-            after = changed(roles, choice)
+            after = changed(sheet, roles, choice)
             suits = not role or (sample and (numeric or not ROLES[role].numeric))
             if suits and after != roles and TEXT in after.values():
                 label = f"{shorten(say(column.name), 50)} → {say(_label(role, text))}"

@@ -30,6 +30,17 @@ async def test_the_preview_names_unused_columns_and_one_tap_uses_one(hall):
     assert "8 points" in event.preview.response.content
 
 
+async def test_a_wrong_column_can_be_changed_back_in_a_wide_sheet(hall):
+    weeks = [f"Week {n}" for n in range(1, 9)]
+    rows = [["Task", *weeks, "Points"], *([task, *"2" * 8, "5"] for task in TASKS)]
+    event = Event(hall)
+    await event.open(board=("board.csv", "\n".join(map(",".join, rows)).encode()), start=False)
+    await change(hall.host, event.preview, "Week 1 → Points")
+    assert "16 points" in event.preview.response.content
+    await change(hall.host, event.preview, "Points → Points")
+    assert "40 points" in event.preview.response.content
+
+
 async def test_after_an_edit_proofs_follow_their_tasks(hall):
     event = Event(hall)
     await event.open(board=board_file(TASKS[::-1]))

@@ -223,6 +223,15 @@ async def test_an_unused_column_is_named_and_one_tap_saves_it_instead(hall):
     assert await saved(hall, "Terms") == PHRASES[:30]
 
 
+async def test_a_grid_that_loses_a_column_can_have_it_back(hall):
+    grid = "\n".join("\t".join(PHRASES[n : n + 5]) for n in range(0, 25, 5))
+    typed = await hall.type(hall.host, "words save", name="Grid", file=("a.tsv", grid.encode()))
+    await correct(hall, typed.response, "Change a column", "Column 2 → Not used")
+    assert len(await saved(hall, "Grid")) == 20
+    await correct(hall, typed.response, "Change a column", "All columns → Phrases")
+    assert await saved(hall, "Grid") == PHRASES[:25]
+
+
 async def test_one_tap_gives_a_lobby_another_column(hall):
     shown = (await hall.type(hall.host, "hall open", words=DEFINED)).response
     await correct(hall, shown, "Change a column", "Definition → Phrases")

@@ -46,6 +46,6 @@ def get(
 
 
 def reread(draft: BoardDraft, picked: str) -> BoardDraft:
-    roles = squares.changed(draft.roles, picked)
+    roles = squares.changed(draft.sheet, draft.roles, picked)
     board = boards.from_sheet(draft.sheet, roles, draft.size, boards.size_of(draft.board))
     return replace(draft, roles=roles, board=board)
