@@ -5,7 +5,8 @@ reading's text can be typed back, and then has no other reading.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, TypeVar
@@ -57,6 +58,7 @@ class Typist:
     server_language: str = ENGLISH
     server_zone: str | None = None
     ask: Ask = refuse
+    asked_at: float | None = None  # when the question that they are answering was shown
 
     @property
     def languages(self) -> list[str]:
@@ -101,6 +103,18 @@ def _only(text: str, typist: Typist, allowed: Sequence[Reading], readings: int) 
         choices=either([code(each.text) for each in allowed[:_MAX_CHOICES]]),
     )
     return typist.ask(question, [(each.text, each) for each in allowed])
+
+
+def _meant(
+    text: str, now: float, typist: Typist, read: Callable[[float], tuple[list[Reading], int]]
+) -> Reading:
+    """Return the reading that is meant. Ask again if one has passed while a question waited."""
+    allowed, readings = read(now)
+    if typist.asked_at:
+        with suppress(RuleError):
+            offered, _count = read(typist.asked_at)
+            readings += len({each.text for each in offered} - {each.text for each in allowed})
+    return _only(text, typist, allowed, readings)
 
 
 def _unreadable(text: str, forms: Message) -> RuleError:
@@ -292,7 +306,7 @@ def read_starts(
 def parse_start(
     text: str, now: float, typist: Typist, limits: Limits = START, planned: float | None = None
 ) -> float:
-    return _only(text, typist, *_starts(text, now, typist, limits, planned)).at
+    return _meant(text, now, typist, lambda at: _starts(text, at, typist, limits, planned)).at
 
 
 def _deadlines(
@@ -359,4 +373,7 @@ def read_lasts(
 def parse_lasts(
     text: str, now: float, typist: Typist, limits: Limits = GAME_LENGTH, start: float | None = None
 ) -> Length:
-    return _only(text, typist, *_lasts(text, now, typist, limits, start or now)).length
+    fixed = None if start == now else start
+    return _meant(
+        text, now, typist, lambda at: _lasts(text, at, typist, limits, fixed or at)
+    ).length

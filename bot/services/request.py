@@ -28,6 +28,7 @@ class Request:
     language: str = "en"  # the asker's own, to keep for their DMs
     answers: Mapping[str, int] = field(default_factory=dict)  # see bot/services/questions.py
     access_elsewhere: Callable[[int], Access] | None = None
+    asked_at: float | None = None  # when the question that this answers was shown
 
     def access_to(self, channel_id: int) -> Access:
         if channel_id == self.channel_id:

@@ -43,7 +43,8 @@ class ServerSettings:
 
     def typist(self, request: Request) -> Typist:
         """Return what is needed to read the times that this person types here."""
-        return Typist(request.language, self.language, self.timezone, questions.asker(request))
+        ask = questions.asker(request)
+        return Typist(request.language, self.language, self.timezone, ask, request.asked_at)
 
     def check_on(self, game: str) -> None:
         if game in self.games_off:

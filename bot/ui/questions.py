@@ -27,11 +27,12 @@ class Asked:
     data: dict[str, Any]  # the interaction's, as Discord sent it
     answers: dict[str, int]  # to its earlier questions
     key: str
+    at: float | None = None
 
 
 async def show(db: Database, interaction: discord.Interaction, question: Question) -> None:
     request = request_of(interaction)
-    asked = Asked(dict(interaction.data or {}), dict(request.answers), question.key)
+    asked = Asked(dict(interaction.data or {}), dict(request.answers), question.key, request.now)
     await db.write(drafts.keep, request, request.id, asked)
     style = ButtonStyle.danger if question.grave else ButtonStyle.primary
     buttons = [
@@ -61,6 +62,7 @@ async def restore(
     data: Any = asked.data
     interaction.data = data
     interaction.extras |= {"answers": asked.answers | {asked.key: choice}, STANDS_IN: True}
+    interaction.extras["asked_at"] = asked.at
     return True
 
 

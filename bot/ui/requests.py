@@ -45,4 +45,5 @@ def request_of(interaction: discord.Interaction) -> Request:
         language=language_of(interaction),
         answers=interaction.extras.get("answers", {}),
         access_elsewhere=partial(_access, member) if member else None,
+        asked_at=interaction.extras.get("asked_at"),
     )

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support.challenge import Event, board_file
-from tests.support.hall import labels, refused
+from tests.support.hall import labels, refused, said
 from tests.support.times import DAY, HOUR
 
 
@@ -72,3 +72,17 @@ async def test_two_readings_are_buttons_and_the_same_as_the_suggestions(hall, ev
     assert labels(asked.response.message) == [*readings, "Cancel"]
     await hall.agree(hall.host, asked, "2 months")
     assert "Length: 2 months" in event.heard
+
+
+@pytest.mark.parametrize(("option", "typed"), [("starts", "10:30"), ("lasts", "until 10:30")])
+async def test_a_time_that_passes_before_its_answer_is_not_swapped_for_the_other(
+    hall, event, option, typed
+):
+    await hall.wait((22 * HOUR - hall.now) % DAY)
+    given = {option: f"{typed} UTC"}
+    asked = await hall.type(hall.host, "challenge open", board=board_file(), **given)
+    tonight, tomorrow, _cancel = labels(asked.response.message)
+    await hall.wait(HOUR)
+    again = await hall.agree(hall.host, asked, tonight)
+    assert labels(again.response.message) == [tomorrow, "Cancel"]
+    assert "Your challenge is posted" in said(await hall.agree(hall.host, again))
