@@ -243,7 +243,7 @@ def has_pictures(db: Connection, proof_id: int) -> bool:
     return db.scalar(select(proof_pictures.c.number).where(*held).limit(1)) is not None
 
 
-def settled_with_pictures(db: Connection, before: float) -> Sequence[int]:
+def settled_with_pictures(db: Connection, before: float, guild_id: int | None) -> Sequence[int]:
     """Return the proofs that hold pictures, though they stopped waiting before a time."""
     held = select(proof_pictures.c.proof_id).where(func.length(proof_pictures.c.content) > 0)
     ended = select(challenges.c.id).where(challenges.c.ended_at <= before)
@@ -251,6 +251,8 @@ def settled_with_pictures(db: Connection, before: float) -> Sequence[int]:
         func.coalesce(verdicts.c.at, proofs.c.sent_at) <= before
     )
     query = select(proofs.c.id).outerjoin(verdicts).where(proofs.c.id.in_(held))
+    if guild_id:
+        query = query.where(proofs.c.guild_id == guild_id)
     return db.scalars(query.where(judged | proofs.c.challenge_id.in_(ended))).all()
 
 

@@ -69,11 +69,12 @@ def _rows_fit(db: Connection, guild_id: int, kind: Rows, space: Space) -> bool:
     whole = space.size * _DISK_SHARE
     everyones = room.of_database(db) - sum(each.size for each in room.of_pictures(db))
     left = min(whole - everyones, space.spare)
-    return room.of_rows(db, guild_id, kind) <= max(left, whole * _ALWAYS, MB)
+    sizes = {each: room.of_rows(db, guild_id, each) for each in Rows}
+    return sum(sizes.values()) <= left or sizes[kind] <= max(whole * _ALWAYS, MB)
 
 
 def check_rows(db: Connection, guild_id: int, kind: Rows) -> None:
-    """Refuse more rows of a kind to a server that has more of them than there is room left."""
+    """Refuse more rows of a kind to a server whose rows take more than the room that is left."""
     disk = room.disk(db)
     if not disk.known:
         return

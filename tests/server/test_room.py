@@ -141,6 +141,21 @@ async def test_a_server_with_too_many_plays_stops_only_its_own_plays(hall):
     assert "no room" not in said(await other.type(other.host, "coin"))
 
 
+@pytest.mark.sqlite
+async def test_a_server_has_one_share_for_all_kinds_of_row(hall):
+    """Its plays and its lists would each fit in what is left, and together do not."""
+    numbers = "WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 3000) "
+    plays = "INSERT INTO plays SELECT id, :guild, 1, 'coin', :words, 0, '{}', 0, 0 FROM n"
+    lists = "INSERT INTO saved SELECT :guild, 'word list', id, id, 1, :words, '5x5', '' FROM n"
+    values = {"guild": hall.guild.id, "words": f'["{"x" * 300}"]'}
+    for rows in (plays, lists):
+        await hall.env.bot.db.write(lambda db, rows=rows: db.execute(text(numbers + rows), values))
+    resize(hall, 5 * (await hall.env.bot.db.read(room.of_database) + 2 * MB))
+    assert "no room on my disk" in refused(await hall.type(hall.host, "coin"))
+    other = hall.elsewhere()
+    assert "no room" not in said(await other.type(other.host, "coin"))
+
+
 async def test_chips_on_a_craps_table_can_be_played_out_past_the_limit(hall, monkeypatch):
     monkeypatch.setattr("bot.services.casino.plays.MAX_A_DAY", 1)
     await hall.type(hall.host, "craps", stake="5")

@@ -18,14 +18,14 @@ _WAY_ON = message(
 
 
 def check(db: Connection, proof: Proof, pictures: Sequence[Picture], now: float) -> None:
-    """Refuse pictures that do not fit, even once those kept only for **Undo** have gone."""
+    """Refuse pictures that do not fit, even without those that their server keeps for **Undo**."""
     size = sum(len(each.content) for each in pictures)
     if not size:
         return
     try:
         room.check_pictures(db, proof.guild_id, proof.user_id, size)
     except OutOfRoomError:
-        _release_settled(db, now)
+        _release_settled(db, now, proof.guild_id)
         try:
             room.check_pictures(db, proof.guild_id, proof.user_id, size)
         except OutOfRoomError as error:
@@ -55,8 +55,8 @@ def release_unposted(db: Connection, now: float) -> None:
     _release_settled(db, now - DAY)
 
 
-def _release_settled(db: Connection, before: float) -> None:
-    for proof_id in proofs.settled_with_pictures(db, before):
+def _release_settled(db: Connection, before: float, guild_id: int | None = None) -> None:
+    for proof_id in proofs.settled_with_pictures(db, before, guild_id):
         post = outbox.get(db, posts.proof_key(proof_id))
         if post is None or post.message_id:  # or else they are still on their way
             proofs.release_pictures(db, proof_id)
