@@ -1,5 +1,7 @@
 """`/words`: a server's word lists, and collecting squares for one."""
 
+from dataclasses import replace
+
 import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
@@ -258,7 +260,8 @@ class Words(BaseCog):
         upload = await self.db.read(list_drafts.get_lists, request_of(interaction), upload_id)
         await self.act(interaction, drafts.take, list_drafts.ListDraft, upload_id)
         text = _("The old list stays. Here is the new one, to save under another name.")
-        await update(interaction, Screen(text, uploads=[await _as_file(upload.lists[0])]))
+        file = await _as_file(replace(upload.lists[0], name=upload.name))
+        await update(interaction, Screen(text, uploads=[file]))
 
     @words.command(description=mark("Delete a saved list"))
     @app_commands.describe(name=mark("Which list"))
