@@ -87,9 +87,8 @@ class Holding(NamedTuple):
 
 
 def of_pictures(db: Connection) -> Sequence[Holding]:
-    """Return the bytes of pictures that each member holds on each server."""
-    owner = proofs.c["guild_id", "user_id"]
-    content = proof_pictures.c.content
-    query = select(*owner, func.sum(func.length(content))).join_from(proof_pictures, proofs)
-    rows = db.execute(query.where(func.length(content) > 0).group_by(*owner))
-    return [*map(Holding._make, rows)]
+    """Return the size of each picture that is held, with its server and sender."""
+    # To group these, SQLite would copy every picture's bytes, and hold up the writer for seconds.
+    size = func.length(proof_pictures.c.content)
+    query = select(*proofs.c["guild_id", "user_id"], size).join_from(proof_pictures, proofs)
+    return [*map(Holding._make, db.execute(query.where(size > 0)))]
