@@ -83,6 +83,13 @@ async def test_a_board_that_lacks_a_proved_task_asks_and_rewording_does_not(hall
     assert ("taken off" in kept.content, labels(kept), len(kept.attachments)) == (True, [], 1)
 
 
+async def test_a_board_that_lacks_a_rejected_proofs_task_asks_too(hall, event):
+    await event.open(reviewed=True)
+    await event.reject(hall.host, await event.submit(hall.member("Ada"), "A1"))
+    asked = await hall.type(hall.host, "challenge edit", board=board_file(["Puffin", *TASKS[1:]]))
+    assert "`A1 Heron`, so 1 proof" in refused(asked)
+
+
 async def test_a_form_that_was_open_while_the_board_changed_is_refused(hall, event):
     await event.open()
     player = hall.member("Ada")

@@ -237,10 +237,8 @@ def _follow_tasks(
 ) -> None:
     """Move proofs and news to where their tasks now are, and redraw the posts that this changes."""
     old = before.board
-    counting = proofs.by_square(
-        db, before.id, [ProofStatus.ARRIVING, ProofStatus.WAITING, ProofStatus.APPROVED]
-    )
-    lost = {square: n for square, n in sorted(counting.items()) if square not in places}
+    held = proofs.by_square(db, before.id, set(ProofStatus) - {ProofStatus.DROPPED})
+    lost = {square: n for square, n in sorted(held.items()) if square not in places}
     if lost:
         _confirm_loss(request, old, lost)
     changed = [
